@@ -1,0 +1,192 @@
+// The second stage as typed SSA with block arguments. There is no undefined value.
+#pragma once
+
+#include <llvm/ADT/APInt.h>
+#include <llvm/ADT/SmallVector.h>
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "passes/ir/types.h"
+#include "passes/support/diagnostic.h"
+
+namespace stagecraft::ir {
+
+using ValueId = std::uint32_t;  ///< Indexes Function::values.
+using BlockId = std::uint32_t;  ///< Indexes Function::blocks.
+using TextId = std::uint32_t;   ///< Indexes Module::texts. 0 is the empty text.
+using PlaceId = std::uint32_t;  ///< Indexes Module::places. 0 is nowhere.
+inline constexpr std::uint32_t none = ~0U;
+
+/// Operations mean what they mean in C++ after the usual conversions: arithmetic is on `int` or wider, both operands
+/// have one type (but for a shift's count), and signed overflow is undefined. Types of values are unqualified.
+enum class Opcode : std::uint8_t {
+  // These stand in no block, and may be used anywhere.
+  Constant,       ///< Function::constants[index], for any scalar type. A pointer constant is an address, such as null.
+  String,         ///< A `const char*` to the literal Module::texts[index].
+  Parameter,      ///< Function::parameters[index].
+  SlotAddress,    ///< Points to Function::slots[index].
+  GlobalAddress,  ///< Points to Module::globals[index].
+
+  BlockArgument,  ///< Listed in Block::arguments.
+
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  And,
+  Or,
+  Xor,
+  ShiftLeft,
+  ShiftRight,  // And, Or and Xor take bools too.
+  Equal,
+  NotEqual,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  Negate,
+  Complement,
+  Not,
+  Convert,  ///< Between any two scalar types, as a C cast does. Between class pointers, as `static_cast` does.
+  Select,   ///< (condition, if true, if false).
+  Math,     ///< The pure <cmath> function Module::texts[index], such as "sin", overloaded on the operands' types.
+
+  Offset,          ///< (pointer, integer): `pointer + integer`.
+  Distance,        ///< (pointer, pointer): their difference, a `long`.
+  ElementAddress,  ///< (pointer to array, integer): `&(*pointer)[integer]`. An array decays with index 0.
+  FieldAddress,    ///< (pointer to record): field `index`. A bit-field's is used only by Load and Store.
+  Load,            ///< (pointer). Of a scalar or a trivial record. An effect if the pointee is volatile.
+  Store,           ///< (pointer, value).
+
+  Call,          ///< (holes...): Module::forms[index]. With Form::is_lvalue the result points to what it designates.
+  CallFunction,  ///< (arguments...): Module::functions[index].
+  Construct,     ///< (slot address, holes...): begins the slot's life, initialized by Module::forms[index].
+  Destroy,       ///< (slot address): ends the life of a slot that is not trivial.
+
+  Assume,     ///< (condition).
+  Pragma,     ///< The next loop header is to carry `#pragma` Module::texts[index].
+  RollBegin,  ///< An unrolled loop that the user wants rolled begins.
+  RollTrip,   ///< One of its trips begins.
+  RollEnd,    ///< It is over.
+};
+
+struct Value {
+  Opcode opcode = Opcode::Constant;
+  TypeId type = builtin::Void;
+  std::uint32_t index = 0;
+  llvm::SmallVector<ValueId, 2> operands = {};
+  TextId name = 0;  ///< Of the source variable that held it.
+  PlaceId place = 0;
+};
+
+struct Edge {
+  BlockId target = none;
+  llvm::SmallVector<ValueId, 2> arguments = {};
+};
+
+enum class Exit : std::uint8_t {
+  Jump,         ///< To edges[0].
+  Branch,       ///< On `value`: to edges[0] if true, else to edges[1].
+  Switch,       ///< On `value`: to edges[i] for the constant cases[i], else to the last edge.
+  Return,       ///< `value`, or none. See Passing.
+  Unreachable,  ///< After a call that does not return.
+  Trap,         ///< Stops the program.
+};
+
+struct Terminator {
+  Exit kind = Exit::Unreachable;
+  ValueId value = none;
+  llvm::SmallVector<Edge, 2> edges = {};
+  std::vector<ValueId> cases = {};
+  PlaceId place = 0;
+};
+
+struct Block {
+  std::vector<ValueId> arguments;
+  std::vector<ValueId> operations;
+  Terminator terminator;
+};
+
+/// A local object in memory. A trivial one needs no Construct, and is indeterminate until it is written.
+struct Slot {
+  TypeId type = 0;
+  TextId name = 0;
+};
+
+enum class Passing : std::uint8_t {
+  Value,      ///< The IR value is the C++ value.
+  Reference,  ///< The IR value points to what the reference designates.
+  Object,     ///< A class by value: the IR value points to the parameter, or to the live slot that is returned.
+};
+
+struct Parameter {
+  std::string name;  ///< Empty if the source gives none. The object of a member function is the pointer "this".
+  TypeId type = 0;   ///< Of the IR value.
+  Passing passing = Passing::Value;
+  bool is_restrict = false;
+  bool is_rvalue_reference = false;
+};
+
+struct Function {
+  std::string name;  ///< Qualified, for an entry.
+  bool is_entry = false;
+  bool is_extern_c = false;
+  PlaceId place = 0;
+  std::vector<Parameter> parameters;
+  Parameter result;
+
+  std::vector<Block> blocks;           ///< Block 0 is the start, and no edge leads to it.
+  std::vector<Value> values;           ///< May hold values that nothing uses any more.
+  std::vector<llvm::APInt> constants;  ///< Integers at their type's width; floating values as their bits.
+  std::vector<Slot> slots;
+};
+
+/// First-stage data that reached the second stage.
+struct Data {
+  TypeId type = 0;
+  enum class Kind : std::uint8_t { Scalar, Text, List } kind = Kind::Scalar;
+  llvm::APInt bits = {};            ///< Scalar.
+  std::string text = {};            ///< Text: a `const char*` or a string.
+  std::vector<Data> elements = {};  ///< List: what stands between the braces of an array, aggregate or container.
+};
+
+/// An object or function of the user's program, or a constant table of ours.
+struct Global {
+  std::string name;  ///< Qualified. For a table, a suggestion.
+  TypeId type = 0;
+  bool is_table = false;
+  Data contents = {};  ///< Of a table.
+};
+
+enum class Effects : std::uint8_t { None, ReadsMemory, Any };
+
+/// An operation that the passes do not look into: a C++ expression with holes for its operands. `$0` is the value of
+/// operand 0, in its exact type. `$&0` is the lvalue that operand 0 points to, and `$c0` is that lvalue as const.
+/// `$$` is a dollar sign. A hole appears at most once.
+struct Form {
+  std::string text;
+  Effects effects = Effects::Any;
+  bool is_lvalue = false;
+  /// If the form is only a call of a C function or of a function pointer, the same in C; otherwise empty.
+  std::string c_text = {};
+  std::string c_callee = {};  ///< The function that `c_text` needs declared, if any.
+  TypeId c_callee_type = 0;
+  std::string c_header = {};  ///< The standard header that declares it, if one does.
+};
+
+struct Module {
+  TypeTable types;
+  std::vector<Function> functions;  ///< The entries come first.
+  std::vector<Global> globals;
+  std::vector<Form> forms;
+  std::vector<std::string> texts = {""};
+  std::vector<Place> places = {{}};
+  /// Declarations, in C++, of the local classes and enums that bodies may name, by the name of the type.
+  std::map<std::string, std::string> local_types;
+};
+
+}  // namespace stagecraft::ir

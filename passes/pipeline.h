@@ -1,0 +1,45 @@
+// From the graph that the first stage traced to the text of the second stage.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "passes/ir/ir.h"
+#include "passes/support/diagnostic.h"
+
+namespace stagecraft {
+
+enum class Control : std::uint8_t { Structured, Sese, Goto };
+
+struct PassOptions {
+  Control control = Control::Structured;
+  bool algebraic = false;  ///< --fp=algebraic
+  bool roll = true;        ///< --roll=auto
+  bool parallel = false;
+  bool explain = false;
+  bool narrow_types = false;  ///< For --emit=c.
+  bool verify = false;        ///< Runs the verifier after each pass.
+};
+
+/// Runs the passes over every function, in their order.
+void optimize(ir::Module& module, const PassOptions& options, Diagnostics& diagnostics);
+
+struct EmitOptions {
+  std::set<std::string> reserved_names;  ///< Macros, and names that a local must not hide.
+  bool helpers_inside = false;           ///< Declares helper functions in the body, where nothing can go before it.
+  bool line_marks = false;               ///< Writes `#line` before each statement.
+};
+
+struct EmittedEntry {
+  std::string helpers;             ///< Functions to put before the entry's declaration.
+  std::string body;                ///< From `{` to `}`, a statement a line, indented by two spaces a level.
+  std::vector<ir::PlaceId> lines;  ///< Where each line of the body came from.
+  std::set<std::string> headers;   ///< Standard headers that the text needs, such as "cmath".
+};
+
+/// The C++ text of an entry of an optimized module.
+EmittedEntry emit_cpp(const ir::Module& module, std::size_t entry, const PassOptions& options, const EmitOptions& emit);
+
+}  // namespace stagecraft

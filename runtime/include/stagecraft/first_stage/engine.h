@@ -1,0 +1,46 @@
+// What a first stage asks of the engine. Internal: it changes with the tool.
+#pragma once
+
+namespace stage::engine {
+
+using Word = unsigned;
+using Size = decltype(sizeof 0);
+
+/// Appends one operation to the current path. The engine does not look into it.
+void emit(const Word* words, Size count) noexcept;
+
+/// Returns twice, with true and later with false. The operation emitted last holds the condition.
+bool branch() noexcept;
+
+/// Ends the current path. The operation emitted last says how.
+[[noreturn]] void end_path() noexcept;
+
+/// Numbers a string of bytes by its contents. The numbers hold on all paths, and the bytes reach the translator.
+Word intern(const void* bytes, Size count) noexcept;
+
+/// Traces a function's body. It is given a copy of the bytes that the function was requested with.
+using Body = void (*)(const void* statics);
+
+/// The number of the second-stage function that `body` traces for these bytes. A new one is traced later, from the
+/// state in which the first stage began. Entries are numbered first, in the order of their requests.
+Word request_function(Body body, const void* statics, Size count) noexcept;
+
+/// Defined by the two-stage program: requests each entry.
+void request_entries();
+
+/// Stops the first stage with an error at the user's current line.
+[[noreturn]] void fail(const char* message) noexcept;
+
+/// As a crash does: ends the path in a trap if a second-stage condition led here, and otherwise fails.
+[[noreturn]] void fault(const char* message) noexcept;
+
+/// Finds the heap block or the global that `pointer` points into, or just past. False if there is none.
+bool find_object(const void* pointer, const void** begin, Size* size) noexcept;
+
+/// Bracket an unrolled loop that may stay a loop instead. When the trips that emit something pass the budget for one
+/// nest, the engine gives up on the function and reports the loops of the nest.
+void enter_loop(Word loop) noexcept;
+void begin_trip() noexcept;
+void leave_loop() noexcept;
+
+}  // namespace stage::engine

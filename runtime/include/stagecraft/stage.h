@@ -1,0 +1,39 @@
+// The marks and the library of Stagecraft. Without the tool they mean what they say here, so an annotated file is
+// ordinary C++.
+#pragma once
+
+#include <cassert>
+#include <cstdlib>
+
+// The tool defines this macro in order to find the entries.
+#ifndef STAGED
+#define STAGED
+#endif
+
+namespace stage {
+
+/// A value of the second stage: known at run time.
+template <class T>
+using dyn = T;
+
+/// A value of the first stage: known at build time.
+template <class T>
+using static_ = T;
+
+/// Makes `x` a first-stage value, with one path for each value in [lo, hi). Aborts outside that range.
+template <class T, class Lo, class Hi>
+T split(T x, Lo lo, Hi hi) {
+  if (x < static_cast<T>(lo) || x >= static_cast<T>(hi)) std::abort();
+  return x;
+}
+
+/// States a fact for range analysis.
+inline void assume([[maybe_unused]] bool fact) { assert(fact); }
+
+/// Before an unrolled loop: rolls it back into a loop, with tables if need be.
+inline void roll() {}
+
+/// Before a loop: keeps it a loop, with `#pragma text` above it.
+inline void pragma(const char* /*text*/) {}
+
+}  // namespace stage

@@ -1,0 +1,13 @@
+find_package(doctest REQUIRED)
+add_library(unit_main OBJECT main.cpp)
+
+# Each folder is one test program.
+function(add_unit_tests folder library)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources} $<TARGET_OBJECTS:unit_main>)
+  target_link_libraries(${folder}_tests PRIVATE doctest::doctest ${library})
+  add_test(NAME unit.${folder} COMMAND ${folder}_tests)
+endfunction()
+
+add_unit_tests(passes stagecraft_passes)
+add_unit_tests(translator stagecraft_translator)

@@ -1,0 +1,1 @@
+#include "translator/front_end/front_end.h"

@@ -1,0 +1,48 @@
+// Compiles a two-stage program with joins inserted, and runs it once in a process of its own.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "translator/front_end/front_end.h"
+
+namespace stagecraft {
+
+struct RunOptions {
+  std::string library_directory;  ///< Holds the engine.
+  std::vector<std::string> link;  ///< --link
+  std::uint64_t max_operations = 20'000'000;
+  std::uint64_t max_variants = 200'000;  ///< Distinct first-stage states at one join.
+  double timeout_seconds = 60;
+};
+
+/// A stretch of one path that nothing joins in the middle.
+struct TracedBlock {
+  /// Each operation is a count of words, an index into Trace::places, and then the words that were emitted.
+  std::vector<std::uint32_t> words;
+  /// None where the path ends, one for a jump, and two for a branch: first true, then false.
+  std::vector<std::uint32_t> successors;
+  bool traps = false;  ///< The path ended in a crash.
+};
+
+struct TracedFunction {
+  std::vector<TracedBlock> blocks;  ///< Block 0 is the start.
+};
+
+struct Trace {
+  std::vector<TracedFunction> functions;  ///< As engine::request_function numbered them.
+  std::vector<std::string> interned;      ///< As engine::intern numbered them.
+  std::vector<Place> places;              ///< In the user's source. Index 0 is nowhere.
+  std::set<unsigned> long_loops;          ///< If there are any, the functions are incomplete.
+  std::vector<std::string> files_read;
+  double compile_seconds = 0;
+  double run_seconds = 0;
+};
+
+/// Throws InputError, at the user's line, if the first stage does not compile, link or finish.
+Trace run_first_stage(const Compilation& compilation, const TwoStageProgram& program, const RunOptions& options,
+                      Diagnostics& diagnostics);
+
+}  // namespace stagecraft
