@@ -149,9 +149,9 @@ struct Function {
 struct Data {
   TypeId type = 0;
   enum class Kind : std::uint8_t { Scalar, Text, List } kind = Kind::Scalar;
-  llvm::APInt bits = {};            ///< Scalar.
-  std::string text = {};            ///< Text: a `const char*` or a string.
-  std::vector<Data> elements = {};  ///< List: what stands between the braces of an array, aggregate or container.
+  llvm::APInt bits = llvm::APInt();  ///< Scalar.
+  std::string text = {};             ///< Text: a `const char*` or a string.
+  std::vector<Data> elements = {};   ///< List: what stands between the braces of an array, aggregate or container.
 };
 
 /// An object or function of the user's program, or a constant table of ours.
