@@ -42,4 +42,10 @@ struct EmittedEntry {
 /// The C++ text of an entry of an optimized module.
 EmittedEntry emit_cpp(const ir::Module& module, std::size_t entry, const PassOptions& options, const EmitOptions& emit);
 
+/// A whole optimized module as self-contained C11. What C cannot express is an InputError.
+std::string emit_c(const ir::Module& module, const PassOptions& options);
+
+/// The graphs of an optimized module for Graphviz, with their regions as clusters.
+std::string emit_cfg(const ir::Module& module, const PassOptions& options);
+
 }  // namespace stagecraft
