@@ -1,0 +1,36 @@
+"""Csmith's programs, as C++, with STAGED on every function."""
+
+import random
+import re
+import subprocess
+import tempfile
+
+PRELUDE = """\
+// cxxflags: -isystem /usr/include/csmith -Wno-narrowing
+#include <csmith.h>
+#include <stagecraft/stage.h>
+"""
+FEATURES = ["bitfields", "unions", "volatiles", "jumps", "structs", "pointers", "packed-struct"]
+SHORTEST = 2500  # Many seeds give a function that only returns a constant.
+
+
+def draw(draws: random.Random) -> str:
+    options = [f"--no-{feature}" for feature in FEATURES if draws.random() < 0.3]
+    sizes = {"funcs": draws.randint(2, 5), "block-size": draws.randint(2, 4), "block-depth": draws.randint(2, 4),
+             "expr-complexity": draws.randint(2, 6), "array-dim": 2, "array-len-per-dim": 4, "struct-fields": 5}
+    for name, size in sizes.items():
+        options += [f"--max-{name}", str(size)]
+    with tempfile.TemporaryDirectory() as folder:  # Csmith leaves a file in its working directory.
+        return subprocess.check_output(["csmith", "--seed", str(draws.getrandbits(32)), "--lang-cpp", "--cpp11",
+                                        "--concise", "--no-argc", *options], cwd=folder, text=True)
+
+
+def generate(seed: int) -> str:
+    """Declarations, among them a function `run` that prints."""
+    draws = random.Random(seed)
+    text = draw(draws)
+    while len(text) - text.index("func_1(void)\n") < SHORTEST:
+        text = draw(draws)
+    text = text.replace('#include "csmith.h"', "").replace("int main (void)", "int run()")
+    text = re.sub(r"^(static .*\bfunc_\d+\(.*\))\n\{", r"STAGED \1 {", text, flags=re.MULTILINE)
+    return re.sub(r"\n\s*\n", "\n", re.sub(r"\n\s*\{ *\n", " {\n", text))
