@@ -1,0 +1,136 @@
+#include "passes/ir/uses.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+#include <utility>
+
+#include "passes/ir/queries.h"
+
+namespace stagecraft::ir {
+
+std::vector<std::uint32_t> count_uses(const Function& function) {
+  std::vector<std::uint32_t> counts(function.values.size());
+  for_each_use(function, [&](ValueId used) { ++counts[used]; });
+  return counts;
+}
+
+std::vector<BlockId> defining_blocks(const Function& function) {
+  std::vector<BlockId> blocks(function.values.size(), none);
+  for (BlockId block = 0; block < function.blocks.size(); ++block) {
+    for (const ValueId id : function.blocks[block].arguments) blocks[id] = block;
+    for (const ValueId id : function.blocks[block].operations) blocks[id] = block;
+  }
+  return blocks;
+}
+
+void Replacements::replace(ValueId old_value, ValueId new_value) {
+  new_value = resolve(new_value);
+  if (new_value == old_value) return;
+  if (old_value >= next_.size()) next_.resize(old_value + 1, none);
+  next_[old_value] = new_value;
+}
+
+ValueId Replacements::resolve(ValueId id) {
+  ValueId last = id;
+  while (is_replaced(last)) last = next_[last];
+  while (id != last) id = std::exchange(next_[id], last);
+  return last;
+}
+
+bool Replacements::apply(Function& function) {
+  if (empty()) return false;
+  std::vector<bool> is_removed(function.values.size());
+  for (ValueId id = 0; id < next_.size(); ++id) {
+    if (next_[id] == none) continue;
+    is_removed[id] = true;
+    Value& successor = function.values[resolve(id)];
+    if (successor.name == 0 && !is_leaf(successor.opcode)) successor.name = function.values[id].name;
+  }
+  remove_block_arguments(function, is_removed);
+  for (Block& block : function.blocks) std::erase_if(block.operations, [&](ValueId id) { return is_removed[id]; });
+  for_each_use(function, [&](ValueId& used) { used = resolve(used); });
+  next_.clear();
+  return true;
+}
+
+void remove_block_arguments(Function& function, const std::vector<bool>& is_removed) {
+  for (Block& block : function.blocks) {
+    for (Edge& edge : block.terminator.edges) {
+      const std::vector<ValueId>& receivers = function.blocks[edge.target].arguments;
+      std::size_t kept = 0;
+      for (std::size_t i = 0; i < receivers.size(); ++i)
+        if (!is_removed[receivers[i]]) edge.arguments[kept++] = edge.arguments[i];
+      edge.arguments.resize(kept);
+    }
+  }
+  for (Block& block : function.blocks) std::erase_if(block.arguments, [&](ValueId id) { return is_removed[id]; });
+}
+
+bool remove_unreachable_blocks(Function& function) {
+  std::vector<BlockId> numbers(function.blocks.size(), none);
+  std::vector<BlockId> reached = {0};
+  numbers[0] = 0;
+  for (std::size_t next = 0; next < reached.size(); ++next)
+    for (const Edge& edge : function.blocks[reached[next]].terminator.edges)
+      if (std::exchange(numbers[edge.target], 0) == none) reached.push_back(edge.target);
+  if (reached.size() == function.blocks.size()) return false;
+
+  std::vector<Block> kept;
+  kept.reserve(reached.size());
+  for (BlockId block = 0; block < numbers.size(); ++block) {
+    if (numbers[block] == none) continue;
+    numbers[block] = static_cast<BlockId>(kept.size());
+    kept.push_back(std::move(function.blocks[block]));
+  }
+  for (Block& block : kept)
+    for (Edge& edge : block.terminator.edges) edge.target = numbers[edge.target];
+  function.blocks = std::move(kept);
+  return true;
+}
+
+void compact(Function& function) {
+  std::vector<Value> values;
+  std::vector<llvm::APInt> constants;
+  std::vector<Slot> slots;
+  llvm::DenseMap<std::pair<TypeId, llvm::APInt>, ValueId> known_constants;
+  llvm::DenseMap<std::pair<Opcode, std::uint32_t>, ValueId> known_leaves;
+  values.reserve(function.values.size());
+  const auto keep = [&](Value& value) {
+    const auto id = static_cast<ValueId>(values.size());
+    if (value.opcode == Opcode::Constant) {
+      const auto [found, is_new] = known_constants.try_emplace({value.type, function.constants[value.index]}, id);
+      if (!is_new) return found->second;
+      value.index = static_cast<std::uint32_t>(constants.size());
+      constants.push_back(found->first.second);
+    } else if (is_leaf(value.opcode)) {
+      const auto [found, is_new] = known_leaves.try_emplace({value.opcode, value.index}, id);
+      if (!is_new) return found->second;
+      if (value.opcode == Opcode::SlotAddress) {
+        slots.push_back(function.slots[value.index]);
+        value.index = static_cast<std::uint32_t>(slots.size() - 1);
+      }
+    }
+    values.push_back(std::move(value));
+    return id;
+  };
+  std::vector<ValueId> numbers(function.values.size(), none);
+  const auto renumber = [&](ValueId& id) {
+    if (numbers[id] == none) numbers[id] = keep(function.values[id]);
+    id = numbers[id];
+  };
+  for (Block& block : function.blocks) {
+    for (ValueId& id : block.arguments) renumber(id);
+    for (ValueId& id : block.operations) renumber(id);
+  }
+  // `values` never grows past what was reserved, so the references stay valid.
+  for (Block& block : function.blocks) {
+    for (const ValueId id : block.operations)
+      for (ValueId& operand : values[id].operands) renumber(operand);
+    for_each_terminator_use(block.terminator, renumber);
+  }
+  function.values = std::move(values);
+  function.constants = std::move(constants);
+  function.slots = std::move(slots);
+}
+
+}  // namespace stagecraft::ir
