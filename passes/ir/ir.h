@@ -131,6 +131,19 @@ struct Parameter {
   bool is_rvalue_reference = false;
 };
 
+struct Reduction {
+  ValueId accumulator = none;  ///< An argument of the loop's header.
+  std::string operation;       ///< As OpenMP spells it.
+};
+
+/// A loop whose trips are proven independent. Its header compares `counter` with a bound and is its only exit.
+struct ParallelLoop {
+  ValueId counter = none;  ///< An argument of the header.
+  std::string directive;   ///< Such as "omp parallel for".
+  std::vector<Reduction> reductions = {};
+  std::vector<std::uint32_t> private_slots = {};
+};
+
 struct Function {
   std::string name;  ///< Qualified, for an entry.
   bool is_entry = false;
@@ -143,6 +156,10 @@ struct Function {
   std::vector<Value> values;           ///< May hold values that nothing uses any more.
   std::vector<llvm::APInt> constants;  ///< Integers at their type's width; floating values as their bits.
   std::vector<Slot> slots;
+
+  // Advice for the emitter, from the last passes. The function means the same without it.
+  std::vector<ParallelLoop> parallel_loops;
+  std::map<ValueId, TypeId> narrow_types;  ///< A smaller integer type that holds all that the value can be.
 };
 
 /// First-stage data that reached the second stage.
