@@ -13,11 +13,13 @@ bool is_commutative(Opcode opcode) {
 
 std::string_view name_of(Opcode opcode) {
   static constexpr std::string_view names[] = {
-      "constant", "string", "parameter", "slot", "global", "argument", "add", "subtract", "multiply", "divide",
-      "remainder", "and", "or", "xor", "shift_left", "shift_right", "equal", "not_equal", "less", "less_equal",
-      "greater", "greater_equal", "negate", "complement", "not", "convert", "select", "math", "offset", "distance",
-      "element", "field", "load", "store", "call", "call_function", "construct", "destroy", "assume", "pragma",
-      "roll_begin", "roll_trip", "roll_end"};
+      "constant",      "string",      "parameter",  "slot",      "global",  "argument",   "add",
+      "subtract",      "multiply",    "divide",     "remainder", "and",     "or",         "xor",
+      "shift_left",    "shift_right", "equal",      "not_equal", "less",    "less_equal", "greater",
+      "greater_equal", "negate",      "complement", "not",       "convert", "select",     "math",
+      "offset",        "distance",    "element",    "field",     "load",    "store",      "call",
+      "call_function", "construct",   "destroy",    "assume",    "pragma",  "roll_begin", "roll_trip",
+      "roll_end"};
   static_assert(std::size(names) == static_cast<std::size_t>(Opcode::RollEnd) + 1);
   return names[static_cast<std::size_t>(opcode)];
 }

@@ -29,7 +29,7 @@ b1(%i: int, %total: long):
   branch %1, b2, b3
 b2:
   %2: double = math "fma" -0.0, 1e+20, -inf
-  %i.1: int = call pure "f($0, $1, $2)" %2, (float)0.5, (long double)0xcp-3
+  %i.1: int = call pure "f($0, $1, $2)" %2, (float)0.5, (long double)0x1.8p0
   switch %0, (Mode)1: b3, (Mode)200: b3, b1(%i.1, %total)
 b3:
   destroy $0
