@@ -22,6 +22,7 @@ struct StagingOptions {
   bool self_contained = false;             ///< For --emit=c: the user's helpers become second-stage functions.
   std::set<unsigned> long_loops = {};      ///< Loops that a run of the first stage found too long to unroll.
   std::set<std::string> bound_names = {};  ///< The `static_` parameters that --bind gives values for.
+  std::string only_entry = {};             ///< If not empty, the OpenEntry::name of the one entry to stage.
 };
 
 class FrontEnd {

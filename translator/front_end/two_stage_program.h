@@ -19,8 +19,15 @@ struct EntrySite {
   std::size_t body_end = 0;           ///< After the closing brace.
   bool is_member = false;
   bool is_in_class = false;             ///< Defined inside its class.
+  bool is_bound = false;                ///< An open entry: `declaration` is that of the overload that --bind adds.
   std::vector<std::string> namespaces;  ///< Around it, outermost first.
   std::string declaration;              ///< Without the body, for --header.
+};
+
+/// An entry with `static_` parameters that `stage::specialize` can name: no member, and not overloaded.
+struct OpenEntry {
+  std::string name;                       ///< Qualified, as code at the end of the file would write it.
+  std::vector<std::string> static_names;  ///< For each parameter: its name if it is `static_`, and otherwise empty.
 };
 
 /// A variable of the first stage that may keep paths apart, for the errors that name one.
@@ -51,6 +58,7 @@ struct TwoStageProgram {
   /// The types, the forms, and for each entry a function with its signature and no blocks.
   ir::Module module;
   std::vector<EntrySite> entries;  ///< Parallel to module.functions.
+  std::vector<OpenEntry> open_entries;
   std::set<std::string> reserved_names;
   std::vector<StageRemark> remarks;
 };

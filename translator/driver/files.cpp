@@ -1,0 +1,115 @@
+#include "translator/driver/files.h"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/SHA256.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <deque>
+
+#include "passes/support/diagnostic.h"
+
+namespace stagecraft {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+void check_written(const fs::path& path, std::error_code error) {
+  if (!error) return;
+  throw InputError(
+      {}, "cannot write " + (path.empty() ? "the output" : "'" + path.string() + "'") + ": " + error.message());
+}
+
+void write_stream(llvm::raw_fd_ostream& stream, const OutputFile& output) {
+  stream << output.contents;
+  stream.flush();
+  const std::error_code error = stream.error();
+  stream.clear_error();
+  check_written(output.path, error);
+}
+
+/// Standard output, a pipe or a device cannot be replaced by renaming.
+bool is_stream(const fs::path& path) {
+  std::error_code missing;
+  return path.empty() || path == "/dev/stdout" || fs::is_other(path, missing);
+}
+
+void write_in_place(const OutputFile& output) {
+  std::error_code error;
+  llvm::raw_fd_ostream stream(output.path.empty() ? "-" : output.path.string(), error);
+  check_written(output.path, error);
+  write_stream(stream, output);
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  const auto buffer = llvm::MemoryBuffer::getFile(path.string());
+  if (!buffer) throw InputError({}, "cannot read '" + path.string() + "': " + buffer.getError().message());
+  return (*buffer)->getBuffer().str();
+}
+
+void write_files(const std::vector<OutputFile>& outputs) {
+  struct Draft {
+    llvm::sys::fs::TempFile file;  // LLVM removes it on a signal.
+    fs::path target;
+  };
+  std::deque<Draft> drafts;
+  const auto discard_drafts = llvm::make_scope_exit([&] {
+    for (Draft& draft : drafts) llvm::consumeError(draft.file.discard());
+  });
+
+  for (const OutputFile& output : outputs) {
+    if (is_stream(output.path)) continue;
+    std::error_code error;
+    const fs::path target = fs::weakly_canonical(fs::absolute(output.path), error);
+    check_written(output.path, error);
+    if (fs::is_directory(target)) check_written(output.path, std::make_error_code(std::errc::is_a_directory));
+    auto file = llvm::sys::fs::TempFile::create((target.parent_path() / ".stagecraft-%%%%%%%%").string());
+    if (!file) check_written(output.path, llvm::errorToErrorCode(file.takeError()));
+    drafts.push_back({std::move(*file), target});
+    llvm::raw_fd_ostream stream(drafts.back().file.FD, /*shouldClose=*/false);
+    write_stream(stream, output);
+  }
+  for (const OutputFile& output : outputs)
+    if (is_stream(output.path)) write_in_place(output);
+  while (!drafts.empty()) {
+    Draft draft = std::move(drafts.front());
+    drafts.pop_front();
+    check_written(draft.target, llvm::errorToErrorCode(draft.file.keep(draft.target.string())));
+  }
+}
+
+std::string digest(const std::string& contents) {
+  return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(contents)), /*LowerCase=*/true);
+}
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+  std::error_code missing;
+  return fs::equivalent(a, b, missing);
+}
+
+bool is_inside(const fs::path& path, const fs::path& directory) {
+  const fs::path way =
+      fs::weakly_canonical(fs::absolute(path)).lexically_relative(fs::weakly_canonical(fs::absolute(directory)));
+  return !way.empty() && *way.begin() != "..";
+}
+
+ScratchDirectory::ScratchDirectory() {
+  std::string name = fs::absolute(fs::temp_directory_path() / "stagecraft-XXXXXX");
+  if (mkdtemp(name.data()) == nullptr) check_written(name, {errno, std::generic_category()});
+  path_ = name;
+}
+
+ScratchDirectory::~ScratchDirectory() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace stagecraft

@@ -1,0 +1,25 @@
+// Where the tool's other parts are. All is found at run time, so an installed prefix can be moved.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace stagecraft {
+
+std::string version_text();
+
+std::filesystem::path tool_path();
+
+/// Holds stagecraft/stage.h.
+std::filesystem::path include_directory();
+
+/// Holds the engine.
+std::filesystem::path library_directory();
+
+/// Holds Clang's own headers. Throws InputError if they are not installed.
+std::filesystem::path clang_resource_directory();
+
+/// Whether a header or directory is the system's or ours, and so not the user's own.
+bool is_system_path(const std::filesystem::path& path);
+
+}  // namespace stagecraft

@@ -1,0 +1,217 @@
+#include "translator/driver/options.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <initializer_list>
+#include <optional>
+#include <utility>
+
+namespace stagecraft {
+namespace {
+
+class ArgumentReader {
+ public:
+  explicit ArgumentReader(std::span<const std::string> arguments) : rest_(arguments) {}
+
+  bool done() const { return rest_.empty(); }
+
+  std::string take() {
+    taken.push_back(rest_.front());
+    rest_ = rest_.subspan(1);
+    return taken.back();
+  }
+
+  /// Takes the next argument if it is `name`.
+  bool flag(llvm::StringRef name) {
+    if (done() || rest_.front() != name) return false;
+    take();
+    return true;
+  }
+
+  /// Takes `--name VALUE`, `--name=VALUE`, `-n VALUE` or `-nVALUE`.
+  bool text(llvm::StringRef name, std::string& result) {
+    llvm::StringRef joined = rest_.front();
+    if (!joined.consume_front(name)) return false;
+    const bool is_separate = joined.empty();
+    if (!is_separate && name.starts_with("--") && !joined.consume_front("=")) return false;
+    take();
+    result = is_separate && !done() ? take() : joined.str();
+    if (result.empty()) throw UsageError(name.str() + " needs a value");
+    return true;
+  }
+
+  template <class T>
+  bool choice(llvm::StringRef name, T& result, std::initializer_list<std::pair<const char*, T>> choices) {
+    std::string word;
+    if (!text(name, word)) return false;
+    std::vector<llvm::StringRef> words;
+    for (const auto& [spelling, value] : choices) {
+      words.emplace_back(spelling);
+      if (word != spelling) continue;
+      result = value;
+      return true;
+    }
+    throw UsageError(name.str() + " is one of " + llvm::join(words, ", ") + ", not '" + word + "'");
+  }
+
+  template <class T>
+  bool count(llvm::StringRef name, T& result) {
+    std::string word;
+    if (!text(name, word)) return false;
+    if (!llvm::to_integer(word, result, 10) || result == 0)
+      throw UsageError(name.str() + " needs a positive whole number, not '" + word + "'");
+    return true;
+  }
+
+  bool seconds(llvm::StringRef name, double& result) {
+    constexpr double longest = 1e6;
+    std::string word;
+    if (!text(name, word)) return false;
+    if (llvm::to_float(word, result) && result > 0 && result <= longest) return true;
+    throw UsageError(name.str() + " needs a positive number of seconds, up to 1000000, not '" + word + "'");
+  }
+
+  std::vector<std::string> taken;
+
+ private:
+  std::span<const std::string> rest_;
+};
+
+void add_binding(const std::string& argument, Options& options) {
+  const auto [name, value] = llvm::StringRef(argument).split('=');
+  if (name.empty() || value.empty()) throw UsageError("--bind needs NAME=JSON or NAME=@FILE, not '" + argument + "'");
+  if (!options.bindings.emplace(name, value).second) throw UsageError("--bind gives '" + name.str() + "' twice");
+}
+
+bool read_switch(ArgumentReader& reader, Options& options) {
+  const std::initializer_list<std::pair<const char*, bool*>> switches = {{"--parallel", &options.passes.parallel},
+                                                                         {"--explain", &options.passes.explain},
+                                                                         {"--verify", &options.passes.verify},
+                                                                         {"--line-marks", &options.line_marks},
+                                                                         {"--time", &options.print_times},
+                                                                         {"--specializable", &options.specializable},
+                                                                         {"--headers-staged", &options.headers_staged}};
+  for (const auto& [name, value] : switches)
+    if (reader.flag(name)) return *value = true;
+  return false;
+}
+
+bool read_setting(ArgumentReader& reader, Options& options) {
+  PassOptions& passes = options.passes;
+  return reader.text("-o", options.output) || reader.text("-p", options.build_directory) ||
+         reader.choice(
+             "--emit", options.emit,
+             {{"cpp", Emit::Cpp}, {"stage1", Emit::Stage1}, {"ir", Emit::Ir}, {"cfg", Emit::Cfg}, {"c", Emit::C}}) ||
+         reader.choice("--control", passes.control,
+                       {{"structured", Control::Structured}, {"sese", Control::Sese}, {"goto", Control::Goto}}) ||
+         reader.choice("--fp", passes.algebraic, {{"strict", false}, {"algebraic", true}}) ||
+         reader.choice("--roll", passes.roll, {{"auto", true}, {"never", false}}) ||
+         reader.text("--header", options.header) || reader.text("--depfile", options.depfile) ||
+         reader.text("--report", options.report) || reader.count("--max-ops", options.first_stage.max_operations) ||
+         reader.count("--max-variants", options.first_stage.max_variants) ||
+         reader.seconds("--timeout", options.first_stage.timeout_seconds);
+}
+
+std::optional<Command> read_query(ArgumentReader& reader) {
+  if (reader.flag("--help") || reader.flag("-h")) return Command::Help;
+  if (reader.flag("--version")) return Command::Version;
+  if (reader.flag("--include-dir")) return Command::IncludeDirectory;
+  return std::nullopt;
+}
+
+void check_combination(const Options& options) {
+  if (options.inputs.empty()) throw UsageError("no input file");
+  if (options.command == Command::Run) {
+    if (options.inputs.size() != 1) throw UsageError("'run' takes one file");
+    if (options.emit != Emit::Cpp || !options.output.empty() || !options.depfile.empty())
+      throw UsageError("'run' does not take -o, --emit or --depfile");
+  }
+  if (!options.depfile.empty() && options.output.empty()) throw UsageError("--depfile needs -o");
+  if (!options.report.empty() && options.emit == Emit::Stage1)
+    throw UsageError("--report needs the second stage, which --emit=stage1 does not make");
+}
+
+}  // namespace
+
+Options parse_command_line(std::span<const std::string> arguments) {
+  Options options;
+  ArgumentReader reader(arguments);
+  if (reader.flag("run")) options.command = Command::Run;
+  while (!reader.done() && !reader.flag("--")) {
+    if (const std::optional<Command> query = read_query(reader)) {
+      options.command = *query;
+      return options;
+    }
+    if (const std::size_t before = reader.taken.size(); reader.count("-j", options.jobs)) {
+      reader.taken.resize(before);
+      continue;
+    }
+    if (read_switch(reader, options) || read_setting(reader, options)) continue;
+    if (std::string value; reader.text("--link", value)) {
+      options.first_stage.link.push_back(value);
+    } else if (reader.text("--bind", value)) {
+      add_binding(value, options);
+    } else {
+      value = reader.take();
+      if (value.starts_with('-')) throw UsageError("unknown option '" + value + "'; compiler flags go after '--'");
+      options.inputs.push_back(value);
+    }
+  }
+  while (!reader.done()) options.compiler_flags.push_back(reader.take());
+  options.translation_words = reader.taken;
+  if (options.output == "-") options.output.clear();
+  options.passes.narrow_types = options.emit == Emit::C;
+  check_combination(options);
+  return options;
+}
+
+const char* help_text() {
+  return R"(Stagecraft replaces the body of each STAGED function with code that is specialized at build time.
+
+usage: stagecraft FILE... [-o OUT] [-p BUILD_DIR] [options] [-- COMPILER_FLAGS]
+       stagecraft DIR -o OUT_DIR [-p BUILD_DIR] [-j N] [options]
+       stagecraft run FILE [options] [-- COMPILER_FLAGS]
+
+Output
+  -o PATH                 The output file, or a directory for several files or a tree. Default: standard output.
+  --emit=cpp              The source with its entries' bodies replaced (default).
+  --emit=stage1           The explicit two-stage program.
+  --emit=ir, --emit=cfg   The second stage as text IR, or as a Graphviz graph.
+  --emit=c                The entries alone, as self-contained C11.
+  --header FILE           Also write declarations of the entries.
+  --depfile FILE          Also write Make-style dependencies, with the files that the first stage read.
+  --report FILE.html      Also write a page with the source, both stages and the graph.
+  --line-marks            Write #line marks, so that a debugger steps through the source.
+  --explain               Say which stage each variable and loop has, and why.
+
+Second stage
+  --control=structured|sese|goto   The shape of control flow (default: structured).
+  --fp=strict|algebraic            Bit for bit (default), or fold x*0, x+0 and the like.
+  --roll=auto|never                Roll long runs of like statements into loops (default: auto).
+  --parallel                       Put OpenMP pragmas on loops that are proven safe.
+
+First stage
+  --bind NAME=JSON, --bind NAME=@FILE   A value for a static_ parameter of an open entry.
+  --link ARG              A library, object or source file that the first stage needs.
+  --max-ops N             Limit on second-stage operations.
+  --max-variants N        Limit on first-stage states at one point of the program.
+  --timeout SECONDS       Limit on running time.
+
+Builds
+  -p BUILD_DIR            Take compiler flags from BUILD_DIR/compile_commands.json.
+  -j N                    Translate N files at once (default: one for each core).
+  --headers-staged        Do not warn of entries in included headers: another command stages them.
+  --specializable         Prepare open entries for a stage::specialize in another file.
+  --include-dir           Print the directory that holds <stagecraft/stage.h>.
+
+Other
+  --time                  Print the time of each phase.
+  --verify                Check the IR after each pass.
+  --help, --version
+
+Exit status: 0 done, 1 an error in the input, 2 a wrong command line.
+)";
+}
+
+}  // namespace stagecraft

@@ -1,0 +1,52 @@
+// The command line.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "passes/pipeline.h"
+#include "translator/run/first_stage.h"
+
+namespace stagecraft {
+
+enum class Command : std::uint8_t { Translate, Run, Help, Version, IncludeDirectory };
+enum class Emit : std::uint8_t { Cpp, Stage1, Ir, Cfg, C };
+
+struct Options {
+  Command command = Command::Translate;
+  std::vector<std::string> inputs;
+  std::string output;           ///< Empty for standard output.
+  std::string build_directory;  ///< -p
+  unsigned jobs = 0;            ///< 0 for one on each core.
+  Emit emit = Emit::Cpp;
+  PassOptions passes;
+  RunOptions first_stage;
+  std::map<std::string, std::string> bindings;  ///< By parameter name: JSON, or @FILE.
+  std::string header;
+  std::string depfile;
+  std::string report;
+  bool line_marks = false;
+  bool headers_staged = false;  ///< Entries in included headers are staged by another command.
+  bool is_batch = false;        ///< Several files are staged, so a --bind need not apply to each.
+  bool specializable = false;   ///< Prepares open entries for `stage::specialize`, wherever that is called.
+  bool print_times = false;
+  std::vector<std::string> compiler_flags;
+  std::vector<std::string> translation_words;  ///< The command line, but for -j, which does not bear on the output.
+};
+
+/// A wrong command line.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Takes the arguments after the program's name. Throws UsageError.
+Options parse_command_line(std::span<const std::string> arguments);
+
+const char* help_text();
+
+}  // namespace stagecraft

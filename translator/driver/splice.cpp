@@ -1,0 +1,148 @@
+#include "translator/driver/splice.h"
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include "translator/driver/source_text.h"
+
+namespace stagecraft {
+namespace {
+
+/// The offset after the line that includes `header`, or npos.
+std::size_t after_include(std::string_view text, const std::string& header) {
+  for (const std::string_view whole : split_lines(text)) {
+    llvm::StringRef line = llvm::StringRef(whole).ltrim(byte_order_mark).ltrim();
+    if (!line.consume_front("#") || !line.ltrim().starts_with("include") || !line.contains("<" + header + ">") ||
+        line.contains("/*"))
+      continue;
+    const std::size_t end = text.find('\n', whole.data() - text.data());
+    return end == std::string_view::npos ? end : end + 1;
+  }
+  return std::string_view::npos;
+}
+
+class Splicer {
+ public:
+  Splicer(std::string_view source, const Layout& layout, const Renumbering& renumbering)
+      : source_(source),
+        layout_(layout),
+        renumbering_(renumbering),
+        uses_crlf_(source.substr(0, source.find('\n')).ends_with('\r')) {}
+
+  SplicedSource run(const std::vector<StagedEntry>& entries) {
+    copy_until(line_start(source_, 0));
+    if (!renumbering_.file.empty()) write(line_mark());
+    if (!entries.empty()) add_headers(entries);
+    for (const StagedEntry& entry : entries) {
+      const std::string_view indent = indent_at(entry.site.declaration_begin);
+      if (!entry.code.helpers.empty()) add_helpers(entry, indent);
+      if (entry.site.is_bound)
+        add_overload(entry, indent);
+      else
+        replace_body(entry, indent);
+      result_.entry_ends.push_back(result_.text.size());
+    }
+    copy_until(source_.size());
+    return std::move(result_);
+  }
+
+ private:
+  /// They follow our own header, so that feature macros at the top of the file still come first.
+  void add_headers(const std::vector<StagedEntry>& entries) {
+    const std::string_view top = source_.substr(0, entries.front().site.declaration_begin);
+    std::set<std::string> headers;
+    for (const StagedEntry& entry : entries) headers.insert(entry.code.headers.begin(), entry.code.headers.end());
+    std::erase_if(headers, [&](const std::string& name) { return after_include(top, name) != std::string_view::npos; });
+    if (headers.empty()) return;
+    if (const std::size_t at = after_include(top, "stagecraft/stage.h"); at != std::string_view::npos) copy_until(at);
+    for (const std::string& name : headers) write("#include <" + name + ">\n");
+    write(line_mark());
+  }
+
+  void add_helpers(const StagedEntry& entry, std::string_view indent) {
+    const std::size_t begin = entry.site.declaration_begin;
+    const std::size_t line = line_start(source_, begin);
+    if (line >= copied_ && line + indent.size() == begin) {
+      copy_until(comment_above(line));
+    } else {
+      copy_until(begin);
+      write("\n");
+    }
+    write(llvm::StringRef(layout_.declarations(entry.code.helpers, indent)).rtrim().str() + "\n\n");
+    write(line_mark());
+  }
+
+  void replace_body(const StagedEntry& entry, std::string_view indent) {
+    copy_until(entry.site.body_begin);
+    copied_ = entry.site.body_end;
+    write_body(entry, indent);
+  }
+
+  void add_overload(const StagedEntry& entry, std::string_view indent) {
+    copy_until(entry.site.body_end);
+    write("\n\n" + std::string(indent) + entry.site.declaration + " ");
+    write_body(entry, indent);
+  }
+
+  /// The closing brace keeps its line's number, and so does all that follows.
+  void write_body(const StagedEntry& entry, std::string_view indent) {
+    const std::string body = layout_.body(entry.code.body, indent);
+    if (!renumbering_.keep_lines) return write(body);
+    write(llvm::StringRef(body).drop_back().rtrim());
+    write("\n" + line_mark() + std::string(indent) + "}");
+  }
+
+  /// Where the `//` lines right above `line` begin. They stay with their declaration.
+  std::size_t comment_above(std::size_t line) const {
+    while (line > copied_) {
+      const std::size_t previous = line_start(source_, line - 1);
+      const llvm::StringRef text = llvm::StringRef(source_).slice(previous, line);
+      if (previous < copied_ || !text.ltrim().starts_with("//") || text.contains("*/")) break;
+      line = previous;
+    }
+    return line;
+  }
+
+  std::string_view indent_at(std::size_t offset) const {
+    const std::string_view line = source_.substr(line_start(source_, offset));
+    return line.substr(0, line.find_first_not_of(" \t"));
+  }
+
+  std::string line_mark() const {
+    if (!renumbering_.keep_lines) return "";
+    std::string mark = "#line " + std::to_string(line_number(source_, copied_));
+    if (!renumbering_.file.empty()) {
+      llvm::raw_string_ostream out(mark);
+      (out << " \"").write_escaped(renumbering_.file) << '"';
+    }
+    return mark + "\n";
+  }
+
+  void copy_until(std::size_t offset) {
+    result_.text += source_.substr(copied_, offset - copied_);
+    copied_ = offset;
+  }
+
+  void write(std::string_view generated) {
+    for (const char byte : generated) {
+      if (byte == '\n' && uses_crlf_) result_.text += '\r';
+      result_.text += byte;
+    }
+  }
+
+  std::string_view source_;
+  const Layout& layout_;
+  const Renumbering& renumbering_;
+  bool uses_crlf_;
+  std::size_t copied_ = 0;
+  SplicedSource result_;
+};
+
+}  // namespace
+
+SplicedSource splice(std::string_view source, const std::vector<StagedEntry>& entries, const Layout& layout,
+                     const Renumbering& renumbering) {
+  return Splicer(source, layout, renumbering).run(entries);
+}
+
+}  // namespace stagecraft

@@ -1,0 +1,35 @@
+// Puts second stages into the source. Every byte outside the entries' bodies is kept.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "passes/pipeline.h"
+#include "translator/driver/layout.h"
+#include "translator/front_end/two_stage_program.h"
+
+namespace stagecraft {
+
+struct StagedEntry {
+  std::size_t function = 0;  ///< Indexes Module::functions.
+  EntrySite site;
+  EmittedEntry code;
+};
+
+/// How the text after generated code is numbered.
+struct Renumbering {
+  bool keep_lines = false;  ///< `#line` gives it the numbers that it has in the source.
+  std::string file = {};    ///< If not empty, `#line` gives it this file name too.
+};
+
+struct SplicedSource {
+  std::string text;
+  std::vector<std::size_t> entry_ends;  ///< For each entry, the offset in `text` after its generated code.
+};
+
+/// `entries` are in the order of the source. Generated lines end as the source's first line does.
+SplicedSource splice(std::string_view source, const std::vector<StagedEntry>& entries, const Layout& layout,
+                     const Renumbering& renumbering);
+
+}  // namespace stagecraft

@@ -1,0 +1,69 @@
+#include "translator/driver/syntax_check.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/DeclBase.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Lex/PreprocessorOptions.h>
+
+#include <stdexcept>
+
+namespace stagecraft {
+namespace {
+
+class FirstErrorKeeper : public clang::DiagnosticConsumer {
+ public:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& info) override {
+    if (level < clang::DiagnosticsEngine::Error || error) return;
+    llvm::SmallString<128> message;
+    info.FormatDiagnostic(message);
+    error = SyntaxError{0, message.str().str()};
+    if (!info.hasSourceManager() || info.getLocation().isInvalid()) return;
+    const auto [file, offset] = info.getSourceManager().getDecomposedExpansionLoc(info.getLocation());
+    if (file == info.getSourceManager().getMainFileID()) error->offset = offset;
+  }
+
+  std::optional<SyntaxError> error;
+};
+
+class MainFileOnly : public clang::ASTConsumer {
+ public:
+  explicit MainFileOnly(const clang::SourceManager& sources) : sources_(sources) {}
+
+  bool shouldSkipFunctionBody(clang::Decl* function) override {
+    return !sources_.isWrittenInMainFile(sources_.getExpansionLoc(function->getLocation()));
+  }
+
+ private:
+  const clang::SourceManager& sources_;
+};
+
+class SyntaxCheckAction : public clang::ASTFrontendAction {
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef /*file*/) override {
+    return std::make_unique<MainFileOnly>(compiler.getSourceManager());
+  }
+};
+
+}  // namespace
+
+std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text) {
+  std::vector<const char*> command = {"clang++", "-fsyntax-only", "-fno-caret-diagnostics", "-fno-spell-checking"};
+  for (const std::string& word : compilation.flags) command.push_back(word.c_str());
+  command.push_back(compilation.file.c_str());
+  std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(command);
+  if (!invocation) throw std::logic_error("Clang refuses the flags that it took before");
+  invocation->getFrontendOpts().SkipFunctionBodies = true;
+  invocation->getPreprocessorOpts().addRemappedFile(compilation.file, llvm::MemoryBuffer::getMemBuffer(text).release());
+
+  FirstErrorKeeper keeper;
+  clang::CompilerInstance compiler;
+  compiler.setInvocation(std::move(invocation));
+  compiler.createDiagnostics(&keeper, /*ShouldOwnClient=*/false);
+  SyntaxCheckAction action;
+  compiler.ExecuteAction(action);
+  return keeper.error;
+}
+
+}  // namespace stagecraft

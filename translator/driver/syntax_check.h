@@ -1,0 +1,19 @@
+// Has Clang read the output, so that the user's compiler is never the first to find a fault in it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "translator/front_end/front_end.h"
+
+namespace stagecraft {
+
+struct SyntaxError {
+  std::size_t offset = 0;  ///< In the checked text. 0 if the error is elsewhere.
+  std::string message;
+};
+
+/// Parses `text` as if the compilation's file held it. Bodies of functions in headers are skipped.
+std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text);
+
+}  // namespace stagecraft

@@ -1,0 +1,156 @@
+#include "translator/driver/translation.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/ScopeExit.h>
+
+#include "passes/ir/text.h"
+#include "translator/driver/files.h"
+#include "translator/driver/installation.h"
+#include "translator/driver/source_text.h"
+#include "translator/driver/syntax_check.h"
+#include "translator/trace/build_ir.h"
+
+namespace stagecraft {
+namespace {
+
+/// Past this much generated text, checking it would take longer than making it.
+constexpr std::size_t longest_checked_growth = 400'000;
+
+}  // namespace
+
+Translation::Translation(Compilation compilation, const Options& options, StagingOptions staging,
+                         Diagnostics& diagnostics)
+    : compilation_(std::move(compilation)),
+      options_(options),
+      diagnostics_(diagnostics),
+      source_(read_file(compilation_.file)),
+      layout_(compilation_.file) {
+  {
+    FrontEnd front_end(compilation_);
+    sources_ = front_end.dependencies();
+    times_.end("parse");
+    // The stages explain a failure too.
+    const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
+    staging.self_contained = options_.emit == Emit::C;
+    stage(front_end, staging);
+  }
+  if (options_.emit == Emit::Stage1) return;
+  optimize(program_.module, options_.passes, diagnostics_);
+  times_.end("passes");
+}
+
+void Translation::stage(FrontEnd& front_end, StagingOptions& staging) {
+  RunOptions run = options_.first_stage;
+  run.library_directory = library_directory();
+  for (;;) {
+    program_ = front_end.stage(staging);
+    times_.end("parse");
+    check_bindings_used(staging);
+    // The two-stage program depends on which loops turn out too long, so it too needs the run.
+    if (program_.entries.empty()) return;
+
+    Trace trace = run_first_stage(compilation_, program_, run, diagnostics_);
+    times_.end_after("compile", trace.compile_seconds);
+    times_.end("run");
+    files_read_ = trace.files_read;
+    if (trace.long_loops.empty()) {
+      if (options_.emit != Emit::Stage1) build_ir(std::move(trace), program_.module);
+      times_.end("passes");
+      return;
+    }
+    const std::size_t known = staging.long_loops.size();
+    staging.long_loops.merge(trace.long_loops);
+    if (staging.long_loops.size() == known) throw std::logic_error("a loop that is too long was unrolled again");
+  }
+}
+
+void Translation::check_bindings_used(const StagingOptions& staging) const {
+  if (staging.bound_names.empty() || options_.is_batch) return;
+  if (llvm::any_of(program_.entries, [](const EntrySite& site) { return site.is_bound; })) return;
+  std::vector<Note> notes;
+  for (const OpenEntry& entry : program_.open_entries)
+    for (const std::string& name : entry.static_names)
+      if (!name.empty() && !staging.bound_names.contains(name))
+        notes.push_back({{compilation_.file}, "'" + entry.name + "' still needs --bind " + name + "=JSON"});
+  throw InputError({compilation_.file}, "--bind gives no open entry all of its static_ parameters", notes);
+}
+
+void Translation::explain_stages() {
+  if (!options_.passes.explain) return;
+  for (const StageRemark& remark : program_.remarks)
+    diagnostics_.push_back({Severity::Remark, remark.place, remark.message});
+}
+
+void Translation::warn_of_included_entries() {
+  if (options_.headers_staged) return;
+  for (const auto& [site, function] : llvm::zip(program_.entries, program_.module.functions)) {
+    if (is_same_file(site.file, compilation_.file)) continue;
+    diagnostics_.push_back({Severity::Warning, program_.module.places[function.place],
+                            "the entry '" + function.name + "' is in a header, so it is not replaced with '" +
+                                compilation_.file + "'; stage the header too, or the whole tree"});
+  }
+}
+
+bool Translation::mentions(std::string_view word) const {
+  return llvm::any_of(sources_, [&](const std::string& file) {
+    return !is_system_path(file) && read_file(file).find(word) != std::string::npos;
+  });
+}
+
+std::vector<StagedEntry> Translation::staged_entries() const {
+  std::vector<StagedEntry> entries;
+  for (const auto& [index, site] : llvm::enumerate(program_.entries)) {
+    if (!is_same_file(site.file, compilation_.file)) continue;
+    const EmitOptions emit{
+        .reserved_names = program_.reserved_names, .helpers_inside = site.is_member, .line_marks = options_.line_marks};
+    entries.push_back({index, site, emit_cpp(program_.module, index, options_.passes, emit)});
+  }
+  llvm::sort(entries, [](const StagedEntry& a, const StagedEntry& b) { return a.site.body_begin < b.site.body_begin; });
+  return entries;
+}
+
+std::string Translation::drop_in(const std::vector<StagedEntry>& entries) {
+  times_.end("emit");
+  warn_of_included_entries();
+  Renumbering renumbering{options_.line_marks || mentions("__LINE__") || mentions("source_location")};
+  if (options_.line_marks) renumbering.file = compilation_.file;
+  SplicedSource spliced = splice(source_, entries, layout_, renumbering);
+  times_.end("layout");
+  if (!entries.empty() && spliced.text.size() <= source_.size() + longest_checked_growth)
+    check_compiles(spliced, entries);
+  times_.end("check");
+  return std::move(spliced.text);
+}
+
+void Translation::check_compiles(const SplicedSource& spliced, const std::vector<StagedEntry>& entries) const {
+  const std::optional<SyntaxError> error = first_syntax_error(compilation_, spliced.text);
+  if (!error) return;
+  const std::size_t after = llvm::upper_bound(spliced.entry_ends, error->offset) - spliced.entry_ends.begin();
+  const ir::Function& function = program_.module.functions[entries[std::min(after, entries.size() - 1)].function];
+  const Place& place = program_.module.places[function.place];
+  const llvm::StringRef line =
+      llvm::StringRef(spliced.text).substr(line_start(spliced.text, error->offset)).split('\n').first.trim();
+  std::vector<Note> notes;
+  if (error->offset != 0)
+    notes.push_back({{compilation_.file}, "in the generated line: " + line.take_front(200).str()});
+  throw InputError(place, "cannot stage '" + function.name + "': its second stage does not compile: " + error->message,
+                   notes);
+}
+
+std::string Translation::output() {
+  switch (options_.emit) {
+    case Emit::Cpp:
+      return drop_in(staged_entries());
+    case Emit::Stage1:
+      return layout_.declarations(program_.text);
+    case Emit::Ir:
+      return ir::to_text(program_.module);
+    case Emit::Cfg:
+      return emit_cfg(program_.module, options_.passes);
+    case Emit::C:
+      return layout_.declarations(emit_c(program_.module, options_.passes));
+  }
+  throw std::logic_error("unknown kind of output");
+}
+
+}  // namespace stagecraft

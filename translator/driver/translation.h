@@ -1,0 +1,60 @@
+// The path from one source file to its second stage.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "translator/driver/layout.h"
+#include "translator/driver/options.h"
+#include "translator/driver/phase_times.h"
+#include "translator/driver/splice.h"
+#include "translator/front_end/front_end.h"
+
+namespace stagecraft {
+
+class Translation {
+ public:
+  /// Parses the source and, unless only the two-stage program is wanted, runs its first stage and the passes.
+  /// This and the members throw InputError, and add warnings and remarks to `diagnostics`.
+  Translation(Compilation compilation, const Options& options, StagingOptions staging, Diagnostics& diagnostics);
+
+  /// What --emit asks for.
+  std::string output();
+
+  /// The C++ of the entries that the file itself defines, in its order.
+  std::vector<StagedEntry> staged_entries() const;
+
+  /// The source with these entries put in, which Clang has checked.
+  std::string drop_in(const std::vector<StagedEntry>& entries);
+
+  const Compilation& compilation() const { return compilation_; }
+  const std::string& source() const { return source_; }
+  /// Its module holds the optimized second stage.
+  const TwoStageProgram& program() const { return program_; }
+  /// The source and every header that it read.
+  const std::vector<std::string>& sources() const { return sources_; }
+  const std::vector<std::string>& files_read() const { return files_read_; }
+  const PhaseTimes& times() const { return times_; }
+
+  /// Whether the source or one of the user's own headers holds `word`.
+  bool mentions(std::string_view word) const;
+
+ private:
+  void stage(FrontEnd& front_end, StagingOptions& staging);
+  void check_bindings_used(const StagingOptions& staging) const;
+  void explain_stages();
+  void warn_of_included_entries();
+  void check_compiles(const SplicedSource& spliced, const std::vector<StagedEntry>& entries) const;
+
+  Compilation compilation_;
+  const Options& options_;
+  Diagnostics& diagnostics_;
+  PhaseTimes times_;
+  std::string source_;
+  Layout layout_;
+  TwoStageProgram program_;
+  std::vector<std::string> sources_;
+  std::vector<std::string> files_read_;
+};
+
+}  // namespace stagecraft

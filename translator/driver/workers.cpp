@@ -1,0 +1,183 @@
+#include "translator/driver/workers.h"
+
+#include <fcntl.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Threading.h>
+#include <llvm/Support/thread.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+
+#include "translator/driver/options.h"
+#include "translator/driver/render.h"
+
+namespace stagecraft {
+namespace {
+
+/// Clang and the front end recurse on the nesting of the source. Only pages that are used cost memory.
+constexpr unsigned worker_stack_bytes = 512U << 20;
+constexpr int shell_signal_base = 128;
+
+void print_error(const std::string& file, const std::string& message) {
+  print_diagnostics({{Severity::Error, {file}, message}});
+}
+
+pid_t fork_child(const sigset_t& mask) {
+  const pid_t child = fork();
+  if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    sigprocmask(SIG_SETMASK, &mask, nullptr);
+  }
+  return child;
+}
+
+void redirect(int descriptor, const char* path, int mode) {
+  const int opened = open(path, mode, S_IRUSR | S_IWUSR);
+  dup2(opened, descriptor);
+  close(opened);
+}
+
+int exit_status_of(const Task& task, int status) {
+  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  if (WTERMSIG(status) == SIGPIPE) return exit_bad_input;  // The reader of the output has gone.
+  print_error(task.name, std::string("internal error: the translator was stopped: ") + strsignal(WTERMSIG(status)));
+  return exit_internal_error;
+}
+
+}  // namespace
+
+int report_failures(const std::function<int()>& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    print_diagnostics(error.errors());
+    return exit_bad_input;
+  } catch (const UsageError& error) {
+    print_error("", std::string(error.what()) + " (see --help)");
+    return exit_bad_usage;
+  } catch (const std::system_error& error) {
+    print_error("", error.what());
+    return exit_bad_input;
+  } catch (const std::exception& error) {
+    print_error("", std::string("internal error: ") + error.what());
+    return exit_internal_error;
+  }
+}
+
+Workers::HeldSignals::HeldSignals() {
+  sigemptyset(&held);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
+    struct sigaction action{};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler != SIG_IGN) sigaddset(&held, signal);
+  }
+  std::signal(SIGCHLD, SIG_DFL);
+  sigaddset(&held, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &held, &previous);
+}
+
+Workers::HeldSignals::~HeldSignals() { sigprocmask(SIG_SETMASK, &previous, nullptr); }
+
+// What a worker leaves running becomes our child, so that we can wait until it has gone.
+Workers::Workers() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+Workers::~Workers() {
+  // SIGTERM lets a worker remove the file that it is writing.
+  for (const pid_t child : children_) kill(child, SIGTERM);
+  for (const pid_t child : children_) {
+    waitpid(child, nullptr, 0);
+    kill(-child, SIGKILL);
+    while (waitpid(-child, nullptr, 0) > 0) continue;
+  }
+}
+
+pid_t Workers::start(const Task& task, const std::filesystem::path& log) {
+  const pid_t child = fork_child(signals_.previous);
+  if (child != 0) return children_.emplace_back(child);
+
+  setpgid(0, 0);
+  std::signal(SIGTTOU, SIG_IGN);
+  std::signal(SIGTERM, SIG_DFL);
+  setenv("TMPDIR", scratch().c_str(), /*replace=*/1);
+  redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
+  if (!log.empty()) redirect(STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC);
+  int status = exit_done;
+  llvm::thread(std::optional(worker_stack_bytes), [&] {
+    status = report_failures([&] {
+      task.work();
+      return exit_done;
+    });
+  }).join();
+  _exit(status);
+}
+
+Workers::Ended Workers::wait_for_one() {
+  for (;;) {
+    int status = 0;
+    const pid_t ended = waitpid(-1, &status, WNOHANG);
+    if (std::erase(children_, ended) != 0) {
+      kill(-ended, SIGKILL);
+      return {ended, status};
+    }
+    if (ended > 0) continue;
+    if (const int signal = sigwaitinfo(&signals_.held, nullptr); signal > 0 && signal != SIGCHLD)
+      throw Interrupted{signal};
+  }
+}
+
+std::vector<int> Workers::run(const std::vector<Task>& tasks, unsigned limit) {
+  const bool is_batch = tasks.size() > 1;
+  const bool shows_progress = is_batch && llvm::sys::Process::StandardErrIsDisplayed();
+  const auto log_of = [&](std::size_t task) { return is_batch ? scratch() / (std::to_string(task) + ".log") : ""; };
+
+  std::vector<int> statuses(tasks.size());
+  std::map<pid_t, std::size_t> running;
+  std::size_t started = 0;
+  for (std::size_t done = 0; done < tasks.size(); ++done) {
+    for (; started < tasks.size() && running.size() < limit; ++started)
+      running[start(tasks[started], log_of(started))] = started;
+    if (shows_progress) llvm::errs() << '[' << done << '/' << tasks.size() << "] " << tasks[started - 1].name;
+    const Ended ended = wait_for_one();
+    const std::size_t task = running.extract(ended.process).mapped();
+    if (shows_progress) llvm::errs() << "\r\033[K";
+    if (is_batch) llvm::errs() << read_file(log_of(task));
+    statuses[task] = exit_status_of(tasks[task], ended.status);
+  }
+  return statuses;
+}
+
+int Workers::run_in_foreground(const std::vector<std::string>& command) {
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
+  words.push_back(nullptr);
+
+  const pid_t child = fork_child(signals_.previous);
+  if (child == 0) {
+    execvp(words[0], words.data());
+    print_error("", "cannot run '" + command[0] + "': " + std::strerror(errno));
+    _exit(exit_bad_input);
+  }
+  children_.push_back(child);
+  const int status = wait_for_one().status;
+  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  print_error("", "'" + std::filesystem::path(command[0]).filename().string() +
+                      "' was stopped: " + strsignal(WTERMSIG(status)));
+  return shell_signal_base + WTERMSIG(status);
+}
+
+int run_batch(const std::vector<Task>& tasks, unsigned limit) {
+  if (tasks.empty()) return exit_done;
+  const std::vector<int> statuses = Workers().run(tasks, llvm::hardware_concurrency(limit).compute_thread_count());
+  const auto failed = std::ranges::count_if(statuses, [](int status) { return status != exit_done; });
+  if (tasks.size() > 1 && failed != 0)
+    print_error("", std::to_string(failed) + " of " + std::to_string(tasks.size()) + " files could not be staged");
+  return std::ranges::max(statuses);
+}
+
+}  // namespace stagecraft
