@@ -1,4 +1,6 @@
 find_package(doctest REQUIRED)
+# Optimizing the tests themselves would cost more time than it saves.
+add_compile_options($<$<CONFIG:Release>:-O0>)
 add_library(unit_main OBJECT main.cpp)
 
 # Each folder is one test program.

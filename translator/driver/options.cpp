@@ -2,10 +2,14 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/CommandLine.h>
 
 #include <initializer_list>
 #include <optional>
 #include <utility>
+
+#include "translator/driver/files.h"
+#include "translator/driver/source_text.h"
 
 namespace stagecraft {
 namespace {
@@ -84,6 +88,23 @@ void add_binding(const std::string& argument, Options& options) {
   if (!options.bindings.emplace(name, value).second) throw UsageError("--bind gives '" + name.str() + "' twice");
 }
 
+/// Reads flags as CMake lists them, with its `SHELL:` groups and its `<header>` and `"header"` to precompile.
+void add_flags_from(const std::string& file, Options& options) {
+  std::vector<std::string>& flags = options.compiler_flags;
+  const std::string text = read_file(file);
+  for (llvm::StringRef line : split_lines(text)) {
+    if (line.consume_front("SHELL:")) {
+      llvm::BumpPtrAllocator storage;
+      llvm::StringSaver saver(storage);
+      llvm::SmallVector<const char*> words;
+      llvm::cl::TokenizeGNUCommandLine(line, saver, words);
+      flags.insert(flags.end(), words.begin(), words.end());
+    } else if (!line.empty()) {
+      flags.emplace_back(!flags.empty() && flags.back() == "-include" ? line.trim("<>\"") : line);
+    }
+  }
+}
+
 bool read_switch(ArgumentReader& reader, Options& options) {
   const std::initializer_list<std::pair<const char*, bool*>> switches = {{"--parallel", &options.passes.parallel},
                                                                          {"--explain", &options.passes.explain},
@@ -150,6 +171,8 @@ Options parse_command_line(std::span<const std::string> arguments) {
     if (read_switch(reader, options) || read_setting(reader, options)) continue;
     if (std::string value; reader.text("--link", value)) {
       options.first_stage.link.push_back(value);
+    } else if (reader.text("--flags-from", value)) {
+      add_flags_from(value, options);
     } else if (reader.text("--bind", value)) {
       add_binding(value, options);
     } else {
@@ -160,6 +183,7 @@ Options parse_command_line(std::span<const std::string> arguments) {
   }
   while (!reader.done()) options.compiler_flags.push_back(reader.take());
   options.translation_words = reader.taken;
+  llvm::append_range(options.translation_words, options.compiler_flags);
   if (options.output == "-") options.output.clear();
   options.passes.narrow_types = options.emit == Emit::C;
   check_combination(options);
@@ -200,6 +224,7 @@ First stage
 
 Builds
   -p BUILD_DIR            Take compiler flags from BUILD_DIR/compile_commands.json.
+  --flags-from FILE       Take compiler flags from FILE, one on each line.
   -j N                    Translate N files at once (default: one for each core).
   --headers-staged        Do not warn of entries in included headers: another command stages them.
   --specializable         Prepare open entries for a stage::specialize in another file.
