@@ -1,0 +1,79 @@
+#include "translator/trace/slots.h"
+
+#include <llvm/ADT/IntEqClasses.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace stagecraft::trace {
+namespace {
+
+bool needs_memory(const Step& step, const Operand& operand, const Catalog& catalog) {
+  const ir::TypeKind kind = catalog.module().types[operand.type].kind;
+  // No value stands for a record that is yet to be written, or that is zeroed field by field.
+  const bool is_unfilled = step.action == Action::Declare || step.action == Action::Zero;
+  return operand.by_address || kind == ir::TypeKind::Array ||
+         (kind == ir::TypeKind::Record && (is_unfilled || !catalog.is_trivial(operand.type)));
+}
+
+/// Visits a step's result after its other operands.
+template <class Visit>
+void for_each_variable(Steps& steps, const StepBlock& block, const Visit& visit) {
+  for (const Step& step : block.steps)
+    for (Operand& operand : llvm::reverse(steps.operands_of(step)))
+      if (operand.is_variable()) visit(step, operand);
+}
+
+/// Numbers, in `Operand::high`, the life that each mention of a candidate belongs to. Joins the lives that meet.
+llvm::IntEqClasses find_lives(Steps& steps, const Dominance& dominance, const std::vector<bool>& is_candidate) {
+  Accesses accesses(steps.cell_count);
+  for (graph::Node node = 0; node < steps.blocks.size(); ++node)
+    for_each_variable(steps, steps.blocks[node], [&](const Step&, const Operand& operand) {
+      if (!is_candidate[operand.cell()]) return;
+      operand.is_new() ? accesses.write(operand.cell(), node) : accesses.read(operand.cell(), node);
+    });
+  const Reaching reaching = accesses.solve(dominance);
+
+  std::uint32_t count = reaching.definition_count;
+  llvm::IntEqClasses lives(count);
+  std::vector<std::uint32_t> current(steps.cell_count);
+  for (const auto [block, links] : llvm::zip(steps.blocks, reaching.blocks)) {
+    for (const Merge& merge : links.merges)
+      for (const Definition source : merge.sources)
+        if (source != never_written) lives.join(merge.definition, source);
+    for (const Link& input : links.inputs) current[input.cell] = input.definition;
+    for_each_variable(steps, block, [&](const Step&, Operand& operand) {
+      if (!is_candidate[operand.cell()]) return;
+      if (operand.is_new()) current[operand.cell()] = count++;
+      operand.high = current[operand.cell()];
+    });
+    lives.grow(count);
+    for (const Link& output : links.outputs) lives.join(output.definition, current[output.cell]);
+  }
+  lives.compress();
+  return lives;
+}
+
+}  // namespace
+
+void assign_slots(Steps& steps, const Dominance& dominance, const Catalog& catalog, ir::Function& function) {
+  std::vector<bool> is_candidate(steps.cell_count);
+  for (const StepBlock& block : steps.blocks)
+    for_each_variable(steps, block, [&](const Step& step, const Operand& operand) {
+      if (needs_memory(step, operand, catalog)) is_candidate[operand.cell()] = true;
+    });
+  if (llvm::none_of(is_candidate, std::identity())) return;
+
+  const llvm::IntEqClasses lives = find_lives(steps, dominance, is_candidate);
+  std::vector<std::uint32_t> slots(lives.getNumClasses(), ir::none);
+  for (const StepBlock& block : steps.blocks)
+    for_each_variable(steps, block, [&](const Step& step, const Operand& operand) {
+      if (!needs_memory(step, operand, catalog) || slots[lives[operand.high]] != ir::none) return;
+      slots[lives[operand.high]] = static_cast<std::uint32_t>(function.slots.size());
+      function.slots.push_back({.type = operand.type});
+    });
+  for (const StepBlock& block : steps.blocks)
+    for_each_variable(steps, block, [&](const Step&, Operand& operand) {
+      if (is_candidate[operand.cell()]) operand.high = slots[lives[operand.high]];
+    });
+}
+
+}  // namespace stagecraft::trace
