@@ -1,0 +1,36 @@
+// Seeded random functions, and the property that a pass keeps their behaviour.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "passes/ir/interpreter.h"
+
+namespace stagecraft::ir {
+
+struct RandomShape {
+  unsigned max_blocks = 10;
+  unsigned max_statements = 4;  ///< In a block.
+  bool is_irreducible = false;  ///< May be, that is.
+  bool has_memory = true;
+  bool has_calls = true;
+};
+
+/// One entry, `int f(int a, int b, unsigned u, double x, int* p, int* q)`, which always ends and is seldom undefined.
+/// Each block takes every variable as an argument, as if nothing had been simplified.
+Module random_module(std::uint64_t seed, const RandomShape& shape = {});
+/// For such an entry. `p` and `q` each point to 8 ints or more, and may overlap.
+Inputs random_inputs(std::uint64_t seed);
+
+/// How the first functions of two modules differ on a few random inputs on which `before` is defined, or "".
+std::string find_difference(const Module& before, const Module& after, std::uint64_t seed);
+
+/// How many cases a property test runs: STAGECRAFT_CASES from the environment, or else `usual`.
+std::uint64_t case_count(std::uint64_t usual);
+
+/// Applies `pass` to `module`. Fails the current test, and returns false, if the result is invalid or behaves
+/// differently.
+bool check_pass(Module& module, std::uint64_t seed, const std::function<void(Module&)>& pass);
+
+}  // namespace stagecraft::ir
