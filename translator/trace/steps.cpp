@@ -52,7 +52,11 @@ class Decoder {
       case Action::Destroy:
         return !catalog_.is_trivial(operands[1].type);
       case Action::Form:
-        step.index = resolve_form(catalog_.bytes(step.index), operands);
+        step.index = resolve_form(catalog_.bytes(step.index), ir::Effects::Any, operands);
+        return true;
+      case Action::Accessor:
+        step.action = Action::Form;
+        step.index = resolve_form(catalog_.bytes(step.index), ir::Effects::ReadsMemory, operands);
         return true;
       case Action::Signature:
         function_.name = catalog_.bytes(step.index);
@@ -79,7 +83,7 @@ class Decoder {
   }
 
   /// A class that is not trivial is never a value, so its `$0` becomes `$&0`.
-  std::uint32_t resolve_form(const std::string& text, llvm::MutableArrayRef<Operand> operands) {
+  std::uint32_t resolve_form(const std::string& text, ir::Effects effects, llvm::MutableArrayRef<Operand> operands) {
     std::string rewritten;
     for (llvm::StringRef rest = text; !rest.empty();) {
       rewritten += rest.front();
@@ -100,7 +104,7 @@ class Decoder {
       operand.by_address = is_lvalue || is_object;
       if (is_object && !is_lvalue) rewritten += '&';
     }
-    ir::Form form{.text = text, .is_lvalue = operands[0].kind == Kind::NewPlace};
+    ir::Form form{.text = text, .effects = effects, .is_lvalue = operands[0].kind == Kind::NewPlace};
     const std::uint32_t index = catalog_.form(form);
     if (rewritten == text) return index;
     form.effects = catalog_.module().forms[index].effects;

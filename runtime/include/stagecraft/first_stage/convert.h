@@ -24,6 +24,28 @@ auto& field_of(X& object, holder<Field>&& place = {}) {
   return place.point(Action::FieldAt, i, by_address(detail::operand_of(object)));
 }
 
+/// Element `i` of an array in any of its forms, or of what a pointer of either stage points to.
+template <class E>
+E& element_of(E* array, int i) {
+  return array[i];
+}
+template <class P>
+auto& element_of(const code<P>& array, int i, holder<element<P>>&& place = {}) {
+  return place.point(Action::Element, 0, detail::operand_of(array), lift(i));
+}
+
+/// The value of an accessor of a second-stage library object.
+template <class R, class X>
+code<R> read(const char* form, const X& object, Operand argument = {}) {
+  return {Action::Accessor, intern_text(form), detail::operand_of(object), argument};
+}
+
+/// The place that an accessor designates.
+template <class T, class X>
+code<__remove_cv(T)>& access(const char* form, const X& object, Operand argument = {}, holder<T>&& place = {}) {
+  return place.point(Action::Accessor, intern_text(form), detail::operand_of(object), argument);
+}
+
 /// How the forms of T are copied into each other, where one of the two sides is a T or a code<T>. The adapters
 /// specialize it. They may add `make<To>(from)`, for a To that is better not made empty first.
 template <class T>
@@ -31,17 +53,7 @@ struct crossing {
   template <class To, class From>
   static void assign(To& to, const From& from) {
     if constexpr (__is_array(T)) {
-      for (Size i = 0; i < extent<T>; ++i) {
-        if constexpr (second_stage<To> && second_stage<From>) {
-          stage::assign(stage::at(to, i), stage::at(from, i));
-        } else if constexpr (second_stage<To>) {
-          stage::assign(stage::at(to, i), from[i]);
-        } else if constexpr (second_stage<From>) {
-          stage::assign(to[i], stage::at(from, i));
-        } else {
-          stage::assign(to[i], from[i]);
-        }
-      }
+      for (int i = 0; i < static_cast<int>(extent<T>); ++i) stage::assign(element_of(to, i), element_of(from, i));
     } else if constexpr (has_fields<T>) {
       [&]<Size... i>(indices<Size, i...>) {
         (stage::assign(detail::field_of<i>(to), detail::field_of<i>(from)), ...);

@@ -45,6 +45,7 @@ enum class Action : unsigned char {
   FieldAt,       ///< (record): the field at the index.
   Global,        ///< The address of the interned name.
   Form,          ///< (holes...): the interned text.
+  Accessor,      ///< A Form that reads memory and does nothing else.
   CallFunction,  ///< (arguments...)
 
   Signature,  ///< Begins a function that is not an entry, with its interned name. The result has no cell, only a type.

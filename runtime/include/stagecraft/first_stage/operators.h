@@ -52,8 +52,10 @@ concept has_enum = __is_enum(A) || __is_enum(B);
   auto operator op                                                                                         \
       operands->code<detail::bare<decltype(detail::declval<const A&>() op detail::declval<const B&>())>> { \
     using R = detail::bare<decltype(detail::declval<const A&>() op detail::declval<const B&>())>;          \
-    if constexpr (!detail::scalar<A> || !detail::scalar<B> ||                                              \
-                  (detail::has_enum<A, B> && requires(A x, B y) { operator op(x, y); })) {                 \
+    if constexpr (!detail::scalar<A> || !detail::scalar<B> || requires(A x, B y) {                         \
+                    requires detail::has_enum<A, B>;                                                       \
+                    operator op(x, y);                                                                     \
+                  }) {                                                                                     \
       return detail::apply_overloaded<R>("$c0 " #op " $c1", a, b);                                         \
     } else {                                                                                               \
       return detail::compute<R, detail::computed<A, B>>(detail::Action::action, a, b);                     \
