@@ -69,19 +69,27 @@ void encode_json(const llvm::json::Value& value, stage::values::Writer<std::stri
 
 std::vector<std::string> offer_bindings(const std::map<std::string, std::string>& bindings) {
   if (bindings.empty()) return {};
+  std::vector<std::string> names;
   std::vector<std::string> files;
   stage::values::Writer<std::string> out;
-  out.begin(Kind::object, bindings.size());
+  out.begin(Kind::list, bindings.size());
   for (const auto& [name, argument] : bindings) {
     const std::string file = argument.starts_with('@') ? argument.substr(1) : "";
     if (!file.empty()) files.push_back(std::filesystem::absolute(file));
-    out.text(name.data(), name.size());
+    names.push_back(name);
     encode_json(parse_binding(name, file.empty() ? argument : read_file(file), file), out);
   }
-  const auto path = std::filesystem::temp_directory_path() / ("values-" + std::to_string(getpid()));
-  write_files({{path, out.bytes}});
-  setenv(stage::values::file_variable, path.c_str(), /*replace=*/1);
+  offer_values(names, out.bytes);
   return files;
+}
+
+void offer_values(const std::vector<std::string>& names, const std::string& values) {
+  stage::values::Writer<std::string> out;
+  out.begin(Kind::list, names.size());
+  for (const std::string& name : names) out.text(name.data(), name.size());
+  const auto path = std::filesystem::temp_directory_path() / ("values-" + std::to_string(getpid()));
+  write_files({{path, out.bytes + values}});
+  setenv(stage::values::file_variable, path.c_str(), /*replace=*/1);
 }
 
 }  // namespace stagecraft

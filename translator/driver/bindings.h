@@ -11,4 +11,7 @@ namespace stagecraft {
 /// the files that it read. Throws InputError for what is not JSON.
 std::vector<std::string> offer_bindings(const std::map<std::string, std::string>& bindings);
 
+/// The same for a list of values that are already in the form of <stagecraft/specialize/values.h>.
+void offer_values(const std::vector<std::string>& names, const std::string& values);
+
 }  // namespace stagecraft

@@ -8,6 +8,7 @@
 #include "translator/driver/compiler_flags.h"
 #include "translator/driver/file_job.h"
 #include "translator/driver/installation.h"
+#include "translator/driver/serve_specialize.h"
 #include "translator/driver/tree.h"
 #include "translator/driver/workers.h"
 
@@ -107,6 +108,8 @@ int execute(const Options& options) {
       return translate(options);
     case Command::Run:
       return translate_and_run(options);
+    case Command::ServeSpecialize:
+      return run_batch({{"", [&] { serve_specialize(options.inputs); }}}, 1);
     case Command::Help:
       return print_answer(help_text());
     case Command::Version:

@@ -49,12 +49,12 @@ bool changes_data_model(const llvm::opt::Arg& argument) {
                               std::is_signed_v<char> ? flag::OPT_funsigned_char : flag::OPT_fsigned_char});
 }
 
+}  // namespace
+
 bool is_cpp_source(const std::string& file) {
   const llvm::StringRef extension = llvm::sys::path::extension(file).substr(1);
   return clang::driver::types::lookupTypeForExtension(extension) == clang::driver::types::TY_CXX;
 }
-
-}  // namespace
 
 std::vector<std::string> meaningful_flags(const std::vector<std::string>& flags) {
   llvm::SmallVector<const char*> words;

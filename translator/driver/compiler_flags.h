@@ -10,6 +10,9 @@
 
 namespace stagecraft {
 
+/// By its extension. A header is none.
+bool is_cpp_source(const std::string& file);
+
 /// Keeps the flags that bear on what the source means, and drops those for warnings, outputs, optimization,
 /// instrumentation and linking, and those that Clang does not know. Expands response files.
 /// Throws InputError if they choose a target whose data model is not this machine's.

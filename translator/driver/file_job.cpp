@@ -9,7 +9,9 @@
 #include "translator/driver/declarations.h"
 #include "translator/driver/depfile.h"
 #include "translator/driver/files.h"
+#include "translator/driver/recipe.h"
 #include "translator/driver/render.h"
+#include "translator/driver/report.h"
 #include "translator/driver/translation.h"
 
 namespace stagecraft {
@@ -43,7 +45,7 @@ std::vector<std::string> dependencies_of(const Translation& translation, const O
        {&translation.sources(), &translation.files_read(), &options.first_stage.link, &binding_files})
     for (const std::string& file : *list) {
       std::error_code missing;
-      if (!fs::is_regular_file(file, missing) || is_inside(file, fs::temp_directory_path())) continue;
+      if (!fs::is_regular_file(file, missing)) continue;
       // Where the path goes through a link and back up, it is only right as it is written.
       const fs::path written = fs::absolute(file);
       files.insert(is_same_file(written, written.lexically_normal()) ? written.lexically_normal() : written);
@@ -52,6 +54,13 @@ std::vector<std::string> dependencies_of(const Translation& translation, const O
   files.erase(ordered.front());
   ordered.insert(ordered.end(), files.begin(), files.end());
   return ordered;
+}
+
+bool wants_open_entries(const Translation& translation, const Options& options) {
+  // With --bind an entry's name is overloaded, so nothing can name it for `specialize`.
+  return options.emit == Emit::Cpp && !translation.program().open_entries.empty() && options.bindings.empty() &&
+         is_cpp_source(translation.compilation().file) &&
+         (options.specializable || translation.mentions("specialize<"));
 }
 
 void refuse_overwriting(const std::vector<OutputFile>& outputs, const std::vector<std::string>& inputs) {
@@ -78,6 +87,8 @@ std::vector<std::string> run_file_job(FileJob job, Options options) {
 
   std::vector<OutputFile> outputs;
   outputs.push_back({job.output, translation.output()});
+  if (wants_open_entries(translation, options)) outputs.back().contents += open_entry_definitions(translation, options);
+  if (!options.report.empty()) outputs.push_back({options.report, report_page(translation, options)});
   if (!options.header.empty())
     outputs.push_back({options.header, entry_declarations(translation.program(), translation.source())});
   if (!options.depfile.empty()) outputs.push_back({options.depfile, depfile_text(target, dependencies)});

@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/CommandLine.h>
+#include <stagecraft/specialize/request.h>
 
 #include <initializer_list>
 #include <optional>
@@ -158,7 +159,10 @@ void check_combination(const Options& options) {
 Options parse_command_line(std::span<const std::string> arguments) {
   Options options;
   ArgumentReader reader(arguments);
-  if (reader.flag("run")) options.command = Command::Run;
+  if (reader.flag("run"))
+    options.command = Command::Run;
+  else if (reader.flag(stage::specializing::request::option))
+    options.command = Command::ServeSpecialize;
   while (!reader.done() && !reader.flag("--")) {
     if (const std::optional<Command> query = read_query(reader)) {
       options.command = *query;

@@ -13,7 +13,7 @@
 
 namespace stagecraft {
 
-enum class Command : std::uint8_t { Translate, Run, Help, Version, IncludeDirectory };
+enum class Command : std::uint8_t { Translate, Run, ServeSpecialize, Help, Version, IncludeDirectory };
 enum class Emit : std::uint8_t { Cpp, Stage1, Ir, Cfg, C };
 
 struct Options {

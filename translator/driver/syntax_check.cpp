@@ -42,28 +42,33 @@ class MainFileOnly : public clang::ASTConsumer {
 class SyntaxCheckAction : public clang::ASTFrontendAction {
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
+    compiler.getFrontendOpts().SkipFunctionBodies = true;
     return std::make_unique<MainFileOnly>(compiler.getSourceManager());
   }
 };
 
 }  // namespace
 
-std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text) {
+std::optional<SyntaxError> run_clang(const Compilation& compilation, const std::string& text,
+                                     clang::FrontendAction& action) {
   std::vector<const char*> command = {"clang++", "-fsyntax-only", "-fno-caret-diagnostics", "-fno-spell-checking"};
   for (const std::string& word : compilation.flags) command.push_back(word.c_str());
   command.push_back(compilation.file.c_str());
   std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(command);
   if (!invocation) throw std::logic_error("Clang refuses the flags that it took before");
-  invocation->getFrontendOpts().SkipFunctionBodies = true;
   invocation->getPreprocessorOpts().addRemappedFile(compilation.file, llvm::MemoryBuffer::getMemBuffer(text).release());
 
   FirstErrorKeeper keeper;
   clang::CompilerInstance compiler;
   compiler.setInvocation(std::move(invocation));
   compiler.createDiagnostics(&keeper, /*ShouldOwnClient=*/false);
-  SyntaxCheckAction action;
   compiler.ExecuteAction(action);
   return keeper.error;
+}
+
+std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text) {
+  SyntaxCheckAction action;
+  return run_clang(compilation, text, action);
 }
 
 }  // namespace stagecraft

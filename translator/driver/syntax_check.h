@@ -6,12 +6,20 @@
 
 #include "translator/front_end/front_end.h"
 
+namespace clang {
+class FrontendAction;
+}
+
 namespace stagecraft {
 
 struct SyntaxError {
   std::size_t offset = 0;  ///< In the checked text. 0 if the error is elsewhere.
   std::string message;
 };
+
+/// Runs the action on `text` as if the compilation's file held it. Returns the first error.
+std::optional<SyntaxError> run_clang(const Compilation& compilation, const std::string& text,
+                                     clang::FrontendAction& action);
 
 /// Parses `text` as if the compilation's file held it. Bodies of functions in headers are skipped.
 std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text);

@@ -54,6 +54,9 @@ void Translation::stage(FrontEnd& front_end, StagingOptions& staging) {
     times_.end_after("compile", trace.compile_seconds);
     times_.end("run");
     files_read_ = trace.files_read;
+    // The worker's TMPDIR holds only files of ours, such as the bound values.
+    std::erase_if(files_read_,
+                  [](const std::string& file) { return is_inside(file, std::filesystem::temp_directory_path()); });
     if (trace.long_loops.empty()) {
       if (options_.emit != Emit::Stage1) build_ir(std::move(trace), program_.module);
       times_.end("passes");
@@ -98,14 +101,17 @@ bool Translation::mentions(std::string_view word) const {
   });
 }
 
+StagedEntry Translation::staged_entry(std::size_t index) const {
+  const EntrySite& site = program_.entries.at(index);
+  const EmitOptions emit{
+      .reserved_names = program_.reserved_names, .helpers_inside = site.is_member, .line_marks = options_.line_marks};
+  return {index, site, emit_cpp(program_.module, index, options_.passes, emit)};
+}
+
 std::vector<StagedEntry> Translation::staged_entries() const {
   std::vector<StagedEntry> entries;
-  for (const auto& [index, site] : llvm::enumerate(program_.entries)) {
-    if (!is_same_file(site.file, compilation_.file)) continue;
-    const EmitOptions emit{
-        .reserved_names = program_.reserved_names, .helpers_inside = site.is_member, .line_marks = options_.line_marks};
-    entries.push_back({index, site, emit_cpp(program_.module, index, options_.passes, emit)});
-  }
+  for (const auto& [index, site] : llvm::enumerate(program_.entries))
+    if (is_same_file(site.file, compilation_.file)) entries.push_back(staged_entry(index));
   llvm::sort(entries, [](const StagedEntry& a, const StagedEntry& b) { return a.site.body_begin < b.site.body_begin; });
   return entries;
 }

@@ -21,6 +21,8 @@ class Translation {
   /// What --emit asks for.
   std::string output();
 
+  StagedEntry staged_entry(std::size_t index) const;
+
   /// The C++ of the entries that the file itself defines, in its order.
   std::vector<StagedEntry> staged_entries() const;
 

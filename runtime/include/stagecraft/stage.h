@@ -5,6 +5,10 @@
 #include <cassert>
 #include <cstdlib>
 
+#if __cplusplus >= 202002L
+#include <stagecraft/specialize/specialize.h>
+#endif
+
 // The tool defines this macro in order to find the entries.
 #ifndef STAGED
 #define STAGED

@@ -6,7 +6,7 @@ namespace stage::values {
 
 using Size = decltype(sizeof 0);
 
-/// Names the file that holds one object, from the parameters' names to their values.
+/// Names the file that holds two lists: the names of the parameters, and their values.
 inline constexpr const char* file_variable = "STAGECRAFT_VALUES";
 
 /// A value is its Kind, a Size, and what the Size counts.

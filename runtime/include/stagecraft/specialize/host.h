@@ -1,0 +1,127 @@
+// The staged meaning of `specialize`: has the tool stage an entry in a process of its own, and loads the result.
+// Only staged files include this, at their end.
+#pragma once
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stagecraft/specialize/cache.h>
+#include <stagecraft/specialize/request.h>
+#include <stagecraft/stage.h>
+#include <sys/wait.h>
+
+#include <cstring>
+#include <map>
+#include <mutex>
+#include <utility>
+
+// The build may say where the tool is. The environment variable STAGECRAFT overrides that.
+#ifndef STAGECRAFT_TOOL
+#define STAGECRAFT_TOOL "stagecraft"
+#endif
+
+namespace stage::specializing {
+
+/// Runs a command to its end, with its messages in `log`.
+inline void run_logged(std::vector<std::string> command, const std::filesystem::path& log) {
+  std::vector<char*> words(command.size() + 1);
+  std::transform(command.begin(), command.end(), words.begin(), [](std::string& word) { return word.data(); });
+  ::posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  ::posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
+  ::posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  ::pid_t child = 0;
+  const int error = ::posix_spawnp(&child, words[0], &actions, nullptr, words.data(), ::environ);
+  ::posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "stagecraft: cannot run " + command[0]);
+  while (::waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
+}
+
+/// A staged file defines one of these for each of its open entries.
+class OpenEntry final : public Stager {
+ public:
+  /// `recipe` holds the sources and the options. `static_names` is empty at each parameter that is not `static_`.
+  OpenEntry(const Stager*& slot, std::string name, std::initializer_list<std::string_view> static_names,
+            std::string_view recipe, const char* tool)
+      : slot_(slot), name_(std::move(name)), recipe_(recipe), tool_(tool) {
+    Mask parameter = 1;
+    for (const std::string_view static_name : static_names) {
+      if (!static_name.empty()) {
+        statics_ |= parameter;
+        static_names_.emplace_back(static_name);
+      }
+      parameter <<= 1;
+    }
+    slot_ = this;
+  }
+  OpenEntry(const OpenEntry&) = delete;
+  OpenEntry& operator=(const OpenEntry&) = delete;
+  ~OpenEntry() { slot_ = nullptr; }
+
+  AnyFunction load(Mask parameters, const void* statics,
+                   void (*write)(const void*, values::Writer<values::Sink>&)) const override {
+    if (parameters != statics_)
+      throw std::runtime_error("stagecraft: the values given to specialize<" + name_ +
+                               "> fit other parameters than its static_ ones; give one for each, in its exact type, or "
+                               "put the static_ parameters first");
+    std::string data;
+    values::Writer<values::Sink> out{
+        {&data, [](void* to, const char* bytes, Size count) { static_cast<std::string*>(to)->append(bytes, count); }}};
+    write(statics, out);
+    {
+      const std::lock_guard lock(mutex_);
+      if (const auto known = loaded_.find(data); known != loaded_.end()) return known->second;
+    }
+
+    const Cache cache;
+    const WorkDirectory work(cache.directory());
+    const std::string key = std::string(recipe_) + name_ + '\0' + data;
+    if (const std::string library = cache.find(key); !library.empty()) {
+      // A private copy is safe from whatever happens to the cache.
+      write_file(work.path() / request::library, library);
+    } else {
+      build(work.path(), data);
+      if (std::filesystem::exists(work.path() / request::read_files)) return open(work.path() / request::library);
+      cache.store(key, contents_of(work.path() / request::library));
+    }
+    const AnyFunction function = open(work.path() / request::library);
+    const std::lock_guard lock(mutex_);
+    return loaded_.emplace(data, function).first->second;
+  }
+
+ private:
+  void build(const std::filesystem::path& work, const std::string& data) const {
+    write_file(work / request::recipe, recipe_);
+    write_file(work / request::values, data);
+    const char* const chosen = std::getenv("STAGECRAFT");
+    std::vector<std::string> command = {chosen != nullptr ? chosen : tool_, request::option, work.string(), name_};
+    command.insert(command.end(), static_names_.begin(), static_names_.end());
+    run_logged(command, work / "log");
+    if (std::filesystem::exists(work / request::library)) return;
+
+    std::string said = contents_of(work / "log");
+    const std::string unpacked = (work / request::sources / "").string();
+    for (Size at = 0; (at = said.find(unpacked, at)) != std::string::npos;) said.erase(at, unpacked.size());
+    throw std::runtime_error("stagecraft: cannot specialize " + name_ + ":\n" + said);
+  }
+
+  /// The library stays loaded, since results may point into its tables.
+  AnyFunction open(const std::filesystem::path& library) const {
+    void* const handle = ::dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* const function = handle == nullptr ? nullptr : ::dlsym(handle, request::symbol);
+    if (function != nullptr) return reinterpret_cast<AnyFunction>(function);
+    throw std::runtime_error("stagecraft: cannot load the second stage of " + name_ + ": " + ::dlerror() +
+                             "; the program must export what that uses (-rdynamic)");
+  }
+
+  const Stager*& slot_;
+  std::string name_;
+  Mask statics_ = 0;
+  std::vector<std::string> static_names_;
+  std::string_view recipe_;
+  const char* tool_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, AnyFunction> loaded_;
+};
+
+}  // namespace stage::specializing

@@ -1,0 +1,21 @@
+// How a running program asks the tool for a second stage: `stagecraft OPTION DIRECTORY ENTRY PARAMETER...`.
+#pragma once
+
+namespace stage::specializing::request {
+
+inline constexpr const char* option = "--serve-specialize";
+
+// The program writes these in the directory.
+inline constexpr const char* recipe = "recipe";
+inline constexpr const char* values = "values";  ///< A list, with a value for each parameter.
+
+// The tool writes these.
+inline constexpr const char* sources = "sources";
+inline constexpr const char* library = "entry.so";
+inline constexpr const char* read_files =
+    "read-files";  ///< Exists if the result depends on files, and may not be kept.
+
+/// The function that the library exports.
+inline constexpr const char* symbol = "stagecraft_entry";
+
+}  // namespace stage::specializing::request

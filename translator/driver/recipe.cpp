@@ -1,0 +1,142 @@
+#include "translator/driver/recipe.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <set>
+
+#include "translator/driver/compiler_flags.h"
+#include "translator/driver/files.h"
+#include "translator/driver/installation.h"
+
+namespace stagecraft {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// A recipe is a row of fields, each written as "KIND SIZE\nBYTES\n".
+constexpr llvm::StringLiteral version_field = "version";
+constexpr llvm::StringLiteral argument_field = "argument";
+constexpr llvm::StringLiteral file_field = "file";
+constexpr llvm::StringLiteral contents_field = "contents";  ///< Of the file before it.
+constexpr llvm::StringLiteral digest_field = "digest";      ///< Only changes the key in the cache.
+/// Stands in an argument for the directory of the sources.
+constexpr llvm::StringLiteral sources_mark = "<sources>/";
+
+std::string field(llvm::StringRef kind, llvm::StringRef bytes) {
+  return llvm::formatv("{0} {1}\n{2}\n", kind, bytes.size(), bytes);
+}
+
+fs::path normal(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
+
+std::vector<std::string> staging_arguments(const Options& options) {
+  const PassOptions& passes = options.passes;
+  const RunOptions& run = options.first_stage;
+  std::vector<std::string> words = {"--max-ops=" + std::to_string(run.max_operations),
+                                    "--max-variants=" + std::to_string(run.max_variants),
+                                    "--timeout=" + std::to_string(run.timeout_seconds)};
+  if (passes.control == Control::Goto) words.emplace_back("--control=goto");
+  if (passes.algebraic) words.emplace_back("--fp=algebraic");
+  if (!passes.roll) words.emplace_back("--roll=never");
+  if (passes.parallel) words.emplace_back("--parallel");
+  for (const std::string& link : run.link)
+    words.push_back("--link=" + (fs::exists(link) ? normal(link).string() : link));
+  return words;
+}
+
+std::string make_recipe(const Translation& translation, const Options& options) {
+  const fs::path source = normal(translation.compilation().file);
+  std::set<fs::path> files = {source};
+  for (const std::string& file : translation.sources())
+    if (!is_system_path(file)) files.insert(normal(file));
+  const auto holds_sources = [&](const fs::path& path) {
+    return llvm::any_of(files, [&](const fs::path& file) { return is_inside(file, path); });
+  };
+
+  fs::path root = source.parent_path();
+  const auto cover = [&](const fs::path& path) {
+    while (*path.lexically_relative(root).begin() == "..") root = root.parent_path();
+    return path;
+  };
+  const auto packed = [&](const fs::path& path) { return sources_mark.str() + path.lexically_relative(root).string(); };
+  std::vector<std::string> flags = meaningful_flags(translation.compilation().flags);
+  llvm::erase_if(
+      flags, [](llvm::StringRef flag) { return flag.starts_with("-resource-dir") || flag.contains("-prefix-map="); });
+  llvm::for_each(files, cover);
+  rewrite_include_paths(flags, [&](const fs::path& path) -> fs::path {
+    if (is_inside(path, include_directory())) return "";
+    // A forced header may be named as in an #include.
+    if (is_system_path(path) || (path.is_relative() && !fs::exists(path))) return path;
+    return holds_sources(path) ? cover(normal(path)) : "";
+  });
+  rewrite_include_paths(flags, [&](const fs::path& path) {
+    return is_system_path(path) || path.is_relative() ? path.string() : packed(path);
+  });
+
+  std::string recipe = field(version_field, version_text()) + field(argument_field, packed(source));
+  for (const std::string& word : staging_arguments(options)) recipe += field(argument_field, word);
+  recipe += field(argument_field, "--");
+  for (const std::string& flag : flags) recipe += field(argument_field, flag);
+  for (const std::string& link : options.first_stage.link)
+    if (fs::is_regular_file(link)) recipe += field(digest_field, digest(read_file(link)));
+  for (const fs::path& file : files)
+    recipe += field(file_field, file.lexically_relative(root).string()) + field(contents_field, read_file(file));
+  return recipe;
+}
+
+std::string string_literal(llvm::StringRef text) {
+  std::string literal;
+  llvm::raw_string_ostream out(literal);
+  (out << '"').write_escaped(text) << '"';
+  return literal;
+}
+
+}  // namespace
+
+std::string open_entry_definitions(const Translation& translation, const Options& options) {
+  std::string text =
+      "\n// What stage::specialize needs to stage this file's open entries at run time.\n"
+      "#include <stagecraft/specialize/host.h>\nnamespace {\nconstexpr char stagecraft_recipe[] =";
+  const std::string recipe = make_recipe(translation, options);
+  for (llvm::StringRef rest = recipe; !rest.empty();) {
+    const std::size_t length = rest.find('\n') + 1;
+    text += "\n    " + string_literal(rest.take_front(length));
+    rest = rest.drop_front(length);
+  }
+  text += ";\nconst stage::specializing::OpenEntry stagecraft_open_entries[] = {\n";
+  for (const OpenEntry& entry : translation.program().open_entries) {
+    text += llvm::formatv(
+        "    {{stage::specializing::stager_of<&{0}>, {1}, {{{2}},\n"
+        "     {{stagecraft_recipe, sizeof stagecraft_recipe - 1}, STAGECRAFT_TOOL},\n",
+        entry.name, string_literal(entry.name), llvm::join(llvm::map_range(entry.static_names, string_literal), ", "));
+  }
+  return text + "};\n}  // namespace\n";
+}
+
+Options unpack_recipe(const std::string& recipe, const fs::path& directory) {
+  std::vector<std::string> arguments;
+  fs::path file;
+  for (llvm::StringRef rest = recipe; !rest.empty();) {
+    const auto [head, tail] = rest.split('\n');
+    const auto [kind, digits] = head.split(' ');
+    std::size_t size = 0;
+    if (!llvm::to_integer(digits, size) || size >= tail.size()) throw InputError({}, "the recipe is damaged");
+    llvm::StringRef bytes = tail.take_front(size);
+    rest = tail.drop_front(size + 1);
+
+    if (kind == version_field && bytes != version_text())
+      throw InputError({}, "the program was staged by " + bytes.str() + ", and this is " + version_text());
+    if (kind == argument_field)
+      arguments.push_back(bytes.consume_front(sources_mark) ? (directory / bytes.str()).string() : bytes.str());
+    if (kind == file_field) file = directory / bytes.str();
+    if (kind == contents_field) {
+      fs::create_directories(file.parent_path());
+      write_files({{file, bytes.str()}});
+    }
+  }
+  return parse_command_line(arguments);
+}
+
+}  // namespace stagecraft

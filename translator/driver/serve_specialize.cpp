@@ -1,0 +1,37 @@
+#include "translator/driver/serve_specialize.h"
+
+#include <stagecraft/specialize/request.h>
+
+#include "translator/driver/bindings.h"
+#include "translator/driver/compiler_flags.h"
+#include "translator/driver/files.h"
+#include "translator/driver/loadable.h"
+#include "translator/driver/recipe.h"
+#include "translator/driver/translation.h"
+
+namespace stagecraft {
+
+void serve_specialize(const std::vector<std::string>& arguments) {
+  namespace request = stage::specializing::request;
+  if (arguments.size() < 3) throw UsageError(std::string(request::option) + " is for stage::specialize alone");
+  const std::filesystem::path work = arguments[0];
+  const std::vector<std::string> parameters(arguments.begin() + 2, arguments.end());
+  const Options options = unpack_recipe(read_file(work / request::recipe), work / request::sources);
+  offer_values(parameters, read_file(work / request::values));
+
+  Compilation compilation = make_compilation(options.inputs.front(), options.compiler_flags);
+  Diagnostics unheard;
+  const Translation translation(compilation, options,
+                                {.bound_names = {parameters.begin(), parameters.end()}, .only_entry = arguments[1]},
+                                unheard);
+  StagedEntry entry = translation.staged_entry(0);
+  entry.site.declaration.insert(0, loadable_entry_mark);
+  // The entry may stand in a header. These sources are our own copies.
+  const Layout layout(entry.site.file);
+  write_files({{entry.site.file, splice(read_file(entry.site.file), {entry}, layout, {.keep_lines = true}).text}});
+  if (!translation.files_read().empty()) write_files({{work / request::read_files, ""}});
+  if (options.passes.parallel) compilation.flags.emplace_back("-fopenmp");
+  build_loadable(compilation, read_file(compilation.file), work / request::library);
+}
+
+}  // namespace stagecraft
