@@ -94,8 +94,9 @@ struct Matcher {
 
 /// Where the argument of a parameter stands in the list of the values and then the other arguments.
 constexpr Size argument_for(Size parameter, Mask bound) {
-  const auto bound_before = static_cast<Size>(__builtin_popcountll(bound & ((Mask{1} << parameter) - 1)));
-  return (bound >> parameter) % 2 == 1 ? bound_before : __builtin_popcountll(bound) + parameter - bound_before;
+  const auto count = [](Mask mask) { return static_cast<Size>(__builtin_popcountll(mask)); };
+  const Mask before = (Mask{1} << parameter) - 1;
+  return (bound >> parameter) % 2 == 1 ? count(bound & before) : count(bound) + count(~bound & before);
 }
 
 template <auto entry, Mask mask, class Result, class... Parameter>
