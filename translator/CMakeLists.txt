@@ -3,11 +3,13 @@ list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
 add_library(stagecraft_translator STATIC ${sources})
 target_include_directories(stagecraft_translator PUBLIC "${PROJECT_SOURCE_DIR}/runtime/include")
 target_link_libraries(stagecraft_translator PUBLIC stagecraft_passes clang-cpp)
+add_dependencies(stagecraft_translator stagecraft_engine)
 set_property(SOURCE driver/installation.cpp PROPERTY COMPILE_DEFINITIONS STAGECRAFT_VERSION="${PROJECT_VERSION}")
 
 add_executable(stagecraft EXCLUDE_FROM_ALL main.cpp)
 add_executable(Stagecraft::stagecraft ALIAS stagecraft)
 target_link_libraries(stagecraft PRIVATE stagecraft_translator)
-if(TARGET stagecraft_engine)
-  add_dependencies(stagecraft stagecraft_engine)
-endif()
+
+# The Clang that goes with our libraries links the first stage.
+set_property(SOURCE run/generate_ir.cpp run/link.cpp
+             PROPERTY COMPILE_DEFINITIONS STAGECRAFT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang++")

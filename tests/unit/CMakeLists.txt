@@ -13,3 +13,4 @@ endfunction()
 
 add_unit_tests(passes stagecraft_passes)
 add_unit_tests(translator stagecraft_translator)
+set_property(SOURCE translator/first_stage_test.cpp PROPERTY COMPILE_DEFINITIONS BUILD_PREFIX="${PROJECT_BINARY_DIR}")

@@ -43,4 +43,24 @@ void enter_loop(Word loop) noexcept;
 void begin_trip() noexcept;
 void leave_loop() noexcept;
 
+/// What the engine needs to know of a container's type in order to key it by value. See keyed.h.
+struct ContainerType {
+  Size size;
+  bool (*is_small)(const void* object);
+  void (*describe)(const void* object);  ///< Calls describe_bytes with all that makes up the value.
+  void (*destroy)(void* object);
+};
+
+struct Container {
+  const ContainerType* type = nullptr;
+  void* object = nullptr;
+  const Container* outer = nullptr;
+  Size depth = 0;
+};
+
+/// Containers are removed in the reverse order of their addition.
+void add_container(Container& container) noexcept;
+void remove_container(const Container& container) noexcept;
+void describe_bytes(const void* bytes, Size count) noexcept;
+
 }  // namespace stage::engine

@@ -1,0 +1,36 @@
+// The first stage's malloc. It takes the lowest free address and zeroes what is freed, so that the heap's bytes depend
+// on what is alive and not on how it came about. Each size class has an arena of its own.
+#pragma once
+
+#include "runtime/engine/support.h"
+
+namespace stage::engine::heap {
+
+inline constexpr Size arena_size = Size{1} << 31;
+inline constexpr Size arenas = 53;
+
+/// The place of one block, whether or not it is in use.
+struct Slot {
+  Size arena;
+  Size index;
+  char* begin;
+  Size capacity;
+
+  /// The last word of a slot says how much of it is in use. That also keeps a block's end out of the next block.
+  char* trailer() const { return begin + capacity - sizeof(Word); }
+  bool is_used() const { return read_bytes<Word>(trailer()) != 0; }
+  Size size() const;
+};
+
+inline bool contains(std::uintptr_t address) { return address - layout::heap < arenas * arena_size; }
+
+/// Needs an address that the heap contains.
+Slot slot_of(std::uintptr_t address);
+
+/// Puts the heap into snapshots and keys.
+void track();
+
+/// While there is a list, `free` only adds its argument to it.
+void divert_frees(Array<char*>* list);
+
+}  // namespace stage::engine::heap

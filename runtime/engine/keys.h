@@ -1,0 +1,12 @@
+// The key of the first stage's state at a join.
+#pragma once
+
+#include "runtime/engine/frames.h"
+
+namespace stage::engine {
+
+/// Covers the activation, the site, the frame's live values, and all memory. Callers' values need no place in it,
+/// since they cannot change during the activation.
+Hash key_at(const protocol::JoinSite& site, const frames::Activation& activation, const std::uint64_t* values);
+
+}  // namespace stage::engine

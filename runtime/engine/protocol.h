@@ -1,0 +1,93 @@
+// What the engine and the translator agree on: the tables that the join pass makes, and the engine's two outputs.
+#pragma once
+
+#include <cstdint>
+
+namespace stage::engine::protocol {
+
+/// The command line of a first stage.
+enum Argument : std::uint8_t { TraceFile = 1, ReportFile, MaxOperations, MaxVariants, TimeoutMilliseconds, Arguments };
+
+/// The trace is a stream of words. An operation is its count of words, its site, and the words. Any other record is
+/// one of these tags and one argument. A position counts words from the start of the stream.
+enum class Tag : std::uint32_t {  // NOLINT(performance-enum-size): it is a word of the stream.
+  Function = 0xffffff00,          ///< The next function begins.
+  Branch,                         ///< The path for true follows.
+  Resume,                         ///< The path for false follows, of the latest branch that lacks one.
+  Jump,                           ///< To this position.
+  End,
+  Trap,
+  Interned,  ///< This many bytes follow, padded to whole words.
+  LongLoop,  ///< This loop is too long to unroll.
+};
+
+/// The report is a stream of records: an Item, a count of bytes, and the bytes. Those from Site on describe the next
+/// Trap or Failure.
+enum class Item : std::uint8_t {
+  Finished,
+  FileRead,  ///< Its path.
+  Trap,      ///< A Cause.
+  Failure,   ///< A Cause.
+  Site,      ///< Of the latest traced call.
+  Text,
+  TypeName,       ///< Mangled.
+  Number,         ///< 64 bits.
+  Stack,          ///< Addresses of instructions, innermost first. A timeout gives several samples.
+  Condition,      ///< A Count: a site, and which way the path went there. The latest comes first.
+  VariableCount,  ///< A Count: a variable, and how many values it was seen to take.
+  BranchCount,    ///< A Count: a site, and how many branches it made.
+};
+
+struct Count {
+  std::uint32_t subject;
+  std::uint32_t count;
+};
+
+enum class Cause : std::uint8_t {
+  Message,        ///< Text says it all.
+  Crash,          ///< Text says how.
+  Exception,      ///< TypeName, and Text if it has a what().
+  MissingSymbol,  ///< Number says which.
+  StackOverflow,
+  Timeout,
+  Operations,
+  Variants,
+  Functions,
+  Snapshots,  ///< The engine's own memory.
+};
+
+/// The linker puts each symbol that is defined nowhere at an unmapped address of its own.
+inline constexpr std::uintptr_t missing_symbols = 0x70000000;
+inline constexpr std::uintptr_t missing_symbol_size = 0x10000;
+inline constexpr std::uintptr_t max_missing_symbols = 0xf00;
+
+inline constexpr std::uint32_t no_variable = ~0U;
+
+/// A local object of a function that keeps them on the data stack.
+struct FrameObject {
+  std::uint32_t variable;
+  std::uint32_t offset;
+  std::uint32_t size;
+};
+
+/// Its FrameObjects follow it.
+struct FrameLayout {
+  std::uint32_t size;
+  std::uint32_t alignment;
+  std::uint32_t objects;
+};
+
+/// The variable of each word follows it.
+struct JoinSite {
+  std::uint32_t number;
+  std::uint32_t is_in_cycle;
+  std::uint32_t words;  ///< Of the live values, at 64 bits each.
+};
+
+/// An entry of `stage_globals`, which ends with a null one.
+struct Global {
+  const char* begin;
+  std::uint64_t size;
+};
+
+}  // namespace stage::engine::protocol

@@ -1,0 +1,16 @@
+// Compiles a two-stage program to an object file, with joins inserted.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "translator/front_end/front_end.h"
+#include "translator/run/source_map.h"
+
+namespace stagecraft::run {
+
+/// Returns the object file's bytes. `exported` are the symbols that the objects linked beside it need. Fills `sources`.
+std::string compile_with_joins(const Compilation& compilation, const std::set<std::string>& exported,
+                               SourceMap& sources);
+
+}  // namespace stagecraft::run

@@ -1,0 +1,81 @@
+#include "translator/run/first_stage.h"
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+
+#include "translator/run/compile.h"
+#include "translator/run/explain_fault.h"
+#include "translator/run/read_trace.h"
+
+namespace stagecraft {
+namespace {
+
+/// The engine reports a timeout itself. This is how much longer it gets before it is killed.
+constexpr double grace_seconds = 5;
+
+int run_executable(const run::Executable& executable, const run::MemoryFile& trace, const run::MemoryFile& report,
+                   const RunOptions& options) {
+  namespace protocol = stage::engine::protocol;
+  const double timeout = std::min(options.timeout_seconds, 1e9);
+  run::Command command = {std::vector<std::string>(protocol::Arguments), {trace.descriptor(), report.descriptor()}};
+  command.arguments[0] = executable.file->path();
+  command.arguments[protocol::TraceFile] = std::to_string(trace.descriptor());
+  command.arguments[protocol::ReportFile] = std::to_string(report.descriptor());
+  command.arguments[protocol::MaxOperations] = std::to_string(options.max_operations);
+  command.arguments[protocol::MaxVariants] = std::to_string(options.max_variants);
+  command.arguments[protocol::TimeoutMilliseconds] = std::to_string(static_cast<std::uint64_t>(timeout * 1000));
+  command.first_stage_deadline = timeout + grace_seconds;
+  return run::run_command(command);
+}
+
+/// For a first stage that ended with no word from the engine: before its main, or by force.
+std::string describe_silent_end(int status) {
+  if (!WIFSIGNALED(status))
+    return "the first stage exited with status " + std::to_string(WEXITSTATUS(status)) + " before it was done";
+  if (WTERMSIG(status) == SIGKILL) return "the first stage was killed, for lack of memory or for passing its --timeout";
+  return std::string("the first stage was ended by a signal: ") + strsignal(WTERMSIG(status));
+}
+
+}  // namespace
+
+Trace run_first_stage(const Compilation& compilation, const TwoStageProgram& program, const RunOptions& options,
+                      Diagnostics& diagnostics) {
+  using Clock = std::chrono::steady_clock;
+  using Seconds = std::chrono::duration<double>;
+  const Clock::time_point start = Clock::now();
+  run::SourceMap sources(compilation.file, program);
+  const run::Linker linker(compilation, options);
+  const run::Executable executable =
+      linker.link(run::compile_with_joins(compilation, linker.needed_symbols(), sources));
+  const Clock::time_point linked = Clock::now();
+
+  run::MemoryFile trace_file;
+  run::MemoryFile report_file;
+  const int status = run_executable(executable, trace_file, report_file, options);
+  run::Report report = run::read_report(report_file.contents());
+  if (report.failure) throw InputError(run::explain_faults({*report.failure}, executable, sources, options));
+  if (!report.finished) throw InputError({compilation.file}, describe_silent_end(status));
+
+  Trace trace;
+  const std::optional<std::uint32_t> certain_trap = run::read_trace(trace_file.contents(), trace);
+  // With long loops, the program is staged again and will report the same.
+  if (trace.long_loops.empty()) {
+    Diagnostics traps = run::explain_faults(report.traps, executable, sources, options);
+    if (certain_trap) throw InputError({traps.at(*certain_trap)});
+    for (Diagnostic& trap : traps) {
+      trap.severity = Severity::Warning;
+      trap.message += "; the second stage traps on this path";
+      diagnostics.push_back(std::move(trap));
+    }
+  }
+  for (const run::Site& site : sources.sites()) trace.places.push_back(site.place);
+  trace.files_read = std::move(report.files_read);
+  trace.compile_seconds = Seconds(linked - start).count();
+  trace.run_seconds = Seconds(Clock::now() - linked).count();
+  return trace;
+}
+
+}  // namespace stagecraft

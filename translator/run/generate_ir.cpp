@@ -1,0 +1,204 @@
+#include "translator/run/generate_ir.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/Mangle.h>
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/IR/Module.h>
+
+namespace stagecraft::run {
+namespace {
+
+/// Keeps the first error, at the innermost place of the user's that it or one of its instantiations names.
+class FirstCompileError : public clang::DiagnosticConsumer {
+ public:
+  explicit FirstCompileError(const SourceMap& sources) : sources_(sources) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
+    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    if (getNumErrors() != 1) return;
+    llvm::SmallString<256> text;
+    diagnostic.FormatDiagnostic(text);
+    if (level >= clang::DiagnosticsEngine::Error) {
+      message_ = std::string(text);
+    } else if (!text.str().contains("requested here") && !text.str().contains("required here")) {
+      return;
+    }
+    if (!diagnostic.hasSourceManager() || diagnostic.getLocation().isInvalid()) return;
+    const clang::PresumedLoc where = diagnostic.getSourceManager().getPresumedLoc(diagnostic.getLocation());
+    if (where.isValid()) places_.push_back({where.getFilename(), where.getLine(), where.getColumn()});
+  }
+
+  InputError error() const {
+    for (const Place& compiled : places_)
+      if (const std::optional<Place> place = sources_.users_place(compiled)) return {*place, message()};
+    return {{sources_.source_file()}, message()};
+  }
+
+ private:
+  std::string message() const {
+    constexpr llvm::StringRef ours = "stagecraft: ";
+    constexpr std::size_t longest = 240;
+    if (const std::size_t at = message_.rfind(ours); at != std::string::npos && message_.starts_with("static assert"))
+      return message_.substr(at + ours.size());
+    return "this cannot be staged, because its first stage does not compile: " + message_.substr(0, longest) +
+           (message_.size() > longest ? "..." : "");
+  }
+
+  const SourceMap& sources_;
+  std::string message_;
+  std::vector<Place> places_;
+};
+
+/// Sees each declaration before code generation does.
+class DeclarationPreparer : public clang::ASTConsumer {
+ public:
+  DeclarationPreparer(clang::ASTContext& context, const std::set<std::string>& exported,
+                      std::vector<InitializedGlobal>& globals)
+      : context_(context), symbols_(context), exported_(exported), globals_(globals) {}
+
+  bool shouldSkipFunctionBody(clang::Decl* declaration) override {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    return function != nullptr && function->isMain();
+  }
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (clang::Decl* declaration : group) prepare(*declaration);
+    return true;
+  }
+
+ private:
+  void prepare(clang::Decl& declaration) {
+    if (declaration.isInvalidDecl() || declaration.isTemplated()) return;
+    if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
+      emit_only_if_used(*function);
+    } else if (auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
+      separate_initializer(*variable);
+    } else if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(declaration)) {
+      for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).decls()) prepare(*member);
+    }
+  }
+
+  void emit_only_if_used(clang::FunctionDecl& function) {
+    if (function.isInlined() || !function.doesThisDeclarationHaveABody() || function.isTemplateInstantiation()) return;
+    if (function.getIdentifier() != nullptr && function.getName() == "request_entries") return;
+    if (exported_.empty()) function.setImplicitlyInline();
+  }
+
+  /// A priority of its own gives the initializer a function of its own, and keeps the order.
+  void separate_initializer(clang::VarDecl& variable) {
+    constexpr unsigned last_priority = 65534;
+    if (variable.isThisDeclarationADefinition() != clang::VarDecl::Definition || !variable.hasInit() ||
+        variable.isConstexpr() || variable.getTLSKind() != clang::VarDecl::TLS_None ||
+        variable.hasAttr<clang::InitPriorityAttr>() ||
+        clang::isTemplateInstantiation(variable.getTemplateSpecializationKind()))
+      return;
+    const unsigned priority = GeneratedIr::first_priority + globals_.size();
+    if (priority > last_priority) return;
+    variable.addAttr(clang::InitPriorityAttr::CreateImplicit(context_, priority));
+    globals_.push_back(
+        {symbols_.getName(&variable), !context_.getSourceManager().isInSystemHeader(variable.getLocation())});
+  }
+
+  clang::ASTContext& context_;
+  clang::ASTNameGenerator symbols_;
+  const std::set<std::string>& exported_;
+  std::vector<InitializedGlobal>& globals_;
+};
+
+class FirstStageAction : public clang::EmitLLVMOnlyAction {
+ public:
+  FirstStageAction(llvm::LLVMContext& context, const std::set<std::string>& exported,
+                   std::vector<InitializedGlobal>& globals)
+      : EmitLLVMOnlyAction(&context), exported_(exported), globals_(globals) {}
+
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<DeclarationPreparer>(compiler.getASTContext(), exported_, globals_));
+    consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+ private:
+  const std::set<std::string>& exported_;
+  std::vector<InitializedGlobal>& globals_;
+};
+
+/// These are set past the driver, where they change no predefined macro.
+void configure_for_joins(clang::CompilerInvocation& invocation) {
+  clang::CodeGenOptions& code = invocation.getCodeGenOpts();
+  code.OptimizationLevel = 1;  // For lifetime markers.
+  code.OptimizeSize = 0;
+  code.setInlining(clang::CodeGenOptions::NormalInlining);
+  code.DisableLLVMPasses = true;
+  code.VerifyModule = false;
+  code.DiscardValueNames = false;
+  code.RelaxedAliasing = true;
+  code.NullPointerIsValid = true;
+  code.CXXCtorDtorAliases = true;
+  code.UnwindTables = 2;
+  code.setFramePointer(clang::CodeGenOptions::FramePointerKind::All);
+  code.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
+  code.DwarfVersion = 4;
+  code.DebugCompilationDir = ".";
+  code.DebugPrefixMap.clear();
+
+  invocation.getLangOpts().Sanitize.clear();
+  invocation.getLangOpts().OpenMP = 0;  // The first stage has one thread.
+  invocation.getLangOpts().setStackProtector(clang::LangOptions::SSPOff);
+  invocation.getDependencyOutputOpts() = {};
+  invocation.getFrontendOpts().SkipFunctionBodies = true;
+  invocation.getFrontendOpts().DisableFree = false;
+  invocation.getDiagnosticOpts().ShowCarets = false;  // Or Clang prints its count of errors.
+}
+
+void record_files(const clang::SourceManager& manager, SourceMap& sources) {
+  for (unsigned index = 0; index < manager.local_sloc_entry_size(); ++index) {
+    const clang::SrcMgr::SLocEntry& entry = manager.getLocalSLocEntry(index);
+    if (entry.isFile() && !entry.getFile().getName().empty())
+      sources.add_file(entry.getFile().getName().str(),
+                       clang::SrcMgr::isSystem(entry.getFile().getFileCharacteristic()));
+  }
+}
+
+}  // namespace
+
+GeneratedIr generate_ir(const Compilation& compilation, const std::set<std::string>& exported, SourceMap& sources,
+                        llvm::LLVMContext& context) {
+  std::vector<const char*> arguments = {STAGECRAFT_CLANG};
+  for (const std::string& flag : compilation.flags) arguments.push_back(flag.c_str());
+  // With the two macros, std::vector tells the engine which of its capacity is unused.
+  arguments.insert(arguments.end(), {"-fno-access-control", "-fno-finite-loops", "-ffp-contract=off", "-w",
+                                     "-ferror-limit=1", "-ftemplate-backtrace-limit=0", "-fno-spell-checking",
+                                     "-fbracket-depth=2048", "-D_GLIBCXX_SANITIZE_VECTOR=1",
+                                     "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1", "-xc++", sources.printed_file().c_str()});
+
+  FirstCompileError errors(sources);
+  clang::CreateInvocationOptions options;
+  options.Diags = clang::CompilerInstance::createDiagnostics(new clang::DiagnosticOptions, &errors, false);
+  options.Diags->setIgnoreAllWarnings(true);
+  const std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, options);
+  if (!invocation) throw errors.error();
+  configure_for_joins(*invocation);
+  invocation->getPreprocessorOpts().addRemappedFile(
+      sources.printed_file(),
+      llvm::MemoryBuffer::getMemBuffer(sources.program().text, sources.printed_file()).release());
+
+  clang::CompilerInstance compiler;
+  compiler.setInvocation(invocation);
+  compiler.createDiagnostics(&errors, false);
+  GeneratedIr ir;
+  FirstStageAction action(context, exported, ir.globals);
+  const bool compiled = compiler.ExecuteAction(action);
+  if (compiler.hasSourceManager()) record_files(compiler.getSourceManager(), sources);
+  if (!compiled) throw errors.error();
+  ir.module = action.takeModule();
+  return ir;
+}
+
+}  // namespace stagecraft::run

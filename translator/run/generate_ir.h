@@ -1,0 +1,38 @@
+// Has Clang turn a two-stage program into LLVM IR.
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "translator/front_end/front_end.h"
+#include "translator/run/source_map.h"
+
+namespace llvm {
+class LLVMContext;
+class Module;
+}  // namespace llvm
+
+namespace stagecraft::run {
+
+/// A global that may have an initializer to run.
+struct InitializedGlobal {
+  std::string symbol;
+  bool is_users = false;
+};
+
+struct GeneratedIr {
+  /// Not optimized, with line tables, lifetime markers and the names of values.
+  std::unique_ptr<llvm::Module> module;
+  /// The initializer of globals[i] is in llvm.global_ctors with the priority i + first_priority.
+  std::vector<InitializedGlobal> globals;
+  static constexpr unsigned first_priority = 1000;
+};
+
+/// Functions that nothing calls are left out, unless they are among the `exported` symbols. Tells `sources` of each
+/// file that was read. Throws InputError, at the user's line, if the program does not compile.
+GeneratedIr generate_ir(const Compilation& compilation, const std::set<std::string>& exported, SourceMap& sources,
+                        llvm::LLVMContext& context);
+
+}  // namespace stagecraft::run

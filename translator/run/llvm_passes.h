@@ -1,0 +1,91 @@
+// The steps from Clang's IR to a first stage with joins, in the order in which compile.cpp runs them.
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/IR/InstrTypes.h>
+#include <llvm/IR/Module.h>
+
+#include "translator/run/generate_ir.h"
+#include "translator/run/source_map.h"
+
+namespace llvm {
+class TargetMachine;
+}  // namespace llvm
+
+namespace stagecraft::run {
+
+/// Leaves unused all that the first stage and the `exported` symbols do not reach, initializers included. Defines
+/// `stage_initialize_globals`, which runs the others.
+void prune(GeneratedIr& ir, const std::set<std::string>& exported);
+
+void drop_unused(llvm::Module& module);
+
+/// The functions and calls that may lead to some seed functions. An indirect call may call any function of its type
+/// whose address is taken. Calls back from a shared library are not seen: the engine copes with them as it runs.
+class Reach {
+ public:
+  Reach() = default;
+  Reach(llvm::Module& module, std::vector<const llvm::Function*> seeds,
+        const llvm::DenseMap<const llvm::Function*, Origin>& origins);
+
+  bool contains(const llvm::Function& function) const { return functions_.contains(&function); }
+  bool contains(const llvm::CallBase& call) const;
+
+ private:
+  llvm::DenseSet<const llvm::Function*> functions_;
+  llvm::DenseSet<const llvm::FunctionType*> indirect_;
+};
+
+/// What each function has to do with the engine.
+struct Roles {
+  Roles(llvm::Module& module, const SourceMap& sources);
+
+  Origin origin_of(const llvm::Function& function) const { return origins.at(&function); }
+  bool is_users(const llvm::Function& function) const { return origin_of(function) <= Origin::User; }
+  /// Paths can meet in a function that may branch, and the user's loops can be endless without a branch.
+  bool may_join(const llvm::Function& function) const {
+    return origin_of(function) != Origin::Header &&
+           (branching.contains(function) || (is_users(function) && tracing.contains(function)));
+  }
+
+  llvm::DenseMap<const llvm::Function*, Origin> origins;
+  Reach tracing;
+  Reach branching;
+};
+
+/// A constant array for the engine.
+llvm::Constant* constant_words(llvm::Module& module, llvm::ArrayRef<std::uint32_t> words);
+
+/// Where the compiler saw an instruction.
+Place compiled_place(const llvm::DILocation& location);
+
+/// Needs unoptimized code. Marks the allocas of the program's variables, records the user's loops, and makes a division
+/// by zero a fault that no optimization removes.
+void mark_users_code(llvm::Function& function, SourceMap& sources);
+
+/// The index in TwoStageProgram::variables of the variable that a value most likely holds, or protocol::no_variable.
+std::uint32_t variable_of(const llvm::Value& value);
+
+/// Needs unoptimized code. Gives by-value arguments the lifetime markers that Clang omits, and zeroes each local as its
+/// life begins, so that no garbage reaches a key.
+void zero_new_locals(llvm::Function& function, bool is_in_header);
+
+/// Turns what can be into SSA values, and inlines small functions. Copies and moves no call that may trace within a
+/// function that may join, and inlines no such call.
+void simplify(llvm::Module& module, const Roles& roles, llvm::TargetMachine& machine);
+
+/// Zeroes each local whose address does not escape after its last read.
+void zero_dead_locals(llvm::Function& function);
+
+/// Moves a function's locals to the engine's data stack, and returns the address of its frame there.
+llvm::Value* move_to_data_stack(llvm::Function& function);
+
+/// The join pass. Inserts the joins and the numbers of the user's sites. No optimization may follow it, since one could
+/// keep state where a key does not see it.
+void insert_joins(llvm::Module& module, const Roles& roles, SourceMap& sources);
+
+/// Defines `stage_globals`, the table in which the engine finds the extent of a global.
+void list_globals(llvm::Module& module);
+
+}  // namespace stagecraft::run

@@ -1,0 +1,56 @@
+#include "translator/run/source_map.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/Path.h>
+
+namespace stagecraft::run {
+
+std::string plain_path(const std::string& path) {
+  llvm::SmallString<128> plain(path);
+  llvm::sys::path::remove_dots(plain);
+  return std::string(plain);
+}
+
+SourceMap::SourceMap(const std::string& source_file, const TwoStageProgram& program)
+    : program_(&program), source_file_(source_file), printed_file_(source_file + ".stage1.cpp") {
+  origins_[plain_path(printed_file_)] = Origin::Printed;
+  origins_[plain_path(source_file_)] = Origin::User;
+}
+
+void SourceMap::add_file(const std::string& name, bool is_system_header) {
+  const llvm::StringRef path = name;
+  Origin origin = Origin::User;
+  // Installed libraries, and Eigen wherever it is, are often found through a plain -I.
+  if (is_system_header || path.starts_with("/usr/include/") || path.starts_with("/usr/local/include/") ||
+      path.contains("Eigen/src/") || path.ends_with("stagecraft/stage.h"))
+    origin = Origin::Library;
+  if (path.contains("stagecraft/first_stage/") || path.ends_with("stagecraft/first_stage.h")) origin = Origin::Header;
+  origins_.emplace(plain_path(name), origin);
+}
+
+Origin SourceMap::origin_of(const std::string& file) const {
+  const auto found = origins_.find(plain_path(file));
+  return found == origins_.end() ? Origin::Library : found->second;
+}
+
+std::optional<Place> SourceMap::users_place(const Place& compiled) const {
+  if (compiled.line == 0) return std::nullopt;
+  const Origin origin = origin_of(compiled.file);
+  Place place;
+  if (origin == Origin::Printed && compiled.line <= program_->lines.size()) place = program_->lines[compiled.line - 1];
+  if (origin == Origin::User) {
+    place = compiled;
+    place.file = plain_path(compiled.file) == plain_path(source_file_) ? source_file_ : plain_path(compiled.file);
+  }
+  if (place.line == 0) return std::nullopt;
+  place.column = std::max(place.column, 1U);
+  return place;
+}
+
+std::uint32_t SourceMap::add_site(const Site& site) {
+  const auto [found, is_new] = site_numbers_.emplace(site, sites_.size());
+  if (is_new) sites_.push_back(site);
+  return found->second;
+}
+
+}  // namespace stagecraft::run
