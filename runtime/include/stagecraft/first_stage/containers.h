@@ -102,11 +102,8 @@ decltype(auto) part_of(X& tuple) {
 }
 template <Size i, second_stage X, class Part = __remove_reference_t(std::tuple_element_t<i, plain<X>>)>
 auto& part_of(X& tuple, holder<conditional<__is_const(X), const Part, Part>>&& place = {}) {
-  static_assert(i < 100);
-  const char form[] = {'s',          't', 'd', ':', ':',
-                       'g',          'e', 't', '<', i < 10 ? ' ' : '0' + i / 10,
-                       '0' + i % 10, '>', '(', '$', __is_const(X) ? 'c' : '&',
-                       '0',          ')', '\0'};
+  char form[32] = {};
+  __builtin_snprintf(form, sizeof form, "std::get<%zu>($%c0)", i, __is_const(X) ? 'c' : '&');
   return place.point(Action::Accessor, intern_text(form), detail::operand_of(tuple));
 }
 

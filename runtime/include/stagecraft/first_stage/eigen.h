@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stagecraft/first_stage/complex.h>
+#include <stagecraft/first_stage/eigen_map.h>
 
 #include <Eigen/Core>
 
