@@ -1,13 +1,13 @@
 #include "passes/pipeline.h"
 
-#include "passes/ir/uses.h"
 #include "passes/ir/verify.h"
+#include "passes/simplify/simplify.h"
 
 namespace stagecraft {
 
 void optimize(ir::Module& module, const PassOptions& options, Diagnostics& /*diagnostics*/) {
   for (ir::Function& function : module.functions) {
-    ir::remove_unreachable_blocks(function);
+    simplify::run(module, function, options);
     if (options.verify) ir::verify(module, function);
   }
 }

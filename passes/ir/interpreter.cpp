@@ -85,6 +85,14 @@ class Memory {
     if (address != 0) object_at(address).is_shared = true;
   }
 
+  /// Shares what the pointers in shared objects point to.
+  void share_pointees() {
+    for (std::uint64_t number = 0; number < objects_.size(); ++number)
+      for (std::uint64_t at = 0; objects_[number].is_shared && at < objects_[number].bytes.size(); at += sizeof(void*))
+        if (objects_[number].states[at] == Byte::Pointer)
+          share(read({.address = ((number + 1) << 32) + at, .size = sizeof(void*)}, true).getZExtValue());
+  }
+
   /// A digest of what forms can see. Addresses are left out, since passes renumber slots.
   std::uint64_t digest_shared() const {
     std::uint64_t digest = 0;
@@ -296,7 +304,6 @@ class Machine {
       outcome_.effects.push_back((is_write ? "write " : "read ") + llvm::toString(bits, 10, false));
     if (is_write) {
       memory_.write(extent, bits, is_pointer(types_, type) ? Memory::Byte::Pointer : Memory::Byte::Data);
-      if (is_pointer(types_, type) && memory_.object_at(address).is_shared) memory_.share(bits.getZExtValue());
     }
     if (is_write || !is_scalar(types_, type)) return bits;
     if (extent.bit_width != 0) bits = bits.extractBits(extent.bit_width, extent.first_bit);
@@ -318,6 +325,7 @@ class Machine {
         call +=
             "=" + std::to_string(memory_.read({.address = frame.address(operand), .size = 1}, false).getZExtValue());
     }
+    if (has_effects) memory_.share_pointees();
     if (reads_memory(module_, value)) call += " sees " + std::to_string(memory_.digest_shared());
     const std::uint64_t digest = llvm::xxh3_64bits(call) + (has_effects ? outcome_.effects.size() : 0);
     if (has_effects) {

@@ -209,6 +209,7 @@ class FunctionGenerator {
       store(builder_.slot_address(one_of({Pair, Other})), copy);
     } else if (one_in(20)) {
       store(builder_.global_address(2), plain_address());
+      if (shape_.has_calls && one_in(2)) call("effect($0)", Effects::Any, builtin::Int, variable(builtin::Int));
       variables_.back() = load(builder_.global_address(2));
       store(builder_.global_address(2), builder_.integer(int_pointer_, 0));
     } else if (one_in(12)) {

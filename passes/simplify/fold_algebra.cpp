@@ -1,0 +1,132 @@
+// Signs move outwards, from factors to products to sums, until a sum absorbs them. So `-a * b` and `a * b` become one
+// product, and `x + -x` meets the rule for `x - x`. Nothing is reassociated.
+#include <cmath>
+#include <numbers>
+
+#include "passes/simplify/rewriter.h"
+
+namespace stagecraft::simplify {
+using namespace ir;
+namespace {
+
+struct Signed {
+  ValueId magnitude;
+  bool is_negated;
+};
+
+Signed split_sign(const Rewriter& in, ValueId id) {
+  return in.opcode_of(id) == Opcode::Negate ? Signed{in.operand_of(id), true} : Signed{id, false};
+}
+
+/// A negative constant gives up its sign too.
+Signed split_factor(Rewriter& in, ValueId id) {
+  const auto number = in.floating_of(id);
+  if (!number || !number->isNegative() || number->isNaN()) return split_sign(in, id);
+  return {in.floating(in.type_of(id), -*number), true};
+}
+
+ValueId negated_if(Rewriter& in, bool is_negated, ValueId id) {
+  return is_negated ? in.make(Opcode::Negate, in.type_of(id), {id}) : id;
+}
+
+bool is_floating_zero(const Rewriter& in, ValueId id) {
+  const auto number = in.floating_of(id);
+  return number && number->isZero();
+}
+
+ValueId fold_product(Rewriter& in, const Value& operation) {
+  const ValueId x = operation.operands[0];
+  const ValueId y = operation.operands[1];
+  if (is_floating_zero(in, x) || (operation.opcode == Opcode::Multiply && is_floating_zero(in, y)))
+    return in.floating(operation.type, 0.0);
+  const Signed a = split_factor(in, x);
+  const Signed b = split_factor(in, y);
+  if (!a.is_negated && !b.is_negated) return none;
+  return negated_if(in, a.is_negated != b.is_negated,
+                    in.make(operation.opcode, operation.type, {a.magnitude, b.magnitude}));
+}
+
+ValueId fold_sum(Rewriter& in, const Value& operation) {
+  const ValueId x = operation.operands[0];
+  const ValueId y = operation.operands[1];
+  const bool subtracts = operation.opcode == Opcode::Subtract;
+  if (is_floating_zero(in, y)) return x;
+  if (is_floating_zero(in, x)) return negated_if(in, subtracts, y);
+  if (subtracts && x == y) return in.floating(operation.type, 0.0);
+  const Signed a = split_sign(in, x);
+  const Signed b = split_sign(in, y);
+  if (!a.is_negated && !b.is_negated) return none;
+  const bool second_is_negative = b.is_negated != subtracts;
+  if (a.is_negated == second_is_negative)
+    return negated_if(in, a.is_negated, in.make(Opcode::Add, operation.type, {a.magnitude, b.magnitude}));
+  return a.is_negated ? in.make(Opcode::Subtract, operation.type, {b.magnitude, a.magnitude})
+                      : in.make(Opcode::Subtract, operation.type, {a.magnitude, b.magnitude});
+}
+
+/// If a value is a constant within 4 ulp of k·π/2, then k.
+std::optional<int> quarter_turns(const Rewriter& in, ValueId id) {
+  constexpr int max_ulps = 4;
+  constexpr double max_turns = 1024;  // Further out, 4 ulp of a float are no longer a small angle.
+  const auto angle = in.floating_of(id);
+  if (!angle) return {};
+  llvm::APFloat rough = *angle;
+  bool loses_information = false;
+  rough.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &loses_information);
+  const double turns = std::round(rough.convertToDouble() / (std::numbers::pi / 2));
+  if (std::isnan(turns) || std::abs(turns) > max_turns) return {};
+
+  const llvm::fltSemantics& wide = llvm::APFloat::IEEEquad();
+  llvm::APFloat low =
+      llvm::APFloat(wide, "1.57079632679489661923132169163975144") * llvm::APFloat(wide, std::to_string(turns));
+  low.convert(angle->getSemantics(), llvm::APFloat::rmNearestTiesToEven, &loses_information);
+  llvm::APFloat high = low;
+  for (int ulp = 0; ulp < max_ulps; ++ulp) {
+    low.next(/*nextDown=*/true);
+    high.next(/*nextDown=*/false);
+  }
+  return low <= *angle && *angle <= high ? std::optional(static_cast<int>(turns)) : std::nullopt;
+}
+
+/// `sin(angle + turns·π/2)`, where an angle of `none` is zero.
+ValueId turned_sine(Rewriter& in, TypeId type, ValueId angle, int turns) {
+  const auto quadrant = static_cast<unsigned>(turns) % 4;
+  constexpr double exact[] = {0, 1, 0, -1};
+  if (angle == none) return in.floating(type, exact[quadrant]);
+  const TextId name = intern_text(in.module(), quadrant % 2 == 0 ? "sin" : "cos");
+  return negated_if(in, quadrant >= 2, in.make(Opcode::Math, type, {angle}, name));
+}
+
+/// The sine has phase 0, and the cosine phase 1.
+ValueId fold_sine(Rewriter& in, TypeId type, ValueId angle, int phase) {
+  if (const auto turns = quarter_turns(in, angle)) return turned_sine(in, type, none, *turns + phase);
+  const Opcode opcode = in.opcode_of(angle);
+  // sin(k·π/2 - x) = sin(x + (2 - k)·π/2).
+  if (opcode == Opcode::Negate) return turned_sine(in, type, in.operand_of(angle), 2 - phase);
+  if (opcode != Opcode::Add && opcode != Opcode::Subtract) return none;
+  const ValueId x = in.operand_of(angle, 0);
+  const ValueId y = in.operand_of(angle, 1);
+  if (const auto turns = quarter_turns(in, y))
+    return turned_sine(in, type, x, phase + (opcode == Opcode::Add ? *turns : -*turns));
+  if (const auto turns = quarter_turns(in, x))
+    return turned_sine(in, type, y, opcode == Opcode::Add ? phase + *turns : 2 - phase - *turns);
+  return none;
+}
+
+}  // namespace
+
+ValueId fold_algebra(Rewriter& in, const Value& operation) {
+  if (operation.opcode > Opcode::Math || !is_floating(in.types(), operation.type)) return none;
+  const ValueId x = operation.operands[0];
+  if (operation.opcode == Opcode::Math && in.type_of(x) == operation.type) {
+    const std::string& name = in.module().texts[operation.index];
+    if (name == "sin" || name == "cos") return fold_sine(in, operation.type, x, name == "cos" ? 1 : 0);
+  }
+  if (operation.opcode > Opcode::Divide) return none;
+  // A constant that is not finite is meant, and arithmetic on two constants is exact as it is.
+  const auto a = in.floating_of(x);
+  const auto b = in.floating_of(operation.operands[1]);
+  if ((a && b) || (a && !a->isFinite()) || (b && !b->isFinite())) return none;
+  return operation.opcode <= Opcode::Subtract ? fold_sum(in, operation) : fold_product(in, operation);
+}
+
+}  // namespace stagecraft::simplify
