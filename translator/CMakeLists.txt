@@ -6,7 +6,7 @@ target_link_libraries(stagecraft_translator PUBLIC stagecraft_passes clang-cpp)
 add_dependencies(stagecraft_translator stagecraft_engine)
 set_property(SOURCE driver/installation.cpp PROPERTY COMPILE_DEFINITIONS STAGECRAFT_VERSION="${PROJECT_VERSION}")
 
-add_executable(stagecraft EXCLUDE_FROM_ALL main.cpp)
+add_executable(stagecraft main.cpp)
 add_executable(Stagecraft::stagecraft ALIAS stagecraft)
 target_link_libraries(stagecraft PRIVATE stagecraft_translator)
 
