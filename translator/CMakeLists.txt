@@ -10,6 +10,6 @@ add_executable(stagecraft main.cpp)
 add_executable(Stagecraft::stagecraft ALIAS stagecraft)
 target_link_libraries(stagecraft PRIVATE stagecraft_translator)
 
-# The Clang that goes with our libraries links the first stage.
-set_property(SOURCE run/generate_ir.cpp run/link.cpp
+# The Clang that goes with our libraries links the first stage, and second stages that are loaded at run time.
+set_property(SOURCE driver/loadable.cpp run/generate_ir.cpp run/link.cpp
              PROPERTY COMPILE_DEFINITIONS STAGECRAFT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang++")

@@ -8,7 +8,7 @@ from support.commands import ROOT, TOOL, attempt, output_of
 from support.scenario import POWER, Scenario
 
 BUILD = TOOL.parent.parent
-SMOOTHED = "4\n10\n4\n"
+SMOOTHED = "4\n9\n4\n"
 HEADER_PROJECT = """\
 cmake_minimum_required(VERSION 3.25)
 project(Headers LANGUAGES CXX)

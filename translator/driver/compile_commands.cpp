@@ -1,6 +1,7 @@
 #include "translator/driver/compile_commands.h"
 
 #include <clang/Tooling/JSONCompilationDatabase.h>
+#include <llvm/Support/VirtualFileSystem.h>
 
 #include "passes/support/diagnostic.h"
 
@@ -29,7 +30,8 @@ CompileCommands::CompileCommands(const std::string& build_directory, const fs::p
   auto listed = clang::tooling::JSONCompilationDatabase::loadFromFile(file.string(), problem,
                                                                       clang::tooling::JSONCommandLineSyntax::Gnu);
   if (!listed) throw InputError({file.string()}, problem);
-  database_ = clang::tooling::inferMissingCompileCommands(std::move(listed));
+  database_ = clang::tooling::inferMissingCompileCommands(
+      clang::tooling::expandResponseFiles(std::move(listed), llvm::vfs::getRealFileSystem()));
 }
 
 CompileCommands::~CompileCommands() = default;

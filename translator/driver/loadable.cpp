@@ -64,13 +64,12 @@ void refuse_private_state(const llvm::Module& module, const std::string& file) {
 }
 
 void compile_bitcode(const std::string& bitcode, const std::string& library, bool uses_openmp) {
-  const char* const name = "clang++-19";
-  const llvm::ErrorOr<std::string> compiler = llvm::sys::findProgramByName(name);
-  if (!compiler) throw InputError({}, std::string("cannot find the compiler ") + name);
   const std::string draft = library + ".draft";
-  std::vector<llvm::StringRef> command = {*compiler, "-O2", "-fPIC", "-shared", bitcode, "-o", draft};
+  std::vector<llvm::StringRef> command = {STAGECRAFT_CLANG, "-fuse-ld=lld", "-O2", "-fPIC",
+                                          "-shared",        bitcode,        "-o",  draft};
   if (uses_openmp) command.emplace_back("-fopenmp");
-  if (llvm::sys::ExecuteAndWait(*compiler, command) != 0) throw InputError({}, "cannot compile the second stage");
+  if (llvm::sys::ExecuteAndWait(command.front(), command) != 0)
+    throw InputError({}, "cannot compile the second stage with " STAGECRAFT_CLANG);
   std::filesystem::rename(draft, library);
 }
 

@@ -10,6 +10,16 @@
 #include "translator/driver/translation.h"
 
 namespace stagecraft {
+namespace {
+
+/// As an overload, the specialized function would make the source's own `specialize<entry>` ambiguous.
+std::string renamed(std::string declaration, const std::string& entry) {
+  const std::size_t name = declaration.find(entry.substr(entry.rfind(':') + 1) + "(");
+  if (name == std::string::npos) throw std::logic_error("the declaration of an entry lacks its name");
+  return declaration.insert(name, "stagecraft_specialized_");
+}
+
+}  // namespace
 
 void serve_specialize(const std::vector<std::string>& arguments) {
   namespace request = stage::specializing::request;
@@ -25,7 +35,7 @@ void serve_specialize(const std::vector<std::string>& arguments) {
                                 {.bound_names = {parameters.begin(), parameters.end()}, .only_entry = arguments[1]},
                                 unheard);
   StagedEntry entry = translation.staged_entry(0);
-  entry.site.declaration.insert(0, loadable_entry_mark);
+  entry.site.declaration = loadable_entry_mark + renamed(entry.site.declaration, arguments[1]);
   // The entry may stand in a header. These sources are our own copies.
   const Layout layout(entry.site.file);
   write_files({{entry.site.file, splice(read_file(entry.site.file), {entry}, layout, {.keep_lines = true}).text}});
