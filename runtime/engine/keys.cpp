@@ -1,6 +1,7 @@
 // A container that is registered with stage::keyed counts by value: its bytes and its heap blocks are taken out of the
 // hash of memory, and the hash of its elements is put in. That is sound only while nothing else points into those
-// blocks, so the pointers to each block are counted as memory changes.
+// blocks, so the pointers to each block are counted as memory changes. So are the pointers to locals, which tell when
+// one whose address has escaped is dead.
 #include "runtime/engine/keys.h"
 
 #include <algorithm>
@@ -8,9 +9,6 @@
 
 #include "runtime/engine/heap.h"
 #include "runtime/engine/memory.h"
-
-// The join pass defines this.
-extern "C" const bool stage_has_containers;
 
 namespace stage::engine {
 namespace {
@@ -26,12 +24,15 @@ struct Summary {
   bool counts_by_value;
   const Container* container;
   Hash object;
-  Hash correction;  ///< To the hash of memory.
+  Hash bytes;  ///< What it and its blocks add to the hash of memory.
+  Hash value;
+  Size own_pointers;  ///< To the object, from itself and its blocks.
 };
 
 struct Containers {
   BlockUse* uses[heap::arenas] = {};
-  Array<Summary> summaries;  ///< By depth.
+  Word* pointers_to_locals = nullptr;  ///< For each word of the data stack.
+  Array<Summary> summaries;            ///< By depth.
   Array<char*> blocks;
   Hash value;
   Word describing = 0;  ///< The owner that `value` is of.
@@ -50,6 +51,18 @@ BlockUse& use_of(std::uintptr_t address) {
   return uses[slot.index];
 }
 
+/// A code<T> that is an alias keeps a mark above the address.
+std::uintptr_t without_mark(std::uint64_t word) { return word & ((std::uint64_t{1} << 48) - 1); }
+
+bool points_to(const void* object, Size size, std::uint64_t word) {
+  return without_mark(word) - address_of(object) <= size;
+}
+
+void count_pointer_to_local(std::uint64_t word, int change) {
+  const Size offset = without_mark(word) - layout::data_stack;
+  if (offset < layout::data_stack_size) containers.pointers_to_locals[offset / 8] += change;
+}
+
 bool points_into(Word owner, std::uint64_t word) { return heap::contains(word) && use_of(word).owner == owner; }
 
 BlockUse& disturb(std::uintptr_t address) {
@@ -63,10 +76,8 @@ void observe_word(std::uintptr_t address, std::uint64_t before, std::uint64_t af
   if (heap::contains(address)) disturb(address);
   if (heap::contains(before)) --disturb(before).pointers;
   if (heap::contains(after)) ++disturb(after).pointers;
-}
-
-[[gnu::constructor]] void count_pointers() {
-  if (stage_has_containers) memory.state.observe(observe_word);
+  count_pointer_to_local(before, -1);
+  count_pointer_to_local(after, 1);
 }
 
 /// Finds the blocks that a container owns, by destroying it and undoing that.
@@ -88,12 +99,14 @@ void summarize(const Container& container, Summary& summary) {
   const Word owner = container.depth + 1;
   list_blocks(container);
 
-  summary.correction = {};
+  summary.bytes = {};
+  summary.own_pointers = 0;
   Size outside_pointers = 0;
   const auto take_out = [&](const char* begin, Size size) {
     for (const char* at = begin; at < begin + size; at += 8) {
       const auto word = read_bytes<std::uint64_t>(at);
-      summary.correction -= Hash::of_word(address_of(at), word);
+      summary.bytes += Hash::of_word(address_of(at), word);
+      if (points_to(container.object, container.type->size, word)) ++summary.own_pointers;
       if (is_in_listed_block(word)) --outside_pointers;
     }
   };
@@ -112,7 +125,7 @@ void summarize(const Container& container, Summary& summary) {
   containers.describing = owner;
   containers.value_points_inside = false;
   container.type->describe(container.object);
-  summary.correction += containers.value;
+  summary.value = containers.value;
   summary.counts_by_value = outside_pointers == 0 && !containers.value_points_inside;
 }
 
@@ -129,6 +142,53 @@ const Summary& summary_of(const Container& container) {
   summary.container = &container;
   summary.object = object;
   return summary;
+}
+
+struct Join {
+  const frames::Activation& activation;
+  std::span<const std::uint64_t> values;
+  std::span<const protocol::UnreadObject> unread;
+
+  /// Counts those in memory and in the live values. No caller can hold one.
+  Size pointers_to(const protocol::UnreadObject& object) const {
+    const char* const begin = activation.base + object.offset;
+    Size count = std::ranges::count_if(values, [&](std::uint64_t word) { return points_to(begin, object.size, word); });
+    const Size first = address_of(begin) - layout::data_stack;
+    for (Size word = first / 8; word <= (first + object.size) / 8; ++word) count += containers.pointers_to_locals[word];
+    return count;
+  }
+};
+
+bool zero_dead_object(const Join& join) {
+  for (const protocol::UnreadObject& object : join.unread) {
+    char* const begin = join.activation.base + object.offset;
+    if (object.is_container != 0 || (*begin == 0 && std::memcmp(begin, begin + 1, object.size) == 0)) continue;
+    Size own_pointers = 0;
+    for (Size at = 0; address_of(begin) % 8 == 0 && at + 8 <= object.size; at += 8)
+      own_pointers += points_to(begin, object.size, read_bytes<std::uint64_t>(begin + at)) ? 1 : 0;
+    if (join.pointers_to(object) != own_pointers) continue;
+    std::memset(begin, 0, object.size);
+    return true;
+  }
+  return false;
+}
+
+/// What to add to the hash of memory, for the container to count by its value, or not at all if it is dead.
+Hash correction_for(const Container& container, const Join& join) {
+  const Summary& summary = summary_of(container);
+  const auto is_held = [&](std::uint64_t word) { return points_into(container.depth + 1, word); };
+  const auto holds = [&](const frames::Activation& frame) {
+    return std::ranges::any_of(&frame == &join.activation ? join.values : frame.held, is_held);
+  };
+  if (!summary.counts_by_value || std::ranges::any_of(frames::active(), holds)) return {};
+  const bool is_dead = std::ranges::any_of(join.unread, [&](const protocol::UnreadObject& object) {
+    // One pointer is the Container's.
+    return join.activation.base + object.offset == container.object && object.size == container.type->size &&
+           join.pointers_to(object) == summary.own_pointers + 1;
+  });
+  Hash correction = is_dead ? Hash() : summary.value;
+  correction -= summary.bytes;
+  return correction;
 }
 
 }  // namespace
@@ -148,26 +208,29 @@ void describe_bytes(const void* bytes, Size count) noexcept {
       containers.value_points_inside = true;
 }
 
+void count_pointers() {
+  containers.pointers_to_locals = reinterpret_cast<Word*>(reserve(layout::data_stack_size / 8 * sizeof(Word)));
+  memory.state.observe(observe_word);
+}
+
 Hash key_at(const protocol::JoinSite& site, const frames::Activation& activation, const std::uint64_t* values) {
-  memory.state.sync();
+  const auto* unread =
+      reinterpret_cast<const protocol::UnreadObject*>(reinterpret_cast<const Word*>(&site + 1) + site.words);
+  const Join join = {activation, {values, site.words}, {unread, site.unread_objects}};
+  do memory.state.sync();
+  while (zero_dead_object(join));
+
   Hash key = memory.state.hash();
   // Pointers on the machine stack are not counted, so under a foreign frame all containers count by their bytes.
-  const Container* container = activation.foreign_stack == nullptr ? innermost_container : nullptr;
-  for (; container != nullptr; container = container->outer) {
-    const Summary& summary = summary_of(*container);
-    const auto is_held = [&](std::uint64_t word) { return points_into(container->depth + 1, word); };
-    const auto is_pinned = [&](const frames::Activation& caller) {
-      return &caller != &activation && std::ranges::any_of(caller.held, is_held);
-    };
-    if (summary.counts_by_value && std::none_of(values, values + site.words, is_held) &&
-        std::ranges::none_of(frames::active(), is_pinned))
-      key += summary.correction;
-  }
+  if (activation.foreign_stack == nullptr)
+    for (const Container* container = innermost_container; container != nullptr; container = container->outer)
+      key += correction_for(*container, join);
+  else
+    key.feed(activation.foreign_stack,
+             layout::machine_stack + layout::machine_stack_size - address_of(activation.foreign_stack));
   key.feed(activation.serial);
   key.feed(std::uint64_t{site.number} << 32 | static_cast<Word>(std::fegetround()));
-  key.feed(values, site.words * sizeof *values);
-  if (const char* stack = activation.foreign_stack)
-    key.feed(stack, layout::machine_stack + layout::machine_stack_size - address_of(stack));
+  key.feed(values, join.values.size_bytes());
   return key;
 }
 

@@ -210,10 +210,7 @@ void Tracker::roll_back(Snapshot snapshot) {
     if (region.pages[offset / page_size].hot == 0) heat_after_fault(line);
     HotPage& page = pool_[region.pages[offset / page_size].hot - 1];
     page.idle_syncs = 0;
-    if (observer_ != nullptr)
-      update_line(line, page.shadow + offset % page_size, contents);
-    else
-      std::memcpy(page.shadow + offset % page_size, contents, line_size);
+    update_line(line, page.shadow + offset % page_size, contents);
     std::memcpy(line, contents, line_size);
   }
   hash_ = snapshot.hash;

@@ -176,6 +176,7 @@ void trace_function() {
 
 void paths::trace_all(void (*prepare)()) {
   char* const stack = reserve(layout::machine_stack_size, layout::machine_stack);
+  count_pointers();
   frames::create();
   loops::create();
   explorer.prepare = prepare;

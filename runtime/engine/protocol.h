@@ -77,11 +77,19 @@ struct FrameLayout {
   std::uint32_t objects;
 };
 
-/// The variable of each word follows it.
+/// A local that only a pointer could still read, or, if it is a keyed container, its destructor.
+struct UnreadObject {
+  std::uint32_t offset;
+  std::uint32_t size;
+  std::uint32_t is_container;
+};
+
+/// The variable of each word follows it, and then its UnreadObjects.
 struct JoinSite {
   std::uint32_t number;
   std::uint32_t is_in_cycle;
   std::uint32_t words;  ///< Of the live values, at 64 bits each.
+  std::uint32_t unread_objects;
 };
 
 /// An entry of `stage_globals`, which ends with a null one.

@@ -13,10 +13,11 @@ using protocol::Cause;
 using protocol::Item;
 
 constexpr Size max_conditions = 4;
+constexpr Size max_distinct_traps = 1000;
 
 struct Reporter {
   int file = -1;
-  HashTable trapped_sites;
+  HashTable traps;  ///< Numbered by their call stacks.
 };
 STAGE_UNTRACKED Untracked<Reporter> reporter;
 
@@ -83,12 +84,12 @@ void report::trap_or_fail(Cause cause, std::string_view text) {
     write_text(Item::Text, text);
     fail(cause);
   }
-  Hash site;
-  site.feed(paths::site());
-  const auto [number, is_new] = reporter.trapped_sites.insert(site, reporter.trapped_sites.size());
+  CallStack stack;
+  if (reporter.traps.size() < max_distinct_traps) stack.capture();
+  Hash where;
+  where.feed(stack.addresses, stack.size * sizeof *stack.addresses);
+  const auto [number, is_new] = reporter.traps.insert(where, reporter.traps.size());
   if (is_new) {
-    CallStack stack;
-    stack.capture();
     stack.write();
     write_text(Item::Text, text);
     write_path();

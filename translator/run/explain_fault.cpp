@@ -57,7 +57,12 @@ class FaultExplainer {
   CallStack users_frames(const std::vector<std::uint64_t>& addresses) const {
     const llvm::DILineInfoSpecifier wanted(llvm::DILineInfoSpecifier::FileLineInfoKind::RelativeFilePath);
     CallStack frames;
-    for (const std::uint64_t address : addresses) {
+    for (std::uint64_t address : addresses) {
+      // Spills and copies have no line. They belong with what comes before them.
+      constexpr std::uint64_t farthest = 256;
+      for (const std::uint64_t first = address - farthest;
+           address != first && lines_->getLineInfoForAddress({address}, wanted).Line == 0;)
+        --address;
       const llvm::DIInliningInfo inlined = lines_->getInliningInfoForAddress({address}, wanted);
       for (std::uint32_t index = 0; index < inlined.getNumberOfFrames(); ++index) {
         const llvm::DILineInfo& frame = inlined.getFrame(index);
@@ -158,7 +163,8 @@ class FaultExplainer {
   bool blame_growth(const Fault& fault, Diagnostic& error) const {
     std::vector<protocol::Count> changing = fault.variable_counts;
     std::erase_if(changing, [](const protocol::Count& values) { return values.count < 2; });
-    std::ranges::sort(changing, std::greater(), [](protocol::Count values) { return std::pair(values.count, ~values.subject); });
+    std::ranges::sort(changing, std::greater(),
+                      [](protocol::Count values) { return std::pair(values.count, ~values.subject); });
     const Site* const call = branching_library_call(fault);
     if (changing.empty() && call == nullptr) return false;
 

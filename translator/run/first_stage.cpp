@@ -65,7 +65,9 @@ Trace run_first_stage(const Compilation& compilation, const TwoStageProgram& pro
   if (trace.long_loops.empty()) {
     Diagnostics traps = run::explain_faults(report.traps, executable, sources, options);
     if (certain_trap) throw InputError({traps.at(*certain_trap)});
+    std::set<Place> warned;
     for (Diagnostic& trap : traps) {
+      if (!warned.insert(trap.place).second) continue;
       trap.severity = Severity::Warning;
       trap.message += "; the second stage traps on this path";
       diagnostics.push_back(std::move(trap));

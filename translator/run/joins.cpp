@@ -8,7 +8,8 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/ValueHandle.h>
+
+#include <unordered_map>
 
 #include "translator/run/llvm_passes.h"
 
@@ -21,19 +22,20 @@ struct Stop {
   std::vector<llvm::WeakTrackingVH> live;
   bool joins;
   bool is_in_cycle;
+  std::vector<UnreadLocal> unread;
 };
 
-bool is_cell(const llvm::Value* pointer) {
+bool points_into_cell(const llvm::Value* pointer) {
   const auto* local = llvm::dyn_cast<llvm::AllocaInst>(llvm::getUnderlyingObject(pointer));
-  const auto* type = local == nullptr ? nullptr : llvm::dyn_cast<llvm::StructType>(local->getAllocatedType());
-  return type != nullptr && type->hasName() && type->getName().contains(".stage::code");
+  return local != nullptr && is_cell(*local);
 }
 
 class JoinPlanner {
  public:
-  /// With `has_containers`, the engine must see every pointer that is held, even one that is the same on all paths.
   JoinPlanner(llvm::Function& function, const Roles& roles, bool has_containers)
-      : function_(function), order_(&function), roles_(roles), has_containers_(has_containers) {}
+      : function_(function), order_(&function), roles_(roles), has_containers_(has_containers) {
+    if (roles.is_users(function)) unread_ = find_unread_locals(function, roles);
+  }
 
   std::vector<Stop> plan() {
     for (auto component = llvm::scc_begin(&function_); !component.isAtEnd(); ++component)
@@ -52,6 +54,7 @@ class JoinPlanner {
   struct Progress {
     bool may_have_converged = false;
     Values keyed;
+    std::size_t unread = 0;
   };
 
   struct Block {
@@ -73,7 +76,8 @@ class JoinPlanner {
     const llvm::Value* const base = value.getType()->isPointerTy() ? value.stripInBoundsConstantOffsets() : &value;
     const auto* local = llvm::dyn_cast<llvm::AllocaInst>(base);
     if (llvm::isa<llvm::Constant>(base) || (local != nullptr && local->isStaticAlloca())) return;
-    if (!has_containers_ && (!may_vary || llvm::isa<llvm::Argument>(base))) return;
+    // Where the engine asks what is pointed to, it must also see the values that are the same on all paths.
+    if (!has_containers_ && unread_.empty() && (!may_vary || llvm::isa<llvm::Argument>(base))) return;
     numbers_[&value] = values_.size();
     values_.push_back(&value);
   }
@@ -133,9 +137,11 @@ class JoinPlanner {
   /// The header writes only to cells, which are the same on all paths while they live.
   bool may_erase_difference(const llvm::Instruction& instruction) const {
     if (!instruction.mayWriteToMemory()) return false;
-    if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction)) return !is_cell(store->getPointerOperand());
-    if (const auto* fill = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction)) return !is_cell(fill->getRawDest());
-    if (instruction.isLifetimeStartOrEnd()) return !is_cell(instruction.getOperand(1));
+    if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
+      return !points_into_cell(store->getPointerOperand());
+    if (const auto* fill = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction))
+      return !points_into_cell(fill->getRawDest());
+    if (instruction.isLifetimeStartOrEnd()) return !points_into_cell(instruction.getOperand(1));
     const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
     return call == nullptr || call->getCalledFunction() == nullptr || roles_.branching.contains(*call) ||
            roles_.origins.lookup(call->getCalledFunction()) != Origin::Header;
@@ -153,14 +159,15 @@ class JoinPlanner {
         // A branch belongs to the operation before it.
         const bool is_raw_branch = roles_.branching.contains(*call) && call->getCalledFunction() != nullptr &&
                                    call->getCalledFunction()->isDeclaration();
-        Stop stop = {call, {}, false, blocks_[&block].is_in_cycle};
+        Stop stop = {call, {}, false, blocks_[&block].is_in_cycle, unread_.lookup(call)};
         stop.joins = repeats && !is_raw_branch && roles_.may_join(function_) &&
-                     (progress.may_have_converged || !std::ranges::includes(live, progress.keyed));
+                     (progress.may_have_converged || progress.unread != stop.unread.size() ||
+                      !std::ranges::includes(live, progress.keyed));
         if (stop.joins || has_containers_) {
           for (const unsigned number : live) stop.live.emplace_back(values_[number]);
           stops_.push_back(stop);
         }
-        if (stop.joins) progress = {false, std::move(live)};
+        if (stop.joins) progress = {false, std::move(live), stop.unread.size()};
         repeats = repeats || roles_.branching.contains(*call);
       }
       progress.may_have_converged = progress.may_have_converged || may_erase_difference(instruction);
@@ -172,6 +179,7 @@ class JoinPlanner {
   llvm::ReversePostOrderTraversal<llvm::Function*> order_;
   const Roles& roles_;
   bool has_containers_;
+  UnreadLocals unread_;
   std::unordered_map<const llvm::BasicBlock*, Block> blocks_;
   std::vector<llvm::Value*> values_;
   llvm::DenseMap<const llvm::Value*, unsigned> numbers_;
@@ -188,10 +196,16 @@ class JoinWriter {
 
   void join(const Stop& stop, std::uint32_t number) {
     const std::vector<std::uint32_t> variables = store_live_values(stop);
-    // A protocol::JoinSite and its variables.
-    std::vector<std::uint32_t> site = {number, stop.is_in_cycle ? 1U : 0U,
-                                       static_cast<std::uint32_t>(variables.size())};
+    // A protocol::JoinSite and what follows it.
+    std::vector<std::uint32_t> site = {number, stop.is_in_cycle ? 1U : 0U, static_cast<std::uint32_t>(variables.size()),
+                                       static_cast<std::uint32_t>(stop.unread.size())};
     llvm::append_range(site, variables);
+    for (const UnreadLocal& local : stop.unread) {
+      const auto* offset =
+          llvm::cast<llvm::ConstantInt>(llvm::cast<llvm::GetElementPtrInst>(local.address)->getOperand(1));
+      site.insert(site.end(),
+                  {static_cast<std::uint32_t>(offset->getZExtValue()), local.size, local.is_container ? 1U : 0U});
+    }
     llvm::Type* const pointer = builder_.getPtrTy();
     builder_.CreateCall(module_.getOrInsertFunction("stage_join", builder_.getVoidTy(), pointer, pointer, pointer),
                         {constant_words(module_, site), frame_, buffer_});
@@ -249,17 +263,6 @@ void store_sites(llvm::Function& function, const Roles& roles, SourceMap& source
   }
 }
 
-/// Returns whether any container counts by value, and tells the engine.
-bool define_has_containers(llvm::Module& module) {
-  const bool has_containers = module.getFunction("_ZN5stage6engine13add_containerERNS0_9ContainerE") != nullptr;
-  llvm::IRBuilder<> builder(module.getContext());
-  auto* const flag =
-      llvm::cast<llvm::GlobalVariable>(module.getOrInsertGlobal("stage_has_containers", builder.getInt8Ty()));
-  flag->setInitializer(builder.getInt8(has_containers ? 1 : 0));
-  flag->setConstant(true);
-  return has_containers;
-}
-
 }  // namespace
 
 llvm::Constant* constant_words(llvm::Module& module, llvm::ArrayRef<std::uint32_t> words) {
@@ -268,7 +271,7 @@ llvm::Constant* constant_words(llvm::Module& module, llvm::ArrayRef<std::uint32_
 }
 
 void insert_joins(llvm::Module& module, const Roles& roles, SourceMap& sources) {
-  const bool has_containers = define_has_containers(module);
+  const bool has_containers = module.getFunction("_ZN5stage6engine13add_containerERNS0_9ContainerE") != nullptr;
   llvm::DenseMap<const llvm::Function*, std::vector<Stop>> stops;
   std::vector<const llvm::Function*> seeds;
   for (llvm::Function& function : module) {

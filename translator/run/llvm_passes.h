@@ -5,11 +5,13 @@
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/ValueHandle.h>
 
 #include "translator/run/generate_ir.h"
 #include "translator/run/source_map.h"
 
 namespace llvm {
+class AllocaInst;
 class TargetMachine;
 }  // namespace llvm
 
@@ -60,8 +62,16 @@ llvm::Constant* constant_words(llvm::Module& module, llvm::ArrayRef<std::uint32_
 /// Where the compiler saw an instruction.
 Place compiled_place(const llvm::DILocation& location);
 
-/// Needs unoptimized code. Marks the allocas of the program's variables, records the user's loops, and makes a division
-/// by zero a fault that no optimization removes.
+std::vector<llvm::AllocaInst*> static_locals(llvm::Function& function);
+std::uint64_t size_of(const llvm::AllocaInst& local);
+/// Whether it is a code<T>, whose bytes are the same on all paths while it lives.
+bool is_cell(const llvm::AllocaInst& local);
+
+/// The attribute of a call of a keyed container's destructor.
+inline constexpr llvm::StringRef destroys_container = "stagecraft-destroys-container";
+
+/// Needs unoptimized code. Marks the allocas of the program's variables and the destructors of its containers, records
+/// the user's loops, and makes a division by zero a fault that no optimization removes.
 void mark_users_code(llvm::Function& function, SourceMap& sources);
 
 /// The index in TwoStageProgram::variables of the variable that a value most likely holds, or protocol::no_variable.
@@ -77,6 +87,17 @@ void simplify(llvm::Module& module, const Roles& roles, llvm::TargetMachine& mac
 
 /// Zeroes each local whose address does not escape after its last read.
 void zero_dead_locals(llvm::Function& function);
+
+/// A local whose address escapes, and which its function will not read again by name. It is dead if no pointer to it is
+/// left, which only the engine can tell.
+struct UnreadLocal {
+  llvm::WeakTrackingVH address;
+  std::uint32_t size;
+  bool is_container;  ///< Its destructor is still to read it.
+};
+/// Those before each call that may trace.
+using UnreadLocals = llvm::DenseMap<const llvm::CallBase*, std::vector<UnreadLocal>>;
+UnreadLocals find_unread_locals(llvm::Function& function, const Roles& roles);
 
 /// Moves a function's locals to the engine's data stack, and returns the address of its frame there.
 llvm::Value* move_to_data_stack(llvm::Function& function);

@@ -48,6 +48,23 @@ void mark_variables(llvm::Function& function, const std::vector<FirstStageVariab
   }
 }
 
+void mark_container_destructors(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    const auto* key = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    if (key == nullptr || !key->getCalledOperand()->getName().starts_with("_ZN5stage5keyedC") ||
+        !llvm::isa<llvm::AllocaInst>(key->getArgOperand(1)))
+      continue;
+    for (llvm::User* user : key->getArgOperand(1)->users()) {
+      auto* const call = llvm::dyn_cast<llvm::CallBase>(user);
+      if (call == nullptr || call->arg_size() != 1 ||
+          !llvm::is_contained({"D1Ev", "D2Ev"}, call->getCalledOperand()->getName().take_back(4)))
+        continue;
+      call->addFnAttr(llvm::Attribute::get(function.getContext(), destroys_container));
+      call->setIsNoInline();
+    }
+  }
+}
+
 void record_loops(const llvm::Function& function, SourceMap& sources) {
   for (const llvm::BasicBlock& block : function) {
     const llvm::MDNode* const loop = block.getTerminator()->getMetadata(llvm::LLVMContext::MD_loop);
@@ -86,6 +103,7 @@ std::uint32_t marked_variable(const llvm::Value& value) {
 void mark_users_code(llvm::Function& function, SourceMap& sources) {
   if (sources.origin_of(function.getSubprogram()->getFilename().str()) == Origin::Printed)
     mark_variables(function, sources.program().variables);
+  mark_container_destructors(function);
   record_loops(function, sources);
   check_divisions(function);
 }

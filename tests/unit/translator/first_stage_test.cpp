@@ -171,7 +171,7 @@ TEST_CASE("keyed containers count by value") {
       const stage::keyed key(m);
       if (ask()) { m["a long name that is on the heap"] = {1}; m["b"].reserve(90); }
       else { m["b"]; m["a long name that is on the heap"].push_back(1); }
-      say('z'); say('0' + m.size());
+      say('z'); say('0' + m["b"].size());
     }
     void pointer_inside() {
       std::list<int> l;
@@ -186,7 +186,24 @@ TEST_CASE("keyed containers count by value") {
       if (ask()) s = {'a', 'b'}; else s = {'b', 'a'};
       say('.'); say(*s.begin());
     }
-    void stage::engine::request_entries() { ENTRY(automaton); ENTRY(nested); ENTRY(pointer_inside); ENTRY(order); })");
+    void dead() {
+      std::set<int> s;
+      const stage::keyed key(s);
+      int n = 0;
+      const auto add = [&] { if (ask()) s.insert(++n); };
+      add(); add();
+      say('0' + s.size() + n); say('z');
+    }
+    void alive_through_closure() {
+      std::set<int> s;
+      const stage::keyed key(s);
+      int n = 0;
+      const auto add = [&] { if (ask()) s.insert(++n); say('0' + s.size() + n); };
+      add(); say('.'); add();
+    }
+    void stage::engine::request_entries() {
+      ENTRY(automaton); ENTRY(nested); ENTRY(pointer_inside); ENTRY(order); ENTRY(dead); ENTRY(alive_through_closure);
+    })");
   const std::vector<TracedFunction>& f = trace.functions;
   CHECK(times_said(f[0], 's') == 1 + 128);
   CHECK(follow_answers(f[0], "yyynynynynynynn").back() == 'Y');
@@ -195,6 +212,10 @@ TEST_CASE("keyed containers count by value") {
   CHECK(follow_answers(f[2], "y") == ".a");
   CHECK(follow_answers(f[2], "n") == ".b");
   CHECK(follow_answers(f[3], "y") != follow_answers(f[3], "n"));
+  CHECK(follow_answers(f[4], "yy") == "4z");
+  CHECK(times_said(f[4], 'z') == 1);
+  CHECK(follow_answers(f[5], "yy") == "2.4");
+  CHECK(follow_answers(f[5], "ny") == "0.2");
 }
 
 TEST_CASE("a first stage reads globals and files, links, traps and gives up on long loops") {
@@ -206,7 +227,8 @@ TEST_CASE("a first stage reads globals and files, links, traps and gives up on l
     void files() { FILE* file = fopen(HERE "/data", "r"); setbuf(file, nullptr);
                    if (ask()) fgetc(file); say('.'); say(fgetc(file)); fclose(file); }
     void crash() { int divisor = 0;
-                   if (ask()) say(1 / divisor); else if (ask()) abort(); say('z'); }
+                   if (ask()) say(1 / divisor);
+                   else if (ask()) abort(); say('z'); }
     void stage::engine::request_entries() { ENTRY(globals); ENTRY(files); ENTRY(crash); })",
                                 R"(#include <cstdio>
     #include <cstdlib>
@@ -254,7 +276,7 @@ TEST_CASE("each fault of a first stage is an error at the user's line") {
       {"if (ask()) say(1);\n*(volatile int*)nullptr = 1;", 3, "null pointer"},
       {"\nassert(getpid() == 0);", 3, "'getpid() == 0' failed"},
       {"if (ask())\n_exit(0);", 3, "exit"},
-      {"struct R {\nstatic void f() { f(); f(); } };\nR::f();", 3, "stack"},
+      {"struct R {\nstatic int f(int n) { return f(n + 1) ^ f(n); } };\nsay(R::f(0));", 3, "stack"},
       {"unsigned n = 1;\nwhile (n != 0) {\nfor (int i = 0; i < 9; ++i) n += 2;\n}\nsay(n);", 3, "--timeout"},
       {"if (ask())\nunlink(HERE \"/absent\");", 3, "system call"},
       {"\nint seen = 0;\nwhile (ask()) if (ask()) ++seen;\nsay(seen);", 3, "'seen'"},
