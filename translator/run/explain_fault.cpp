@@ -43,6 +43,7 @@ class FaultExplainer {
     Diagnostic error = {Severity::Error, sources_.sites().at(fault.site).place, message(fault)};
     if (error.place.line == 0) error.place = {sources_.source_file()};
     if (!samples.empty()) add_call_stack(samples.front(), error);
+    if (fault.cause == Cause::Timeout && !samples.empty()) add_outer_loops(samples.front().front(), error);
     if (fault.cause >= Cause::Timeout && blame_growth(fault, error)) return error;
     for (const protocol::Count& condition : fault.conditions) {
       const Note note = {sources_.sites().at(condition.subject).place,
@@ -94,6 +95,14 @@ class FaultExplainer {
       stack.erase(stack.begin(), frame);
       return;
     }
+  }
+
+  /// Samples cannot tell a loop that never ends from a long one that is entered without end.
+  void add_outer_loops(const Place& inner, Diagnostic& error) const {
+    for (const SourceLoop& loop : sources_.loops())
+      if (const std::optional<Place> place = sources_.users_place(loop.begin);
+          place && *place != error.place && is_in_loop(inner, loop))
+        add_note({*place, "inside this loop"}, error);
   }
 
   static void add_note(const Note& note, Diagnostic& error) {

@@ -64,7 +64,7 @@ Place compiled_place(const llvm::DILocation& location);
 
 std::vector<llvm::AllocaInst*> static_locals(llvm::Function& function);
 std::uint64_t size_of(const llvm::AllocaInst& local);
-/// Whether it is a code<T>, whose bytes are the same on all paths while it lives.
+/// Whether it is a code<T> or the like, whose bytes are the same on all paths while it lives.
 bool is_cell(const llvm::AllocaInst& local);
 
 /// The attribute of a call of a keyed container's destructor.

@@ -63,6 +63,8 @@ Accesses accesses_to(llvm::AllocaInst& local) {
       if (llvm::isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst, llvm::BitCastInst>(user)) {
         pointers.insert(user);
       } else {
+        const auto* call = llvm::dyn_cast<llvm::CallBase>(user);
+        if (call != nullptr && call->getReturnedArgOperand() == use.get()) pointers.insert(user);
         const Access access = access_by(use, local);
         Access& known = accesses.insert({user, access}).first->second;
         known = std::min(known, access);
@@ -146,7 +148,7 @@ std::uint64_t size_of(const llvm::AllocaInst& local) {
 
 bool is_cell(const llvm::AllocaInst& local) {
   const auto* type = llvm::dyn_cast<llvm::StructType>(local.getAllocatedType());
-  return type != nullptr && type->hasName() && type->getName().contains(".stage::code");
+  return type != nullptr && type->hasName() && type->getName().contains(".stage::");
 }
 
 void zero_new_locals(llvm::Function& function, bool is_in_header) {

@@ -110,14 +110,17 @@ TEST_CASE("paths merge where their first-stage states are equal, and only there"
     void indirect() { int n = 0; std::function<void()> f = [&] { if (ask()) ++n; }; f(); f(); f(); say('0' + n); }
     void foreign() { int a[] = {'a', 'b'};
                      qsort(a, 2, sizeof *a, [](const void*, const void*) { return ask() ? -1 : 1; }); say(a[0]); }
+    int& keep(int& x) { static int* volatile escaped; escaped = &x; escaped = nullptr; say('.'); return x; }
+    void returned_reference() { int x = ask(); int& same = keep(x); say('.'); if (ask()) say('.'); say('0' + same); }
     void endless() { for (;;) say('e'); }
     void on_the_stack() { char* p = static_cast<char*>(alloca(rand() % 9 + 1)); *p = ask() ? 'y' : 'n'; say('.'); say(*p); }
     void stage::engine::request_entries() {
       ENTRY(loop); ENTRY(many); ENTRY(reset); ENTRY(dead_array); ENTRY(through_reference); ENTRY(library_state);
       ENTRY(heap); ENTRY(exceptions); ENTRY(recursion); ENTRY(indirect); ENTRY(foreign); ENTRY(endless); ENTRY(on_the_stack);
+      ENTRY(returned_reference);
     })");
   const std::vector<TracedFunction>& f = trace.functions;
-  REQUIRE(f.size() == 13);
+  REQUIRE(f.size() == 14);
   CHECK(follow_answers(f[0], "yyn") == "abbc");
   CHECK(times_said(f[0], '?') == 1);
   CHECK(trace.places.at(f[0].blocks[0].words[1]).line == 4);
@@ -143,6 +146,7 @@ TEST_CASE("paths merge where their first-stage states are equal, and only there"
   CHECK(follow_answers(f[10], "n") == "b");
   CHECK(times_said(f[11], 'e') == 1);
   CHECK(follow_answers(f[12], "n") == ".n");
+  CHECK(follow_answers(f[13], "yn") == "..1");
 }
 
 TEST_CASE("keyed containers count by value") {
@@ -277,7 +281,7 @@ TEST_CASE("each fault of a first stage is an error at the user's line") {
       {"\nassert(getpid() == 0);", 3, "'getpid() == 0' failed"},
       {"if (ask())\n_exit(0);", 3, "exit"},
       {"struct R {\nstatic int f(int n) { return f(n + 1) ^ f(n); } };\nsay(R::f(0));", 3, "stack"},
-      {"unsigned n = 1;\nwhile (n != 0) {\nfor (int i = 0; i < 9; ++i) n += 2;\n}\nsay(n);", 3, "--timeout"},
+      {"unsigned n = 1;\nwhile (n != 0) {\nn += 2 * (getpid() % 2 + 1);\n}\nsay(n);", 3, "--timeout"},
       {"if (ask())\nunlink(HERE \"/absent\");", 3, "system call"},
       {"\nint seen = 0;\nwhile (ask()) if (ask()) ++seen;\nsay(seen);", 3, "'seen'"},
       {"\nfor (int i = 0; i < 200000; ++i) say(1);", 3, "--max-ops"},
