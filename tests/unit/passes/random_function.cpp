@@ -63,7 +63,83 @@ class FunctionGenerator {
     return std::move(module_);
   }
 
+  Module generate_unrolled(unsigned trips, bool is_marked) {
+    variables_ = {none,
+                  builder_.parameter(0),
+                  builder_.parameter(1),
+                  small_constant(builtin::Int),
+                  builder_.parameter(2),
+                  builder_.parameter(3),
+                  builder_.boolean(true),
+                  builder_.parameter(4)};
+    initialize_slots();
+    const BlockId after = builder_.add_block();
+    const ValueId result = builder_.add_argument(after, builtin::Int);
+    const auto mark = [&](Opcode opcode) { return is_marked ? add(opcode, builtin::Void, {}) : none; };
+    const std::uint64_t body_seed = random_();
+    const unsigned odd_trip = below(std::size_t{trips} * 4);
+    std::vector<ValueId> kept;
+    mark(Opcode::RollBegin);
+    for (trip_ = 0; trip_ < trips; ++trip_) {
+      mark(Opcode::RollTrip);
+      random_.seed(body_seed + (trip_ == odd_trip ? 1 : 0));
+      for (unsigned left = 1 + below(3); left > 0; --left) is_marked ? part_of_trip(after) : statement();
+      for (unsigned i = 1; i <= 3; ++i)
+        if (function_.values[variables_[i]].opcode > Opcode::BlockArgument) variables_[i] = masked(variables_[i]);
+      if (is_marked && one_in(4)) kept.push_back(variable(builtin::Int));
+    }
+    for (const ValueId value : kept) call("keep($0)", Effects::Any, builtin::Void, value);
+    call("show($0)", Effects::Any, builtin::Void, variable(builtin::Double));
+    builder_.jump(block_, {after, {variable(builtin::Int)}});
+    block_ = after;
+    mark(Opcode::RollEnd);
+    builder_.return_from(after, result);
+    return std::move(module_);
+  }
+
  private:
+  ValueId masked(ValueId id) {
+    const ValueId result = add(Opcode::And, builtin::Int, {id, builder_.integer(builtin::Int, 63)});
+    function_.values[result].name = intern_text(module_, "small");
+    return result;
+  }
+
+  void part_of_trip(BlockId after) {
+    const unsigned choice = below(8);
+    if (choice < 3) return statement();
+    if (choice < 5) {
+      const std::uint64_t inner_seed = random_();
+      const unsigned count = one_in(2) ? 5 : 1 + trip_ * 7 % 4;
+      for (inner_trip_ = 0; inner_trip_ < count; ++inner_trip_) {
+        random_.seed(inner_seed);
+        statement();
+      }
+      inner_trip_ = 0;
+      return;
+    }
+    const BlockId arm = builder_.add_block();
+    const BlockId join = builder_.add_block();
+    const std::vector<ValueId> before = variables_;
+    builder_.branch(block_, condition(1), {arm}, {join, {before.begin() + 1, before.end()}});
+    block_ = arm;
+    statement();
+    if (choice == 5)
+      builder_.jump(arm, {after, {expression(builtin::Int, 1)}});
+    else if (choice == 6)
+      builder_.return_from(arm, expression(builtin::Int, 1));
+    else
+      builder_.jump(arm, {join, {variables_.begin() + 1, variables_.end()}});
+    for (std::size_t i = 1; i < before.size(); ++i) variables_[i] = builder_.add_argument(join, type_of(before[i]));
+    block_ = join;
+  }
+
+  /// What a constant grows by in this trip: nothing, an affine amount, or an irregular one.
+  unsigned drift() {
+    if (trip_ == none) return 0;
+    return one_of(
+        {0U, 0U, 0U, trip_, inner_trip_ + 2 * trip_, 9 - trip_, trip_ * trip_ % 7 + inner_trip_ * inner_trip_});
+  }
+
   enum SlotNumber : std::uint8_t { Cell, Row, Pair, Other, Either };
 
   unsigned below(std::size_t limit) { return static_cast<unsigned>(random_() % limit); }
@@ -90,8 +166,10 @@ class FunctionGenerator {
   }
 
   ValueId small_constant(TypeId type) {
-    if (type == builtin::Double) return builder_.floating(type, one_of({0.0, -0.0, 1.0, -1.0, 2.0, 0.1, -3.5}));
-    return builder_.integer(type, one_of({0, 0, 1, 1, -1, 2, 3, 7, -4}));
+    const auto growth = static_cast<int>(drift());
+    if (type == builtin::Double)
+      return builder_.floating(type, one_of({0.0, -0.0, 1.0, -1.0, 2.0, 0.1, -3.5}) * (1 + growth));
+    return builder_.integer(type, one_of({0, 0, 1, 1, -1, 2, 3, 7, -4}) + growth);
   }
 
   ValueId index_below(int power_of_two) {
@@ -296,6 +374,8 @@ class FunctionGenerator {
   Builder builder_{module_, function_};
   TypeId int_pointer_ = types_.pointer_to(builtin::Int);
   BlockId block_ = 0;
+  unsigned trip_ = none;
+  unsigned inner_trip_ = 0;
   std::vector<ValueId> variables_;  ///< The first is the fuel, which each backward edge uses up.
   std::vector<BlockId> dominator_;
 };
@@ -303,6 +383,10 @@ class FunctionGenerator {
 }  // namespace
 
 Module random_module(std::uint64_t seed, const RandomShape& shape) { return FunctionGenerator(seed, shape).generate(); }
+
+Module random_unrolled_module(std::uint64_t seed, unsigned trips, bool is_marked) {
+  return FunctionGenerator(seed, {}).generate_unrolled(trips, is_marked);
+}
 
 Inputs random_inputs(std::uint64_t seed) {
   std::mt19937_64 random(seed);

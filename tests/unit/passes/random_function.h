@@ -20,6 +20,9 @@ struct RandomShape {
 /// One entry, `int f(int a, int b, unsigned u, double x, int* p, int* q)`, which always ends and is seldom undefined.
 /// Each block takes every variable as an argument, as if nothing had been simplified.
 Module random_module(std::uint64_t seed, const RandomShape& shape = {});
+/// Such an entry that is one unrolled loop, with constants that change from trip to trip, and now and then an odd trip.
+/// A marked one may also have inner loops, branches, side exits and many results.
+Module random_unrolled_module(std::uint64_t seed, unsigned trips, bool is_marked);
 /// For such an entry. `p` and `q` each point to 8 ints or more, and may overlap.
 Inputs random_inputs(std::uint64_t seed);
 
