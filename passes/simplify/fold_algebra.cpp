@@ -3,7 +3,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "passes/ir/uses.h"
 #include "passes/simplify/rewriter.h"
+#include "passes/simplify/simplify.h"
 
 namespace stagecraft::simplify {
 using namespace ir;
@@ -127,6 +129,28 @@ ValueId fold_algebra(Rewriter& in, const Value& operation) {
   const auto b = in.floating_of(operation.operands[1]);
   if ((a && b) || (a && !a->isFinite()) || (b && !b->isFinite())) return none;
   return operation.opcode <= Opcode::Subtract ? fold_sum(in, operation) : fold_product(in, operation);
+}
+
+bool return_signs_to_constants(Module& module, Function& function) {
+  const std::vector<std::uint32_t> uses = count_uses(function);
+  Builder builder(module, function);
+  Replacements replacements;
+  for (const Block& block : function.blocks) {
+    for (const ValueId id : block.operations) {
+      if (function.values[id].opcode != Opcode::Negate || !is_floating(module.types, function.values[id].type))
+        continue;
+      const ValueId inner = function.values[id].operands[0];
+      const Value product = function.values[inner];
+      if (uses[inner] != 1 || (product.opcode != Opcode::Multiply && product.opcode != Opcode::Divide)) continue;
+      const unsigned side = constant_of(function, product.operands[0]) ? 0 : 1;
+      const llvm::APInt* bits = constant_of(function, product.operands[side]);
+      if (!bits) continue;
+      const ValueId negated = builder.floating(product.type, -to_floating(product.type, *bits));
+      function.values[inner].operands[side] = negated;
+      replacements.replace(id, inner);
+    }
+  }
+  return replacements.apply(function);
 }
 
 }  // namespace stagecraft::simplify

@@ -34,6 +34,7 @@ void run(ir::Module& module, ir::Function& function, const PassOptions& options)
   // These two hide tests from the passes above, so they come last.
   const bool has_new_switches = form_switches(module, function);
   if (form_selects(module, function) || has_new_switches) repeat(passes, module, function, options);
+  if (options.algebraic) return_signs_to_constants(module, function);
   ir::compact(function);
 }
 

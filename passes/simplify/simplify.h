@@ -14,6 +14,8 @@ namespace stagecraft::simplify {
 bool fold(ir::Module& module, ir::Function& function);
 /// The same, with the rules of --fp=algebraic too.
 bool fold_algebraically(ir::Module& module, ir::Function& function);
+/// Writes `-(x * 2.0)` as `x * -2.0`, where algebraic folding took the sign out and no sum absorbed it.
+bool return_signs_to_constants(ir::Module& module, ir::Function& function);
 
 /// Removes block arguments that only ever get one value, through cycles too, or that repeat another argument.
 bool remove_trivial_arguments(ir::Module& module, ir::Function& function);
