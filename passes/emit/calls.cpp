@@ -1,0 +1,160 @@
+#include <llvm/ADT/StringExtras.h>
+
+#include "passes/emit/expression_printer.h"
+#include "passes/ir/queries.h"
+
+namespace stagecraft::emit {
+namespace {
+
+using ir::Opcode;
+using structure::FormToken;
+using Token = FormToken::Kind;
+
+Precedence precedence_of_operator(std::string_view symbol) {
+  if (symbol == "<<" || symbol == ">>") return Precedence::Shift;
+  if (symbol == "+" || symbol == "-") return Precedence::Sum;
+  if (symbol == "*" || symbol == "/" || symbol == "%") return Precedence::Product;
+  if (symbol == "==" || symbol == "!=") return Precedence::Equality;
+  if (symbol == "<" || symbol == ">" || symbol == "<=" || symbol == ">=") return Precedence::Relation;
+  return Precedence::Assignment;
+}
+
+bool is_member_operator(const FormToken& token) { return token.text == "." || token.text == "->" || token.text == "::"; }
+
+/// Errs on the side of parentheses.
+Precedence precedence_of_form(llvm::ArrayRef<FormToken> tokens) {
+  Precedence result = Precedence::Postfix;
+  for (const auto [i, token] : llvm::enumerate(tokens)) {
+    if (token.depth != 0) continue;
+    if (token.kind == Token::Comma) return Precedence::Comma;
+    const bool is_cast = i == 0 && token.text == "(" && tokens.back().text != ")";
+    if (is_cast || token.kind == Token::Space) result = std::min(result, Precedence::Unary);
+    if (token.text == "throw") result = Precedence::Assignment;
+    if (token.kind == Token::Operator && !is_member_operator(token))
+      result = std::min(result, i == 0 ? Precedence::Unary : precedence_of_operator(token.text));
+  }
+  return result;
+}
+
+/// How tightly the filling of a hole must bind, going by its neighbours.
+Precedence precedence_at_hole(llvm::ArrayRef<FormToken> tokens, std::size_t position) {
+  const auto is_space = [](const FormToken& token) { return token.kind == Token::Space; };
+  llvm::ArrayRef<FormToken> before = tokens.take_front(position);
+  if (!before.empty() && is_space(before.back())) before = before.drop_back();
+  const llvm::ArrayRef<FormToken> after = tokens.drop_front(position + 1).drop_while(is_space);
+  const bool opens = before.empty() || before.back().kind == Token::Open || before.back().kind == Token::Comma;
+  const bool closes = after.empty() || after[0].kind == Token::Close || after[0].kind == Token::Comma;
+  if (opens && closes) return Precedence::Assignment;
+  if (!closes && (after[0].kind != Token::Operator || is_member_operator(after[0]) || after[0].text == "++" || after[0].text == "--"))
+    return Precedence::Postfix;
+  if (opens && precedence_of_operator(after[0].text) == Precedence::Shift) return Precedence::Shift;
+  const bool follows_prefix = !opens && tokens[position - 1].kind != Token::Space;
+  if (closes && !follows_prefix && before.back().text.ends_with('=') && precedence_of_operator(before.back().text) == Precedence::Assignment)
+    return Precedence::Assignment;
+  return follows_prefix ? Precedence::Postfix : Precedence::Unary;
+}
+
+/// The functions of <cmath> that are type-generic macros in C.
+bool is_c_macro(std::string_view name) { return name.starts_with("is") || name == "signbit" || name == "fpclassify"; }
+
+}  // namespace
+
+Text ExpressionPrinter::math(ValueId id) {
+  std::string name = module_.texts[at(id).index];
+  const TypeId type = at(at(id).operands[0]).type;
+  const bool is_integral = name.ends_with("abs") && !ir::is_floating(types_, at(id).type);
+  if (spelling_.is_c() && is_integral) {
+    name = type == ir::builtin::Long ? "labs" : type == ir::builtin::LongLong ? "llabs" : "abs";
+  } else if (spelling_.is_c() && !is_c_macro(name)) {
+    const TypeId precision = ir::is_floating(types_, at(id).type) ? at(id).type : type;
+    if (name == "abs") name = "fabs";
+    if (precision == ir::builtin::Float) name += 'f';
+    if (precision == ir::builtin::LongDouble) name += 'l';
+  }
+  std::vector<std::string> arguments;
+  for (const ValueId argument : at(id).operands) arguments.push_back(value(argument).at(Precedence::Assignment));
+  const std::string text = spelling_.library_name(is_integral ? "stdlib" : "math", name) + "(" + llvm::join(arguments, ", ") + ")";
+  if (spelling_.is_c() && at(id).type == ir::builtin::Bool) return {text + " != 0", Precedence::Equality};
+  return {text};
+}
+
+Text ExpressionPrinter::call(ValueId id) {
+  const ir::Function& callee = module_.functions[at(id).index];
+  std::vector<std::string> arguments;
+  for (const auto [parameter, argument] : llvm::zip(callee.parameters, at(id).operands)) {
+    const bool is_value = parameter.passing == ir::Passing::Value || spelling_.is_c();
+    arguments.push_back((is_value ? value_for(parameter.type, argument) : place(without_added_const(argument))).at(Precedence::Assignment));
+  }
+  return {bindings_.functions.at(at(id).index) + "(" + llvm::join(arguments, ", ") + ")"};
+}
+
+Text ExpressionPrinter::hole(const FormToken& token, ValueId id) {
+  if (token.kind == Token::Value) {
+    // An array would not decay for a template that takes a reference.
+    if (at(id).opcode == Opcode::ElementAddress && !spelling_.is_c()) return {"&" + place(id).text, Precedence::Unary};
+    return value(id);
+  }
+  if (at(id).opcode == Opcode::Construct) return form(id);
+  const ValueId pointer = without_added_const(id);
+  const auto is_const = [&](ValueId each) { return types_[ir::innermost_element(types_, types_[at(each).type].element)].is_const; };
+  const bool is_const_already = is_const(pointer) && at(pointer).opcode != Opcode::SlotAddress;
+  if (spelling_.is_c() || is_const_already || (token.kind == Token::Lvalue && !is_const(id))) return place(pointer);
+  spelling_.need_header("utility");
+  return {"std::as_const(" + place(pointer).text + ")"};
+}
+
+std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> tokens) {
+  const llvm::ArrayRef<ValueId> holes = llvm::ArrayRef(at(id).operands).drop_front(at(id).opcode == Opcode::Construct ? 1 : 0);
+  std::string result;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (!tokens[i].is_hole()) {
+      result += tokens[i].kind == Token::Dollar ? "$" : tokens[i].text;
+      continue;
+    }
+    const ValueId filling = holes[tokens[i].operand];
+    const Text text = hole(tokens[i], filling);
+    const bool has_arrow = tokens[i].kind != Token::Value && i + 1 < tokens.size() && tokens[i + 1].text == "." &&
+                           text.text.starts_with('*') && !names_place(filling) && without_added_const(filling) == filling;
+    if (has_arrow) {
+      result += value(filling).at(Precedence::Postfix) + "->";
+      ++i;
+    } else {
+      const Precedence least = precedence_at_hole(tokens, i);
+      result += text.at(least == Precedence::Shift && text.precedence != least ? Precedence::Unary : least);
+    }
+  }
+  return result;
+}
+
+Text ExpressionPrinter::form(ValueId id) {
+  const ir::Form& form = module_.forms[at(id).index];
+  if (spelling_.is_c() && form.c_text.empty()) spelling_.refuse_in_c("'" + form.text + "'", "call an extern \"C\" function instead");
+  if (!spelling_.is_c() && form.text.find("std::move(") != std::string::npos) spelling_.need_header("utility");
+  const std::vector<FormToken> tokens = structure::tokenize_form(spelling_.is_c() ? form.c_text : form.text);
+  if (tokens.size() == 1 && tokens[0].is_hole()) return hole(tokens[0], at(id).operands[tokens[0].operand + (at(id).opcode == Opcode::Construct ? 1 : 0)]);
+  return {fill(id, tokens), precedence_of_form(tokens)};
+}
+
+std::optional<std::string> ExpressionPrinter::constructor_arguments(ValueId construct) {
+  const std::string& name = types_.body(types_[at(at(construct).operands[0]).type].element).name;
+  llvm::StringRef text = module_.forms[at(construct).index].text;
+  if (spelling_.is_c() || name.empty() || !text.consume_front(name) || !(text.starts_with("(") || text.starts_with("{"))) return std::nullopt;
+  const std::vector<FormToken> tokens = structure::tokenize_form(text);
+  if (llvm::count_if(tokens, [](const FormToken& token) { return token.depth == 0; }) != 2) return std::nullopt;
+  return fill(construct, tokens);
+}
+
+ValueId ExpressionPrinter::moved_local(ValueId construct) const {
+  const auto& operands = at(construct).operands;
+  if (operands.size() != 2 || at(operands[0]).type != at(operands[1]).type) return ir::none;
+  const ir::Value& source = at(operands[1]);
+  const bool is_local = source.opcode == Opcode::SlotAddress
+                            ? storage_[source.index] == Storage::Scoped
+                            : source.opcode == Opcode::Parameter && expressions_.function().is_entry &&
+                                  expressions_.function().parameters[source.index].passing == ir::Passing::Object;
+  llvm::StringRef text = module_.forms[at(construct).index].text;
+  if (text.consume_front(types_.body(types_[source.type].element).name + "(")) text.consume_back(")");
+  return is_local && text == "std::move($&0)" ? operands[1] : ir::none;
+}
+
+}  // namespace stagecraft::emit

@@ -1,0 +1,170 @@
+#include <llvm/ADT/MapVector.h>
+
+#include <memory>
+
+#include "passes/emit/function_printer.h"
+#include "passes/ir/queries.h"
+
+namespace stagecraft {
+namespace {
+
+using namespace emit;
+
+/// Defines the records that the text names, and those that they name, each after what it holds by value.
+class RecordWriter {
+ public:
+  explicit RecordWriter(Spelling& spelling) : spelling_(spelling), types_(spelling.module().types) {}
+
+  Lines write() {
+    for (std::size_t known = 0; known != spelling_.named_types().size();) {
+      const std::map<TypeId, std::string> records = spelling_.named_types();
+      known = records.size();
+      for (const auto& [record, tag] : records) define(record);
+    }
+    Lines result;
+    for (const auto& [record, tag] : spelling_.named_types()) result.push_back({0, spelling_.type_name(record) + ";"});
+    if (!result.empty()) result.push_back({});
+    llvm::append_range(result, definitions_);
+    return result;
+  }
+
+ private:
+  void define(TypeId record) {
+    const ir::Type& body = types_.body(record);
+    if (!body.is_complete || !body.is_c_compatible || !defined_.insert(body.unqualified).second) return;
+    Lines lines = {{0, spelling_.type_name(body.unqualified) + " {"}};
+    write_members(body, 1, lines);
+    lines.push_back({0, "};\n"});
+    llvm::append_range(definitions_, lines);
+  }
+
+  void write_members(const ir::Type& record, unsigned depth, Lines& out) {
+    // C has no empty struct, and gives a struct the alignment of its strictest member.
+    std::string alignment = record.alignment > natural_alignment(record) ? "_Alignas(" + std::to_string(record.alignment) + ") " : "";
+    if (record.members.empty()) out.push_back({depth, alignment + "char unused;"});
+    for (const ir::Field& member : record.members) {
+      const ir::Type& type = types_.body(member.type);
+      if (member.name.empty() && type.kind == ir::TypeKind::Record) {
+        out.push_back({depth, type.is_union ? "union {" : "struct {"});
+        write_members(type, depth + 1, out);
+        out.push_back({depth, "};"});
+        continue;
+      }
+      const TypeId element = ir::innermost_element(types_, member.type);
+      spelling_.need_definition(element);
+      if (types_[element].kind == ir::TypeKind::Record) define(element);
+      const bool is_bit_field = member.bit_width != 0 || member.name.empty();
+      out.push_back({depth, (is_bit_field ? "" : std::exchange(alignment, "")) + spelling_.declare(member.type, member.name) +
+                                (is_bit_field ? " : " + std::to_string(member.bit_width) : "") + ";"});
+    }
+  }
+
+  std::uint64_t natural_alignment(const ir::Type& record) const {
+    std::uint64_t result = 1;
+    for (const ir::Field& member : record.members) {
+      const TypeId element = ir::innermost_element(types_, member.type);
+      const ir::Type& type = types_.body(element);
+      result = std::max(result, type.kind == ir::TypeKind::Record ? type.alignment : ir::size_of(types_, element));
+    }
+    return result;
+  }
+
+  Spelling& spelling_;
+  const ir::TypeTable& types_;
+  std::set<TypeId> defined_;
+  Lines definitions_;
+};
+
+class ModuleWriter {
+ public:
+  ModuleWriter(const ir::Module& module, const PassOptions& options) : module_(module), spelling_(module, Language::C) {
+    std::vector<std::uint32_t> reached;
+    for (const auto [index, function] : llvm::enumerate(module.functions))
+      if (function.is_entry) reached.push_back(index);
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+      if (printers_.contains(reached[i])) continue;
+      printers_[reached[i]] = std::make_unique<FunctionPrinter>(module.functions[reached[i]], options.control, spelling_);
+      llvm::append_range(reached, printers_[reached[i]]->callees());
+    }
+  }
+
+  std::string write() {
+    name_functions();
+    for (const auto& [index, printer] : printers_) {
+      spelling_.move_to(module_.functions[index].place);
+      for (const std::uint32_t form : printer->forms()) declare_callee(module_.forms[form]);
+      for (const std::uint32_t global : printer->globals()) declare_global(global);
+    }
+    Lines definitions;
+    for (const auto& [index, printer] : printers_) {
+      printer->bind(outside_, names_, false);
+      const std::string signature = (module_.functions[index].is_entry ? "" : "static ") + printer->signature(outside_.functions[index]);
+      declarations_.push_back({0, signature + ";"});
+      definitions.push_back({0, "\n" + signature + " {"});
+      llvm::append_range(definitions, printer->print_body());
+      definitions.push_back({0, "}"});
+    }
+    const Lines records = RecordWriter(spelling_).write();
+    std::string result;
+    for (const std::string& header : spelling_.headers()) result += "#include <" + header + ">\n";
+    if (!result.empty()) result += '\n';
+    return result + render(records, module_) + render(declarations_, module_) + render(definitions, module_);
+  }
+
+ private:
+  void name_functions() {
+    for (const ir::Value& value : math_calls()) {
+      for (const char* suffix : {"", "f", "l"}) names_.reserve(module_.texts[value.index] + suffix);
+    }
+    names_.reserve_words_of("fabs fabsf fabsl labs llabs");
+    for (const auto& [index, printer] : printers_) {
+      for (const std::uint32_t form : printer->forms()) names_.reserve_words_of(module_.forms[form].c_text);
+      const ir::Function& function = module_.functions[index];
+      if (function.is_extern_c) names_.reserve(outside_.functions[index] = llvm::StringRef("::" + function.name).rsplit("::").second.str());
+    }
+    for (const auto& [index, printer] : printers_)
+      if (!module_.functions[index].is_extern_c) outside_.functions[index] = names_.take(module_.functions[index].name);
+  }
+
+  std::vector<ir::Value> math_calls() const {
+    std::vector<ir::Value> result;
+    for (const ir::Function& function : module_.functions)
+      llvm::copy_if(function.values, std::back_inserter(result), [](const ir::Value& value) { return value.opcode == ir::Opcode::Math; });
+    return result;
+  }
+
+  void declare_callee(const ir::Form& form) {
+    if (form.c_callee.empty() || !declared_callees_.insert(form.c_callee).second) return;
+    if (!form.c_header.empty()) return spelling_.need_header(form.c_header);
+    const bool is_entry = llvm::any_of(outside_.functions, [&](const auto& each) { return each.second == form.c_callee; });
+    if (!is_entry) declarations_.push_back({0, spelling_.declare(form.c_callee_type, form.c_callee) + ";"});
+  }
+
+  void declare_global(std::uint32_t index) {
+    const ir::Global& global = module_.globals[index];
+    if (outside_.globals.contains(index)) return;
+    if (global.is_table) {
+      outside_.globals[index] = names_.take(global.name.empty() ? "table" : global.name);
+      return declarations_.push_back({0, spelling_.table_definition(global, outside_.globals[index])});
+    }
+    const std::string& name = outside_.globals[index] = to_identifier(global.name);
+    names_.reserve(name);
+    spelling_.need_definition(ir::innermost_element(module_.types, global.type));
+    declarations_.push_back({0, "extern " + spelling_.declare(global.type, name) + ";"});
+  }
+
+  const ir::Module& module_;
+  Spelling spelling_;
+  const std::set<std::string> no_names_;
+  Names names_{no_names_};
+  Bindings outside_;
+  llvm::MapVector<std::uint32_t, std::unique_ptr<FunctionPrinter>> printers_;
+  std::set<std::string> declared_callees_;
+  Lines declarations_;
+};
+
+}  // namespace
+
+std::string emit_c(const ir::Module& module, const PassOptions& options) { return ModuleWriter(module, options).write(); }
+
+}  // namespace stagecraft

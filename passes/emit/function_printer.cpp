@@ -1,0 +1,98 @@
+#include "passes/emit/function_printer.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include "passes/structure/structure.h"
+
+namespace stagecraft::emit {
+
+using ir::Opcode;
+
+std::string render(const Lines& lines, const ir::Module& module, bool line_marks, std::vector<ir::PlaceId>* places) {
+  std::string result;
+  const auto add = [&](unsigned depth, std::string_view text, ir::PlaceId place) {
+    if (!text.empty()) result.append(2 * std::size_t{depth}, ' ');
+    (result += text) += '\n';
+    if (places) places->push_back(place);
+  };
+  for (const Line& line : lines) {
+    const Place& place = module.places[line.place];
+    if (line_marks && place.line != 0) add(0, "#line " + std::to_string(place.line) + " " + quoted(place.file), 0);
+    for (const llvm::StringRef part : llvm::split(line.text, '\n')) add(part.starts_with("#") ? 0 : line.depth, part, line.place);
+  }
+  return result;
+}
+
+FunctionPrinter::FunctionPrinter(const ir::Function& function, Control control, Spelling& spelling)
+    : spelling_(spelling), module_(spelling.module()), body_(structure::structure(module_, function, control)) {}
+
+std::vector<std::uint32_t> FunctionPrinter::indexes_of(std::initializer_list<Opcode> opcodes) const {
+  llvm::SetVector<std::uint32_t, std::vector<std::uint32_t>> result;
+  for (const ValueId id : declarations_.leaves_and_calls)
+    if (llvm::is_contained(opcodes, expressions_[id].opcode)) result.insert(expressions_[id].index);
+  return result.takeVector();
+}
+
+void FunctionPrinter::bind(Bindings outside, Names names, bool keeps_signature) {
+  bindings_ = std::move(outside);
+  const ir::Function& function = expressions_.function();
+  for (const std::uint32_t form : forms()) names.reserve_words_of(spelling_.is_c() ? module_.forms[form].c_text : module_.forms[form].text);
+  for (const std::uint32_t global : globals())
+    if (bindings_.globals.contains(global)) names.reserve_words_of(bindings_.globals[global]);
+  for (const ir::Parameter& parameter : function.parameters) {
+    const std::string wish = parameter.name == "this" ? "self" : parameter.name.empty() ? "argument" : parameter.name;
+    if (keeps_signature) names.reserve(parameter.name);
+    parameter_names_.push_back(keeps_signature ? parameter.name : names.take(wish));
+  }
+  for (const auto& [local, facts] : declarations_.locals) {
+    if (local >= expressions_.size() || expressions_[local].opcode != Opcode::Parameter) continue;
+    const std::uint32_t index = expressions_[local].index;
+    bindings_.locals[local] = parameter_names_[index];
+    if (function.parameters[index].passing != ir::Passing::Value && !spelling_.is_c()) bindings_.references.insert(local);
+  }
+  names_ = std::move(names);
+}
+
+std::string FunctionPrinter::signature(const std::string& name) {
+  const ir::Function& function = expressions_.function();
+  spelling_.move_to(function.place);
+  const auto declare = [&](const ir::Parameter& parameter, const std::string& declarator, bool is_result) {
+    const TypeId pointee = module_.types[parameter.type].element;
+    if (parameter.passing == ir::Passing::Object && spelling_.is_c())
+      spelling_.refuse_in_c("passing the class '" + module_.types.body(pointee).name + "' by value", "pass a pointer");
+    if (parameter.passing == ir::Passing::Object && is_result) return spelling_.declare(pointee, declarator);
+    if (parameter.passing != ir::Passing::Value && !spelling_.is_c()) return spelling_.declare(pointee, "& " + declarator);
+    if (spelling_.is_c()) spelling_.need_definition(parameter.type);
+    const char* const keyword = spelling_.is_c() ? "restrict " : "__restrict ";
+    return spelling_.declare(parameter.type, parameter.is_restrict ? keyword + declarator : declarator);
+  };
+  std::vector<std::string> parameters;
+  for (const auto [parameter, own_name] : llvm::zip(function.parameters, parameter_names_)) parameters.push_back(declare(parameter, own_name, false));
+  if (parameters.empty() && spelling_.is_c()) parameters.emplace_back("void");
+  return declare(function.result, name + "(" + llvm::join(parameters, ", ") + ")", true);
+}
+
+void FunctionPrinter::print_tables() {
+  for (const std::uint32_t index : globals()) {
+    const ir::Global& table = module_.globals[index];
+    if (bindings_.globals.contains(index)) continue;
+    const std::string& name = bindings_.globals[index] = names_->take(table.name.empty() ? "table" : table.name);
+    add(spelling_.table_definition(table, name));
+  }
+}
+
+Lines FunctionPrinter::print_body() {
+  const ir::Function& function = expressions_.function();
+  spelling_.move_to(function.place);
+  print_tables();
+  std::vector<bool> is_read(function.parameters.size());
+  for (const auto& [local, facts] : declarations_.locals)
+    if (local < expressions_.size() && expressions_[local].opcode == Opcode::Parameter) is_read[expressions_[local].index] = facts.is_read;
+  for (const auto [name, is_used] : llvm::zip(parameter_names_, is_read))
+    if (!is_used && !name.empty() && name != "this") add("(void)" + name + ";");
+  if (!body_.statements.empty() && body_.statements.back().kind == structure::Kind::Return) result_variable_ = body_.statements.back().value;
+  print_sequence(body_.statements);
+  return std::move(lines_);
+}
+
+}  // namespace stagecraft::emit

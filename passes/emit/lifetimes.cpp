@@ -1,0 +1,261 @@
+#include "passes/emit/lifetimes.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include "passes/ir/queries.h"
+
+namespace stagecraft::emit {
+namespace {
+
+using namespace structure;
+
+/// The slot that a statement constructs or destroys, as `opcode` says, or else `none`.
+std::uint32_t slot_of(const Expressions& expressions, const Statement& statement, Opcode opcode) {
+  if (statement.kind != Kind::Assign || expressions[statement.value].opcode != opcode) return none;
+  const ir::Value& address = expressions[expressions[statement.value].operands[0]];
+  return address.opcode == Opcode::SlotAddress ? address.index : none;
+}
+
+/// C++ computes a result and then destroys the locals. This puts each Return before the Destroys that precede it, with
+/// the statement that computes its result folded in.
+void lift_returns(const Expressions& expressions, Statements& statements) {
+  for (Statement& statement : statements) {
+    lift_returns(expressions, statement.body);
+    lift_returns(expressions, statement.otherwise);
+  }
+  if (statements.empty() || statements.back().kind != Kind::Return) return;
+  Statement result = statements.back();
+  if (expressions.access(result.value) != Access::None) return;
+  statements.pop_back();
+  auto at = statements.end();
+  while (at != statements.begin() && slot_of(expressions, at[-1], Opcode::Destroy) != none) --at;
+  if (at != statements.begin() && at[-1].kind == Kind::Assign && result.value != none) {
+    const ir::Value& last = expressions[at[-1].value];
+    const bool builds_result = expressions.function().result.passing == ir::Passing::Object &&
+                               last.opcode == Opcode::Construct && expressions.are_same(last.operands[0], result.value);
+    if (builds_result || (at[-1].variable == result.value && at != statements.end() && expressions.name(result.value).empty())) {
+      result.value = at[-1].value;
+      at = statements.erase(at - 1);
+    }
+  }
+  statements.insert(at, std::move(result));
+}
+
+/// Walks the tree as C++ would run it, with a stack of the objects in scope. Those on top may be dead already, if
+/// nothing that could tell the difference runs before their scope ends. An object that breaks a rule becomes Optional.
+class ScopeChecker {
+ public:
+  ScopeChecker(const Expressions& expressions, std::vector<Storage>& storage) : expressions_(expressions), storage_(storage) {}
+
+  bool check(const Statements& statements) {
+    walk(statements);
+    for (const std::uint32_t slot : misfits_) storage_[slot] = Storage::Optional;
+    return misfits_.empty();
+  }
+
+  /// For each Construct, the position in its sequence of the last statement of its scope.
+  llvm::DenseMap<const Statement*, std::size_t> scope_ends;
+
+ private:
+  struct Open {
+    std::uint32_t slot;
+    const Statement* construct;
+  };
+
+  bool is_scoped(std::uint32_t slot) const { return slot != none && storage_[slot] == Storage::Scoped; }
+  bool is_alive(std::uint32_t slot) const { return depth_[slot] < alive_; }
+
+  void reject(std::size_t a, std::size_t b) {
+    for (std::size_t i = std::min(a, b); i < std::min(std::max(a, b), open_.size()); ++i) misfits_.push_back(open_[i].slot);
+  }
+
+  void check_expression(ValueId id) {
+    if (id == none) return;
+    const ir::Value& value = expressions_[id];
+    if (value.opcode == Opcode::SlotAddress && is_scoped(value.index) && !is_alive(value.index)) misfits_.push_back(value.index);
+    if (expressions_.own_access(id) != Access::None) reject(alive_, open_.size());
+    for (const ValueId operand : llvm::drop_begin(value.operands, value.opcode == Opcode::Construct ? 1 : 0)) check_expression(operand);
+  }
+
+  void walk_assignment(const Statement& statement) {
+    if (const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Destroy); is_scoped(slot)) {
+      if (depth_[slot] + std::size_t{1} == alive_) --alive_;
+      else misfits_.push_back(slot);
+      return;
+    }
+    check_expression(statement.value);
+    const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Construct);
+    // An exception would destroy the scoped objects before an optional one that is younger.
+    if (slot != none && storage_[slot] == Storage::Optional) reject(0, open_.size());
+    if (!is_scoped(slot)) return;
+    if (depth_[slot] != none) return misfits_.push_back(slot);
+    depth_[slot] = open_.size();
+    open_.push_back({slot, &statement});
+    alive_ = open_.size();
+  }
+
+  void walk_return(const Statement& statement, llvm::ArrayRef<Statement> destroys) {
+    check_expression(statement.value);
+    const bool is_object = expressions_.function().result.passing == ir::Passing::Object;
+    const std::uint32_t result = is_object && expressions_[statement.value].opcode == Opcode::SlotAddress ? expressions_[statement.value].index : none;
+    const auto pass_result = [&] {
+      if (alive_ != 0 && open_[alive_ - 1].slot == result) --alive_;
+    };
+    for (const Statement& destroy : destroys) {
+      pass_result();
+      if (is_scoped(slot_of(expressions_, destroy, Opcode::Destroy))) walk_assignment(destroy);
+    }
+    pass_result();
+    reject(0, alive_);
+  }
+
+  /// Returns whether the end is reached.
+  bool walk_sides(llvm::ArrayRef<const Statements*> sides) {
+    const std::size_t before = alive_;
+    std::optional<std::size_t> after;
+    for (const Statements* side : sides) {
+      alive_ = before;
+      if (!walk(*side)) continue;
+      if (after) reject(*after, alive_);
+      after = alive_;
+    }
+    alive_ = after.value_or(before);
+    return after.has_value();
+  }
+
+  bool walk_switch(const Statement& statement) {
+    const Statements nothing;
+    std::vector<const Statements*> sides;
+    for (const Statement& each : statement.body) sides.push_back(&each.body);
+    if (!statement.body.back().labels.empty()) sides.push_back(&nothing);
+    const std::size_t outer = std::exchange(alive_at_switch_, alive_);
+    walk_sides(sides);
+    reject(alive_, std::exchange(alive_at_switch_, outer));
+    return true;
+  }
+
+  void walk_loop(const Statement& loop) {
+    reject(alive_, open_.size());
+    const std::size_t outer = std::exchange(alive_at_loop_, alive_);
+    walk(loop.start);
+    walk(loop.step);
+    if (walk(loop.body)) reject(alive_, alive_at_loop_);
+    alive_ = std::exchange(alive_at_loop_, outer);
+  }
+
+  bool walk_statement(const Statement& statement) {
+    if (statement.kind != Kind::Assign) check_expression(statement.value);
+    switch (statement.kind) {
+      case Kind::Assign: walk_assignment(statement); return true;
+      case Kind::If: return walk_sides({&statement.body, &statement.otherwise});
+      case Kind::Switch: return walk_switch(statement);
+      case Kind::Scope: return walk_sides({&statement.body});
+      case Kind::While:
+      case Kind::DoWhile: walk_loop(statement); return true;
+      case Kind::Break:
+      case Kind::Continue: reject(alive_, alive_at_loop_); return false;
+      case Kind::Leave: reject(alive_, alive_at_switch_); return false;
+      case Kind::Goto: reject(0, alive_); return false;
+      default: return statement.kind == Kind::Label;
+    }
+  }
+
+  void close_scopes(std::size_t remaining, std::size_t position) {
+    for (; open_.size() > remaining; open_.pop_back()) {
+      scope_ends[open_.back().construct] = position;
+      depth_[open_.back().slot] = none;
+    }
+    alive_ = std::min(alive_, open_.size());
+  }
+
+  bool walk(const Statements& statements) {
+    const std::size_t outer = open_.size();
+    bool is_reached = true;
+    for (const auto [i, statement] : llvm::enumerate(statements)) {
+      if (statement.kind == Kind::Return) {
+        walk_return(statement, llvm::ArrayRef(statements).drop_front(i + 1));
+        is_reached = false;
+        break;
+      }
+      is_reached = walk_statement(statement);
+      close_scopes(std::max(outer, alive_), i);
+    }
+    if (is_reached) reject(outer, open_.size());
+    close_scopes(outer, statements.size() - 1);
+    return is_reached;
+  }
+
+  const Expressions& expressions_;
+  std::vector<Storage>& storage_;
+  std::vector<Open> open_;
+  std::vector<std::uint32_t> depth_ = std::vector<std::uint32_t>(storage_.size(), none);  ///< In `open_`, by slot.
+  std::size_t alive_ = 0, alive_at_loop_ = 0, alive_at_switch_ = 0;  ///< How many of `open_`.
+  std::vector<std::uint32_t> misfits_;
+};
+
+class ScopeWriter {
+ public:
+  ScopeWriter(const Expressions& expressions, const std::vector<Storage>& storage, const ScopeChecker& checker)
+      : expressions_(expressions), storage_(storage), scope_ends_(checker.scope_ends) {}
+
+  Statements rewrite(Statements& statements) {
+    // For each position, the next statement that could tell whether an object has been destroyed.
+    std::vector<std::size_t> next_witness(statements.size() + 1, statements.size());
+    for (std::size_t i = statements.size(); i-- > 0;) next_witness[i] = is_witness(statements[i]) ? i : next_witness[i + 1];
+    return rewrite_range(statements, next_witness, 0, statements.size());
+  }
+
+ private:
+  bool is_implicit(const Statement& statement) const {
+    const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Destroy);
+    return slot != none && storage_[slot] != Storage::Optional;
+  }
+
+  bool is_witness(const Statement& statement) const {
+    return !is_implicit(statement) && (!statement.body.empty() || statement.is_loop() || expressions_.access(statement.value) != Access::None);
+  }
+
+  Statements rewrite_range(Statements& statements, const std::vector<std::size_t>& next_witness, std::size_t begin, std::size_t end) {
+    Statements out;
+    for (std::size_t i = begin; i < end; ++i) {
+      Statement& statement = statements[i];
+      if (const auto found = scope_ends_.find(&statement); found != scope_ends_.end() && next_witness[found->second + 1] < end) {
+        out.push_back({.kind = Kind::Scope, .body = rewrite_range(statements, next_witness, i, found->second + 1)});
+        i = found->second;
+      } else if (!is_implicit(statement)) {
+        statement.body = rewrite(statement.body);
+        statement.otherwise = rewrite(statement.otherwise);
+        out.push_back(std::move(statement));
+        if (out.back().kind == Kind::Return) break;
+      }
+    }
+    return out;
+  }
+
+  const Expressions& expressions_;
+  const std::vector<Storage>& storage_;
+  const llvm::DenseMap<const Statement*, std::size_t>& scope_ends_;
+};
+
+}  // namespace
+
+std::vector<Storage> plan_lifetimes(Body& body) {
+  const Expressions& expressions = body.expressions;
+  const ir::TypeTable& types = expressions.module().types;
+  std::vector<Storage> storage;
+  for (const ir::Slot& slot : expressions.function().slots)
+    storage.push_back(types.body(ir::innermost_element(types, slot.type)).is_trivial ? Storage::Plain : Storage::Scoped);
+  if (storage.empty()) return storage;
+
+  lift_returns(expressions, body.statements);
+  constexpr int most_rounds = 8;
+  for (int round = 1;; ++round) {
+    if (round == most_rounds) std::ranges::replace(storage, Storage::Scoped, Storage::Optional);
+    ScopeChecker checker(expressions, storage);
+    if (!checker.check(body.statements)) continue;
+    body.statements = ScopeWriter(expressions, storage, checker).rewrite(body.statements);
+    return storage;
+  }
+}
+
+}  // namespace stagecraft::emit

@@ -1,0 +1,193 @@
+#include <llvm/ADT/StringExtras.h>
+
+#include <charconv>
+#include <cstring>
+
+#include "passes/emit/spelling.h"
+#include "passes/ir/queries.h"
+
+namespace stagecraft::emit {
+namespace {
+
+using ir::TypeKind;
+
+Text signed_literal(std::string text) {
+  const Precedence precedence = text.starts_with('-') ? Precedence::Unary : Precedence::Postfix;
+  return {std::move(text), precedence};
+}
+
+/// Masks, and large unsigned numbers such as the constants of hashes, are best known in hexadecimal.
+std::string digits_of(const llvm::APInt& bits, bool is_signed) {
+  const bool is_negative = is_signed && bits.isNegative();
+  const bool is_hexadecimal = !is_signed && (bits.getActiveBits() > 30 || (bits.getActiveBits() > 15 && bits.isMask()));
+  return is_hexadecimal ? "0x" + llvm::toString(bits, 16, false) : llvm::toString(bits, 10, is_negative);
+}
+
+template <class Number>
+std::string shortest_digits(const llvm::APInt& bits) {
+  Number number = 0;
+  std::memcpy(&number, bits.getRawData(), bits.getBitWidth() / CHAR_BIT);
+  char buffer[64];
+  return {buffer, std::to_chars(std::begin(buffer), std::end(buffer), number).ptr};
+}
+
+std::string suffix_of(TypeId type) {
+  switch (type) {
+    case ir::builtin::Unsigned: return "U";
+    case ir::builtin::Long:
+    case ir::builtin::LongDouble: return "L";
+    case ir::builtin::UnsignedLong: return "UL";
+    case ir::builtin::LongLong: return "LL";
+    case ir::builtin::UnsignedLongLong: return "ULL";
+    case ir::builtin::Float: return "f";
+    default: return "";
+  }
+}
+
+}  // namespace
+
+std::string quoted(std::string_view bytes, char quote) {
+  constexpr std::string_view special = "\n\t\r\a\b\f\v\\";
+  constexpr std::string_view letters = "ntrabfv\\";
+  std::string result(1, quote);
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(bytes[i]);
+    const std::size_t escape = special.find(bytes[i]);
+    if (escape != std::string_view::npos) {
+      result += {'\\', letters[escape]};
+    } else if (bytes[i] == quote || (byte == '?' && result.back() == '?')) {
+      result += {'\\', bytes[i]};
+    } else if (llvm::isPrint(bytes[i])) {
+      result += bytes[i];
+    } else if (byte == 0 && (i + 1 == bytes.size() || !llvm::isDigit(bytes[i + 1]))) {
+      result += "\\0";
+    } else {
+      result += {'\\', llvm::hexdigit(byte / 64), llvm::hexdigit(byte / 8 % 8), llvm::hexdigit(byte % 8)};
+    }
+  }
+  return result + quote;
+}
+
+Text Spelling::integer(TypeId type, const llvm::APInt& bits) {
+  const bool is_signed = types_[type].is_signed;
+  if (type == ir::builtin::Char && bits.isNonNegative() && !is_c()) return loose_constant(type, bits);
+  if (bits.getBitWidth() > 64) {
+    if (is_signed ? bits.isSignedIntN(64) : bits.isIntN(64))
+      return cast("static_cast", type, integer(is_signed ? ir::builtin::LongLong : ir::builtin::UnsignedLongLong, bits.trunc(64)));
+    const Text high = integer(ir::builtin::UnsignedInt128, bits.lshr(64));
+    const Text whole = {"(" + high.text + " << 64) | " + integer(ir::builtin::UnsignedLongLong, bits.trunc(64)).text, Precedence::BitOr};
+    return is_signed ? cast("static_cast", type, whole) : whole;
+  }
+  if (type != ir::builtin::Int && suffix_of(type).empty()) return cast("static_cast", type, signed_literal(digits_of(bits, is_signed)));
+  // There is no literal for the magnitude of the lowest number.
+  if (is_signed && bits.isMinSignedValue()) return {digits_of(bits + 1, true) + suffix_of(type) + " - 1", Precedence::Sum};
+  return signed_literal(digits_of(bits, is_signed) + suffix_of(type));
+}
+
+Text Spelling::floating(TypeId type, const llvm::APInt& bits) {
+  const llvm::APFloat number = ir::to_floating(type, bits);
+  const llvm::APInt exact = number.bitcastToAPInt();
+  const std::string sign = number.isNegative() ? "-" : "";
+  const std::string suffix = suffix_of(type);
+  if (number.isFinite()) {
+    std::string digits = type == ir::builtin::Float    ? shortest_digits<float>(exact)
+                         : type == ir::builtin::Double ? shortest_digits<double>(exact)
+                                                       : shortest_digits<long double>(exact);
+    if (digits.find_first_of(".e") == std::string::npos) digits += ".0";
+    return signed_literal(digits + suffix);
+  }
+  const llvm::APInt payload = exact.trunc(llvm::APFloat::semanticsPrecision(number.getSemantics()) - 2);
+  if (number.isNaN() && (!payload.isZero() || number.isSignaling())) {
+    if (is_c()) refuse_in_c("a NaN with a payload", "use a plain NaN");
+    return signed_literal(sign + "__builtin_nan" + (number.isSignaling() ? "s" : "") + llvm::StringRef(suffix).lower() +
+                          "(\"0x" + llvm::toString(payload, 16, false) + "\")");
+  }
+  if (is_c()) {
+    const Text single = signed_literal(sign + library_name("math", number.isNaN() ? "NAN" : "INFINITY"));
+    return type == ir::builtin::Float ? single : cast("", type, single);
+  }
+  need_header("limits");
+  return signed_literal(sign + "std::numeric_limits<" + type_name(type) + ">::" + (number.isNaN() ? "quiet_NaN()" : "infinity()"));
+}
+
+Text Spelling::enumerator(TypeId type, const llvm::APInt& bits) {
+  const ir::Type& body = types_.body(type);
+  const llvm::APInt underlying = bits.zextOrTrunc(types_[body.element].bits);
+  if (is_c()) return constant(body.element, underlying);
+  named_types_.try_emplace(type);
+  for (const ir::Enumerator& each : body.enumerators)
+    if (llvm::APInt(64, each.value).sextOrTrunc(bits.getBitWidth()) == bits) return {each.name};
+  return cast("static_cast", type, loose_constant(body.element, underlying));
+}
+
+Text Spelling::constant(TypeId type, const llvm::APInt& bits) {
+  switch (types_[type].kind) {
+    case TypeKind::Bool:
+      if (is_c()) need_header("stdbool.h");
+      return {bits.isZero() ? "false" : "true"};
+    case TypeKind::Integer:
+      return integer(type, bits);
+    case TypeKind::Floating:
+      return floating(type, bits);
+    case TypeKind::Enum:
+      return enumerator(type, bits);
+    case TypeKind::Pointer:
+      if (bits.isZero()) return cast("static_cast", type, loose_constant(type, bits));
+      return cast("reinterpret_cast", type, {"0x" + llvm::toString(bits, 16, false) + "UL"});
+    default:
+      if (type == ir::builtin::NullPointer) return {is_c() ? library_name("stddef", "NULL") : "nullptr"};
+      return cast("static_cast", type, {"nullptr"});
+  }
+}
+
+Text Spelling::loose_constant(TypeId type, const llvm::APInt& bits) {
+  const ir::Type& body = types_.body(type);
+  if (body.kind == TypeKind::Pointer && bits.isZero()) return constant(ir::builtin::NullPointer, bits);
+  if (body.kind != TypeKind::Integer) return constant(body.unqualified, bits);
+  if (body.unqualified == ir::builtin::Char && bits.isNonNegative()) {
+    const auto character = static_cast<char>(bits.getZExtValue());
+    if (llvm::isPrint(character) || llvm::isSpace(character) || character == 0) return {quoted({&character, 1}, '\'')};
+    return {"'\\x" + llvm::toString(bits, 16, false) + "'"};
+  }
+  const bool fits_int = body.is_signed ? bits.getSignificantBits() <= 31 : bits.getActiveBits() <= 30;
+  return fits_int ? signed_literal(digits_of(bits, body.is_signed)) : integer(body.unqualified, bits);
+}
+
+std::string Spelling::initializer(const ir::Data& data) {
+  const ir::Type& type = types_.body(data.type);
+  if (data.kind == ir::Data::Kind::Scalar) {
+    if (type.unqualified != ir::builtin::Char || llvm::isPrint(static_cast<char>(data.bits.getZExtValue())) || data.bits.isNegative())
+      return loose_constant(data.type, data.bits).text;
+    return llvm::toString(data.bits, 10, false);
+  }
+  if (data.kind == ir::Data::Kind::Text) {
+    const bool needs_length = type.kind == TypeKind::Record && data.text.find('\0') != std::string::npos;
+    if (!needs_length) return quoted(data.text);
+    return type_name(type.unqualified) + "(" + quoted(data.text) + ", " + std::to_string(data.text.size()) + ")";
+  }
+  constexpr std::size_t line_length = 100;
+  std::string result = "{";
+  std::size_t line_start = 0;
+  for (const ir::Data& element : data.elements) {
+    // With `{{"a", "b"}}`, a container of strings would take the two literals for a range.
+    const bool is_string = element.kind == ir::Data::Kind::Text && types_[element.type].kind == TypeKind::Record;
+    std::string text = initializer(element);
+    if (is_string && data.elements.size() == 2 && text.starts_with('"')) text = type_name(types_[element.type].unqualified) + "(" + text + ")";
+    if (result.size() > 1) {
+      const bool wraps = result.size() - line_start + text.size() > line_length;
+      result += wraps ? ",\n    " : ", ";
+      if (wraps) line_start = result.size();
+    }
+    result += text;
+  }
+  return result + (data.elements.empty() && is_c() ? "0}" : "}");
+}
+
+std::string Spelling::table_definition(const ir::Global& table, const std::string& name) {
+  const TypeId element = ir::innermost_element(types_, table.type);
+  if (is_c()) need_definition(element);
+  const bool adds_const = !types_[element].is_const && !ir::is_pointer(types_, element);
+  return (adds_const ? "static const " : "static ") + declare(table.type, name) + " = " + initializer(table.contents) + ";";
+}
+
+}  // namespace stagecraft::emit

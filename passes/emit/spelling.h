@@ -1,0 +1,90 @@
+// How types and constants are written, in C++ or in C.
+#pragma once
+
+#include <llvm/ADT/APInt.h>
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "passes/ir/ir.h"
+
+namespace stagecraft::emit {
+
+using ir::TypeId;
+
+enum class Language : std::uint8_t { Cpp, C };
+
+enum class Precedence : std::uint8_t {
+  Comma, Assignment, Or, And, BitOr, BitXor, BitAnd, Equality, Relation, Shift, Sum, Product, Unary, Postfix
+};
+
+/// The text of an expression, and how tightly its outermost operator binds.
+struct Text {
+  std::string text;
+  Precedence precedence = Precedence::Postfix;
+
+  /// In parentheses, if it binds less tightly than `least`.
+  std::string at(Precedence least) const { return precedence < least ? "(" + text + ")" : text; }
+};
+
+/// A literal with these bytes. It is safe from trigraphs.
+std::string quoted(std::string_view bytes, char quote = '"');
+
+/// Turns any name into an identifier: `a::b<int>` gives `a_b_int`.
+std::string to_identifier(std::string_view name);
+
+/// Notes what the text that it gives needs: headers, and named types.
+class Spelling {
+ public:
+  Spelling(const ir::Module& module, Language language) : module_(module), types_(module.types), language_(language) {}
+
+  const ir::Module& module() const { return module_; }
+  bool is_c() const { return language_ == Language::C; }
+
+  /// `declarator` is a name, or empty for the type alone.
+  std::string declare(TypeId type, std::string declarator);
+  std::string type_name(TypeId type) { return declare(type, ""); }
+  /// `keyword` is the C++ cast to use, or empty for one in C's style.
+  Text cast(std::string_view keyword, TypeId type, const Text& operand);
+
+  /// Has exactly this type.
+  Text constant(TypeId type, const llvm::APInt& bits);
+  /// The plainest text that converts implicitly to this value of this type.
+  Text loose_constant(TypeId type, const llvm::APInt& bits);
+  std::string table_definition(const ir::Global& table, const std::string& name);
+  /// A function or macro of the C library, such as `abort` from `stdlib`.
+  std::string library_name(std::string_view header, std::string_view name);
+
+  void need_header(std::string name) { headers_.insert(std::move(name)); }
+  const std::set<std::string>& headers() const { return headers_; }
+  /// The records, enums and opaque types written so far. In C, with the tag that each record got.
+  const std::map<TypeId, std::string>& named_types() const { return named_types_; }
+
+  /// For C: notes that a record is looked into, so that its tag is not enough.
+  void need_definition(TypeId record);
+
+  /// Where errors point.
+  void move_to(ir::PlaceId place) { place_ = place != 0 ? place : place_; }
+  [[noreturn]] void refuse_in_c(const std::string& what, const std::string& advice) const;
+
+ private:
+  std::string base_name(TypeId type);
+  std::string c_base_name(TypeId type);
+  std::string initializer(const ir::Data& data);
+  Text integer(TypeId type, const llvm::APInt& bits);
+  Text floating(TypeId type, const llvm::APInt& bits);
+  Text enumerator(TypeId type, const llvm::APInt& bits);
+
+  const ir::Module& module_;
+  const ir::TypeTable& types_;
+  Language language_;
+  ir::PlaceId place_ = 0;
+  std::set<std::string> headers_;
+  std::map<TypeId, std::string> named_types_;
+  std::set<std::string> tags_;
+};
+
+}  // namespace stagecraft::emit

@@ -1,0 +1,39 @@
+// Reading the text of an ir::Form.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace stagecraft::structure {
+
+struct FormToken {
+  enum class Kind : std::uint8_t {
+    Word,      ///< An identifier or keyword.
+    Literal,   ///< A number, character or string.
+    Operator,  ///< A run of operator characters, or `::`.
+    Open,      ///< A bracket of any kind, with those of a template's arguments.
+    Close,
+    Comma,
+    Space,
+    Dollar,     ///< `$$`.
+    Value,      ///< `$0`.
+    Lvalue,     ///< `$&0`.
+    ConstLvalue,  ///< `$c0`.
+  };
+
+  Kind kind = Kind::Word;
+  std::string_view text;
+  unsigned depth = 0;    ///< Of the brackets around it.
+  unsigned operand = 0;  ///< Of a hole.
+
+  bool is_hole() const { return kind >= Kind::Value; }
+};
+
+/// The tokens' texts add up to the whole. A `<` opens template arguments if it touches the word before it.
+std::vector<FormToken> tokenize_form(std::string_view text);
+
+/// Whether a form is one call or one operator, so that all of its holes are evaluated before it does anything.
+bool is_one_operation(std::string_view text);
+
+}  // namespace stagecraft::structure

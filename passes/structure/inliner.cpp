@@ -1,0 +1,145 @@
+#include "passes/structure/inliner.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include "passes/ir/queries.h"
+#include "passes/ir/uses.h"
+#include "passes/structure/form_text.h"
+
+namespace stagecraft::structure {
+namespace {
+
+/// A tree with more operations than this becomes a statement.
+constexpr std::uint32_t largest_subexpression = 24;
+
+}  // namespace
+
+Inliner::Inliner(Expressions& expressions) : expressions_(expressions), uses_(ir::count_uses(expressions.function())) {
+  grow();
+}
+
+void Inliner::grow() {
+  const std::size_t size = expressions_.size();
+  uses_.resize(size, 1);
+  is_inlined_.resize(size);
+  is_kept_.resize(size);
+  lazy_access_.resize(size);
+  lazy_size_.resize(size);
+  size_.resize(size);
+  offers_.resize(size);
+}
+
+ValueId Inliner::add(ir::Value value) {
+  const ValueId id = expressions_.add(std::move(value));
+  grow();
+  return id;
+}
+
+ValueId Inliner::add_lazy(ir::Value value) {
+  const ValueId id = add(std::move(value));
+  is_inlined_[id] = true;
+  return id;
+}
+
+Access Inliner::most_in_operand(ValueId user, std::size_t operand) const {
+  const ir::Value& value = expressions_[user];
+  switch (value.opcode) {
+    case Opcode::Select:
+      return operand == 0 ? Access::Effect : Access::Read;
+    case Opcode::And:
+    case Opcode::Or:
+      return value.type == ir::builtin::Bool && operand == 1 ? Access::Read : Access::Effect;
+    case Opcode::Call:
+    case Opcode::Construct: {
+      const ir::Form& form = expressions_.module().forms[value.index];
+      if (is_one_operation(form.text)) return Access::Effect;
+      return form.effects == ir::Effects::Any ? Access::None : Access::Read;
+    }
+    default:
+      return Access::Effect;
+  }
+}
+
+void Inliner::measure(const ir::Block& block) {
+  for (const ValueId id : block.operations) {
+    const ir::Value& value = expressions_[id];
+    std::uint32_t size = 1 + lazy_size_[id];
+    for (const ValueId operand : value.operands) size += size_[operand];
+    // A bit-field has no address that a variable could hold.
+    const bool fits = size <= largest_subexpression ||
+                      (value.opcode == Opcode::FieldAddress &&
+                       ir::field_of(expressions_.module(), expressions_.function(), value).bit_width != 0);
+    size_[id] = uses_[id] == 1 && !is_kept_[id] && fits ? size : 0;
+    offers_[id] = {};
+  }
+}
+
+void Inliner::decide(const ir::Block& block, bool keeps_names) {
+  measure(block);
+  const std::uint32_t count = block.operations.size();
+  std::vector<std::uint32_t> effects_before(count + 1);
+  std::vector<std::uint32_t> accesses_before(count + 1);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Access own = access(block.operations[i]);
+    effects_before[i + 1] = effects_before[i] + (own == Access::Effect ? 1 : 0);
+    accesses_before[i + 1] = accesses_before[i] + (own != Access::None ? 1 : 0);
+  }
+
+  const ir::Terminator& exit = block.terminator;
+  if (exit.value != none) offers_[exit.value] = {.root = count, .takes_named = exit.kind == ir::Exit::Return};
+  if (exit.kind == ir::Exit::Jump)
+    for (const ValueId id : exit.edges[0].arguments) offers_[id] = {.root = count, .takes_named = true};
+
+  for (std::uint32_t i = count; i-- > 0;) {
+    const ValueId id = block.operations[i];
+    const ir::Value& value = expressions_[id];
+    const Access own = access(id);
+    Offer offer = offers_[id];
+    const auto keeps_order = [&] {
+      if (own == Access::Effect) return accesses_before[offer.root] - accesses_before[i + 1] == offer.accesses_above;
+      return own == Access::None || effects_before[offer.root] - effects_before[i + 1] == offer.effects_above;
+    };
+    is_inlined_[id] = size_[id] != 0 && offer.root != none && own <= offer.most &&
+                      (value.name == 0 || offer.takes_named || !keeps_names) && keeps_order();
+    if (is_inlined_[id]) {
+      offer.effects_above += own == Access::Effect ? 1 : 0;
+      offer.accesses_above += own != Access::None ? 1 : 0;
+    } else {
+      offer = {.root = i};
+    }
+    for (const auto [position, operand] : llvm::enumerate(value.operands)) {
+      Offer& passed = offers_[operand] = offer;
+      passed.most = std::min(offer.most, most_in_operand(id, position));
+      passed.takes_named = value.opcode == Opcode::Select && position != 0 && expressions_[operand].name == value.name;
+    }
+  }
+}
+
+bool Inliner::is_one_expression(BlockId id) {
+  const ir::Block& block = expressions_.function().blocks[id];
+  if (block.operations.size() > largest_subexpression) return false;
+  decide(block, false);
+  const bool result = llvm::all_of(block.operations, [&](ValueId each) { return is_inlined_[each]; });
+  for (const ValueId each : block.operations) size_[each] = 0;
+  return result;
+}
+
+void Inliner::make_lazy(BlockId block, ValueId select) {
+  for (const ValueId id : std::exchange(expressions_.function().blocks[block].operations, {})) {
+    is_inlined_[id] = true;
+    lazy_access_[select] = std::max(lazy_access_[select], access(id));
+    lazy_size_[select] += 1 + lazy_size_[id];
+  }
+}
+
+std::vector<bool> Inliner::finish(const std::vector<ValueId>& kept) {
+  grow();
+  for (const ValueId id : kept) is_kept_[id] = true;
+  for (const ir::Block& block : expressions_.function().blocks) {
+    decide(block, true);
+    for (const ValueId id : block.operations) size_[id] = 0;
+  }
+  return std::move(is_inlined_);
+}
+
+}  // namespace stagecraft::structure
