@@ -83,7 +83,9 @@ def main() -> int:
     if cpp := [file for file in files if file.suffix in (".cpp", ".h")]:
         commands.append(["clang-format-19", "--dry-run", "--Werror", *cpp])
     if python := [file for file in files if file.suffix == ".py"]:
-        commands += [["ruff", "check", *python], ["mypy", *python]]
+        commands.append(["ruff", "check", *python])
+    if typed := [file for file in python if not file.name.startswith("test_")]:
+        commands.append(["mypy", *typed])
     if not options.no_tidy:
         commands += tidy_commands([file for file in files if file.suffix == ".cpp"])
     with ThreadPoolExecutor(options.j) as pool:

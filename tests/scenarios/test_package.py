@@ -84,8 +84,9 @@ class Package(Scenario):
         self.assertEqual(self.command("build/program"), "339")
 
     def test_specialize_needs_no_more_than_the_two_lines(self):
-        self.write("p/CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(P CXX)\nset(CMAKE_CXX_STANDARD 20)\n"
-                   "add_executable(p specialize.cpp)\nfind_package(Stagecraft REQUIRED)\nstagecraft_stage(p)\n")
+        self.write("p/CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(P CXX)\n"
+                   "set(CMAKE_CXX_STANDARD 20)\nadd_executable(p specialize.cpp)\n"
+                   "find_package(Stagecraft REQUIRED)\nstagecraft_stage(p)\n")
         shutil.copy(ROOT / "examples/specialize/specialize.cpp", self.home / "p")
         self.configure("p", "-GNinja", f"-DCMAKE_PREFIX_PATH={self.install()}")
         self.make()

@@ -43,7 +43,8 @@ class Tree(Scenario):
         self.stagecraft("in", "-o", "out", "-p", "build", "-j", "2")
         before, after = self.files_of("in"), self.files_of("out")
         self.assertEqual(before.keys(), after.keys())
-        self.assertEqual({name for name in before if before[name] != after[name]}, {"include/kernel.h", "src/power.cpp"})
+        changed = {name for name in before if before[name] != after[name]}
+        self.assertEqual(changed, {"include/kernel.h", "src/power.cpp"})
         self.assertEqual(self.printed_by("out/src/main.cpp", "-Iout/include"), "12")
 
         with self.subTest("the bytes depend on neither -j nor the location, and the commands are found upward"):
