@@ -14,6 +14,11 @@ using protocol::Item;
 
 constexpr Size max_own_bytes = Size{512} << 20;
 
+/// A call of a library explodes when it makes this share of --max-variants in branches, and this many times as many as
+/// lie on any one path.
+constexpr Size library_share = 40;
+constexpr Size explosion = 100;
+
 /// The watch may do this much work. A unit is about one word hashed.
 constexpr Size watch_budget = 20'000'000;
 constexpr Size cost_of_state = 1000;
@@ -30,7 +35,8 @@ struct Limits {
 
   Size operations = 0;
   Size functions = 0;
-  Size paths = 0;  ///< Goes up wherever a path begins.
+  Size paths = 0;         ///< Goes up wherever a path begins.
+  Size longest_path = 0;  ///< In branches.
   Array<SiteCount> joins;
   Array<Word> branches;  ///< By site.
 
@@ -110,6 +116,7 @@ void set(Size max_operations, Size max_variants) {
 void begin_function() {
   counts.joins.truncate(0);
   counts.branches.truncate(0);
+  counts.longest_path = 0;
 }
 
 void end_function() {
@@ -121,8 +128,12 @@ void count_operation() {
   if (counts.is_watching) spend(cost_of_operation);
 }
 
-void count_branch(Word site) {
-  ++counts.branches.at(site);
+void count_branch(Word site, bool is_in_library, Size earlier) {
+  // Nobody wrote these paths on purpose, and no compiler would get through them, so they get a lower limit.
+  const Size branches = ++counts.branches.at(site);
+  counts.longest_path = std::max(counts.longest_path, earlier + 1);
+  if (is_in_library && branches > counts.max_variants / library_share && branches > explosion * counts.longest_path)
+    begin_watch(Cause::LibraryPaths);
   count_path();
 }
 

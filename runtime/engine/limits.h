@@ -12,7 +12,8 @@ void begin_function();
 void end_function();
 
 void count_operation();
-void count_branch(Word site);
+/// `earlier` counts the branches before it on its path.
+void count_branch(Word site, bool is_in_library, Size earlier);
 void count_path();
 void count_function();
 /// Counts a key that was not known.

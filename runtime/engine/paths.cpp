@@ -98,11 +98,13 @@ void check_memory() {
                        explorer.conditions.bytes() + explorer.positions.bytes());
 }
 
+Word path_length(Word condition) { return condition == 0 ? 0 : explorer.conditions[condition - 1].number; }
+
 [[noreturn]] void leave_path() { _longjmp(explorer.registers, PathEnded); }
 
 [[noreturn]] void follow(const PendingBranch& branch, Outcome outcome) {
   stage_site.number = branch.site;
-  explorer.conditions.push({branch.site, branch.condition, outcome == Holds});
+  explorer.conditions.push({paths::site(), branch.condition, path_length(branch.condition) + 1, outcome == Holds});
   explorer.condition = explorer.conditions.size();
   note_progress();
   guard_system_calls();
@@ -192,7 +194,7 @@ void paths::trace_all(void (*prepare)()) {
   }
 }
 
-Word paths::site() { return stage_site.number; }
+Word paths::site() { return stage_site.number & ~protocol::library_site; }
 
 const paths::Condition* paths::latest_condition() {
   return explorer.condition == 0 ? nullptr : &explorer.conditions[explorer.condition - 1];
@@ -215,7 +217,7 @@ void paths::abandon_function() {
 }
 
 void emit(const Word* words, Size count) noexcept {
-  trace::write_operation(stage_site.number, words, count);
+  trace::write_operation(paths::site(), words, count);
   note_progress();
   loops::count_operation();
   limits::count_operation();
@@ -223,7 +225,7 @@ void emit(const Word* words, Size count) noexcept {
 
 bool branch() noexcept {
   require_restorable_process();
-  limits::count_branch(stage_site.number);
+  limits::count_branch(paths::site(), stage_site.number != paths::site(), path_length(explorer.condition));
   check_memory();
   std::jmp_buf registers;
   explorer.branching = &registers;

@@ -16,6 +16,7 @@ Word site();
 struct Condition {
   Word site;
   Word previous;
+  Word number;  ///< Along the path, from 1.
   bool holds;
 };
 const Condition* latest_condition();

@@ -52,6 +52,7 @@ enum class Cause : std::uint8_t {
   Timeout,
   Operations,
   Variants,
+  LibraryPaths,  ///< One call of a library made far more branches than any one path takes.
   Functions,
   Snapshots,  ///< The engine's own memory.
 };
@@ -60,6 +61,9 @@ enum class Cause : std::uint8_t {
 inline constexpr std::uintptr_t missing_symbols = 0x70000000;
 inline constexpr std::uintptr_t missing_symbol_size = 0x10000;
 inline constexpr std::uintptr_t max_missing_symbols = 0xf00;
+
+/// Is added to the number in `stage_site` for a call of a library.
+inline constexpr std::uint32_t library_site = 1U << 31;
 
 inline constexpr std::uint32_t no_variable = ~0U;
 

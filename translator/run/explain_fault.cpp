@@ -1,5 +1,6 @@
 #include "translator/run/explain_fault.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Object/ObjectFile.h>
@@ -22,6 +23,13 @@ std::string demangle_type(llvm::StringRef mangled) {
   mangled.consume_front("*");  // Marks a local type.
   const std::string name = llvm::demangle("_ZTS" + mangled.str());
   return llvm::StringRef(name).split("typeinfo name for ").second.str();
+}
+
+/// The name of a constructor or an operator would say little.
+std::string describe_call(const Site& site) {
+  const llvm::StringRef name = llvm::StringRef(site.library_callee).split('<').first;
+  if (name.empty() || !llvm::isLower(name.front()) || name.starts_with("operator")) return "this library call";
+  return "this call of '" + name.str() + "'";
 }
 
 class FaultExplainer {
@@ -145,6 +153,8 @@ class FaultExplainer {
       case Cause::Variants:
         return llvm::formatv("paths get here in more than {0} first-stage states, the limit that --max-variants sets",
                              options_.max_variants);
+      case Cause::LibraryPaths:
+        return "the paths multiply here; a higher --max-variants allows more of them";
       case Cause::Functions:
         return llvm::formatv(
             "this call needs a function for each of more than {0} lists of static_ arguments, the limit that "
@@ -180,15 +190,19 @@ class FaultExplainer {
     const Note limit = {error.place, error.message};
     constexpr std::uint32_t settled = 64;
     const std::vector<FirstStageVariable>& variables = sources_.program().variables;
-    if (call != nullptr && (changing.empty() || changing.front().count < settled ||
-                            variables.at(changing.front().subject).to_dyn.empty())) {
+    if (call != nullptr &&
+        (changing.empty() || changing.front().count < settled || fault.cause == Cause::LibraryPaths ||
+         variables.at(changing.front().subject).to_dyn.empty())) {
       error = {Severity::Error,
                call->place,
-               "this call of '" +
-                   llvm::StringRef(call->library_callee).take_until([](char c) { return c == '<'; }).str() +
-                   "' branches on second-stage values into more paths than can be staged; use an unqualified matrix or "
+               describe_call(*call) +
+                   " branches on second-stage values into more paths than can be staged; use an unqualified matrix or "
                    "container here, without dyn elements, so that the call is made at run time",
                {limit}};
+      for (const protocol::Count& branches : fault.branch_counts)
+        if (const Site& site = sources_.sites()[branches.subject];
+            !site.library_callee.empty() && site.place != error.place && branches.count > settled)
+          add_note({site.place, describe_call(site) + " branches too"}, error);
       return true;
     }
     const FirstStageVariable& variable = variables.at(changing.front().subject);

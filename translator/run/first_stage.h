@@ -13,7 +13,7 @@ namespace stagecraft {
 struct RunOptions {
   std::string library_directory;  ///< Holds the engine.
   std::vector<std::string> link;  ///< --link
-  std::uint64_t max_operations = 20'000'000;
+  std::uint64_t max_operations = 10'000'000;
   std::uint64_t max_variants = 200'000;  ///< Distinct first-stage states at one join.
   double timeout_seconds = 60;
 };

@@ -11,6 +11,7 @@
 
 #include <unordered_map>
 
+#include "runtime/engine/protocol.h"
 #include "translator/run/llvm_passes.h"
 
 namespace stagecraft::run {
@@ -258,7 +259,8 @@ void store_sites(llvm::Function& function, const Roles& roles, SourceMap& source
     if (callee != nullptr && callee->getSubprogram() != nullptr && roles.origin_of(*callee) == Origin::Library)
       site.library_callee = callee->getSubprogram()->getName().str();
     llvm::IRBuilder<> builder(&instruction);
-    builder.CreateStore(builder.getInt32(sources.add_site(site)),
+    builder.CreateStore(builder.getInt32(sources.add_site(site) |
+                                         (site.library_callee.empty() ? 0 : stage::engine::protocol::library_site)),
                         function.getParent()->getOrInsertGlobal("stage_site", builder.getInt32Ty()));
   }
 }
