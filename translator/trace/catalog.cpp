@@ -13,7 +13,7 @@ namespace {
 template <class T>
 std::vector<T> array_from(std::string_view bytes) {
   std::vector<T> elements(bytes.size() / sizeof(T));
-  if (!elements.empty()) std::memcpy(elements.data(), bytes.data(), elements.size() * sizeof(T));
+  bytes.copy(reinterpret_cast<char*>(elements.data()), elements.size() * sizeof(T));
   return elements;
 }
 
