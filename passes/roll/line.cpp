@@ -128,6 +128,7 @@ LineIndex::LineIndex(const Module& module, const Function& function, const Line&
         llvm::for_each(function.blocks[turn.next].arguments, define);
       }
     }
+    turns_before.push_back(turns_before.back() + (line.steps[at].is_turn ? 1 : 0));
     first_use.push_back(static_cast<std::uint32_t>(uses.size()));
     first_definition.push_back(static_cast<std::uint32_t>(definitions.size()));
     hashes_.push_back(hashes_.back() * radix + (shape ^ (shape >> 32)));

@@ -47,6 +47,7 @@ struct LineIndex {
     return line.steps[at].is_turn ? nullptr : &function.values[line.steps[at].id];
   }
   const Turn& turn_at(Position at) const { return line.turns[line.steps[at].id]; }
+  bool has_turn(Position start, Position end) const { return turns_before[start] != turns_before[end]; }
   /// Whether the step before has an effect, assigns a variable or is a turn.
   bool begins_statement(Position at) const;
   /// In constant time. Equal for two stretches that differ only in their constants and in which results they use.
@@ -65,6 +66,7 @@ struct LineIndex {
   const Line& line;
   std::vector<ir::ValueId> uses, definitions;              ///< Of all steps, in order.
   std::vector<std::uint32_t> first_use, first_definition;  ///< By position, the end included.
+  std::vector<std::uint32_t> turns_before = {0};           ///< Likewise.
   std::vector<std::uint32_t> definition_number;            ///< By ValueId. `none` for a leaf.
   std::vector<Position> last_use;                          ///< By ValueId.
   std::vector<Entrance> entrances;                         ///< By BlockId.

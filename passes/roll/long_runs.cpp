@@ -36,10 +36,6 @@ std::vector<Run> long_enough(const LineIndex& index, std::vector<Run> runs) {
   return runs;
 }
 
-bool holds_loop(const Line& line, const Run& run) {
-  return llvm::any_of(llvm::ArrayRef(line.steps).slice(run.start, run.period), [](Step step) { return step.is_turn; });
-}
-
 }  // namespace
 
 bool roll_long_runs(Module& module, Function& function) {
@@ -52,7 +48,7 @@ bool roll_long_runs(Module& module, Function& function) {
     const Stretch whole = {0, static_cast<Position>(line.steps.size())};
     std::vector<Run> runs = discover_runs(index, whole, has_rolled ? min_outer_trips : min_inner_trips, Budget::Free);
     if (has_rolled)
-      std::erase_if(runs, [&](const Run& run) { return !holds_loop(line, run); });
+      std::erase_if(runs, [&](const Run& run) { return !index.has_turn(run.start, run.end()); });
     else
       runs = long_enough(index, std::move(runs));
     if (runs.empty()) break;

@@ -38,7 +38,8 @@ class LoopWriter {
     llvm::SmallVector<ValueId> state;
     for (const Carried& variable : carried_) state.push_back(variable.initial);
     std::vector<Level> levels;
-    for (const std::uint32_t extent : llvm::reverse(run_.extents)) levels.push_back(open_loop(extent, state));
+    for (const std::uint32_t extent : llvm::reverse(run_.extents))
+      levels.push_back(open_loop(run_.is_skipped ? 0 : extent, state));
     write_body(state);
     for (const Level& level : llvm::reverse(levels)) close_loop(level, state);
     for (const auto& [result, variable] : carried_results_) bench_.replacements.replace(result, state[variable]);

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 #include <string>
 
 #include "passes/ir/queries.h"
 #include "passes/roll/loop_writer.h"
 #include "passes/roll/roll.h"
+#include "passes/roll/rows.h"
 #include "passes/simplify/simplify.h"
 
 namespace stagecraft::roll {
@@ -103,23 +105,34 @@ class MarkedLoopRoller {
 
   static std::uint32_t length_of(const Stretch& trip) { return trip.end - trip.start; }
 
-  /// Whether trips differ in length. Even the shortest inner loops are then worth rolling, to make them alike.
-  static bool is_ragged(const Trips& trips) {
-    std::size_t changes = 0;
-    for (std::size_t i = 1; i + 1 < trips.size(); ++i)
-      changes += length_of(trips[i]) != length_of(trips[i - 1]) ? 1 : 0;
-    return changes > 0;
+  /// The lengths of the trips differ by multiples of this. Zero if they are all one length.
+  static std::uint32_t length_step(const Trips& trips) {
+    std::int64_t step = 0;
+    for (const Stretch& trip : llvm::drop_end(trips))
+      step = std::gcd(step, std::int64_t{length_of(trip)} - length_of(trips[0]));
+    return static_cast<std::uint32_t>(step);
   }
 
   bool roll_inside_trips() {
+    constexpr std::uint32_t min_count = 4;
     const LineIndex index(module_, function_, line_);
     std::vector<Stretch> even, ragged;
-    for (const Trips& trips : find_loops()) llvm::append_range(is_ragged(trips) ? ragged : even, trips);
+    std::vector<std::uint32_t> steps;
+    for (const Trips& trips : find_loops()) {
+      const std::uint32_t step = length_step(trips);
+      llvm::append_range(step == 0 ? even : ragged, trips);
+      steps.resize(ragged.size(), step);
+    }
+    // Even the shortest run is worth a loop if it is what makes the trips differ.
     std::vector<Run> runs = discover_runs(index, ragged, 2, Budget::Tables);
+    std::erase_if(runs, [&](const Run& run) {
+      const auto trip = std::ranges::upper_bound(ragged, run.start, {}, &Stretch::end);
+      return run.count < min_count && steps[trip - ragged.begin()] % run.period != 0;
+    });
+    llvm::append_range(runs, discover_runs(index, even, min_count, Budget::Tables));
     add_lone_trips(index, ragged, runs);
-    llvm::append_range(runs, discover_runs(index, even, 4, Budget::Tables));
-    std::ranges::sort(runs, {}, &Run::start);
-    write_loops(module_, function_, line_, index, runs, Budget::Tables);
+    add_skipped_trips(function_, line_, index, ragged, runs);
+    write_loops(module_, function_, line_, LineIndex(module_, function_, line_), runs, Budget::Tables);
     return !runs.empty();
   }
 

@@ -266,27 +266,4 @@ std::vector<Run> discover_runs(const LineIndex& index, llvm::ArrayRef<Stretch> s
   return runs;
 }
 
-void add_lone_trips(const LineIndex& index, llvm::ArrayRef<Stretch> stretches, std::vector<Run>& runs) {
-  if (runs.empty()) return;
-  const Run model = *std::ranges::max_element(runs, {}, &Run::count);
-  const auto is_operation = [](Step step) { return !step.is_turn; };
-  if (llvm::any_of(model.sources, [](const Source& source) { return source.distance > 1; }) ||
-      !llvm::all_of(llvm::ArrayRef(index.line.steps).slice(model.start, model.period), is_operation))
-    return;
-  std::vector<bool> has_run(stretches.size());
-  for (const Run& run : runs)
-    has_run[std::ranges::upper_bound(stretches, run.start, {}, &Stretch::end) - stretches.begin()] = true;
-  for (const auto [number, stretch] : llvm::enumerate(stretches)) {
-    for (Position at = stretch.start; !has_run[number] && at + model.period <= stretch.end; ++at) {
-      if (index.shape_hash(at, model.period) != index.shape_hash(model.start, model.period) ||
-          first_difference(index, model.start, at, model.period) != model.period)
-        continue;
-      Run lone = longest_run(index, {at, model.period, 1, model.sources}, Budget::Tables);
-      has_run[number] = lone.count == 1;
-      if (has_run[number]) runs.push_back(std::move(lone));
-    }
-  }
-  std::ranges::sort(runs, {}, &Run::start);
-}
-
 }  // namespace stagecraft::roll

@@ -33,6 +33,7 @@ struct Run {
   std::uint32_t count = 0;
   std::vector<Source> sources = {};  ///< For each use in a trip.
   Extents extents = {};
+  bool is_skipped = false;  ///< Its one trip only gives the shape of a loop that makes none.
 
   Position end() const { return start + period * count; }
 };
@@ -57,8 +58,5 @@ struct Stretch {
 /// Runs of at least `min_count` trips, in order, each inside one of the stretches.
 std::vector<Run> discover_runs(const LineIndex& index, llvm::ArrayRef<Stretch> stretches, std::uint32_t min_count,
                                Budget budget);
-
-/// Adds the lone trips in the stretches that are like those of the longest run. Rows of any length then look alike.
-void add_lone_trips(const LineIndex& index, llvm::ArrayRef<Stretch> stretches, std::vector<Run>& runs);
 
 }  // namespace stagecraft::roll

@@ -109,12 +109,13 @@ class FunctionGenerator {
     if (choice < 3) return statement();
     if (choice < 5) {
       const std::uint64_t inner_seed = random_();
-      const unsigned count = one_in(2) ? 5 : 1 + trip_ * 7 % 4;
+      const unsigned count = one_in(2) ? 5 : trip_ * 7 % 5;
       for (inner_trip_ = 0; inner_trip_ < count; ++inner_trip_) {
         random_.seed(inner_seed);
         statement();
       }
       inner_trip_ = 0;
+      random_.seed(inner_seed + 1);
       return;
     }
     const BlockId arm = builder_.add_block();

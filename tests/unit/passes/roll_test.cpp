@@ -116,16 +116,16 @@ TEST_CASE("irregular constants go in tables of the narrowest exact type") {
   CHECK(rolled.warnings.empty());
 }
 
-TEST_CASE("rows of different lengths become one nest") {
+TEST_CASE("rows of different lengths, empty ones too, become one nest") {
   const auto row = [](int i) {
-    const int length = 1 + i * 7 % 5;
+    const int length = i * 7 % 5;
     std::string text;
     for (int k = 0; k < length; ++k) {
       const std::string id = "?." + to_string(k);
       text += "%0" + id + ": int* = offset %p, " + to_string((i + k * k) % 8) + "\n%1" + id + ": int = load %0" + id +
               "\n%t.?." + to_string(k + 1) + ": int = add " + (k == 0 ? "0" : "%t." + id) + ", %1" + id + "\n";
     }
-    return text + "call \"f($0, $1)\" ?, %t.?." + to_string(length) + "\n";
+    return text + "call \"f($0, $1)\" ?, " + (length == 0 ? "0" : "%t.?." + to_string(length)) + "\n";
   };
   const Rolled rolled(marked(12, row) + "return 0");
   CHECK(loops_in(rolled.module) == 2);
