@@ -1,0 +1,20 @@
+// The passes that act on ranges.
+#pragma once
+
+#include "passes/ir/ir.h"
+#include "passes/support/diagnostic.h"
+
+namespace stagecraft::ranges {
+
+/// Removes the branches and selects that ranges decide, and every Assume; replaces integers that can have one value by
+/// it; and computes floating values that are small whole numbers as `int`s. Best after simplifying, which is worth
+/// doing again if this returns true. Adds a remark on each variable's range to `remarks`, unless that is null.
+///
+/// Throws InputError for an `assume` that is false wherever it is reached, or false at a point that every run passes.
+bool apply_ranges(ir::Module& module, ir::Function& function, Diagnostics* remarks);
+
+/// Gives tables and local arrays of integers the narrowest type that holds their elements, and fills each
+/// Function::narrow_types. Must come after all passes that change values.
+void narrow_types(ir::Module& module);
+
+}  // namespace stagecraft::ranges
