@@ -51,7 +51,7 @@ Access locate(Nest& nest, ValueId operation) {
     }
     pointer = step.operands[0];
   }
-  if (access.size != 0 && nest.is_invariant(pointer)) access.root = pointer;
+  if (access.size != 0 && nest.is_invariant(pointer)) access.root = nest.representative(pointer);
   return access;
 }
 

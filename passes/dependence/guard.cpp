@@ -10,8 +10,6 @@ namespace {
 
 using ir::ValueId;
 
-/// Operations of the IR: some tens of microseconds, against the few that it takes to start and join threads.
-constexpr double work_worth_threads = 150'000;
 constexpr double trips_of_an_unknown_loop = 8;
 
 /// Narrows the limits of an atom if the condition is `a * atom + b >= 0`.
@@ -28,7 +26,7 @@ bool add_limit(const Polynomial& condition, std::map<ValueId, Bounds>& limits) {
 }
 
 /// Counts the operations of the deepest loop, the largest of those, times the trips of each loop around it.
-void estimate_work(Nest& nest, Guard& guard) {
+void estimate_work(Nest& nest, double work_worth_threads, Guard& guard) {
   const Survey& survey = nest.survey();
   std::map<graph::LoopId, double> sizes;
   for (const ir::BlockId block : survey.loops.nodes(nest.loop()))
@@ -116,12 +114,12 @@ bool is_implied(Nest& nest, const Guard& guard, const Polynomial& condition) {
 
 }  // namespace
 
-Guard plan_guard(Nest& nest, const Independence& proof) {
+Guard plan_guard(Nest& nest, const Independence& proof, double work_worth_threads) {
   Guard guard;
   const Counter& counter = nest.counter();
   guard.spare_trips = counter.high() - counter.low() - std::abs(counter.step);
   if (guard.spare_trips.constant() < 0 && guard.spare_trips.constant()) throw Obstacle("it makes fewer than two trips");
-  estimate_work(nest, guard);
+  estimate_work(nest, work_worth_threads, guard);
   if (add_limit(guard.spare_trips, guard.limits)) guard.spare_trips = 0;
   for (const Polynomial& condition : proof.conditions)
     if (!add_limit(condition, guard.limits)) guard.conditions.push_back(condition);

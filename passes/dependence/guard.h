@@ -19,6 +19,6 @@ struct Guard {
 };
 
 /// Throws Obstacle if the test could never pass.
-Guard plan_guard(Nest& nest, const Independence& proof);
+Guard plan_guard(Nest& nest, const Independence& proof, double work_worth_threads);
 
 }  // namespace stagecraft::dependence

@@ -182,6 +182,15 @@ bool Nest::is_invariant(const Polynomial& polynomial) {
   return llvm::all_of(polynomial.atoms(), [&](ValueId atom) { return is_invariant(atom); });
 }
 
+ValueId Nest::representative(ValueId id) {
+  if (!survey_.is_inside(loop_, id) || !is_invariant(id)) return id;
+  if (const auto known = representatives_.find(id); known != representatives_.end()) return known->second;
+  const ir::Value& value = survey_.value(id);
+  std::vector<std::uint32_t> computation = {static_cast<std::uint32_t>(value.opcode), value.type, value.index};
+  for (const ValueId operand : value.operands) computation.push_back(representative(operand));
+  return representatives_[id] = by_computation_.try_emplace(std::move(computation), id).first->second;
+}
+
 Bounds Nest::bounds_of(ValueId atom) {
   const ir::Type& type = survey_.type_of(atom);
   // What is known of a value inside the loop need not hold where it is computed ahead.
@@ -199,7 +208,7 @@ Symbolic Nest::symbolic(ValueId id, unsigned depth) {
   if (const auto known = symbolics_.find(id); known != symbolics_.end()) return known->second;
   std::optional<Symbolic> result = depth < deepest_expression ? expand(id, depth + 1) : std::nullopt;
   if (result && !is_manageable(result->value)) result.reset();
-  return symbolics_[id] = result.value_or(Symbolic{Polynomial::atom(id)});
+  return symbolics_[id] = result.value_or(Symbolic{Polynomial::atom(representative(id))});
 }
 
 std::optional<Symbolic> Nest::expand(ValueId id, unsigned depth) {

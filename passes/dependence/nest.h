@@ -56,6 +56,8 @@ class Nest {
   /// that no trip writes what another reads, which the caller must go on to prove.
   bool is_invariant(ir::ValueId id, unsigned depth = 0);
   bool is_invariant(const Polynomial& polynomial);
+  /// One value for all invariant ones that are computed alike, such as two loads of a member.
+  ir::ValueId representative(ir::ValueId id);
   Bounds bounds_of(ir::ValueId atom);
   Symbolic symbolic(ir::ValueId id, unsigned depth = 0);
   /// Polynomials that are at least zero in a block, by the counters' bounds and the tests that lead to it.
@@ -80,6 +82,8 @@ class Nest {
   Conditions needs_;
   std::map<ir::ValueId, Symbolic> symbolics_;
   llvm::DenseMap<ir::ValueId, bool> is_invariant_;
+  llvm::DenseMap<ir::ValueId, ir::ValueId> representatives_;
+  std::map<std::vector<std::uint32_t>, ir::ValueId> by_computation_;
 };
 
 }  // namespace stagecraft::dependence

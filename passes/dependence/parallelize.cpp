@@ -64,8 +64,13 @@ std::string summary_of(const Plan& plan) {
 
 class Planner {
  public:
-  Planner(const Survey& survey, const PassOptions& options, Diagnostics& diagnostics, Budget budget)
-      : survey_(survey), options_(options), diagnostics_(diagnostics), solver_(budget), shapes_(find_shapes(survey)) {}
+  Planner(const Survey& survey, const PassOptions& options, Diagnostics& diagnostics, const Tuning& tuning)
+      : survey_(survey),
+        options_(options),
+        diagnostics_(diagnostics),
+        tuning_(tuning),
+        solver_(tuning.budget),
+        shapes_(find_shapes(survey)) {}
 
   std::vector<Plan> plan() {
     std::vector<Plan> plans;
@@ -100,7 +105,7 @@ class Planner {
         throw Obstacle("its nest is too deep or too large for the budget");
       auto nest = std::make_unique<Nest>(survey_, loop);
       Independence proof = prove_independent(*nest, solver_, options_.algebraic);
-      Guard guard = plan_guard(*nest, proof);
+      Guard guard = plan_guard(*nest, proof, tuning_.work_worth_threads);
       Plan plan{std::move(nest), std::move(proof), std::move(guard), ""};
       remark(loop, summary_of(plan));
       return plan;
@@ -127,6 +132,7 @@ class Planner {
   const Survey& survey_;
   const PassOptions& options_;
   Diagnostics& diagnostics_;
+  const Tuning& tuning_;
   IntegerSolver solver_;
   std::vector<NestShape> shapes_;
   std::set<std::pair<ir::PlaceId, std::string>> remarked_;
@@ -135,10 +141,10 @@ class Planner {
 }  // namespace
 
 void parallelize(ir::Module& module, ir::Function& function, const PassOptions& options, Diagnostics& diagnostics,
-                 Budget budget) {
+                 const Tuning& tuning) {
   if ((!options.parallel && !options.explain) || graph::LoopForest(graph::Graph(function)).loops().empty()) return;
   const Survey survey(module, function);
-  std::vector<Plan> plans = Planner(survey, options, diagnostics, budget).plan();
+  std::vector<Plan> plans = Planner(survey, options, diagnostics, tuning).plan();
   // OpenMP needs `for` statements.
   if (options.parallel && options.control != Control::Goto) add_parallel_copies(module, function, plans);
 }
