@@ -46,7 +46,7 @@ bool needs_no_more_tests(const Plan& inner, const Plan& outer) {
   };
   return llvm::is_contained(survey.value(header.terminator.value).operands, counter.value) &&
          inner.proof.private_slots.empty() && llvm::none_of(inner.proof.accumulators, may_overflow) &&
-         std::ranges::includes(outer.proof.conditions, inner.proof.conditions) &&
+         std::ranges::includes(outer.proof.conditions, inner.proof.conditions, std::less()) &&
          std::ranges::includes(outer.proof.apart, inner.proof.apart);
 }
 
