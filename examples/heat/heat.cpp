@@ -1,0 +1,47 @@
+// A stencil that --parallel spreads over threads, and one that it must not. `jacobi` writes another grid than it
+// reads, which a test at run time confirms. `gauss_seidel` reads what it has just written: --explain shows where.
+// flags: --parallel
+// expect jacobi: omp.0=1 omp.1=1
+// expect gauss_seidel: omp=0
+#include <cstdio>
+#include <stagecraft/stage.h>
+#include <vector>
+using stage::static_;
+
+struct Tap {
+  int down;
+  int right;
+};
+constexpr Tap taps[] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
+
+double mean_around(const double* grid, int n, int i, int j) {
+  double sum = 0;
+  for (const static_<Tap> tap : taps) sum += grid[(i + tap.down) * n + j + tap.right];
+  return sum / 4;
+}
+
+STAGED void jacobi(const double* grid, double* next, int n) {
+  for (int i = 1; i < n - 1; ++i)
+    for (int j = 1; j < n - 1; ++j) next[i * n + j] = mean_around(grid, n, i, j);
+}
+
+STAGED void gauss_seidel(double* grid, int n) {
+  for (int i = 1; i < n - 1; ++i)
+    for (int j = 1; j < n - 1; ++j) grid[i * n + j] = mean_around(grid, n, i, j);
+}
+
+int main() {
+  const int n = 200;
+  std::vector<double> grid(n * n);
+  for (int j = 0; j < n; ++j) grid[j] = 100;
+  std::vector<double> next = grid;
+  for (int step = 0; step < 10; ++step) {
+    jacobi(grid.data(), next.data(), n);
+    grid.swap(next);
+  }
+  std::printf("Jacobi: %.17g\n", grid[3 * n + n / 2]);
+  gauss_seidel(grid.data(), n);
+  std::printf("then Gauss-Seidel: %.17g\n", grid[3 * n + n / 2]);
+  jacobi(grid.data(), grid.data(), n);
+  std::printf("then Jacobi in place, which runs serially: %.17g\n", grid[n * n / 2 + n / 2]);
+}
