@@ -23,8 +23,12 @@ struct PassOptions {
   bool verify = false;        ///< Runs the verifier after each pass.
 };
 
+struct PassTimes {
+  double analyses = 0;  ///< Seconds in range and dependence analysis, and in simplifying what they changed.
+};
+
 /// Runs the passes over every function, in their order.
-void optimize(ir::Module& module, const PassOptions& options, Diagnostics& diagnostics);
+PassTimes optimize(ir::Module& module, const PassOptions& options, Diagnostics& diagnostics);
 
 struct EmitOptions {
   std::set<std::string> reserved_names;  ///< Macros, and names that a local must not hide.

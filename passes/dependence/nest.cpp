@@ -51,6 +51,14 @@ ranges::Orders orders_on_edge(const Survey& survey, BlockId from, BlockId to) {
   return (exit.edges[0].target == to ? orders : ~orders) & order::any & ~order::unordered;
 }
 
+/// Whether arithmetic alone makes a value from those that are computed before the loop.
+bool is_fixed_in(const Survey& survey, graph::LoopId loop, ValueId id, unsigned depth = 4) {
+  const ir::Value& value = survey.value(id);
+  return !survey.is_inside(loop, id) ||
+         (depth > 0 && value.opcode >= Opcode::Add && value.opcode <= Opcode::Select &&
+          llvm::all_of(value.operands, [&](ValueId operand) { return is_fixed_in(survey, loop, operand, depth - 1); }));
+}
+
 /// What all edges from inside the loop, or all from outside, pass to an argument of its header. Else `none`.
 ValueId passed_to_header(const Survey& survey, graph::LoopId loop, std::size_t position, bool from_inside) {
   const BlockId header = survey.loops[loop].header;
@@ -94,8 +102,7 @@ bool Nest::match_counter(graph::LoopId loop, std::size_t position, Conditions& n
   const ValueId next = passed_to_header(survey_, loop, position, true);
   const ir::Type& type = survey_.type_of(counter.value);
   if (start == ir::none || next == ir::none || type.kind != ir::TypeKind::Integer || type.bits > 64 ||
-      counter.body == header || survey_.graph.predecessors(counter.body).size() != 1 ||
-      survey_.loops.contains(loop, block.terminator.edges[stays_if_true ? 1 : 0].target))
+      counter.body == header || survey_.loops.contains(loop, block.terminator.edges[stays_if_true ? 1 : 0].target))
     return false;
 
   const ir::Value& stepping = survey_.value(next);
@@ -120,19 +127,36 @@ bool Nest::match_counter(graph::LoopId loop, std::size_t position, Conditions& n
   counter.first = first.value;
   counter.last = slack->substitute(counter.value, 0) * direction;
   if (llvm::any_of(counter.last.atoms(),
-                   [&](ValueId atom) { return survey_.is_inside(loop, atom) && !is_invariant(atom); }))
+                   [&](ValueId atom) { return !is_fixed_in(survey_, loop, atom) && !is_invariant(atom); }))
     return false;
   if (tests_inequality) {  // Acts as `<` only if the counter starts on the near side.
     const auto trips = least((counter.last - counter.first) * direction + 1, header, needs);
     if (!trips || !require(*trips, needs)) return false;
   }
 
+  if (!tests_inequality) split_bound(counter, needs);
   counters_[loop] = counter;
   if (survey_.ranges.is_exact[next] && (type.is_signed || !step->isNegative())) return true;
   Symbolic stepped{Polynomial::atom(counter.value) + counter.step};
   if (!require_in_type(next, stepped)) return false;
   needs.merge(stepped.needs);
   return true;
+}
+
+/// A tile ends at `std::min(start + size, n)`.
+void Nest::split_bound(Counter& counter, Conditions& needs) {
+  for (const ValueId atom : counter.last.atoms()) {
+    if (is_invariant(atom) || counter.last.factor_of(atom) != 1 ||
+        survey_.extremum_of(atom) != (counter.step > 0 ? "min" : "max"))
+      continue;
+    Symbolic far = symbolic(survey_.value(atom).operands[1]);
+    Symbolic near = symbolic(survey_.value(atom).operands[2]);
+    if (!is_invariant(far.value)) std::swap(far, near);
+    counter.other_last = counter.last.substitute(atom, near.value);
+    counter.last = counter.last.substitute(atom, far.value);
+    needs.merge(far.needs);
+    return needs.merge(near.needs);
+  }
 }
 
 const Counter* Nest::counter_of(graph::LoopId loop) const {
@@ -275,6 +299,8 @@ std::vector<Polynomial> Nest::domain(BlockId block) {
   for (const Counter* counter : counters_around(block)) {
     facts.push_back(Polynomial::atom(counter->value) - counter->low());
     facts.push_back(counter->high() - Polynomial::atom(counter->value));
+    if (counter->other_last)
+      facts.push_back((*counter->other_last - Polynomial::atom(counter->value)) * (counter->step > 0 ? 1 : -1));
   }
   const BlockId header = survey_.loops[loop_].header;
   for (unsigned steps = 0; block != header && steps < most_dominating_blocks;

@@ -27,7 +27,8 @@ struct Counter {
   ir::BlockId body = ir::none;   ///< Where the header's test leads if it holds.
   std::int64_t step = 0;
   Polynomial first;
-  Polynomial last;  ///< No trip goes beyond it.
+  Polynomial last;                            ///< No trip goes beyond it,
+  std::optional<Polynomial> other_last = {};  ///< nor beyond this, if the bound is the nearer of two.
 
   const Polynomial& low() const { return step > 0 ? first : last; }
   const Polynomial& high() const { return step > 0 ? last : first; }
@@ -72,6 +73,7 @@ class Nest {
  private:
   void find_counter(graph::LoopId loop);
   bool match_counter(graph::LoopId loop, std::size_t position, Conditions& needs);
+  void split_bound(Counter& counter, Conditions& needs);
   std::optional<Symbolic> expand(ir::ValueId id, unsigned depth);
   bool require_in_type(ir::ValueId id, Symbolic& symbolic);
   bool is_safe_to_load(const ir::Value& load, ir::BlockId block) const;

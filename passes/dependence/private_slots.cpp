@@ -23,7 +23,7 @@ std::optional<ByteRun> filled_before(const Nest& nest, const Access& write, ir::
   for (graph::LoopId loop = survey.loops.loop_of(block); !survey.loops.contains(loop, reader);
        loop = survey.loops[loop].parent) {
     const Counter* counter = nest.counter_of(loop);
-    if (counter == nullptr || std::abs(counter->step) != 1 || !survey.has_one_exit(loop) ||
+    if (counter == nullptr || counter->other_last || std::abs(counter->step) != 1 || !survey.has_one_exit(loop) ||
         !survey.is_on_every_trip(loop, block) || run.first.factor_of(counter->value) != run.end - run.first)
       return std::nullopt;
     run = {run.first.substitute(counter->value, counter->low()), run.end.substitute(counter->value, counter->high())};

@@ -1,7 +1,6 @@
 #include "passes/dependence/reductions.h"
 
 #include "passes/ir/queries.h"
-#include "passes/ranges/transfer.h"
 
 namespace stagecraft::dependence {
 namespace {
@@ -33,16 +32,6 @@ LoopFlows find_flows(const Survey& survey, graph::LoopId loop) {
   return flows;
 }
 
-/// "min" or "max", if a Select picks one of the two values that its condition compares.
-std::string extremum_of(const Survey& survey, const ir::Value& select) {
-  const ir::Value& test = survey.value(select.operands[0]);
-  if (test.opcode < Opcode::Less || test.opcode > Opcode::GreaterEqual) return "";
-  const bool is_straight = test.operands[0] == select.operands[1] && test.operands[1] == select.operands[2];
-  const bool is_crossed = test.operands[0] == select.operands[2] && test.operands[1] == select.operands[1];
-  if (!is_straight && !is_crossed) return "";
-  return is_straight == ((ranges::orders_of(test.opcode) & ranges::order::less) != 0) ? "min" : "max";
-}
-
 /// The operation that a link of the chain performs, "" if it only passes a partial result on, or nothing if it is no
 /// link.
 std::optional<std::string> operation_of(const Survey& survey, const LoopFlows& flows, const std::set<ValueId>& chain,
@@ -56,7 +45,7 @@ std::optional<std::string> operation_of(const Survey& survey, const LoopFlows& f
   }
   if (value.opcode == Opcode::Select) {
     if (!is_partial(0)) return is_partial(1) && is_partial(2) ? std::optional("") : std::nullopt;
-    const std::string extremum = extremum_of(survey, value);
+    const std::string extremum = survey.extremum_of(id);
     return !extremum.empty() && is_partial(1) != is_partial(2) ? std::optional(extremum) : std::nullopt;
   }
   if (value.operands.size() != 2 || is_partial(0) == is_partial(1)) return std::nullopt;
@@ -95,8 +84,7 @@ std::optional<Accumulator> match_accumulator(const Survey& survey, const LoopFlo
   }
   for (const ValueId id : accumulator.chain) {
     const auto is_its_extremum = [&](ValueId reader) {
-      const ir::Value& select = survey.value(reader);
-      return select.opcode == Opcode::Select && select.operands[0] == id && !extremum_of(survey, select).empty();
+      return !survey.extremum_of(reader).empty() && survey.value(reader).operands[0] == id;
     };
     if (ir::is_comparison(survey.value(id).opcode) && llvm::all_of(readers_of(id), is_its_extremum)) continue;
     const std::optional<std::string> operation = operation_of(survey, flows, accumulator.chain, id);

@@ -92,6 +92,26 @@ bool Survey::has_one_exit(graph::LoopId loop) const {
   });
 }
 
+std::string Survey::extremum_of(ValueId id) const {
+  const ir::Value& select = value(id);
+  if (select.opcode != Opcode::Select) return "";
+  const ir::Value& test = value(select.operands[0]);
+  if (test.opcode < Opcode::Less || test.opcode > Opcode::GreaterEqual) return "";
+  // Short computations are repeated rather than shared.
+  const auto is_same = [&](ValueId a, ValueId b) {
+    const ir::Value& x = value(a);
+    const ir::Value& y = value(b);
+    return a == b || (x.opcode >= Opcode::Add && x.opcode <= Opcode::Convert && x.opcode == y.opcode &&
+                      x.type == y.type && x.operands == y.operands);
+  };
+  const bool is_straight =
+      is_same(test.operands[0], select.operands[1]) && is_same(test.operands[1], select.operands[2]);
+  const bool is_crossed =
+      is_same(test.operands[0], select.operands[2]) && is_same(test.operands[1], select.operands[1]);
+  if (!is_straight && !is_crossed) return "";
+  return is_straight == (test.opcode == Opcode::Less || test.opcode == Opcode::LessEqual) ? "min" : "max";
+}
+
 std::string Survey::name_of(ValueId id, const std::string& otherwise) const {
   const ir::Value& named = value(id);
   const std::string& name = named.opcode == Opcode::Parameter       ? function.parameters[named.index].name

@@ -37,6 +37,8 @@ struct Survey {
   bool is_on_every_trip(graph::LoopId loop, ir::BlockId block) const;
   /// Whether control leaves the loop from its header alone.
   bool has_one_exit(graph::LoopId loop) const;
+  /// "min" or "max" for a Select of one of the two values that its condition compares. Otherwise empty.
+  std::string extremum_of(ir::ValueId id) const;
   Note note(ir::ValueId id, std::string message) const { return {module.places[value(id).place], std::move(message)}; }
   /// The quoted name of a value, or `otherwise`.
   std::string name_of(ir::ValueId id, const std::string& otherwise) const;

@@ -106,14 +106,22 @@ bool remove_edges(ir::Terminator& exit, llvm::function_ref<bool(std::uint32_t)> 
   return true;
 }
 
-bool remove_infeasible_edges(const ir::Module& module, ir::Function& function, const Ranges& ranges) {
+bool remove_infeasible_edges(ir::Module& module, ir::Function& function, const Ranges& ranges) {
   if (ranges.infeasible_edges.empty() && ranges.false_assumes.empty()) return false;
   const std::vector<bool> is_doomed = doomed_blocks(module, function, ranges);
   llvm::DenseSet<std::pair<BlockId, std::uint32_t>> infeasible;
   for (const Arrival& arrival : ranges.infeasible_edges) infeasible.insert({arrival.from, arrival.edge});
+  ir::Builder builder(module, function);
   bool has_changed = false;
   for (BlockId block = 0; block < function.blocks.size(); ++block) {
     ir::Terminator& exit = function.blocks[block].terminator;
+    if (exit.kind == ir::Exit::Branch && is_doomed[exit.edges[0].target] != is_doomed[exit.edges[1].target]) {
+      // The branch is about to go, and what it said is worth keeping.
+      const ValueId fact = is_doomed[exit.edges[1].target]
+                               ? exit.value
+                               : builder.append(block, Opcode::Not, ir::builtin::Bool, {exit.value});
+      builder.append(block, Opcode::Assume, ir::builtin::Void, {fact});
+    }
     has_changed |= remove_edges(exit, [&](std::uint32_t edge) {
       return infeasible.contains({block, edge}) || is_doomed[exit.edges[edge].target];
     });
@@ -121,11 +129,11 @@ bool remove_infeasible_edges(const ir::Module& module, ir::Function& function, c
   return has_changed;
 }
 
-bool remove_assumes(ir::Function& function) {
+bool remove_assumes_if(ir::Function& function, llvm::function_ref<bool(ValueId)> is_removed) {
   std::size_t removed = 0;
   for (ir::Block& block : function.blocks)
-    removed +=
-        std::erase_if(block.operations, [&](ValueId id) { return function.values[id].opcode == Opcode::Assume; });
+    removed += std::erase_if(
+        block.operations, [&](ValueId id) { return function.values[id].opcode == Opcode::Assume && is_removed(id); });
   return removed != 0;
 }
 
@@ -155,10 +163,17 @@ bool apply_ranges(ir::Module& module, ir::Function& function, Diagnostics* remar
   if (remarks != nullptr) explain_ranges(module, function, ranges, *remarks);
   bool has_changed = remove_infeasible_edges(module, function, ranges);
   if (has_changed) ir::remove_unreachable_blocks(function);
-  has_changed |= remove_assumes(function);
+  if (!ranges.false_assumes.empty()) {
+    const llvm::DenseSet<ValueId> is_false(ranges.false_assumes.begin(), ranges.false_assumes.end());
+    has_changed |= remove_assumes_if(function, [&](ValueId id) { return is_false.contains(id); });
+  }
   has_changed |= compute_whole_numbers_as_integers(module, function, ranges);
   has_changed |= replace_decided_values(module, function, ranges);
   return has_changed;
+}
+
+bool remove_assumes(ir::Function& function) {
+  return remove_assumes_if(function, [](ValueId) { return true; });
 }
 
 }  // namespace stagecraft::ranges

@@ -17,10 +17,10 @@ TENFOLD = {"branches": (10_000, 100_000), "straight": (100_000, 1_000_000), "int
            "matrix": (40, 86)}
 
 
-def staging_cost(source: str, *flags: str) -> Cost:
+def staging_cost(source: str, *flags: str, options: tuple[str, ...] = ()) -> Cost:
     with tempfile.TemporaryDirectory() as scratch:
-        cost = cost_of([TOOL, ROOT / "tests" / source, "--time", "-o", f"{scratch}/out.cpp", "--", *flags])
-    print(f"  {' '.join([source, *flags])}: {cost}", flush=True)
+        cost = cost_of([TOOL, ROOT / "tests" / source, *options, "--time", "-o", f"{scratch}/out.cpp", "--", *flags])
+    print(f"  {' '.join([source, *options, *flags])}: {cost}", flush=True)
     return cost
 
 
@@ -38,6 +38,9 @@ def main() -> None:
         small, large = TENFOLD[name]
         growth = scaling_cost(name, large).seconds / scaling_cost(name, small).seconds
         at_most(f"{name}, ten times the work", growth, 12, "times")
+        cost = staging_cost(f"benchmarks/scaling/{name}.cpp", f"-DN={large}", options=("--parallel",))
+        share = cost.phases["analyses"] / (cost.seconds - cost.phases["analyses"])
+        at_most(f"{name}, N = {large:,}, time added by range and dependence analysis", 100 * share, 20, "%")
     ballast = scaling_cost("branches", 10_000, "-DBALLAST=10000000").seconds / scaling_cost("branches", 10_000).seconds
     at_most("branches, N = 10,000, beside 10 MB of first-stage data", ballast, 1.5, "times")
 

@@ -36,7 +36,7 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
     stage(front_end, staging);
   }
   if (options_.emit == Emit::Stage1) return;
-  optimize(program_.module, options_.passes, diagnostics_);
+  times_.end_after("analyses", optimize(program_.module, options_.passes, diagnostics_).analyses);
   times_.end("passes");
 }
 

@@ -11,6 +11,8 @@
 // expect wavefront: omp=0
 // expect rows_overlap: omp.0=0
 // expect columns: omp.0=0 omp.1=1
+// expect tiled: omp.0=1
+#include <algorithm>
 #include <cstddef>
 #include <cstdio>
 #include <stagecraft/stage.h>
@@ -64,6 +66,12 @@ STAGED void columns(unsigned* a, int n) {
   for (int i = 1; i < n; ++i)
     for (int j = 0; j < n; ++j) a[i * n + j] += a[(i - 1) * n + j];
 }
+STAGED void tiled(const unsigned* from, unsigned* to, int n) {
+  for (int top = 0; top < n; top += 16)
+    for (int left = 0; left < n; left += 16)
+      for (int i = top; i < std::min(top + 16, n); ++i)
+        for (int j = left; j < std::min(left + 16, n); ++j) to[i * n + j] += from[j * n + i];
+}
 
 int main() {
   for (const int n : {0, 3, 250}) {
@@ -87,6 +95,7 @@ int main() {
     falling(b.data(), n * n), show();
     wavefront(b.data(), n), show();
     rows_overlap(b.data(), n), show();
+    tiled(a.data(), b.data(), n), show();
     columns(b.data(), n), show();
   }
 }

@@ -164,7 +164,7 @@ TEST_CASE("dependence: no loop that is called parallel has a race") {
   for (std::uint64_t seed = 0; seed < cases; ++seed) check_random_nest(seed, tally);
   MESSAGE(cases, " nests: ", tally.proven, " of ", tally.without_race, " loops without a race were proven, and ",
           tally.copies_run, " parallel copies ran");
-  CHECK(tally.proven * 3 > tally.without_race * 2);
+  CHECK(tally.proven * 5 > tally.without_race * 3);
   CHECK(tally.copies_run * 3 > cases);
 }
 

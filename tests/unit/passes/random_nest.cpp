@@ -49,6 +49,11 @@ class NestMaker {
     return shifted(below(3) == 0 && !counters_.empty() ? any_of(counters_) : below(5) == 0 ? index(4) : any_of(sizes_));
   }
 
+  ValueId lesser(ValueId value) {
+    const ValueId other = limit();
+    return builder_.append(block_, Opcode::Select, index_type_, {compute(Opcode::Less, other, value), other, value});
+  }
+
   /// Statements share the shape of their subscripts, as they do in real loops, or few nests would be parallel.
   ValueId subscript() {
     std::mt19937_64 shape(below(4) == 0 ? random_() : shape_);
@@ -116,6 +121,7 @@ class NestMaker {
     const BlockId body = builder_.add_block();
     const BlockId after = builder_.add_block();
     const ValueId start = is_falling ? limit() : near;
+    const ValueId tile_end = !is_falling && below(6) == 0 ? lesser(compute(Opcode::Add, near, index(2))) : none;
     builder_.jump(std::exchange(block_, header), {header, {start, sum_}});
     const ValueId counter = builder_.add_argument(header, index_type_);
     const ValueId sum = sum_ = builder_.add_argument(header, builtin::Int);
@@ -123,7 +129,12 @@ class NestMaker {
                               : is_falling   ? Opcode::Greater
                                              : one_of({Opcode::Less, Opcode::Less, Opcode::LessEqual});
     const ValueId tested = below(4) == 0 ? shifted(counter) : counter;
-    builder_.branch(header, compute(comparison, tested, is_falling ? near : limit()), {body}, {after});
+    builder_.branch(header,
+                    compute(comparison, tested,
+                            is_falling         ? near
+                            : tile_end != none ? tile_end
+                                               : limit()),
+                    {body}, {after});
     block_ = body;
     counters_.push_back(counter);
     for (std::uint64_t count = one_of({1, 1, 2}); count > 0; --count) {

@@ -179,7 +179,7 @@ TEST_CASE("ranges: elements have their own, and one that was never stored is unk
 TEST_CASE("ranges: a table gets the narrowest type, unless its address is seen") {
   const auto narrowed = [](const std::string& more) {
     ir::Module module = ir::parse_module(R"(
-      table @0 "t": const long[3] = {1, -300, 5}
+      table @0 "t": const long[3] = {(long)1, (long)-300, (long)5}
       entry "f"(%x: int) -> long {
       start:
         %1: const long* = element @0, %x
