@@ -129,6 +129,7 @@ struct Parameter {
   Passing passing = Passing::Value;
   bool is_restrict = false;
   bool is_rvalue_reference = false;
+  bool is_assignable = false;  ///< Passed by value and not declared `const`.
 };
 
 struct Reduction {

@@ -96,7 +96,7 @@ class FlowBuilder {
       if (copy.variable != copy.value) copies.push_back(std::move(copy));
     }
     // In the order in which the source computed them.
-    std::ranges::stable_sort(copies, {}, &Statement::index);
+    std::ranges::sort(copies, {}, [](const Statement& copy) { return std::pair(copy.index, copy.variable); });
     append_parallel(std::move(copies), expressions_, out);
   }
 

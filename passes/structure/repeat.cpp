@@ -21,7 +21,7 @@ BlockId preheader_of(ir::Function& function, const graph::Graph& graph, const gr
   if (function.blocks[entry].terminator.kind == ir::Exit::Jump) return entry;
   auto& edges = function.blocks[entry].terminator.edges;
   ir::Edge& edge = *llvm::find_if(edges, [&](const ir::Edge& each) { return each.target == loop.header; });
-  ir::Block made{.terminator = {.kind = ir::Exit::Jump, .edges = {edge}}};
+  ir::Block made{{}, {}, {.kind = ir::Exit::Jump, .edges = {edge}}};
   edge = {static_cast<BlockId>(function.blocks.size())};
   function.blocks.push_back(std::move(made));
   return function.blocks.size() - 1;

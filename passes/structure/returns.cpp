@@ -35,7 +35,7 @@ void merge_returns(Expressions& expressions) {
     if (function.blocks[block].terminator.kind == ir::Exit::Return) returns.push_back(block);
   if (returns.size() < 2 || !can_merge_results(expressions)) return;
 
-  ir::Block merged{.terminator = function.blocks[returns.back()].terminator};
+  ir::Block merged{{}, {}, function.blocks[returns.back()].terminator};
   const auto differs = [&](BlockId block) { return function.blocks[block].terminator.value != merged.terminator.value; };
   const bool passes_result = llvm::any_of(returns, differs);
   if (passes_result) merged.arguments = {merged.terminator.value = expressions.variable(function.result.type, {})};
