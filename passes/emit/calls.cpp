@@ -19,7 +19,9 @@ Precedence precedence_of_operator(std::string_view symbol) {
   return Precedence::Assignment;
 }
 
-bool is_member_operator(const FormToken& token) { return token.text == "." || token.text == "->" || token.text == "::"; }
+bool is_member_operator(const FormToken& token) {
+  return token.text == "." || token.text == "->" || token.text == "::";
+}
 
 /// Errs on the side of parentheses.
 Precedence precedence_of_form(llvm::ArrayRef<FormToken> tokens) {
@@ -45,11 +47,13 @@ Precedence precedence_at_hole(llvm::ArrayRef<FormToken> tokens, std::size_t posi
   const bool opens = before.empty() || before.back().kind == Token::Open || before.back().kind == Token::Comma;
   const bool closes = after.empty() || after[0].kind == Token::Close || after[0].kind == Token::Comma;
   if (opens && closes) return Precedence::Assignment;
-  if (!closes && (after[0].kind != Token::Operator || is_member_operator(after[0]) || after[0].text == "++" || after[0].text == "--"))
+  if (!closes && (after[0].kind != Token::Operator || is_member_operator(after[0]) || after[0].text == "++" ||
+                  after[0].text == "--"))
     return Precedence::Postfix;
   if (opens && precedence_of_operator(after[0].text) == Precedence::Shift) return Precedence::Shift;
   const bool follows_prefix = !opens && tokens[position - 1].kind != Token::Space;
-  if (closes && !follows_prefix && before.back().text.ends_with('=') && precedence_of_operator(before.back().text) == Precedence::Assignment)
+  if (closes && !follows_prefix && before.back().text.ends_with('=') &&
+      precedence_of_operator(before.back().text) == Precedence::Assignment)
     return Precedence::Assignment;
   return follows_prefix ? Precedence::Postfix : Precedence::Unary;
 }
@@ -73,7 +77,8 @@ Text ExpressionPrinter::math(ValueId id) {
   }
   std::vector<std::string> arguments;
   for (const ValueId argument : at(id).operands) arguments.push_back(value(argument).at(Precedence::Assignment));
-  const std::string text = spelling_.library_name(is_integral ? "stdlib" : "math", name) + "(" + llvm::join(arguments, ", ") + ")";
+  const std::string text =
+      spelling_.library_name(is_integral ? "stdlib" : "math", name) + "(" + llvm::join(arguments, ", ") + ")";
   if (spelling_.is_c() && at(id).type == ir::builtin::Bool) return {text + " != 0", Precedence::Equality};
   return {text};
 }
@@ -83,7 +88,8 @@ Text ExpressionPrinter::call(ValueId id) {
   std::vector<std::string> arguments;
   for (const auto [parameter, argument] : llvm::zip(callee.parameters, at(id).operands)) {
     const bool is_value = parameter.passing == ir::Passing::Value || spelling_.is_c();
-    arguments.push_back((is_value ? value_for(parameter.type, argument) : place(without_added_const(argument))).at(Precedence::Assignment));
+    arguments.push_back((is_value ? value_for(parameter.type, argument) : place(without_added_const(argument)))
+                            .at(Precedence::Assignment));
   }
   return {bindings_.functions.at(at(id).index) + "(" + llvm::join(arguments, ", ") + ")"};
 }
@@ -96,7 +102,9 @@ Text ExpressionPrinter::hole(const FormToken& token, ValueId id) {
   }
   if (at(id).opcode == Opcode::Construct) return form(id);
   const ValueId pointer = without_added_const(id);
-  const auto is_const = [&](ValueId each) { return types_[ir::innermost_element(types_, types_[at(each).type].element)].is_const; };
+  const auto is_const = [&](ValueId each) {
+    return types_[ir::innermost_element(types_, types_[at(each).type].element)].is_const;
+  };
   const bool is_const_already = is_const(pointer) && at(pointer).opcode != Opcode::SlotAddress;
   if (spelling_.is_c() || is_const_already || (token.kind == Token::Lvalue && !is_const(id))) return place(pointer);
   spelling_.need_header("utility");
@@ -104,7 +112,8 @@ Text ExpressionPrinter::hole(const FormToken& token, ValueId id) {
 }
 
 std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> tokens) {
-  const llvm::ArrayRef<ValueId> holes = llvm::ArrayRef(at(id).operands).drop_front(at(id).opcode == Opcode::Construct ? 1 : 0);
+  const llvm::ArrayRef<ValueId> holes =
+      llvm::ArrayRef(at(id).operands).drop_front(at(id).opcode == Opcode::Construct ? 1 : 0);
   std::string result;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (!tokens[i].is_hole()) {
@@ -114,7 +123,8 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> tokens
     const ValueId filling = holes[tokens[i].operand];
     const Text text = hole(tokens[i], filling);
     const bool has_arrow = tokens[i].kind != Token::Value && i + 1 < tokens.size() && tokens[i + 1].text == "." &&
-                           text.text.starts_with('*') && !names_place(filling) && without_added_const(filling) == filling;
+                           text.text.starts_with('*') && !names_place(filling) &&
+                           without_added_const(filling) == filling;
     if (has_arrow) {
       result += value(filling).at(Precedence::Postfix) + "->";
       ++i;
@@ -128,17 +138,21 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> tokens
 
 Text ExpressionPrinter::form(ValueId id) {
   const ir::Form& form = module_.forms[at(id).index];
-  if (spelling_.is_c() && form.c_text.empty()) spelling_.refuse_in_c("'" + form.text + "'", "call an extern \"C\" function instead");
+  if (spelling_.is_c() && form.c_text.empty())
+    spelling_.refuse_in_c("'" + form.text + "'", "call an extern \"C\" function instead");
   if (!spelling_.is_c() && form.text.find("std::move(") != std::string::npos) spelling_.need_header("utility");
   const std::vector<FormToken> tokens = structure::tokenize_form(spelling_.is_c() ? form.c_text : form.text);
-  if (tokens.size() == 1 && tokens[0].is_hole()) return hole(tokens[0], at(id).operands[tokens[0].operand + (at(id).opcode == Opcode::Construct ? 1 : 0)]);
+  if (tokens.size() == 1 && tokens[0].is_hole())
+    return hole(tokens[0], at(id).operands[tokens[0].operand + (at(id).opcode == Opcode::Construct ? 1 : 0)]);
   return {fill(id, tokens), precedence_of_form(tokens)};
 }
 
 std::optional<std::string> ExpressionPrinter::constructor_arguments(ValueId construct) {
   const std::string& name = types_.body(types_[at(at(construct).operands[0]).type].element).name;
   llvm::StringRef text = module_.forms[at(construct).index].text;
-  if (spelling_.is_c() || name.empty() || !text.consume_front(name) || !(text.starts_with("(") || text.starts_with("{"))) return std::nullopt;
+  if (spelling_.is_c() || name.empty() || !text.consume_front(name) ||
+      !(text.starts_with("(") || text.starts_with("{")))
+    return std::nullopt;
   const std::vector<FormToken> tokens = structure::tokenize_form(text);
   if (llvm::count_if(tokens, [](const FormToken& token) { return token.depth == 0; }) != 2) return std::nullopt;
   return fill(construct, tokens);

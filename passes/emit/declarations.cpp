@@ -13,7 +13,8 @@ using namespace structure;
 /// Finds the variables that are not assigned on every path through the tree to a read, flags notwithstanding.
 class UnsetFinder {
  public:
-  UnsetFinder(const Expressions& expressions, Declarations& declarations) : expressions_(expressions), declarations_(declarations) {}
+  UnsetFinder(const Expressions& expressions, Declarations& declarations)
+      : expressions_(expressions), declarations_(declarations) {}
 
   /// Returns whether the end is reached.
   bool walk(const Statements& statements) {
@@ -106,7 +107,8 @@ class UnsetFinder {
 
 class DeclarationPlacer {
  public:
-  DeclarationPlacer(const Body& body, const std::vector<Storage>& storage) : body_(body), expressions_(body.expressions), storage_(storage) {}
+  DeclarationPlacer(const Body& body, const std::vector<Storage>& storage)
+      : body_(body), expressions_(body.expressions), storage_(storage) {}
 
   Declarations run() {
     has_labels_ = llvm::any_of(body_.statements, [](const Statement& each) { return each.kind == Kind::Label; });
@@ -154,14 +156,16 @@ class DeclarationPlacer {
       const LocalId local = local_of_slot(expressions_, value.index);
       result_.locals[local].is_read |= use != Use::Stored;
       if (storage_[value.index] != Storage::Scoped) mention(local).escapes |= use == Use::Value;
-    } else if (value.opcode == Opcode::GlobalAddress || (value.opcode >= Opcode::Call && value.opcode <= Opcode::Construct)) {
+    } else if (value.opcode == Opcode::GlobalAddress ||
+               (value.opcode >= Opcode::Call && value.opcode <= Opcode::Construct)) {
       result_.leaves_and_calls.insert(id);
     }
     Use first = ir::is_address_arithmetic(value.opcode) ? use : Use::Value;
     if (value.opcode == Opcode::Load) first = Use::Loaded;
     if (value.opcode == Opcode::Store || value.opcode == Opcode::Construct) first = Use::Stored;
     // An object that is built within an expression has no name.
-    const bool is_nameless = value.opcode == Opcode::Construct && (id != statement_->value || statement_->kind != Kind::Assign);
+    const bool is_nameless =
+        value.opcode == Opcode::Construct && (id != statement_->value || statement_->kind != Kind::Assign);
     for (const auto [i, operand] : llvm::enumerate(value.operands))
       if (i != 0 || !is_nameless) note(operand, i == 0 ? first : Use::Value);
   }
@@ -206,14 +210,17 @@ class DeclarationPlacer {
   }
 
   const LoopAdvice* advice_of(const Scope& scope) const {
-    const auto found = scope.owner && scope.owner->is_loop() ? body_.advice.find(scope.owner->index) : body_.advice.end();
+    const auto found =
+        scope.owner && scope.owner->is_loop() ? body_.advice.find(scope.owner->index) : body_.advice.end();
     return found == body_.advice.end() ? nullptr : &found->second;
   }
 
   /// Whether the user shares the trips of a loop among threads, each of which needs its own locals.
   bool is_private(const Scope& scope) const {
     const LoopAdvice* advice = advice_of(scope);
-    return advice && llvm::any_of(advice->pragmas, [&](ir::TextId text) { return expressions_.module().texts[text].starts_with("omp"); });
+    return advice && llvm::any_of(advice->pragmas, [&](ir::TextId text) {
+             return expressions_.module().texts[text].starts_with("omp");
+           });
   }
 
   template <class Predicate>
@@ -230,7 +237,8 @@ class DeclarationPlacer {
     if (local < expressions_.size()) return statement.variable == local && !expressions_.reads(statement.value, local);
     const ir::Value& value = expressions_[statement.value];
     const auto is_local = [&](ValueId id) {
-      return expressions_[id].opcode == Opcode::SlotAddress && local_of_slot(expressions_, expressions_[id].index) == local;
+      return expressions_[id].opcode == Opcode::SlotAddress &&
+             local_of_slot(expressions_, expressions_[id].index) == local;
     };
     int mentions = 0;
     expressions_.for_each_node(statement.value, [&](ValueId id) { mentions += is_local(id) ? 1 : 0; });
@@ -243,17 +251,21 @@ class DeclarationPlacer {
     const bool is_slot = id >= expressions_.size();
     const bool is_fresh = gives_first_value(*site.statement, id);
     // Nothing says when a slot's contents are dead, so they may be needed by the next trip, or through a pointer.
-    if (is_slot && (site.escapes || storage_[id - expressions_.size()] == Storage::Optional || (has_labels_ && !is_fresh)))
+    if (is_slot &&
+        (site.escapes || storage_[id - expressions_.size()] == Storage::Optional || (has_labels_ && !is_fresh)))
       widen_past(site, [](const Scope&) { return true; });
     else if (is_slot && !is_fresh)
       widen_past(site, [](const Scope& scope) { return scope.owner->is_loop(); });
     else if (local.may_look_unset)
       widen_past(site, [&](const Scope& scope) { return advice_of(scope) && advice_of(scope)->is_dispatcher; });
 
-    if (scopes_[site.scope].is_loop_head && (is_slot || site.statement != scopes_[site.scope].owner->start.data())) widen(site);
+    if (scopes_[site.scope].is_loop_head && (is_slot || site.statement != scopes_[site.scope].owner->start.data()))
+      widen(site);
     if (has_labels_ && site.scope == 0) site.statement = body_.statements.data();
-    if (gives_first_value(*site.statement, id)) local.declaration = site.statement;
-    else result_.before[site.statement].push_back(id);
+    if (gives_first_value(*site.statement, id))
+      local.declaration = site.statement;
+    else
+      result_.before[site.statement].push_back(id);
   }
 
   const Body& body_;

@@ -40,7 +40,8 @@ class RecordWriter {
 
   void write_members(const ir::Type& record, unsigned depth, Lines& out) {
     // C has no empty struct, and gives a struct the alignment of its strictest member.
-    std::string alignment = record.alignment > natural_alignment(record) ? "_Alignas(" + std::to_string(record.alignment) + ") " : "";
+    std::string alignment =
+        record.alignment > natural_alignment(record) ? "_Alignas(" + std::to_string(record.alignment) + ") " : "";
     if (record.members.empty()) out.push_back({depth, alignment + "char unused;"});
     for (const ir::Field& member : record.members) {
       const ir::Type& type = types_.body(member.type);
@@ -54,7 +55,8 @@ class RecordWriter {
       spelling_.need_definition(element);
       if (types_[element].kind == ir::TypeKind::Record) define(element);
       const bool is_bit_field = member.bit_width != 0 || member.name.empty();
-      out.push_back({depth, (is_bit_field ? "" : std::exchange(alignment, "")) + spelling_.declare(member.type, member.name) +
+      out.push_back({depth, (is_bit_field ? "" : std::exchange(alignment, "")) +
+                                spelling_.declare(member.type, member.name) +
                                 (is_bit_field ? " : " + std::to_string(member.bit_width) : "") + ";"});
     }
   }
@@ -83,7 +85,8 @@ class ModuleWriter {
       if (function.is_entry) reached.push_back(index);
     for (std::size_t i = 0; i < reached.size(); ++i) {
       if (printers_.contains(reached[i])) continue;
-      printers_[reached[i]] = std::make_unique<FunctionPrinter>(module.functions[reached[i]], options.control, spelling_);
+      printers_[reached[i]] =
+          std::make_unique<FunctionPrinter>(module.functions[reached[i]], options.control, spelling_);
       llvm::append_range(reached, printers_[reached[i]]->callees());
     }
   }
@@ -98,7 +101,8 @@ class ModuleWriter {
     Lines definitions;
     for (const auto& [index, printer] : printers_) {
       printer->bind(outside_, names_, false);
-      const std::string signature = (module_.functions[index].is_entry ? "" : "static ") + printer->signature(outside_.functions[index]);
+      const std::string signature =
+          (module_.functions[index].is_entry ? "" : "static ") + printer->signature(outside_.functions[index]);
       declarations_.push_back({0, signature + ";"});
       definitions.push_back({0, "\n" + signature + " {"});
       llvm::append_range(definitions, printer->print_body());
@@ -120,7 +124,8 @@ class ModuleWriter {
     for (const auto& [index, printer] : printers_) {
       for (const std::uint32_t form : printer->forms()) names_.reserve_words_of(module_.forms[form].c_text);
       const ir::Function& function = module_.functions[index];
-      if (function.is_extern_c) names_.reserve(outside_.functions[index] = llvm::StringRef("::" + function.name).rsplit("::").second.str());
+      if (function.is_extern_c)
+        names_.reserve(outside_.functions[index] = llvm::StringRef("::" + function.name).rsplit("::").second.str());
     }
     for (const auto& [index, printer] : printers_)
       if (!module_.functions[index].is_extern_c) outside_.functions[index] = names_.take(module_.functions[index].name);
@@ -129,14 +134,16 @@ class ModuleWriter {
   std::vector<ir::Value> math_calls() const {
     std::vector<ir::Value> result;
     for (const ir::Function& function : module_.functions)
-      llvm::copy_if(function.values, std::back_inserter(result), [](const ir::Value& value) { return value.opcode == ir::Opcode::Math; });
+      llvm::copy_if(function.values, std::back_inserter(result),
+                    [](const ir::Value& value) { return value.opcode == ir::Opcode::Math; });
     return result;
   }
 
   void declare_callee(const ir::Form& form) {
     if (form.c_callee.empty() || !declared_callees_.insert(form.c_callee).second) return;
     if (!form.c_header.empty()) return spelling_.need_header(form.c_header);
-    const bool is_entry = llvm::any_of(outside_.functions, [&](const auto& each) { return each.second == form.c_callee; });
+    const bool is_entry =
+        llvm::any_of(outside_.functions, [&](const auto& each) { return each.second == form.c_callee; });
     if (!is_entry) declarations_.push_back({0, spelling_.declare(form.c_callee_type, form.c_callee) + ";"});
   }
 
@@ -165,6 +172,8 @@ class ModuleWriter {
 
 }  // namespace
 
-std::string emit_c(const ir::Module& module, const PassOptions& options) { return ModuleWriter(module, options).write(); }
+std::string emit_c(const ir::Module& module, const PassOptions& options) {
+  return ModuleWriter(module, options).write();
+}
 
 }  // namespace stagecraft

@@ -80,16 +80,19 @@ class EntryWriter {
       for (const std::uint32_t global : printer->globals())
         if (!module_.globals[global].is_table) outside_.globals[global] = module_.globals[global].name;
       for (const std::uint32_t callee : printer->callees())
-        if (module_.functions[callee].is_entry) names_.reserve_words_of(outside_.functions[callee] = module_.functions[callee].name);
+        if (module_.functions[callee].is_entry)
+          names_.reserve_words_of(outside_.functions[callee] = module_.functions[callee].name);
     }
   }
 
   void name_helpers() {
     std::string prefix = last_part_of(module_.functions[entry_].name);
     const auto is_namesake = [&](const ir::Function& other) { return last_part_of(other.name) == prefix; };
-    if (std::any_of(module_.functions.begin(), module_.functions.begin() + entry_, is_namesake)) prefix += std::to_string(entry_);
+    if (std::any_of(module_.functions.begin(), module_.functions.begin() + entry_, is_namesake))
+      prefix += std::to_string(entry_);
     for (const auto& [index, printer] : printers_)
-      if (index != entry_) outside_.functions[index] = names_.take(prefix + "_" + last_part_of(module_.functions[index].name));
+      if (index != entry_)
+        outside_.functions[index] = names_.take(prefix + "_" + last_part_of(module_.functions[index].name));
   }
 
   Lines write_helpers(bool is_inside) {
@@ -142,7 +145,8 @@ class EntryWriter {
 
 }  // namespace
 
-EmittedEntry emit_cpp(const ir::Module& module, std::size_t entry, const PassOptions& options, const EmitOptions& emit) {
+EmittedEntry emit_cpp(const ir::Module& module, std::size_t entry, const PassOptions& options,
+                      const EmitOptions& emit) {
   return EntryWriter(module, entry, options, emit).write();
 }
 

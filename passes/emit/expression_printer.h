@@ -27,8 +27,14 @@ struct Bindings {
 
 class ExpressionPrinter {
  public:
-  ExpressionPrinter(const structure::Expressions& expressions, const std::vector<Storage>& storage, const Bindings& bindings, Spelling& spelling)
-      : expressions_(expressions), module_(expressions.module()), types_(module_.types), storage_(storage), bindings_(bindings), spelling_(spelling) {}
+  ExpressionPrinter(const structure::Expressions& expressions, const std::vector<Storage>& storage,
+                    const Bindings& bindings, Spelling& spelling)
+      : expressions_(expressions),
+        module_(expressions.module()),
+        types_(module_.types),
+        storage_(storage),
+        bindings_(bindings),
+        spelling_(spelling) {}
 
   // operators.cpp
   /// In its exact type.

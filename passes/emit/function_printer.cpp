@@ -18,7 +18,8 @@ std::string render(const Lines& lines, const ir::Module& module, bool line_marks
   for (const Line& line : lines) {
     const Place& place = module.places[line.place];
     if (line_marks && place.line != 0) add(0, "#line " + std::to_string(place.line) + " " + quoted(place.file), 0);
-    for (const llvm::StringRef part : llvm::split(line.text, '\n')) add(part.starts_with("#") ? 0 : line.depth, part, line.place);
+    for (const llvm::StringRef part : llvm::split(line.text, '\n'))
+      add(part.starts_with("#") ? 0 : line.depth, part, line.place);
   }
   return result;
 }
@@ -36,7 +37,8 @@ std::vector<std::uint32_t> FunctionPrinter::indexes_of(std::initializer_list<Opc
 void FunctionPrinter::bind(Bindings outside, Names names, bool keeps_signature) {
   bindings_ = std::move(outside);
   const ir::Function& function = expressions_.function();
-  for (const std::uint32_t form : forms()) names.reserve_words_of(spelling_.is_c() ? module_.forms[form].c_text : module_.forms[form].text);
+  for (const std::uint32_t form : forms())
+    names.reserve_words_of(spelling_.is_c() ? module_.forms[form].c_text : module_.forms[form].text);
   for (const std::uint32_t global : globals())
     if (bindings_.globals.contains(global)) names.reserve_words_of(bindings_.globals[global]);
   for (const ir::Parameter& parameter : function.parameters) {
@@ -48,7 +50,8 @@ void FunctionPrinter::bind(Bindings outside, Names names, bool keeps_signature) 
     if (local >= expressions_.size() || expressions_[local].opcode != Opcode::Parameter) continue;
     const std::uint32_t index = expressions_[local].index;
     bindings_.locals[local] = parameter_names_[index];
-    if (function.parameters[index].passing != ir::Passing::Value && !spelling_.is_c()) bindings_.references.insert(local);
+    if (function.parameters[index].passing != ir::Passing::Value && !spelling_.is_c())
+      bindings_.references.insert(local);
   }
   names_ = std::move(names);
 }
@@ -61,13 +64,15 @@ std::string FunctionPrinter::signature(const std::string& name) {
     if (parameter.passing == ir::Passing::Object && spelling_.is_c())
       spelling_.refuse_in_c("passing the class '" + module_.types.body(pointee).name + "' by value", "pass a pointer");
     if (parameter.passing == ir::Passing::Object && is_result) return spelling_.declare(pointee, declarator);
-    if (parameter.passing != ir::Passing::Value && !spelling_.is_c()) return spelling_.declare(pointee, "& " + declarator);
+    if (parameter.passing != ir::Passing::Value && !spelling_.is_c())
+      return spelling_.declare(pointee, "& " + declarator);
     if (spelling_.is_c()) spelling_.need_definition(parameter.type);
     const char* const keyword = spelling_.is_c() ? "restrict " : "__restrict ";
     return spelling_.declare(parameter.type, parameter.is_restrict ? keyword + declarator : declarator);
   };
   std::vector<std::string> parameters;
-  for (const auto [parameter, own_name] : llvm::zip(function.parameters, parameter_names_)) parameters.push_back(declare(parameter, own_name, false));
+  for (const auto [parameter, own_name] : llvm::zip(function.parameters, parameter_names_))
+    parameters.push_back(declare(parameter, own_name, false));
   if (parameters.empty() && spelling_.is_c()) parameters.emplace_back("void");
   return declare(function.result, name + "(" + llvm::join(parameters, ", ") + ")", true);
 }
@@ -87,12 +92,28 @@ Lines FunctionPrinter::print_body() {
   print_tables();
   std::vector<bool> is_read(function.parameters.size());
   for (const auto& [local, facts] : declarations_.locals)
-    if (local < expressions_.size() && expressions_[local].opcode == Opcode::Parameter) is_read[expressions_[local].index] = facts.is_read;
+    if (local < expressions_.size() && expressions_[local].opcode == Opcode::Parameter)
+      is_read[expressions_[local].index] = facts.is_read;
   for (const auto [name, is_used] : llvm::zip(parameter_names_, is_read))
     if (!is_used && !name.empty() && name != "this") add("(void)" + name + ";");
-  if (!body_.statements.empty() && body_.statements.back().kind == structure::Kind::Return) result_variable_ = body_.statements.back().value;
+  if (!body_.statements.empty() && body_.statements.back().kind == structure::Kind::Return)
+    result_variable_ = body_.statements.back().value;
   print_sequence(body_.statements);
   return std::move(lines_);
+}
+
+std::string FunctionPrinter::caption(const Statement& statement, std::string text) {
+  if (captions_) {
+    std::string& known = (*captions_)[&statement];
+    known += (known.empty() ? "" : ", ") + text;
+  }
+  return text;
+}
+
+FunctionPrinter::Captions FunctionPrinter::print_captions() {
+  captions_.emplace();
+  print_body();
+  return std::move(*captions_);
 }
 
 }  // namespace stagecraft::emit

@@ -22,7 +22,8 @@ using Lines = std::vector<Line>;
 
 /// Indented by two spaces a level. With `line_marks`, a `#line` goes before each line that has a place. `places`, if
 /// not null, gets the place of each line of the result.
-std::string render(const Lines& lines, const ir::Module& module, bool line_marks = false, std::vector<ir::PlaceId>* places = nullptr);
+std::string render(const Lines& lines, const ir::Module& module, bool line_marks = false,
+                   std::vector<ir::PlaceId>* places = nullptr);
 
 /// A function that has been structured, with its locals placed.
 class FunctionPrinter {
@@ -43,6 +44,11 @@ class FunctionPrinter {
   /// The statements between the braces, at depth 1.
   Lines print_body();
 
+  using Captions = llvm::DenseMap<const structure::Statement*, std::string>;
+  /// In place of `print_body`: the text of each simple statement, each test, and each case's labels.
+  Captions print_captions();
+  const structure::Statements& statements() const { return body_.statements; }
+
  private:
   using Statement = structure::Statement;
   using Statements = structure::Statements;
@@ -50,6 +56,7 @@ class FunctionPrinter {
   // function_printer.cpp
   std::vector<std::uint32_t> indexes_of(std::initializer_list<ir::Opcode> opcodes) const;
   void add(std::string text, ir::PlaceId place = 0) { lines_.push_back({depth_, std::move(text), place}); }
+  std::string caption(const Statement& statement, std::string text);
   void print_tables();
 
   // statements.cpp
@@ -89,6 +96,7 @@ class FunctionPrinter {
   std::optional<Names> names_;
   std::vector<std::string> parameter_names_;
   Lines lines_;
+  std::optional<Captions> captions_;
   unsigned depth_ = 1;
   ValueId result_variable_ = ir::none;  ///< What the last statement returns.
 };

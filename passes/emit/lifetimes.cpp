@@ -33,7 +33,8 @@ void lift_returns(const Expressions& expressions, Statements& statements) {
     const ir::Value& last = expressions[at[-1].value];
     const bool builds_result = expressions.function().result.passing == ir::Passing::Object &&
                                last.opcode == Opcode::Construct && expressions.are_same(last.operands[0], result.value);
-    if (builds_result || (at[-1].variable == result.value && at != statements.end() && expressions.name(result.value).empty())) {
+    if (builds_result ||
+        (at[-1].variable == result.value && at != statements.end() && expressions.name(result.value).empty())) {
       result.value = at[-1].value;
       at = statements.erase(at - 1);
     }
@@ -45,7 +46,8 @@ void lift_returns(const Expressions& expressions, Statements& statements) {
 /// nothing that could tell the difference runs before their scope ends. An object that breaks a rule becomes Optional.
 class ScopeChecker {
  public:
-  ScopeChecker(const Expressions& expressions, std::vector<Storage>& storage) : expressions_(expressions), storage_(storage) {}
+  ScopeChecker(const Expressions& expressions, std::vector<Storage>& storage)
+      : expressions_(expressions), storage_(storage) {}
 
   bool check(const Statements& statements) {
     walk(statements);
@@ -66,21 +68,26 @@ class ScopeChecker {
   bool is_alive(std::uint32_t slot) const { return depth_[slot] < alive_; }
 
   void reject(std::size_t a, std::size_t b) {
-    for (std::size_t i = std::min(a, b); i < std::min(std::max(a, b), open_.size()); ++i) misfits_.push_back(open_[i].slot);
+    for (std::size_t i = std::min(a, b); i < std::min(std::max(a, b), open_.size()); ++i)
+      misfits_.push_back(open_[i].slot);
   }
 
   void check_expression(ValueId id) {
     if (id == none) return;
     const ir::Value& value = expressions_[id];
-    if (value.opcode == Opcode::SlotAddress && is_scoped(value.index) && !is_alive(value.index)) misfits_.push_back(value.index);
+    if (value.opcode == Opcode::SlotAddress && is_scoped(value.index) && !is_alive(value.index))
+      misfits_.push_back(value.index);
     if (expressions_.own_access(id) != Access::None) reject(alive_, open_.size());
-    for (const ValueId operand : llvm::drop_begin(value.operands, value.opcode == Opcode::Construct ? 1 : 0)) check_expression(operand);
+    for (const ValueId operand : llvm::drop_begin(value.operands, value.opcode == Opcode::Construct ? 1 : 0))
+      check_expression(operand);
   }
 
   void walk_assignment(const Statement& statement) {
     if (const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Destroy); is_scoped(slot)) {
-      if (depth_[slot] + std::size_t{1} == alive_) --alive_;
-      else misfits_.push_back(slot);
+      if (depth_[slot] + std::size_t{1} == alive_)
+        --alive_;
+      else
+        misfits_.push_back(slot);
       return;
     }
     check_expression(statement.value);
@@ -97,7 +104,9 @@ class ScopeChecker {
   void walk_return(const Statement& statement, llvm::ArrayRef<Statement> destroys) {
     check_expression(statement.value);
     const bool is_object = expressions_.function().result.passing == ir::Passing::Object;
-    const std::uint32_t result = is_object && expressions_[statement.value].opcode == Opcode::SlotAddress ? expressions_[statement.value].index : none;
+    const std::uint32_t result = is_object && expressions_[statement.value].opcode == Opcode::SlotAddress
+                                     ? expressions_[statement.value].index
+                                     : none;
     const auto pass_result = [&] {
       if (alive_ != 0 && open_[alive_ - 1].slot == result) --alive_;
     };
@@ -146,17 +155,31 @@ class ScopeChecker {
   bool walk_statement(const Statement& statement) {
     if (statement.kind != Kind::Assign) check_expression(statement.value);
     switch (statement.kind) {
-      case Kind::Assign: walk_assignment(statement); return true;
-      case Kind::If: return walk_sides({&statement.body, &statement.otherwise});
-      case Kind::Switch: return walk_switch(statement);
-      case Kind::Scope: return walk_sides({&statement.body});
+      case Kind::Assign:
+        walk_assignment(statement);
+        return true;
+      case Kind::If:
+        return walk_sides({&statement.body, &statement.otherwise});
+      case Kind::Switch:
+        return walk_switch(statement);
+      case Kind::Scope:
+        return walk_sides({&statement.body});
       case Kind::While:
-      case Kind::DoWhile: walk_loop(statement); return true;
+      case Kind::DoWhile:
+        walk_loop(statement);
+        return true;
       case Kind::Break:
-      case Kind::Continue: reject(alive_, alive_at_loop_); return false;
-      case Kind::Leave: reject(alive_, alive_at_switch_); return false;
-      case Kind::Goto: reject(0, alive_); return false;
-      default: return statement.kind == Kind::Label;
+      case Kind::Continue:
+        reject(alive_, alive_at_loop_);
+        return false;
+      case Kind::Leave:
+        reject(alive_, alive_at_switch_);
+        return false;
+      case Kind::Goto:
+        reject(0, alive_);
+        return false;
+      default:
+        return statement.kind == Kind::Label;
     }
   }
 
@@ -189,7 +212,7 @@ class ScopeChecker {
   std::vector<Storage>& storage_;
   std::vector<Open> open_;
   std::vector<std::uint32_t> depth_ = std::vector<std::uint32_t>(storage_.size(), none);  ///< In `open_`, by slot.
-  std::size_t alive_ = 0, alive_at_loop_ = 0, alive_at_switch_ = 0;  ///< How many of `open_`.
+  std::size_t alive_ = 0, alive_at_loop_ = 0, alive_at_switch_ = 0;                       ///< How many of `open_`.
   std::vector<std::uint32_t> misfits_;
 };
 
@@ -201,7 +224,8 @@ class ScopeWriter {
   Statements rewrite(Statements& statements) {
     // For each position, the next statement that could tell whether an object has been destroyed.
     std::vector<std::size_t> next_witness(statements.size() + 1, statements.size());
-    for (std::size_t i = statements.size(); i-- > 0;) next_witness[i] = is_witness(statements[i]) ? i : next_witness[i + 1];
+    for (std::size_t i = statements.size(); i-- > 0;)
+      next_witness[i] = is_witness(statements[i]) ? i : next_witness[i + 1];
     return rewrite_range(statements, next_witness, 0, statements.size());
   }
 
@@ -212,14 +236,17 @@ class ScopeWriter {
   }
 
   bool is_witness(const Statement& statement) const {
-    return !is_implicit(statement) && (!statement.body.empty() || statement.is_loop() || expressions_.access(statement.value) != Access::None);
+    return !is_implicit(statement) &&
+           (!statement.body.empty() || statement.is_loop() || expressions_.access(statement.value) != Access::None);
   }
 
-  Statements rewrite_range(Statements& statements, const std::vector<std::size_t>& next_witness, std::size_t begin, std::size_t end) {
+  Statements rewrite_range(Statements& statements, const std::vector<std::size_t>& next_witness, std::size_t begin,
+                           std::size_t end) {
     Statements out;
     for (std::size_t i = begin; i < end; ++i) {
       Statement& statement = statements[i];
-      if (const auto found = scope_ends_.find(&statement); found != scope_ends_.end() && next_witness[found->second + 1] < end) {
+      if (const auto found = scope_ends_.find(&statement);
+          found != scope_ends_.end() && next_witness[found->second + 1] < end) {
         out.push_back({.kind = Kind::Scope, .body = rewrite_range(statements, next_witness, i, found->second + 1)});
         i = found->second;
       } else if (!is_implicit(statement)) {
@@ -244,7 +271,8 @@ std::vector<Storage> plan_lifetimes(Body& body) {
   const ir::TypeTable& types = expressions.module().types;
   std::vector<Storage> storage;
   for (const ir::Slot& slot : expressions.function().slots)
-    storage.push_back(types.body(ir::innermost_element(types, slot.type)).is_trivial ? Storage::Plain : Storage::Scoped);
+    storage.push_back(types.body(ir::innermost_element(types, slot.type)).is_trivial ? Storage::Plain
+                                                                                     : Storage::Scoped);
   if (storage.empty()) return storage;
 
   lift_returns(expressions, body.statements);

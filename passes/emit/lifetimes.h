@@ -14,8 +14,8 @@ enum class Storage : std::uint8_t {
   Optional,  ///< In a std::optional, since its life does not fit a scope.
 };
 
-/// By slot. Removes the Destroys that the end of a scope or a return performs, and adds Scopes where one must end early.
-/// A Construct takes the place of its slot's address where the object is a result or a temporary.
+/// By slot. Removes the Destroys that the end of a scope or a return performs, and adds Scopes where one must end
+/// early. A Construct takes the place of its slot's address where the object is a result or a temporary.
 std::vector<Storage> plan_lifetimes(structure::Body& body);
 
 }  // namespace stagecraft::emit

@@ -33,14 +33,21 @@ std::string shortest_digits(const llvm::APInt& bits) {
 
 std::string suffix_of(TypeId type) {
   switch (type) {
-    case ir::builtin::Unsigned: return "U";
+    case ir::builtin::Unsigned:
+      return "U";
     case ir::builtin::Long:
-    case ir::builtin::LongDouble: return "L";
-    case ir::builtin::UnsignedLong: return "UL";
-    case ir::builtin::LongLong: return "LL";
-    case ir::builtin::UnsignedLongLong: return "ULL";
-    case ir::builtin::Float: return "f";
-    default: return "";
+    case ir::builtin::LongDouble:
+      return "L";
+    case ir::builtin::UnsignedLong:
+      return "UL";
+    case ir::builtin::LongLong:
+      return "LL";
+    case ir::builtin::UnsignedLongLong:
+      return "ULL";
+    case ir::builtin::Float:
+      return "f";
+    default:
+      return "";
   }
 }
 
@@ -73,14 +80,18 @@ Text Spelling::integer(TypeId type, const llvm::APInt& bits) {
   if (type == ir::builtin::Char && bits.isNonNegative() && !is_c()) return loose_constant(type, bits);
   if (bits.getBitWidth() > 64) {
     if (is_signed ? bits.isSignedIntN(64) : bits.isIntN(64))
-      return cast("static_cast", type, integer(is_signed ? ir::builtin::LongLong : ir::builtin::UnsignedLongLong, bits.trunc(64)));
+      return cast("static_cast", type,
+                  integer(is_signed ? ir::builtin::LongLong : ir::builtin::UnsignedLongLong, bits.trunc(64)));
     const Text high = integer(ir::builtin::UnsignedInt128, bits.lshr(64));
-    const Text whole = {"(" + high.text + " << 64) | " + integer(ir::builtin::UnsignedLongLong, bits.trunc(64)).text, Precedence::BitOr};
+    const Text whole = {"(" + high.text + " << 64) | " + integer(ir::builtin::UnsignedLongLong, bits.trunc(64)).text,
+                        Precedence::BitOr};
     return is_signed ? cast("static_cast", type, whole) : whole;
   }
-  if (type != ir::builtin::Int && suffix_of(type).empty()) return cast("static_cast", type, signed_literal(digits_of(bits, is_signed)));
+  if (type != ir::builtin::Int && suffix_of(type).empty())
+    return cast("static_cast", type, signed_literal(digits_of(bits, is_signed)));
   // There is no literal for the magnitude of the lowest number.
-  if (is_signed && bits.isMinSignedValue()) return {digits_of(bits + 1, true) + suffix_of(type) + " - 1", Precedence::Sum};
+  if (is_signed && bits.isMinSignedValue())
+    return {digits_of(bits + 1, true) + suffix_of(type) + " - 1", Precedence::Sum};
   return signed_literal(digits_of(bits, is_signed) + suffix_of(type));
 }
 
@@ -107,7 +118,8 @@ Text Spelling::floating(TypeId type, const llvm::APInt& bits) {
     return type == ir::builtin::Float ? single : cast("", type, single);
   }
   need_header("limits");
-  return signed_literal(sign + "std::numeric_limits<" + type_name(type) + ">::" + (number.isNaN() ? "quiet_NaN()" : "infinity()"));
+  return signed_literal(sign + "std::numeric_limits<" + type_name(type) +
+                        ">::" + (number.isNaN() ? "quiet_NaN()" : "infinity()"));
 }
 
 Text Spelling::enumerator(TypeId type, const llvm::APInt& bits) {
@@ -156,7 +168,8 @@ Text Spelling::loose_constant(TypeId type, const llvm::APInt& bits) {
 std::string Spelling::initializer(const ir::Data& data) {
   const ir::Type& type = types_.body(data.type);
   if (data.kind == ir::Data::Kind::Scalar) {
-    if (type.unqualified != ir::builtin::Char || llvm::isPrint(static_cast<char>(data.bits.getZExtValue())) || data.bits.isNegative())
+    if (type.unqualified != ir::builtin::Char || llvm::isPrint(static_cast<char>(data.bits.getZExtValue())) ||
+        data.bits.isNegative())
       return loose_constant(data.type, data.bits).text;
     return llvm::toString(data.bits, 10, false);
   }
@@ -172,7 +185,8 @@ std::string Spelling::initializer(const ir::Data& data) {
     // With `{{"a", "b"}}`, a container of strings would take the two literals for a range.
     const bool is_string = element.kind == ir::Data::Kind::Text && types_[element.type].kind == TypeKind::Record;
     std::string text = initializer(element);
-    if (is_string && data.elements.size() == 2 && text.starts_with('"')) text = type_name(types_[element.type].unqualified) + "(" + text + ")";
+    if (is_string && data.elements.size() == 2 && text.starts_with('"'))
+      text = type_name(types_[element.type].unqualified) + "(" + text + ")";
     if (result.size() > 1) {
       const bool wraps = result.size() - line_start + text.size() > line_length;
       result += wraps ? ",\n    " : ", ";
@@ -187,7 +201,8 @@ std::string Spelling::table_definition(const ir::Global& table, const std::strin
   const TypeId element = ir::innermost_element(types_, table.type);
   if (is_c()) need_definition(element);
   const bool adds_const = !types_[element].is_const && !ir::is_pointer(types_, element);
-  return (adds_const ? "static const " : "static ") + declare(table.type, name) + " = " + initializer(table.contents) + ";";
+  return (adds_const ? "static const " : "static ") + declare(table.type, name) + " = " + initializer(table.contents) +
+         ";";
 }
 
 }  // namespace stagecraft::emit

@@ -24,7 +24,8 @@ LocalId FunctionPrinter::declared_by(const Statement& statement) const {
 
 const std::string& FunctionPrinter::name_local(LocalId local, ValueId first_value) {
   const bool is_slot = local >= expressions_.size();
-  std::string_view wish = is_slot ? module_.texts[expressions_.function().slots[local - expressions_.size()].name] : expressions_.name(local);
+  std::string_view wish = is_slot ? module_.texts[expressions_.function().slots[local - expressions_.size()].name]
+                                  : expressions_.name(local);
   if (wish.empty() && first_value != none && expressions_[first_value].opcode == Opcode::Load) {
     const ir::Value& address = expressions_[expressions_[first_value].operands[0]];
     if (address.opcode == Opcode::FieldAddress) wish = ir::field_of(module_, expressions_.function(), address).name;
@@ -34,7 +35,8 @@ const std::string& FunctionPrinter::name_local(LocalId local, ValueId first_valu
 }
 
 TypeId FunctionPrinter::type_of(LocalId local) {
-  TypeId type = local < expressions_.size() ? expressions_[local].type : expressions_.function().slots[local - expressions_.size()].type;
+  TypeId type = local < expressions_.size() ? expressions_[local].type
+                                            : expressions_.function().slots[local - expressions_.size()].type;
   if (!module_.types[type].is_volatile) type = module_.types[type].unqualified;
   if (spelling_.is_c()) spelling_.need_definition(ir::innermost_element(module_.types, type));
   return type;
@@ -55,7 +57,8 @@ std::string FunctionPrinter::declaration(LocalId local) {
   const std::string text = unused_mark(local) + spelling_.declare(type, name);
   if (!declarations_.locals.lookup(local).may_look_unset) return text;
   // No path that can be taken reads this value, but a compiler cannot always tell.
-  if (ir::is_scalar(module_.types, type)) return text + " = " + spelling_.loose_constant(type, llvm::APInt(module_.types[type].bits, 0)).text;
+  if (ir::is_scalar(module_.types, type))
+    return text + " = " + spelling_.loose_constant(type, llvm::APInt(module_.types[type].bits, 0)).text;
   return text + (spelling_.is_c() ? " = {0}" : "{}");
 }
 
@@ -68,7 +71,8 @@ std::string FunctionPrinter::variable_definition(const Statement& statement) {
   const bool is_call = opcode == Opcode::Call || opcode == Opcode::CallFunction;
   if (is_fixed && is_call && printer_.names_place(statement.value)) {
     bindings_.references.insert(local);
-    return spelling_.declare(module_.types[type].element, "& " + name) + " = " + printer_.place(statement.value).at(Precedence::Assignment);
+    return spelling_.declare(module_.types[type].element, "& " + name) + " = " +
+           printer_.place(statement.value).at(Precedence::Assignment);
   }
   const TypeKind kind = module_.types[type].kind;
   const bool is_const = is_fixed && kind != TypeKind::Pointer && kind != TypeKind::Opaque;
@@ -85,11 +89,14 @@ std::string FunctionPrinter::slot_definition(LocalId local, ValueId initializer)
   if (arguments == "()") {
     // Other classes may tell `T x;` from `T()`, which zeroes members first.
     const std::string& name = module_.types[type].name;
-    if (storage_[local - expressions_.size()] == Storage::Scoped && name.starts_with("std::") && !name.starts_with("std::array")) return text;
+    if (storage_[local - expressions_.size()] == Storage::Scoped && name.starts_with("std::") &&
+        !name.starts_with("std::array"))
+      return text;
   } else if (arguments) {
     // `T x(U(y))` would declare a function.
-    const bool is_vexing = arguments->starts_with('(') && expressions_.tree_size(initializer) > 1 && arguments->find('(', 1) != std::string::npos &&
-                           !arguments->starts_with("(std::move(") && !arguments->starts_with("(std::as_const(") && !arguments->starts_with("(static_cast<");
+    const bool is_vexing = arguments->starts_with('(') && expressions_.tree_size(initializer) > 1 &&
+                           arguments->find('(', 1) != std::string::npos && !arguments->starts_with("(std::move(") &&
+                           !arguments->starts_with("(std::as_const(") && !arguments->starts_with("(static_cast<");
     if (!is_vexing) return text + *arguments;
   }
   return text + " = " + printer_.form(initializer).at(Precedence::Assignment);
@@ -100,14 +107,17 @@ std::string FunctionPrinter::emplacement(ValueId construct) {
   const bool is_slot = expressions_[address].opcode == Opcode::SlotAddress;
   if (!is_slot || storage_[expressions_[address].index] == Storage::Plain) {
     const TypeId type = module_.types[expressions_[address].type].element;
-    if (module_.types.body(type).is_trivial) return printer_.place(address).text + " = " + printer_.form(construct).at(Precedence::Assignment);
+    if (module_.types.body(type).is_trivial)
+      return printer_.place(address).text + " = " + printer_.form(construct).at(Precedence::Assignment);
     spelling_.need_header("new");
-    return "::new (static_cast<void*>(" + printer_.value(address).text + ")) " + spelling_.type_name(type) + "(" + printer_.form(construct).text + ")";
+    return "::new (static_cast<void*>(" + printer_.value(address).text + ")) " + spelling_.type_name(type) + "(" +
+           printer_.form(construct).text + ")";
   }
   const LocalId local = local_of_slot(expressions_, expressions_[address].index);
   const std::string object = bindings_.locals.at(local);
   const std::optional<std::string> arguments = printer_.constructor_arguments(construct);
-  if (arguments && arguments->starts_with('(') && arguments->find('{') == std::string::npos) return object + ".emplace" + *arguments;
+  if (arguments && arguments->starts_with('(') && arguments->find('{') == std::string::npos)
+    return object + ".emplace" + *arguments;
   const std::string type = spelling_.type_name(type_of(local));
   const std::string form = printer_.form(construct).at(Precedence::Assignment);
   if (type.starts_with("std::")) return object + ".emplace(" + form + ")";
@@ -126,8 +136,10 @@ std::string FunctionPrinter::simple_statement(const Statement& statement) {
     return statement.variable != none ? variable_definition(statement) : slot_definition(local, statement.value);
   if (statement.variable != none) return printer_.assignment(statement.variable, true, statement.value);
   switch (value.opcode) {
-    case Opcode::Store: return printer_.assignment(value.operands[0], false, value.operands[1]);
-    case Opcode::Construct: return emplacement(statement.value);
+    case Opcode::Store:
+      return printer_.assignment(value.operands[0], false, value.operands[1]);
+    case Opcode::Construct:
+      return emplacement(statement.value);
     case Opcode::Destroy:
       if (expressions_[value.operands[0]].opcode == Opcode::SlotAddress)
         return bindings_.locals.at(local_of_slot(expressions_, expressions_[value.operands[0]].index)) + ".reset()";
@@ -140,22 +152,26 @@ std::string FunctionPrinter::simple_statement(const Statement& statement) {
       return !type.empty() && text.starts_with(type + "(") ? "(void)" + text : text;
     }
     case Opcode::CallFunction:
-      return (printer_.names_place(statement.value) ? printer_.place(statement.value) : printer_.value(statement.value)).text;
-    default: return "(void)" + printer_.value(statement.value).at(Precedence::Unary);
+      return (printer_.names_place(statement.value) ? printer_.place(statement.value) : printer_.value(statement.value))
+          .text;
+    default:
+      return "(void)" + printer_.value(statement.value).at(Precedence::Unary);
   }
 }
 
 std::string FunctionPrinter::return_statement(const Statement& statement) {
   if (statement.value == none) return "return";
   const ir::Parameter& result = expressions_.function().result;
-  if (result.passing == ir::Passing::Value || spelling_.is_c()) return "return " + printer_.value_for(result.type, statement.value).text;
+  if (result.passing == ir::Passing::Value || spelling_.is_c())
+    return "return " + printer_.value_for(result.type, statement.value).text;
   const ir::Value& value = expressions_[statement.value];
   if (value.opcode == Opcode::Construct) {
     const ValueId moved = printer_.moved_local(statement.value);
     return "return " + (moved != none ? printer_.place(moved) : printer_.form(statement.value)).text;
   }
   const std::string place = printer_.place(statement.value).text;
-  const bool is_named = value.opcode == Opcode::Parameter || (value.opcode == Opcode::SlotAddress && storage_[value.index] != Storage::Optional);
+  const bool is_named = value.opcode == Opcode::Parameter ||
+                        (value.opcode == Opcode::SlotAddress && storage_[value.index] != Storage::Optional);
   if (result.passing == ir::Passing::Object ? is_named : !result.is_rvalue_reference) return "return " + place;
   spelling_.need_header("utility");
   return "return std::move(" + place + ")";

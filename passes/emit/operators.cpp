@@ -18,9 +18,10 @@ struct BinaryOperator {
 
 BinaryOperator binary_operator(Opcode opcode) {
   using enum Precedence;
-  constexpr BinaryOperator operators[] = {{"+", Sum}, {"-", Sum}, {"*", Product}, {"/", Product}, {"%", Product}, {"&", BitAnd},
-      {"|", BitOr}, {"^", BitXor}, {"<<", Shift}, {">>", Shift}, {"==", Equality}, {"!=", Equality}, {"<", Relation},
-      {"<=", Relation}, {">", Relation}, {">=", Relation}};
+  constexpr BinaryOperator operators[] = {{"+", Sum},      {"-", Sum},       {"*", Product},   {"/", Product},
+                                          {"%", Product},  {"&", BitAnd},    {"|", BitOr},     {"^", BitXor},
+                                          {"<<", Shift},   {">>", Shift},    {"==", Equality}, {"!=", Equality},
+                                          {"<", Relation}, {"<=", Relation}, {">", Relation},  {">=", Relation}};
   return operators[static_cast<int>(opcode) - static_cast<int>(Opcode::Add)];
 }
 
@@ -52,14 +53,17 @@ ValueId ExpressionPrinter::without_promotion(ValueId id, bool keeps_bool) const 
   if (at(id).opcode != Opcode::Convert) return id;
   const ValueId inner = at(id).operands[0];
   const TypeId from = at(inner).type;
-  const bool goes_unsaid = is_arithmetic(from) && promoted(from) == at(id).type && !(keeps_bool && from == ir::builtin::Bool);
+  const bool goes_unsaid =
+      is_arithmetic(from) && promoted(from) == at(id).type && !(keeps_bool && from == ir::builtin::Bool);
   return goes_unsaid ? inner : id;
 }
 
 ExpressionPrinter::Operands ExpressionPrinter::operands_of(ValueId id) const {
   const ir::Value& operation = at(id);
-  const bool keeps_bool = operation.opcode != Opcode::Add && operation.opcode != Opcode::Subtract && operation.opcode != Opcode::Multiply;
-  Operands result{without_promotion(operation.operands[0], keeps_bool), without_promotion(operation.operands[1], keeps_bool)};
+  const bool keeps_bool =
+      operation.opcode != Opcode::Add && operation.opcode != Opcode::Subtract && operation.opcode != Opcode::Multiply;
+  Operands result{without_promotion(operation.operands[0], keeps_bool),
+                  without_promotion(operation.operands[1], keeps_bool)};
   const TypeId type = at(operation.operands[0]).type;
   const auto drop_widening = [&](ValueId& side) {
     if (at(side).opcode != Opcode::Convert || at(side).type != type || promoted(type) != type) return false;
@@ -80,7 +84,8 @@ ValueId ExpressionPrinter::written_operand(ValueId comparison, std::size_t side)
 
 /// One side of an operation in `type`. A literal needs no suffix if the other side brings the type.
 Text ExpressionPrinter::operand(ValueId id, ValueId other, TypeId type) {
-  if (!expressions_.is_constant(id) || expressions_.is_constant(other) || promoted(at(other).type) != type) return value(id);
+  if (!expressions_.is_constant(id) || expressions_.is_constant(other) || promoted(at(other).type) != type)
+    return value(id);
   const llvm::APInt& bits = bits_of(id);
   if (at(other).type == ir::builtin::Char && bits.ult(128)) {
     const auto character = static_cast<char>(bits.getZExtValue());
@@ -143,15 +148,19 @@ Text ExpressionPrinter::choice(ValueId id) {
   if (expressions_.is_both(id))
     return {condition.at(Precedence::And) + " && " + value(operands[1]).at(Precedence::And), Precedence::And};
   if (expressions_.is_either(id)) {
-    const auto side = [](const Text& text) { return text.at(text.precedence == Precedence::Or ? Precedence::Or : Precedence::BitOr); };
+    const auto side = [](const Text& text) {
+      return text.at(text.precedence == Precedence::Or ? Precedence::Or : Precedence::BitOr);
+    };
     return {side(condition) + " || " + side(value(operands[2])), Precedence::Or};
   }
   const auto side = [&](ValueId own, ValueId other) {
-    const bool is_loose = ir::is_pointer(types_, at(id).type) && expressions_.is_constant(own) && !expressions_.is_constant(other);
+    const bool is_loose =
+        ir::is_pointer(types_, at(id).type) && expressions_.is_constant(own) && !expressions_.is_constant(other);
     return is_loose ? spelling_.loose_constant(at(id).type, bits_of(own)) : value(own);
   };
   return {condition.at(Precedence::Or) + " ? " + side(operands[1], operands[2]).at(Precedence::Or) + " : " +
-              side(operands[2], operands[1]).at(at(operands[2]).opcode == Opcode::Select ? Precedence::Assignment : Precedence::Or),
+              side(operands[2], operands[1])
+                  .at(at(operands[2]).opcode == Opcode::Select ? Precedence::Assignment : Precedence::Or),
           Precedence::Assignment};
 }
 
@@ -175,23 +184,36 @@ Text ExpressionPrinter::value(ValueId id) {
   if (operation.opcode >= Opcode::Add && operation.opcode <= Opcode::GreaterEqual) return binary(id);
   if (names_place(id)) return address(id);
   switch (operation.opcode) {
-    case Opcode::Constant: return spelling_.constant(operation.type, bits_of(id));
-    case Opcode::String: return {quoted(module_.texts[operation.index])};
+    case Opcode::Constant:
+      return spelling_.constant(operation.type, bits_of(id));
+    case Opcode::String:
+      return {quoted(module_.texts[operation.index])};
     case Opcode::Parameter:
-    case Opcode::BlockArgument: return {bindings_.locals.at(id)};
+    case Opcode::BlockArgument:
+      return {bindings_.locals.at(id)};
     case Opcode::Negate:
     case Opcode::Complement:
-    case Opcode::Not: return unary(id);
-    case Opcode::Convert: return conversion(id);
-    case Opcode::Select: return choice(id);
-    case Opcode::Math: return math(id);
+    case Opcode::Not:
+      return unary(id);
+    case Opcode::Convert:
+      return conversion(id);
+    case Opcode::Select:
+      return choice(id);
+    case Opcode::Math:
+      return math(id);
     case Opcode::Distance:
-      return {value(operation.operands[0]).at(Precedence::Sum) + " - " + value(operation.operands[1]).at(Precedence::Product), Precedence::Sum};
-    case Opcode::Load: return load(id);
+      return {value(operation.operands[0]).at(Precedence::Sum) + " - " +
+                  value(operation.operands[1]).at(Precedence::Product),
+              Precedence::Sum};
+    case Opcode::Load:
+      return load(id);
     case Opcode::Call:
-    case Opcode::Construct: return form(id);
-    case Opcode::CallFunction: return call(id);
-    default: throw std::logic_error("cannot print " + std::string(ir::name_of(operation.opcode)) + " as a value");
+    case Opcode::Construct:
+      return form(id);
+    case Opcode::CallFunction:
+      return call(id);
+    default:
+      throw std::logic_error("cannot print " + std::string(ir::name_of(operation.opcode)) + " as a value");
   }
 }
 
@@ -221,7 +243,8 @@ std::optional<std::string> ExpressionPrinter::compound_assignment(ValueId target
     if (right.text == "1" && opcode <= Opcode::Subtract) return symbol + symbol + left.at(Precedence::Unary);
     return left.text + " " + symbol + "= " + right.at(Precedence::Assignment);
   };
-  if (!is_variable && (is_bit_field(target) || types_[types_[at(target).type].element].is_volatile)) return std::nullopt;
+  if (!is_variable && (is_bit_field(target) || types_[types_[at(target).type].element].is_volatile))
+    return std::nullopt;
   if (at(id).opcode == Opcode::Offset && is_target(at(id).operands[0])) {
     const auto [is_backward, distance] = signed_step(at(id).operands[1]);
     return written(is_backward ? Opcode::Subtract : Opcode::Add, distance);
@@ -230,7 +253,8 @@ std::optional<std::string> ExpressionPrinter::compound_assignment(ValueId target
   if (at(id).opcode == Opcode::Convert) id = at(id).operands[0];
   if (at(id).opcode < Opcode::Add || at(id).opcode > Opcode::ShiftRight) return std::nullopt;
   Operands operands = operands_of(id);
-  if (ir::is_commutative(at(id).opcode) && ir::is_integer(types_, at(id).type) && !is_target(operands.left)) std::swap(operands.left, operands.right);
+  if (ir::is_commutative(at(id).opcode) && ir::is_integer(types_, at(id).type) && !is_target(operands.left))
+    std::swap(operands.left, operands.right);
   if (!is_target(operands.left)) return std::nullopt;
   const auto [opcode, right] = operator_and_right(id, operands);
   return written(opcode, right);
@@ -239,7 +263,8 @@ std::optional<std::string> ExpressionPrinter::compound_assignment(ValueId target
 std::string ExpressionPrinter::assignment(ValueId target, bool is_variable, ValueId id) {
   if (std::optional<std::string> text = compound_assignment(target, is_variable, id)) return std::move(*text);
   const TypeId type = is_variable ? at(target).type : types_[at(target).type].element;
-  return (is_variable ? value(target) : place(target)).at(Precedence::Unary) + " = " + value_for(type, id).at(Precedence::Assignment);
+  return (is_variable ? value(target) : place(target)).at(Precedence::Unary) + " = " +
+         value_for(type, id).at(Precedence::Assignment);
 }
 
 }  // namespace stagecraft::emit

@@ -7,14 +7,16 @@ using ir::Opcode;
 using ir::TypeKind;
 
 bool ExpressionPrinter::is_bit_field(ValueId address) const {
-  return at(address).opcode == Opcode::FieldAddress && ir::field_of(module_, expressions_.function(), at(address)).bit_width != 0;
+  return at(address).opcode == Opcode::FieldAddress &&
+         ir::field_of(module_, expressions_.function(), at(address)).bit_width != 0;
 }
 
 bool ExpressionPrinter::adds_only_qualifiers(TypeId from, TypeId to) const {
   if (!ir::is_pointer(types_, from) || !ir::is_pointer(types_, to)) return false;
   from = types_[from].element;
   to = types_[to].element;
-  while (types_[from].kind == TypeKind::Array && types_[to].kind == TypeKind::Array && types_[from].count == types_[to].count) {
+  while (types_[from].kind == TypeKind::Array && types_[to].kind == TypeKind::Array &&
+         types_[from].count == types_[to].count) {
     from = types_[from].element;
     to = types_[to].element;
   }
@@ -34,21 +36,28 @@ bool ExpressionPrinter::names_place(ValueId pointer) const {
   const ir::Value& operation = at(pointer);
   switch (operation.opcode) {
     case Opcode::Parameter:
-    case Opcode::BlockArgument: return bindings_.references.contains(pointer);
+    case Opcode::BlockArgument:
+      return bindings_.references.contains(pointer);
     case Opcode::SlotAddress:
-    case Opcode::GlobalAddress: return true;
-    case Opcode::Call: return module_.forms[operation.index].is_lvalue && !spelling_.is_c();
-    case Opcode::CallFunction: return module_.functions[operation.index].result.passing == ir::Passing::Reference && !spelling_.is_c();
-    default: return ir::is_address_arithmetic(operation.opcode);
+    case Opcode::GlobalAddress:
+      return true;
+    case Opcode::Call:
+      return module_.forms[operation.index].is_lvalue && !spelling_.is_c();
+    case Opcode::CallFunction:
+      return module_.functions[operation.index].result.passing == ir::Passing::Reference && !spelling_.is_c();
+    default:
+      return ir::is_address_arithmetic(operation.opcode);
   }
 }
 
 /// An integer that is added to a pointer. Its type does not matter, only its value.
 Text ExpressionPrinter::subscript(ValueId id) {
-  if (expressions_.is_constant(id) && at(id).type != ir::builtin::Char) return spelling_.loose_constant(at(id).type, bits_of(id));
+  if (expressions_.is_constant(id) && at(id).type != ir::builtin::Char)
+    return spelling_.loose_constant(at(id).type, bits_of(id));
   while (at(id).opcode == Opcode::Convert) {
     const TypeId from = at(at(id).operands[0]).type;
-    const bool keeps_value = is_widening(from, at(id).type) || (types_[at(id).type].bits == 64 && types_[from].bits <= 64);
+    const bool keeps_value =
+        is_widening(from, at(id).type) || (types_[at(id).type].bits == 64 && types_[from].bits <= 64);
     if (!ir::is_integer(types_, from) || from == ir::builtin::Char || !keeps_value) break;
     id = at(id).operands[0];
   }
@@ -102,12 +111,15 @@ Text ExpressionPrinter::address(ValueId id) {
     const ValueId base = operation.operands[0];
     // Clang takes `"text" + n` for an attempt to append.
     if (at(base).opcode != Opcode::String)
-      return {value(base).at(Precedence::Sum) + (is_backward ? " - " : " + ") + distance.at(Precedence::Product), Precedence::Sum};
+      return {value(base).at(Precedence::Sum) + (is_backward ? " - " : " + ") + distance.at(Precedence::Product),
+              Precedence::Sum};
   }
-  if (operation.opcode == Opcode::ElementAddress && expressions_.is_constant(operation.operands[1], 0)) return place(operation.operands[0]);
+  if (operation.opcode == Opcode::ElementAddress && expressions_.is_constant(operation.operands[1], 0))
+    return place(operation.operands[0]);
   const ir::Type& pointee = types_.body(types_[operation.type].element);
   // A class may overload its `&`.
-  if (pointee.kind == TypeKind::Record && !pointee.is_c_compatible && !spelling_.is_c() && !pointee.name.starts_with("std::")) {
+  if (pointee.kind == TypeKind::Record && !pointee.is_c_compatible && !spelling_.is_c() &&
+      !pointee.name.starts_with("std::")) {
     spelling_.need_header("memory");
     return {"std::addressof(" + place(id).text + ")"};
   }
@@ -121,8 +133,10 @@ Text ExpressionPrinter::pointer_conversion(ValueId id) {
   if (from == ir::builtin::NullPointer) return spelling_.cast("static_cast", to, inner);
   if (!ir::is_pointer(types_, from) || !ir::is_pointer(types_, to)) {
     const TypeId number = ir::is_pointer(types_, from) ? to : from;
-    if (ir::is_integer(types_, number) && types_[number].bits == types_[ir::builtin::UnsignedLong].bits) return spelling_.cast("reinterpret_cast", to, inner);
-    if (number == to) return spelling_.cast("static_cast", to, spelling_.cast("reinterpret_cast", ir::builtin::UnsignedLong, inner));
+    if (ir::is_integer(types_, number) && types_[number].bits == types_[ir::builtin::UnsignedLong].bits)
+      return spelling_.cast("reinterpret_cast", to, inner);
+    if (number == to)
+      return spelling_.cast("static_cast", to, spelling_.cast("reinterpret_cast", ir::builtin::UnsignedLong, inner));
     return spelling_.cast("reinterpret_cast", to, spelling_.cast("static_cast", ir::builtin::UnsignedLong, inner));
   }
   if (adds_only_qualifiers(from, to)) return spelling_.cast("static_cast", to, inner);
@@ -131,7 +145,9 @@ Text ExpressionPrinter::pointer_conversion(ValueId id) {
   const ir::Type& target = types_[ir::innermost_element(types_, types_[to].element)];
   // Only C's cast both drops a qualifier and changes the type, and only it knows whether two classes are related.
   const bool drops_qualifier = (source.is_const && !target.is_const) || (source.is_volatile && !target.is_volatile);
-  if (drops_qualifier || (source.kind == target.kind && (source.kind == TypeKind::Record || source.kind == TypeKind::Pointer))) return spelling_.cast("", to, inner);
+  if (drops_qualifier ||
+      (source.kind == target.kind && (source.kind == TypeKind::Record || source.kind == TypeKind::Pointer)))
+    return spelling_.cast("", to, inner);
   const bool is_function = source.kind == TypeKind::Function || target.kind == TypeKind::Function;
   const bool is_void = source.kind == TypeKind::Void || target.kind == TypeKind::Void;
   return spelling_.cast(is_void && !is_function ? "static_cast" : "reinterpret_cast", to, inner);

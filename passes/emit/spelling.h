@@ -18,7 +18,20 @@ using ir::TypeId;
 enum class Language : std::uint8_t { Cpp, C };
 
 enum class Precedence : std::uint8_t {
-  Comma, Assignment, Or, And, BitOr, BitXor, BitAnd, Equality, Relation, Shift, Sum, Product, Unary, Postfix
+  Comma,
+  Assignment,
+  Or,
+  And,
+  BitOr,
+  BitXor,
+  BitAnd,
+  Equality,
+  Relation,
+  Shift,
+  Sum,
+  Product,
+  Unary,
+  Postfix
 };
 
 /// The text of an expression, and how tightly its outermost operator binds.

@@ -56,7 +56,8 @@ void FunctionPrinter::print_if(const Statement& statement) {
   const Statement* branch = &statement;
   for (std::string head = "if (";; head = "} else if (") {
     const bool is_alone = branch == &statement && branch->otherwise.empty();
-    if (!print_controlled(head + printer_.value(branch->value).text + ")", *branch, !is_alone)) return;
+    if (!print_controlled(head + caption(*branch, printer_.value(branch->value).text) + ")", *branch, !is_alone))
+      return;
     const Statements& rest = branch->otherwise;
     if (rest.size() != 1 || rest[0].kind != Kind::If || declarations_.before.contains(rest.data())) break;
     branch = rest.data();
@@ -73,17 +74,18 @@ void FunctionPrinter::print_switch(const Statement& statement) {
   if (expressions_[subject].opcode == Opcode::Convert && expressions_[subject].type == ir::builtin::Int) {
     const ValueId inner = expressions_[subject].operands[0];
     const auto is_character = [&](const Statement& each) {
-      return llvm::all_of(each.labels, [&](ValueId label) { return ir::constant_of(expressions_.function(), label)->ult(128); });
+      return llvm::all_of(each.labels,
+                          [&](ValueId label) { return ir::constant_of(expressions_.function(), label)->ult(128); });
     };
     if (expressions_[inner].type == ir::builtin::Char && llvm::all_of(statement.body, is_character)) subject = inner;
   }
   const TypeId type = expressions_[subject].type;
-  add("switch (" + printer_.value(subject).text + ") {", statement.place);
+  add("switch (" + caption(statement, printer_.value(subject).text) + ") {", statement.place);
   ++depth_;
   for (const Statement& each : statement.body) {
     for (const ValueId label : each.labels) {
       const llvm::APInt bits = ir::constant_of(expressions_.function(), label)->zextOrTrunc(module_.types[type].bits);
-      add("case " + spelling_.loose_constant(type, bits).text + ":");
+      add("case " + caption(each, spelling_.loose_constant(type, bits).text) + ":");
     }
     if (each.labels.empty()) add("default:");
     const bool needs_braces = llvm::any_of(each.body, [&](const Statement& inner) {
@@ -105,11 +107,15 @@ void FunctionPrinter::print_switch(const Statement& statement) {
 
 /// Whether a loop has the form that OpenMP asks for.
 bool FunctionPrinter::is_counted(const Statement& loop) const {
-  if (loop.start.empty() || !ir::is_comparison(expressions_[loop.value].opcode) || expressions_[loop.value].opcode == Opcode::Equal) return false;
+  if (loop.start.empty() || !ir::is_comparison(expressions_[loop.value].opcode) ||
+      expressions_[loop.value].opcode == Opcode::Equal)
+    return false;
   const ValueId counter = loop.step[0].variable;
   const ir::Value& step = expressions_[loop.step[0].value];
   const bool advances = step.opcode == Opcode::Add || step.opcode == Opcode::Subtract || step.opcode == Opcode::Offset;
-  if (!advances || step.operands[0] != counter || expressions_.reads(step.operands[1], counter) || ir::is_floating(module_.types, step.type)) return false;
+  if (!advances || step.operands[0] != counter || expressions_.reads(step.operands[1], counter) ||
+      ir::is_floating(module_.types, step.type))
+    return false;
   const ValueId left = printer_.written_operand(loop.value, 0);
   const ValueId right = printer_.written_operand(loop.value, 1);
   return left == counter ? !expressions_.reads(right, counter) : right == counter && !expressions_.reads(left, counter);
@@ -125,13 +131,15 @@ std::string FunctionPrinter::parallel_directive(const Statement& loop, const ir:
   }
   bool shares = loop.step[0].variable != parallel.counter || declared_by(loop.start[0]) == none;
   structure::for_each_statement(loop.body, [&](const Statement& statement) {
-    if (const auto found = declarations_.before.find(&statement); found != declarations_.before.end()) own.insert(found->second.begin(), found->second.end());
+    if (const auto found = declarations_.before.find(&statement); found != declarations_.before.end())
+      own.insert(found->second.begin(), found->second.end());
     if (const LocalId local = declared_by(statement); local != none) own.insert(local);
     shares = shares || (statement.variable != none && !own.contains(statement.variable));
   });
   for (const std::uint32_t slot : parallel.private_slots) {
     const LocalId local = local_of_slot(expressions_, slot);
-    if (!own.contains(local) && bindings_.locals.contains(local)) clauses += " private(" + bindings_.locals.at(local) + ")";
+    if (!own.contains(local) && bindings_.locals.contains(local))
+      clauses += " private(" + bindings_.locals.at(local) + ")";
   }
   return shares ? "" : parallel.directive + clauses;
 }
@@ -147,25 +155,30 @@ void FunctionPrinter::print_pragmas(const Statement& loop) {
     add((applies ? "#pragma " : "// Not a counted loop, so without: #pragma ") + text);
   }
   if (!advice.parallel || !advice.pragmas.empty() || !is_counted(loop)) return;
-  if (const std::string directive = parallel_directive(loop, *advice.parallel); !directive.empty()) add("#pragma " + directive);
+  if (const std::string directive = parallel_directive(loop, *advice.parallel); !directive.empty())
+    add("#pragma " + directive);
 }
 
 void FunctionPrinter::print_loop(const Statement& loop) {
   print_pragmas(loop);
   if (loop.kind == Kind::DoWhile) {
     print_controlled("do", loop, true);
-    return add("} while (" + printer_.value(loop.value).text + ");", expressions_[loop.value].place);
+    return add("} while (" + caption(loop, printer_.value(loop.value).text) + ");", expressions_[loop.value].place);
   }
   const std::size_t scope = names_->open_scope();
-  const std::string start = loop.start.empty() ? "" : simple_statement(loop.start[0]);
-  const std::string test = loop.value == none ? spelling_.constant(ir::builtin::Bool, llvm::APInt(1, 1)).text : printer_.value(loop.value).text;
-  const std::string head = loop.step.empty() ? "while (" + test + ")" : "for (" + start + "; " + test + "; " + simple_statement(loop.step[0]) + ")";
+  const std::string start = loop.start.empty() ? "" : caption(loop.start[0], simple_statement(loop.start[0]));
+  const std::string test = loop.value == none ? spelling_.constant(ir::builtin::Bool, llvm::APInt(1, 1)).text
+                                              : caption(loop, printer_.value(loop.value).text);
+  const std::string head = loop.step.empty() ? "while (" + test + ")"
+                                             : "for (" + start + "; " + test + "; " +
+                                                   caption(loop.step[0], simple_statement(loop.step[0])) + ")";
   if (print_controlled(head, loop, false)) add("}");
   names_->close_scope(scope);
 }
 
 bool FunctionPrinter::never_returns(const Statement* statement) const {
-  if (!statement || statement->kind != Kind::Assign || expressions_[statement->value].opcode != Opcode::Call) return false;
+  if (!statement || statement->kind != Kind::Assign || expressions_[statement->value].opcode != Opcode::Call)
+    return false;
   llvm::StringRef text = module_.forms[expressions_[statement->value].index].text;
   text.consume_front("::");
   text.consume_front("std::");
@@ -176,28 +189,41 @@ bool FunctionPrinter::never_returns(const Statement* statement) const {
 void FunctionPrinter::print_statement(const Statement& statement, const Statement* previous) {
   spelling_.move_to(statement.place);
   switch (statement.kind) {
-    case Kind::Assign: return add(simple_statement(statement) + ";", statement.place);
-    case Kind::If: return print_if(statement);
-    case Kind::Switch: return print_switch(statement);
+    case Kind::Assign:
+      return add(caption(statement, simple_statement(statement)) + ";", statement.place);
+    case Kind::If:
+      return print_if(statement);
+    case Kind::Switch:
+      return print_switch(statement);
     case Kind::While:
-    case Kind::DoWhile: return print_loop(statement);
+    case Kind::DoWhile:
+      return print_loop(statement);
     case Kind::Scope:
-      if (previous && previous->kind == Kind::Label) lines_.back().text += " {";
-      else add("{");
+      if (previous && previous->kind == Kind::Label)
+        lines_.back().text += " {";
+      else
+        add("{");
       print_block(statement.body);
       return add("}");
     case Kind::Break:
-    case Kind::Leave: return add("break;", statement.place);
-    case Kind::Continue: return add("continue;", statement.place);
-    case Kind::Return: return add(return_statement(statement) + ";", statement.place);
+    case Kind::Leave:
+      return add("break;", statement.place);
+    case Kind::Continue:
+      return add("continue;", statement.place);
+    case Kind::Return:
+      return add(caption(statement, return_statement(statement)) + ";", statement.place);
     case Kind::Unreachable:
       if (never_returns(previous)) return;
       if (!spelling_.is_c()) return add("__builtin_unreachable();", statement.place);
       [[fallthrough]];
-    case Kind::Trap: return add(spelling_.library_name("stdlib", "abort") + "();", statement.place);
-    case Kind::Label: return add("state_" + std::to_string(statement.index) + ":");
-    case Kind::Goto: return add("goto state_" + std::to_string(statement.index) + ";", statement.place);
-    case Kind::Case: return;
+    case Kind::Trap:
+      return add(spelling_.library_name("stdlib", "abort") + "();", statement.place);
+    case Kind::Label:
+      return add("state_" + std::to_string(statement.index) + ":");
+    case Kind::Goto:
+      return add("goto state_" + std::to_string(statement.index) + ";", statement.place);
+    case Kind::Case:
+      return;
   }
 }
 

@@ -9,8 +9,10 @@ using ir::TypeKind;
 std::string to_identifier(std::string_view name) {
   std::string result;
   for (const char c : name) {
-    if (llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c)) result += c;
-    else if (!result.empty() && result.back() != '_') result += '_';
+    if (llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c))
+      result += c;
+    else if (!result.empty() && result.back() != '_')
+      result += '_';
   }
   if (!result.empty() && result.back() == '_' && name.back() != '_') result.pop_back();
   return !result.empty() && llvm::isDigit(result[0]) ? "n" + result : result;
@@ -28,15 +30,25 @@ std::string Spelling::library_name(std::string_view header, std::string_view nam
 std::string Spelling::c_base_name(TypeId id) {
   const ir::Type& type = types_[id];
   switch (id) {
-    case ir::builtin::Bool: need_header("stdbool.h"); return type.name;
-    case ir::builtin::WideChar: need_header("stddef.h"); return type.name;
-    case ir::builtin::Char8: return "unsigned char";
-    case ir::builtin::Char16: return "unsigned short";
-    case ir::builtin::Char32: return "unsigned";
+    case ir::builtin::Bool:
+      need_header("stdbool.h");
+      return type.name;
+    case ir::builtin::WideChar:
+      need_header("stddef.h");
+      return type.name;
+    case ir::builtin::Char8:
+      return "unsigned char";
+    case ir::builtin::Char16:
+      return "unsigned short";
+    case ir::builtin::Char32:
+      return "unsigned";
     case ir::builtin::Int128:
-    case ir::builtin::UnsignedInt128: refuse_in_c("a 128-bit integer", "use two 64-bit halves");
-    case ir::builtin::NullPointer: return "void*";
-    default: break;
+    case ir::builtin::UnsignedInt128:
+      refuse_in_c("a 128-bit integer", "use two 64-bit halves");
+    case ir::builtin::NullPointer:
+      return "void*";
+    default:
+      break;
   }
   if (type.kind == TypeKind::Enum) return c_base_name(type.element);
   if (type.kind == TypeKind::Opaque) refuse_in_c("the type '" + type.name + "'", "use a plain pointer or an index");
@@ -73,7 +85,8 @@ std::string Spelling::declare(TypeId id, std::string declarator) {
   }
   if (type.kind == TypeKind::Array || type.kind == TypeKind::Function) {
     if (is_prefixed) {
-      if (const std::size_t space = declarator.find_first_not_of("*&"); space != std::string::npos && declarator[space] == ' ')
+      if (const std::size_t space = declarator.find_first_not_of("*&");
+          space != std::string::npos && declarator[space] == ' ')
         declarator.erase(space, 1);
       declarator = "(" + declarator + ")";
     }
@@ -94,7 +107,8 @@ std::string Spelling::declare(TypeId id, std::string declarator) {
 }
 
 Text Spelling::cast(std::string_view keyword, TypeId type, const Text& operand) {
-  if (is_c() || keyword.empty()) return {"(" + type_name(type) + ")" + operand.at(Precedence::Unary), Precedence::Unary};
+  if (is_c() || keyword.empty())
+    return {"(" + type_name(type) + ")" + operand.at(Precedence::Unary), Precedence::Unary};
   return {std::string(keyword) + "<" + type_name(type) + ">(" + operand.text + ")"};
 }
 

@@ -18,8 +18,8 @@ enum class Kind : std::uint8_t {
   While,    ///< `for (start; value; step) body`. There may be no `value`.
   DoWhile,  ///< `do body while (value)`.
   Scope,    ///< `body` in braces.
-  Break,  ///< Out of the innermost loop.
-  Leave,  ///< Out of the innermost switch.
+  Break,    ///< Out of the innermost loop.
+  Leave,    ///< Out of the innermost switch.
   Continue,
   Return,  ///< `value`, if there is one.
   Trap,

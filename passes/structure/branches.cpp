@@ -71,7 +71,8 @@ class Layout {
       subtrees_[branch.next[1]].is_nested = false;
     } else if (closes_second) {
       subtrees_[branch.next[0]].is_nested = false;
-    } else if (is_bare_if(branch.next[0]) && !is_meeting(branch.next[1]) && first.height > std::max(second.height, level_height)) {
+    } else if (is_bare_if(branch.next[0]) && !is_meeting(branch.next[1]) &&
+               first.height > std::max(second.height, level_height)) {
       std::swap(branch.next[0], branch.next[1]);
       branch.exit.value = expressions_.negation(branch.exit.value);
     }
@@ -81,7 +82,8 @@ class Layout {
     const Node& node = flow_[parent];
     if (!subtrees_[child].is_nested) return subtrees_[child].height;
     if (node.exit.kind == Kind::While) return 0;
-    const bool is_else_if = node.exit.kind == Kind::If && child == node.next[1] && subtrees_[node.next[0]].is_nested && is_bare_if(child);
+    const bool is_else_if =
+        node.exit.kind == Kind::If && child == node.next[1] && subtrees_[node.next[0]].is_nested && is_bare_if(child);
     return subtrees_[child].height + (is_else_if ? 1 : level_height);
   }
 
@@ -92,9 +94,12 @@ class Layout {
     if (node.exit.kind == Kind::Scope) tree.reach = end_of_body;
     for (const auto [i, target] : llvm::enumerate(node.next)) {
       const bool is_body = node.exit.kind == Kind::While && i == 0;
-      if (is_meeting(target)) tree.reach = std::max(tree.reach, subtrees_[target].first);
-      else if (!is_body) tree.reach = std::max(tree.reach, subtrees_[target].reach);
-      if (!is_meeting(target)) subtrees_[target].is_nested = is_body || node.exit.kind == Kind::If || node.exit.kind == Kind::Switch;
+      if (is_meeting(target))
+        tree.reach = std::max(tree.reach, subtrees_[target].first);
+      else if (!is_body)
+        tree.reach = std::max(tree.reach, subtrees_[target].reach);
+      if (!is_meeting(target))
+        subtrees_[target].is_nested = is_body || node.exit.kind == Kind::If || node.exit.kind == Kind::Switch;
     }
     if (node.exit.kind == Kind::If) place_sides(node);
     for (const NodeId child : dominators_.children(id)) {
@@ -151,7 +156,8 @@ bool repeat_returns(Flow& flow, const Expressions& expressions, const Layout& la
 
 class Nester {
  public:
-  Nester(Flow& flow, Expressions& expressions, const Layout& layout) : flow_(flow), expressions_(expressions), layout_(layout) {}
+  Nester(Flow& flow, Expressions& expressions, const Layout& layout)
+      : flow_(flow), expressions_(expressions), layout_(layout) {}
 
   Statements run() {
     Statements result;
@@ -163,7 +169,7 @@ class Nester {
  private:
   /// A branch, and the guards that follow it. They share one flag.
   struct Guards {
-    std::size_t branch = 0;                             ///< Its position in the sequence.
+    std::size_t branch = 0;                               ///< Its position in the sequence.
     std::vector<std::pair<NodeId, std::size_t>> guarded;  ///< Each node, with the position of its guard.
   };
 
@@ -194,7 +200,8 @@ class Nester {
       const auto count = static_cast<std::ptrdiff_t>(pending.size());
       for (const NodeId child : layout_.dominators().children(node))
         if (!layout_[child].is_nested) pending.push_back(child);
-      std::sort(pending.begin() + count, pending.end(), [&](NodeId a, NodeId b) { return layout_[a].first > layout_[b].first; });
+      std::sort(pending.begin() + count, pending.end(),
+                [&](NodeId a, NodeId b) { return layout_[a].first > layout_[b].first; });
     }
     give_flag(guards, out);
     return reach > layout_[start].last() ? reach : 0;
@@ -211,7 +218,8 @@ class Nester {
       out[position].value = expressions_.equal(flag, label);
       flag_settings_[node] = {flag, label};
     }
-    out.insert(out.begin() + static_cast<std::ptrdiff_t>(guards.branch), assignment(flag, expressions_.integer(type, 0)));
+    out.insert(out.begin() + static_cast<std::ptrdiff_t>(guards.branch),
+               assignment(flag, expressions_.integer(type, 0)));
   }
 
   std::uint32_t write_edge(NodeId target, Statements& out) {

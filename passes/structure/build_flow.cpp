@@ -39,7 +39,8 @@ void append_parallel(Statements copies, Expressions& expressions, Statements& ou
     const std::size_t i = is_cycle ? *unevaluated.begin() : ready.extract(ready.begin()).value();
     evaluate(i);
     out.push_back(copies[i]);
-    if (is_cycle) copies[i].value = out.back().variable = expressions.variable(expressions[copies[i].variable].type, "next");
+    if (is_cycle)
+      copies[i].value = out.back().variable = expressions.variable(expressions[copies[i].variable].type, "next");
   }
 }
 
@@ -83,7 +84,8 @@ class FlowBuilder {
     if (is_true_first && expressions_.is_constant(operands[2], 0)) return operands[0];
     if (is_false_first && expressions_.is_constant(operands[2], 1)) return expressions_.negation(operands[0]);
     if (is_false_first) return expressions_.both(expressions_.negation(operands[0]), operands[2]);
-    if (expressions_.is_constant(operands[2], 1)) return expressions_.either(expressions_.negation(operands[0]), operands[1]);
+    if (expressions_.is_constant(operands[2], 1))
+      return expressions_.either(expressions_.negation(operands[0]), operands[1]);
     return id;
   }
 
@@ -115,7 +117,8 @@ class FlowBuilder {
       if (is_inlined_[operation]) continue;
       const ir::PlaceId place = expressions_[operation].place;
       const ValueId value = lower_operation(operation);
-      if (value != body_.variable_of[operation]) node.statements.push_back(assignment(body_.variable_of[operation], value, place));
+      if (value != body_.variable_of[operation])
+        node.statements.push_back(assignment(body_.variable_of[operation], value, place));
     }
     node.exit = {.kind = kind_of(exit.kind), .value = lower_operand(exit.value), .place = exit.place};
 

@@ -51,8 +51,10 @@ void remove_copies(ir::Function& function) {
   for (ValueId id = 0; id < function.values.size(); ++id) {
     if (function.values[id].opcode != Opcode::Parameter) continue;
     ValueId& first = parameters[function.values[id].index];
-    if (first == none) first = id;
-    else replacements.replace(id, first);
+    if (first == none)
+      first = id;
+    else
+      replacements.replace(id, first);
   }
   replacements.apply(function);
 }
@@ -63,7 +65,8 @@ void remove_dead_values(Expressions& expressions) {
   std::vector<ValueId> pending;
   for (const ir::Block& block : function.blocks) {
     for (const ValueId id : block.operations)
-      if (expressions[id].opcode < Opcode::Assume && expressions.own_access(id) == Access::Effect) pending.push_back(id);
+      if (expressions[id].opcode < Opcode::Assume && expressions.own_access(id) == Access::Effect)
+        pending.push_back(id);
     if (block.terminator.value != none) pending.push_back(block.terminator.value);
     for (const ir::Edge& edge : block.terminator.edges)
       for (const auto [receiver, passed] : llvm::zip(function.blocks[edge.target].arguments, edge.arguments))

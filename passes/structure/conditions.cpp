@@ -40,12 +40,15 @@ class ConditionFolder {
     const ir::Terminator inner = blocks_[second].terminator;
     if (!is_private(outer.edges[side]) || inner.kind != ir::Exit::Branch) return false;
     const ir::Edge shared = outer.edges[1 - side];
-    const auto is_shared = [&](const ir::Edge& edge) { return edge.target == shared.target && edge.arguments == shared.arguments; };
+    const auto is_shared = [&](const ir::Edge& edge) {
+      return edge.target == shared.target && edge.arguments == shared.arguments;
+    };
     if (llvm::none_of(inner.edges, is_shared) || !inliner_.is_one_expression(second)) return false;
 
     const bool is_aligned = is_shared(inner.edges[1 - side]);
     ir::Value select{Opcode::Select, ir::builtin::Bool, 0, {outer.value, none, none}, 0, outer.place};
-    select.operands[1 + side] = is_aligned ? inner.value : inliner_.add_lazy({Opcode::Not, ir::builtin::Bool, 0, {inner.value}});
+    select.operands[1 + side] =
+        is_aligned ? inner.value : inliner_.add_lazy({Opcode::Not, ir::builtin::Bool, 0, {inner.value}});
     select.operands[2 - side] = truth(side == 1);
     outer.value = inliner_.add(std::move(select));
     outer.edges[side] = inner.edges[is_aligned ? side : 1 - side];

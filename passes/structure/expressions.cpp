@@ -9,12 +9,18 @@ namespace {
 
 Opcode opposite_comparison(Opcode opcode) {
   switch (opcode) {
-    case Opcode::Equal: return Opcode::NotEqual;
-    case Opcode::NotEqual: return Opcode::Equal;
-    case Opcode::Less: return Opcode::GreaterEqual;
-    case Opcode::LessEqual: return Opcode::Greater;
-    case Opcode::Greater: return Opcode::LessEqual;
-    default: return Opcode::Less;
+    case Opcode::Equal:
+      return Opcode::NotEqual;
+    case Opcode::NotEqual:
+      return Opcode::Equal;
+    case Opcode::Less:
+      return Opcode::GreaterEqual;
+    case Opcode::LessEqual:
+      return Opcode::Greater;
+    case Opcode::Greater:
+      return Opcode::LessEqual;
+    default:
+      return Opcode::Less;
   }
 }
 
@@ -106,7 +112,8 @@ bool Expressions::are_same(ValueId a, ValueId b) const {
   const ir::Value& left = (*this)[a];
   const ir::Value& right = (*this)[b];
   if (left.opcode != right.opcode || left.type != right.type || is_variable(a)) return false;
-  if (is_constant(a)) return llvm::APInt::isSameValue(function_.constants[left.index], function_.constants[right.index]);
+  if (is_constant(a))
+    return llvm::APInt::isSameValue(function_.constants[left.index], function_.constants[right.index]);
   return left.index == right.index && own_access(a) != Access::Effect &&
          std::ranges::equal(left.operands, right.operands, [&](ValueId x, ValueId y) { return are_same(x, y); });
 }

@@ -39,9 +39,12 @@ NodeId Flow::add_step(Statements statements, NodeId target) {
 NodeId Flow::add_dispatch(Expressions& expressions, ValueId variable, const std::vector<ValueId>& labels,
                           llvm::ArrayRef<NodeId> targets) {
   Node node{.exit = {.kind = Kind::Switch, .value = variable}, .next = llvm::SmallVector<NodeId, 2>(targets)};
-  if (targets.size() == 1) node.exit = {.kind = Kind::Goto};
-  else if (targets.size() == 2) node.exit = {.kind = Kind::If, .value = expressions.equal(variable, labels[0])};
-  else for (std::size_t i = 0; i + 1 < targets.size(); ++i) node.cases.push_back({labels[i]});
+  if (targets.size() == 1)
+    node.exit = {.kind = Kind::Goto};
+  else if (targets.size() == 2)
+    node.exit = {.kind = Kind::If, .value = expressions.equal(variable, labels[0])};
+  else
+    for (std::size_t i = 0; i + 1 < targets.size(); ++i) node.cases.push_back({labels[i]});
   return add(std::move(node));
 }
 

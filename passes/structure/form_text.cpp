@@ -19,13 +19,20 @@ class FormScanner {
   std::vector<FormToken> scan() {
     while (!rest_.empty()) {
       const char c = rest_.front();
-      if (c == '$') scan_hole();
-      else if (c == '"' || c == '\'') take(Token::Literal, quoted_length());
-      else if (llvm::isDigit(c)) take(Token::Literal, rest_.find_if_not([](char d) { return is_word_character(d) || d == '.' || d == '\''; }));
-      else if (is_word_character(c)) take(Token::Word, rest_.find_if_not(is_word_character));
-      else if (llvm::isSpace(c)) take(Token::Space, rest_.find_if_not(llvm::isSpace));
-      else if (c == ',') take(Token::Comma, 1);
-      else scan_punctuation(c);
+      if (c == '$')
+        scan_hole();
+      else if (c == '"' || c == '\'')
+        take(Token::Literal, quoted_length());
+      else if (llvm::isDigit(c))
+        take(Token::Literal, rest_.find_if_not([](char d) { return is_word_character(d) || d == '.' || d == '\''; }));
+      else if (is_word_character(c))
+        take(Token::Word, rest_.find_if_not(is_word_character));
+      else if (llvm::isSpace(c))
+        take(Token::Space, rest_.find_if_not(llvm::isSpace));
+      else if (c == ',')
+        take(Token::Comma, 1);
+      else
+        scan_punctuation(c);
     }
     return std::move(tokens_);
   }
@@ -55,7 +62,8 @@ class FormScanner {
   }
 
   void scan_punctuation(char c) {
-    const bool follows_name = !tokens_.empty() && tokens_.back().kind == Token::Word && tokens_.back().text != "operator";
+    const bool follows_name =
+        !tokens_.empty() && tokens_.back().kind == Token::Word && tokens_.back().text != "operator";
     if (c == '(' || c == '[' || c == '{' || (c == '<' && follows_name && rest_.contains('>'))) {
       take(Token::Open, 1);
       open_.push_back(c);

@@ -16,9 +16,9 @@ struct FormToken {
     Close,
     Comma,
     Space,
-    Dollar,     ///< `$$`.
-    Value,      ///< `$0`.
-    Lvalue,     ///< `$&0`.
+    Dollar,       ///< `$$`.
+    Value,        ///< `$0`.
+    Lvalue,       ///< `$&0`.
     ConstLvalue,  ///< `$c0`.
   };
 

@@ -15,7 +15,8 @@ class GotoWriter {
     std::vector<NodeId> order = graph::reverse_post_order(graph_);
     std::erase_if(order, [&](NodeId node) { return is_written_at_its_edge(node); });
     std::vector<Statements> texts(order.size());
-    for (std::size_t i = 0; i < order.size(); ++i) write_node(order[i], i + 1 < order.size() ? order[i + 1] : none, texts[i]);
+    for (std::size_t i = 0; i < order.size(); ++i)
+      write_node(order[i], i + 1 < order.size() ? order[i + 1] : none, texts[i]);
 
     std::vector<std::uint32_t> labels(graph_.size());
     std::uint32_t count = 0;
@@ -35,8 +36,8 @@ class GotoWriter {
   /// A few assignments that only one side of a branch leads to, before a jump or a return.
   bool is_written_at_its_edge(NodeId node) const {
     const auto predecessors = graph_.predecessors(node);
-    return predecessors.size() == 1 && graph_.successors(predecessors[0]).size() > 1 && graph_.successors(node).size() <= 1 &&
-           is_short_[node];
+    return predecessors.size() == 1 && graph_.successors(predecessors[0]).size() > 1 &&
+           graph_.successors(node).size() <= 1 && is_short_[node];
   }
 
   void write_edge(NodeId target, NodeId following, Statements& out) {

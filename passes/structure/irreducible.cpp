@@ -82,7 +82,8 @@ class Dispatchers {
     flow_[dispatcher].arriving = {variable};
     flow_[dispatcher].advice = dispatcher;
     body_.advice[dispatcher].is_dispatcher = true;
-    for (const auto [state, label] : llvm::zip(states, labels)) entry_[state] = {assignment(variable, label), dispatcher};
+    for (const auto [state, label] : llvm::zip(states, labels))
+      entry_[state] = {assignment(variable, label), dispatcher};
   }
 
   /// Each as a node and the number of its edge.

@@ -27,7 +27,10 @@ struct Mentions {
 class LoopCollapser {
  public:
   LoopCollapser(Flow& flow, Expressions& expressions, Control control)
-      : flow_(flow), expressions_(expressions), is_sese_(control == Control::Sese), regions_(flow, expressions, control) {}
+      : flow_(flow),
+        expressions_(expressions),
+        is_sese_(control == Control::Sese),
+        regions_(flow, expressions, control) {}
 
   void run() {
     if (plans_.empty()) return;
@@ -158,7 +161,8 @@ class LoopCollapser {
   /// Whether an assignment advances a variable that the test reads, by something known outside the body.
   bool is_step(LoopId loop, const Statement& statement, ValueId test) {
     if (statement.variable == none || !expressions_.reads(test, statement.variable) ||
-        !expressions_.reads(statement.value, statement.variable) || expressions_.access(statement.value) == Access::Effect)
+        !expressions_.reads(statement.value, statement.variable) ||
+        expressions_.access(statement.value) == Access::Effect)
       return false;
     bool is_visible = true;
     expressions_.for_each_variable(statement.value, [&](ValueId variable) {
@@ -174,8 +178,10 @@ class LoopCollapser {
     constexpr std::size_t most_passed = 64;
     const NodeId latch = forest_[loop].latches[0];
     Statements& statements = flow_[latch].statements;
-    if (forest_[loop].latches.size() != 1 || flow_[latch].exit.kind != Kind::Goto || regions_.region_of(latch) != loop) return {};
-    for (auto at = statements.end(); at != statements.begin() && statements.end() - at < static_cast<std::ptrdiff_t>(most_passed);) {
+    if (forest_[loop].latches.size() != 1 || flow_[latch].exit.kind != Kind::Goto || regions_.region_of(latch) != loop)
+      return {};
+    for (auto at = statements.end();
+         at != statements.begin() && statements.end() - at < static_cast<std::ptrdiff_t>(most_passed);) {
       --at;
       const auto commutes = [&](const Statement& later) {
         return later.variable != at->variable && !expressions_.reads(later.value, at->variable) &&
@@ -206,7 +212,8 @@ class LoopCollapser {
     if (is_sese_) {
       std::set<LoopId> flagged = plan.outer_flags;
       if (plan.flag != none) flagged.insert(loop);
-      if (const ValueId stays = none_set(flagged); stays != none) exit.value = is_tested ? expressions_.both(stays, exit.value) : stays;
+      if (const ValueId stays = none_set(flagged); stays != none)
+        exit.value = is_tested ? expressions_.both(stays, exit.value) : stays;
     }
     for (const NodeId node : plan.members)
       if (node != header || !is_tested) reroute(node, loop);

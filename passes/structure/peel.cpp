@@ -82,7 +82,8 @@ class Peeler {
       size += size_of_node(flow_[nodes[i]]);
       if (nodes[i] == birth.node) continue;
       for (const NodeId to : flow_[nodes[i]].next)
-        if (to < regions_.graph().size() && regions_.holds(loop, to) && copy_of.try_emplace(to, none).second) nodes.push_back(to);
+        if (to < regions_.graph().size() && regions_.holds(loop, to) && copy_of.try_emplace(to, none).second)
+          nodes.push_back(to);
     }
     if (size > budget) return false;
     budget -= size;
@@ -97,7 +98,11 @@ class Peeler {
       for (NodeId& to : flow_[copy_of[node]].next)
         if (copy_of.contains(to)) to = copy_of[to];
     for (const NodeId latch : regions_.forest()[loop].latches)
-      std::ranges::replace(flow_[latch == birth.node ? rest : latch == header ? moved_header : latch].next, header, moved_header);
+      std::ranges::replace(flow_[latch == birth.node ? rest
+                                 : latch == header   ? moved_header
+                                                     : latch]
+                               .next,
+                           header, moved_header);
     flow_[header] = {.exit = {.kind = Kind::Goto}, .next = {copy_of[header]}};
     return true;
   }

@@ -9,7 +9,8 @@ namespace {
 constexpr std::size_t heaviest_tail = 24;
 
 std::vector<NodeId> split_clean_ups(Flow& flow, const Expressions& expressions) {
-  if (llvm::none_of(expressions.function().values, [](const ir::Value& each) { return each.opcode == Opcode::Destroy; }))
+  if (llvm::none_of(expressions.function().values,
+                    [](const ir::Value& each) { return each.opcode == Opcode::Destroy; }))
     return {};
   const graph::Graph graph = flow.graph();
   const graph::LoopForest forest(graph);
@@ -36,8 +37,13 @@ std::vector<NodeId> split_clean_ups(Flow& flow, const Expressions& expressions) 
 }  // namespace
 
 Regions::Regions(Flow& flow, const Expressions& expressions, Control control)
-    : flow_(flow), expressions_(expressions), control_(control), clean_ups_(split_clean_ups(flow, expressions)),
-      graph_(flow.graph()), follow_(forest_.loops().size(), none), weight_(graph_.size()) {
+    : flow_(flow),
+      expressions_(expressions),
+      control_(control),
+      clean_ups_(split_clean_ups(flow, expressions)),
+      graph_(flow.graph()),
+      follow_(forest_.loops().size(), none),
+      weight_(graph_.size()) {
   for (NodeId node = 0; node < graph_.size(); ++node) region_.push_back(forest_.loop_of(node));
   if (forest_.loops().empty()) return;
   for (const NodeId node : clean_ups_)
@@ -70,7 +76,8 @@ LoopId Regions::region_of_predecessors(NodeId node) const {
 
 void Regions::weigh_nodes() {
   for (const graph::Loop& loop : forest_.loops())
-    for (const NodeId node : llvm::concat<const NodeId>(llvm::ArrayRef(loop.header), loop.latches)) weight_[node] = heaviest_tail;
+    for (const NodeId node : llvm::concat<const NodeId>(llvm::ArrayRef(loop.header), loop.latches))
+      weight_[node] = heaviest_tail;
   for (const NodeId node : llvm::reverse(dominators_.preorder())) {
     weight_[node] += 1 + flow_[node].statements.size();
     if (control_ == Control::Sese && flow_[node].exit.kind == Kind::Return) weight_[node] += heaviest_tail;
@@ -96,14 +103,17 @@ void Regions::note_variables() {
 
 bool Regions::has_value_on_entry(ValueId variable, LoopId loop) const {
   const NodeId header = forest_[loop].header;
-  if (expressions_[variable].opcode == Opcode::Parameter || llvm::is_contained(flow_[header].arriving, variable)) return true;
+  if (expressions_[variable].opcode == Opcode::Parameter || llvm::is_contained(flow_[header].arriving, variable))
+    return true;
   // The first and the latest writers before the loop are the likely ones.
   constexpr std::size_t most_tried = 32;
-  const auto before = writers_[variable].take_front(llvm::partition_point(writers_[variable], [&](NodeId node) {
-                        return dominators_.first(node) < dominators_.first(header);
-                      }) - writers_[variable].begin());
+  const auto before = writers_[variable].take_front(
+      llvm::partition_point(writers_[variable],
+                            [&](NodeId node) { return dominators_.first(node) < dominators_.first(header); }) -
+      writers_[variable].begin());
   const auto dominates = [&](NodeId node) { return dominators_.dominates(node, header); };
-  return llvm::any_of(before.take_front(most_tried), dominates) || llvm::any_of(before.take_back(most_tried), dominates);
+  return llvm::any_of(before.take_front(most_tried), dominates) ||
+         llvm::any_of(before.take_back(most_tried), dominates);
 }
 
 void Regions::choose_follows() {
@@ -117,8 +127,10 @@ void Regions::choose_follows() {
       std::size_t score = weight_[to] + (graph_.predecessors(to).size() > 1 ? heaviest_tail : 0);
       const auto& latches = forest_[loop].latches;
       if (latches.size() == 1 && latches[0] == from) score += heaviest_tail;
-      if (from == forest_[loop].header && is_tested_at_top(loop)) score = SIZE_MAX;
-      else if (control_ == Control::Sese) continue;
+      if (from == forest_[loop].header && is_tested_at_top(loop))
+        score = SIZE_MAX;
+      else if (control_ == Control::Sese)
+        continue;
       if (score <= best[loop]) continue;
       best[loop] = score;
       follow_[loop] = to;
@@ -146,7 +158,8 @@ void Regions::absorb_tails() {
   for (const NodeId node : dominators_.reverse_post_order()) {
     const LoopId loop = region_of_predecessors(node);
     if (loop == none || !can_absorb(node, loop)) continue;
-    for (std::uint32_t i = dominators_.first(node); i <= dominators_.last(node); ++i) region_[dominators_.preorder()[i]] = loop;
+    for (std::uint32_t i = dominators_.first(node); i <= dominators_.last(node); ++i)
+      region_[dominators_.preorder()[i]] = loop;
   }
   // A tail may have held the follow of a loop around it, or of its own.
   for (LoopId loop = 0; loop < follow_.size(); ++loop)

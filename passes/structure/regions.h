@@ -23,7 +23,9 @@ class Regions {
   /// The innermost region, or `none`.
   LoopId region_of(NodeId node) const { return region_[node]; }
   bool holds(LoopId loop, NodeId node) const { return encloses(loop, region_[node]); }
-  bool encloses(LoopId outer, LoopId inner) const { return inner != none && forest_.contains(outer, forest_[inner].header); }
+  bool encloses(LoopId outer, LoopId inner) const {
+    return inner != none && forest_.contains(outer, forest_[inner].header);
+  }
   /// The outermost region, of `loop` and those around it, that does not hold a node.
   LoopId outermost_without(LoopId loop, NodeId node) const;
 
@@ -51,7 +53,7 @@ class Regions {
   graph::LoopForest forest_{graph_};
   std::vector<LoopId> region_;
   std::vector<NodeId> follow_;
-  std::vector<std::size_t> weight_;  ///< Of all that a node dominates.
+  std::vector<std::size_t> weight_;     ///< Of all that a node dominates.
   graph::Adjacency writers_, readers_;  ///< Nodes, by variable, in the dominator tree's preorder.
 };
 

@@ -83,10 +83,12 @@ class LoopTests {
       if (llvm::any_of(test.terminator.edges, passes)) return;
       if (!is_shared(id) && llvm::none_of(moved, needs)) continue;
       const Opcode opcode = expressions_[id].opcode;
-      const bool is_cheap = opcode == Opcode::Load || (opcode < Opcode::Load && opcode != Opcode::Math &&
-                                                       !ir::is_floating(expressions_.module().types, expressions_[id].type));
+      const bool is_cheap =
+          opcode == Opcode::Load || (opcode < Opcode::Load && opcode != Opcode::Math &&
+                                     !ir::is_floating(expressions_.module().types, expressions_[id].type));
       if (!is_cheap) return;
-      if (is_shared(id) && !(dominators_.dominates(body, first_user_[id]) && dominators_.dominates(body, last_user_[id])))
+      if (is_shared(id) &&
+          !(dominators_.dominates(body, first_user_[id]) && dominators_.dominates(body, last_user_[id])))
         return;
       moved.insert(moved.begin(), id);
     }
@@ -154,7 +156,8 @@ class CheapValues {
     for (const ValueId id : block.operations) {
       const ir::Value& user = expressions_[id];
       const bool is_address = ir::is_address_arithmetic(user.opcode);
-      const bool dereferences = user.opcode != Opcode::Offset && (is_address || user.opcode == Opcode::Load || user.opcode == Opcode::Store);
+      const bool dereferences =
+          user.opcode != Opcode::Offset && (is_address || user.opcode == Opcode::Load || user.opcode == Opcode::Store);
       for (const auto [i, operand] : llvm::enumerate(user.operands))
         if (!(i == 0 ? dereferences : is_address)) has_plain_use_[operand] = true;
     }
@@ -175,7 +178,8 @@ class CheapValues {
     }
     if (!is_cheap) return;
     const std::uint8_t length = path_length_[value.operands[0]] + 1;
-    const bool is_bit_field = value.opcode == Opcode::FieldAddress && ir::field_of(expressions_.module(), function_, value).bit_width != 0;
+    const bool is_bit_field =
+        value.opcode == Opcode::FieldAddress && ir::field_of(expressions_.module(), function_, value).bit_width != 0;
     if (is_bit_field || (value.name == 0 && length <= longest_repeated_path)) path_length_[id] = length;
   }
 

@@ -20,8 +20,7 @@ bool can_merge_results(const Expressions& expressions) {
 bool only_returns_its_argument(const Expressions& expressions, const ir::Block& block) {
   return block.terminator.kind == ir::Exit::Return && block.arguments.size() == 1 &&
          block.terminator.value == block.arguments[0] && expressions.name(block.arguments[0]).empty() &&
-         block.operations.size() <= most_repeated_destructors &&
-         llvm::all_of(block.operations, [&](ValueId id) {
+         block.operations.size() <= most_repeated_destructors && llvm::all_of(block.operations, [&](ValueId id) {
            return expressions[id].opcode == Opcode::Destroy && expressions[id].operands[0] != block.arguments[0];
          });
 }
@@ -36,7 +35,9 @@ void merge_returns(Expressions& expressions) {
   if (returns.size() < 2 || !can_merge_results(expressions)) return;
 
   ir::Block merged{{}, {}, function.blocks[returns.back()].terminator};
-  const auto differs = [&](BlockId block) { return function.blocks[block].terminator.value != merged.terminator.value; };
+  const auto differs = [&](BlockId block) {
+    return function.blocks[block].terminator.value != merged.terminator.value;
+  };
   const bool passes_result = llvm::any_of(returns, differs);
   if (passes_result) merged.arguments = {merged.terminator.value = expressions.variable(function.result.type, {})};
   std::vector<bool> is_bare(function.blocks.size() + 1);

@@ -19,7 +19,8 @@ Body structure(const ir::Module& module, const ir::Function& function, Control c
   Inliner inliner(body.expressions);
   fold_conditions(body, inliner);
   if (control != Control::Sese) split_returns(body.expressions);
-  const std::vector<bool> is_inlined = inliner.finish(control == Control::Goto ? std::vector<ValueId>() : preset_loop_results(body.expressions));
+  const std::vector<bool> is_inlined =
+      inliner.finish(control == Control::Goto ? std::vector<ValueId>() : preset_loop_results(body.expressions));
   assign_variables(body, is_inlined);
 
   // As a graph of statements.

@@ -81,11 +81,16 @@ class Tidier {
       if (statement.is_loop()) drop_final_jumps(statement.body, Kind::Continue);
       if (!statement.body.empty()) tidy_sequence(statement.body);
       if (!statement.otherwise.empty()) tidy_sequence(statement.otherwise);
-      if (statement.kind == Kind::Assign) add_assignment(std::move(statement), out);
-      else if (statement.kind == Kind::If) add_if(std::move(statement), out);
-      else if (statement.kind == Kind::Switch) add_switch(std::move(statement), out);
-      else if (statement.kind == Kind::While) add_loop(std::move(statement), out);
-      else out.push_back(std::move(statement));
+      if (statement.kind == Kind::Assign)
+        add_assignment(std::move(statement), out);
+      else if (statement.kind == Kind::If)
+        add_if(std::move(statement), out);
+      else if (statement.kind == Kind::Switch)
+        add_switch(std::move(statement), out);
+      else if (statement.kind == Kind::While)
+        add_loop(std::move(statement), out);
+      else
+        out.push_back(std::move(statement));
     }
     statements = std::move(out);
   }
@@ -109,21 +114,27 @@ class Tidier {
   bool absorb_subscript(const Statement& before, ValueId store) {
     const ValueId variable = before.variable;
     if (before.kind != Kind::Assign || variable == none || !expressions_.name(variable).empty() ||
-        writes_.lookup(variable) != 1 || reads_.lookup(variable) != 2 || expressions_.access(before.value) == Access::Effect)
+        writes_.lookup(variable) != 1 || reads_.lookup(variable) != 2 ||
+        expressions_.access(before.value) == Access::Effect)
       return false;
     const ValueId address = expressions_[store].operands[0];
     ValueId update = expressions_[store].operands[1];
     if (!expressions_.reads(address, variable) || expressions_.access(update) == Access::Effect) return false;
-    while (expressions_[update].opcode != Opcode::Load && !expressions_[update].operands.empty()) update = expressions_[update].operands[0];
-    if (expressions_[update].opcode != Opcode::Load || !expressions_.are_same(expressions_[update].operands[0], address)) return false;
+    while (expressions_[update].opcode != Opcode::Load && !expressions_[update].operands.empty())
+      update = expressions_[update].operands[0];
+    if (expressions_[update].opcode != Opcode::Load ||
+        !expressions_.are_same(expressions_[update].operands[0], address))
+      return false;
     std::vector<ValueId> users;
     expressions_.for_each_node(store, [&](ValueId id) { users.push_back(id); });
-    for (const ValueId user : users) std::ranges::replace(expressions_.function().values[user].operands, variable, before.value);
+    for (const ValueId user : users)
+      std::ranges::replace(expressions_.function().values[user].operands, variable, before.value);
     return true;
   }
 
   void add_evaluation(const Statement& branch, Statements& out) {
-    if (expressions_.access(branch.value) == Access::Effect) out.push_back(assignment(none, branch.value, branch.place));
+    if (expressions_.access(branch.value) == Access::Effect)
+      out.push_back(assignment(none, branch.value, branch.place));
   }
 
   void add_if(Statement branch, Statements& out) {
@@ -147,7 +158,8 @@ class Tidier {
   void add_switch(Statement choice, Statements& out) {
     Statements& cases = choice.body;
     if (!cases.empty() && cases.back().labels.empty() && cases.back().body.empty()) cases.pop_back();
-    if (cases.empty() || !cases.back().labels.empty()) std::erase_if(cases, [](const Statement& each) { return each.body.empty(); });
+    if (cases.empty() || !cases.back().labels.empty())
+      std::erase_if(cases, [](const Statement& each) { return each.body.empty(); });
     if (cases.empty()) return add_evaluation(choice, out);
     if (!holds_jump(cases, Kind::Break)) return out.push_back(std::move(choice));
 

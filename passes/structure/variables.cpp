@@ -34,7 +34,8 @@ class Coalescer {
       const ValueId leader = leader_of(id);
       if (variable_of[leader] == none) {
         variable_of[leader] = expressions_[leader].opcode == Opcode::Parameter
-                                  ? leader : expressions_.variable(expressions_[leader].type, expressions_.name(leader));
+                                  ? leader
+                                  : expressions_.variable(expressions_[leader].type, expressions_.name(leader));
       }
       variable_of[id] = variable_of[leader];
     }
@@ -42,7 +43,9 @@ class Coalescer {
   }
 
  private:
-  bool needs_variable(ValueId id) const { return expressions_[id].opcode == Opcode::Parameter || expressions_[id].opcode >= Opcode::BlockArgument; }
+  bool needs_variable(ValueId id) const {
+    return expressions_[id].opcode == Opcode::Parameter || expressions_[id].opcode >= Opcode::BlockArgument;
+  }
 
   std::uint32_t next_position(BlockId block) {
     block_at_.push_back(block);
@@ -111,8 +114,10 @@ class Coalescer {
     llvm::sort(ranges);
     LiveRanges result;
     for (const auto& [start, end] : ranges) {
-      if (!result.empty() && start <= result.rbegin()->second) result.rbegin()->second = std::max(result.rbegin()->second, end);
-      else result.emplace_hint(result.end(), start, end);
+      if (!result.empty() && start <= result.rbegin()->second)
+        result.rbegin()->second = std::max(result.rbegin()->second, end);
+      else
+        result.emplace_hint(result.end(), start, end);
     }
     return result;
   }
