@@ -10,7 +10,7 @@
 namespace stage::engine::heap {
 namespace {
 
-constexpr Size heap_limit = Size{2} << 30;
+constexpr Size heap_limit = Size{1} << 30;
 constexpr std::uint64_t all_used = ~std::uint64_t{0};
 
 /// 16, 32, 48, 64, 96, 128, 192, ...
@@ -54,7 +54,7 @@ Slot slot_at(Size arena, Size index) {
   return {arena, index, pointer_to(layout::heap + arena * arena_size + index * capacity_of(arena)), capacity_of(arena)};
 }
 
-[[noreturn]] void exceed_heap_limit() { fail("the first stage needs more than its limit of 2 GiB of heap memory"); }
+[[noreturn]] void exceed_heap_limit() { fail("the first stage needs more than its limit of 1 GiB of heap memory"); }
 
 Size take_lowest_slot(Size arena) {
   Size& open = self.books->first_open_group[arena];

@@ -38,6 +38,9 @@ enum class Item : std::uint8_t {
   BranchCount,    ///< A Count: a site, and how many branches it made.
 };
 
+/// A Stack is cut off after so many frames.
+inline constexpr std::uint32_t deepest_stack = 256;
+
 struct Count {
   std::uint32_t subject;
   std::uint32_t count;

@@ -45,7 +45,7 @@ void report::CallStack::capture() {
     const std::uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
     // A return address may belong to the line after the call.
     stack.addresses[stack.size++] = was_interrupted != 0 ? address : address - 1;
-    return stack.size < capacity ? _URC_NO_REASON : _URC_END_OF_STACK;
+    return stack.size < protocol::deepest_stack ? _URC_NO_REASON : _URC_END_OF_STACK;
   };
   _Unwind_Backtrace(add_frame, this);
 }

@@ -18,8 +18,7 @@ void write(protocol::Item item, const T& value) {
 }
 
 struct CallStack {
-  static constexpr Size capacity = 256;
-  std::uint64_t addresses[capacity] = {};
+  std::uint64_t addresses[protocol::deepest_stack] = {};
   Size size = 0;
 
   void capture();

@@ -63,7 +63,7 @@ class Array {
     size_ += count;
     if (bytes() > capacity_) [[unlikely]] {
       const Size capacity = round_up(2 * bytes(), 16 * page_size);
-      items_ = reinterpret_cast<T*>(capacity_ == 0 ? reserve(capacity) : resize_reserved(items_, capacity_, capacity));
+      items_ = reinterpret_cast<T*>(capacity_ == 0 ? reserve(capacity) : resize_reserved(static_cast<void*>(items_), capacity_, capacity));
       capacity_ = capacity;
     }
     return end() - count;

@@ -139,7 +139,11 @@ long change_signal_mask(const Call& call, ucontext_t& context) {
   return 0;
 }
 
+[[noreturn]] void refuse_thread() { fail("the first stage cannot start a thread"); }
+
 long map_memory(const Call& call) {
+  // This is a thread's stack. The caller's line can be found from here, and not from within `clone`.
+  if ((call.arguments[3] & MAP_STACK) != 0 && call.arguments[2] == PROT_NONE) refuse_thread();
   const long address = perform(call);
   const bool is_data = (call.arguments[2] & PROT_WRITE) != 0 && (call.arguments[3] & MAP_STACK) == 0;
   if (address > 0 && is_data) guard.writable_mappings.push(address);
@@ -225,7 +229,7 @@ long answer(const Call& call, ucontext_t& context) {
 bool is_spawn(const Call& call) {
   if (call.number != SYS_clone && call.number != SYS_clone3) return call.number == SYS_fork || call.number == SYS_vfork;
   const long flags = call.number == SYS_clone ? call.arguments[0] : read_bytes<long>(call.pointer(0));
-  if ((flags & CLONE_THREAD) != 0) fail("the first stage cannot start a thread");
+  if ((flags & CLONE_THREAD) != 0) refuse_thread();
   return true;
 }
 

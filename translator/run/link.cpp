@@ -6,6 +6,8 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
+#include <filesystem>
+
 #include "runtime/engine/protocol.h"
 
 namespace stagecraft::run {
@@ -51,9 +53,7 @@ void collect_undefined(const llvm::object::Binary& binary, std::set<std::string>
 Linker::Linker(const Compilation& compilation, const RunOptions& options)
     : compilation_(compilation), engine_(options.library_directory + "/libstagecraft_engine.a") {
   const auto search_at_run_time = [&](llvm::StringRef directory) {
-    llvm::SmallString<128> absolute(directory);
-    llvm::sys::fs::make_absolute(absolute);
-    inputs_.insert(inputs_.end(), {"-Xlinker", "-rpath", "-Xlinker", std::string(absolute)});
+    inputs_.insert(inputs_.end(), {"-Xlinker", "-rpath", "-Xlinker", std::filesystem::current_path() / directory.str()});
   };
   for (const std::string& argument : options.link) {
     if (argument.starts_with("-")) {

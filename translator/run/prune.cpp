@@ -131,6 +131,7 @@ void list_globals(llvm::Module& module) {
         objects.push_back(&global);
 
   std::vector<llvm::Constant*> entries;
+  entries.reserve(objects.size() + 1);
   for (llvm::GlobalVariable* global : objects) {
     entries.push_back(llvm::ConstantStruct::get(
         entry, global, builder.getInt64(module.getDataLayout().getTypeAllocSize(global->getValueType()))));

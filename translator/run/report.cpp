@@ -1,7 +1,5 @@
 #include "translator/run/report.h"
 
-#include <algorithm>
-#include <cstring>
 #include <set>
 #include <utility>
 
@@ -11,7 +9,7 @@ namespace {
 template <class T>
 T decode(std::string_view bytes) {
   T value = {};
-  std::memcpy(&value, bytes.data(), std::min(bytes.size(), sizeof value));
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
   return value;
 }
 

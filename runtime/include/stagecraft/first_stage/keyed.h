@@ -11,8 +11,8 @@ namespace keyed_detail {
 
 using engine::Size;
 
-/// A container with more elements counts by its bytes, which costs nothing for the elements that stay the same.
-inline constexpr Size most_elements = 4096;
+/// A larger container counts by its bytes, which costs nothing for the elements that stay the same.
+inline constexpr Size most_words = 8192;
 
 /// Only the standard's containers are known to hold nothing but their elements. The name tells without their headers.
 template <class T>
@@ -27,6 +27,9 @@ concept Sequence = is_standard<T>() && std::is_empty_v<typename T::allocator_typ
   sequence.begin() != sequence.end();
   sequence.get_allocator();
 };
+
+template <class T>
+concept PlainArray = Sequence<T> && std::is_trivially_copyable_v<typename T::value_type> && requires(const T& array) { array.data(); };
 
 template <class T>
 concept Tuple = is_standard<T>() && requires { std::tuple_size<T>::value; };
@@ -75,20 +78,21 @@ consteval bool has_known_value() {
   }
 }
 
-/// Calls `take(bytes, count)` on each piece of a value, until it returns false.
+/// Calls `take(bytes, count)` on each piece of a value, until it returns false. Different values give different lists.
 template <class T, class Take>
 bool for_each_piece(const T& value, Take& take) {
-  if constexpr (Sequence<T>) {
+  if constexpr (PlainArray<T>) {
+    return take(value.data(), value.size() * sizeof(typename T::value_type));
+  } else if constexpr (Sequence<T>) {
     if constexpr (requires { value.bucket_count(); }) {
       // The order of iteration is visible, and the buckets decide what it will be after an insertion.
       if (!for_each_piece(value.bucket_count(), take) || !for_each_piece(value.max_load_factor(), take)) return false;
     }
-    Size count = 0;
-    for (auto next = value.begin(); next != value.end(); ++next, ++count)
-      if (!for_each_piece<std::remove_const_t<typename T::value_type>>(*next, take)) return false;
-    return take(&count, sizeof count);
+    for (auto next = value.begin(); next != value.end(); ++next)
+      if (!for_each_piece(true, take) || !for_each_piece<std::remove_const_t<typename T::value_type>>(*next, take)) return false;
+    return for_each_piece(false, take);
   } else if constexpr (Optional<T>) {
-    return (!value.has_value() || for_each_piece(*value, take)) && for_each_piece(value.has_value(), take);
+    return for_each_piece(value.has_value(), take) && (!value.has_value() || for_each_piece(*value, take));
   } else if constexpr (Adaptor<T>) {
     return for_each_piece(value.c, take);
   } else if constexpr (Tuple<T> && !std::is_trivially_copyable_v<T>) {
@@ -102,8 +106,11 @@ bool for_each_piece(const T& value, Take& take) {
 
 template <class T>
 bool is_small(const void* object) {
-  Size pieces = 0;
-  auto count = [&](const void* /*bytes*/, Size /*count*/) { return ++pieces <= most_elements; };
+  if constexpr (requires(const T& container) { container.size(); }) {
+    if (static_cast<const T*>(object)->size() > most_words) return false;
+  }
+  Size words = 0;
+  auto count = [&](const void* /*bytes*/, Size size) { return (words += 1 + size / 8) <= most_words; };
   return for_each_piece(*static_cast<const T*>(object), count);
 }
 
