@@ -162,7 +162,7 @@ struct Join {
 bool zero_dead_object(const Join& join) {
   for (const protocol::UnreadObject& object : join.unread) {
     char* const begin = join.activation.base + object.offset;
-    if (object.is_container != 0 || (*begin == 0 && std::memcmp(begin, begin + 1, object.size) == 0)) continue;
+    if (object.is_container != 0 || is_zero(begin, object.size)) continue;
     Size own_pointers = 0;
     for (Size at = 0; address_of(begin) % 8 == 0 && at + 8 <= object.size; at += 8)
       own_pointers += points_to(begin, object.size, read_bytes<std::uint64_t>(begin + at)) ? 1 : 0;

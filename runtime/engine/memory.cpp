@@ -105,9 +105,11 @@ void Tracker::heat_pages(const Region& region, Size first, Size last) {
     Page& page = region.pages[index];
     if (page.hot != 0) continue;
     was_cold = true;
-    if (unused_.empty()) {
+    const bool is_fresh = unused_.empty();
+    if (is_fresh) {
       unused_.push(pool_.size());
       pool_.extend(1);
+      shadows_.extend(1);
     }
     hot_.push(unused_.pop());
     page.hot = hot_.back() + 1;
@@ -117,7 +119,8 @@ void Tracker::heat_pages(const Region& region, Size first, Size last) {
     hot.page = &page;
     hot.idle_syncs = 0;
     hot.patience = region.is_protected ? 16U << std::min(page.heats++, 4U) : 0;
-    std::memcpy(hot.shadow, hot.begin, hot.size);
+    // A fresh shadow is zero, and takes no memory until it is written.
+    if (!is_fresh || !is_zero(hot.begin, hot.size)) std::memcpy(shadow_of(hot), hot.begin, hot.size);
     std::memset(hot.logged_in, 0, sizeof hot.logged_in);
   }
   if (was_cold && region.is_protected)
@@ -129,7 +132,7 @@ void Tracker::sync() {
   Size kept = 0;
   for (const Word index : hot_) {
     HotPage& page = pool_[index];
-    if (std::memcmp(page.begin, page.shadow, page.size) != 0) sync_page(page);
+    if (std::memcmp(page.begin, shadow_of(page), page.size) != 0) sync_page(page);
     if (page.patience != 0 && ++page.idle_syncs > page.patience)
       cooling_.push(index);
     else
@@ -142,17 +145,17 @@ void Tracker::sync() {
 void Tracker::sync_page(HotPage& page) {
   page.idle_syncs = 0;
   for (Size at = 0; at < page.size; at += line_size) {
-    if (!lines_differ(page.begin + at, page.shadow + at)) continue;
-    if (page.logged_in[at / line_size] != epoch_) log_line(page.begin + at, page.shadow + at);
+    if (!lines_differ(page.begin + at, shadow_of(page) + at)) continue;
+    if (page.logged_in[at / line_size] != epoch_) log_line(page.begin + at, shadow_of(page) + at);
     page.logged_in[at / line_size] = epoch_;
-    update_line(page.begin + at, page.shadow + at, page.begin + at);
+    update_line(page.begin + at, shadow_of(page) + at, page.begin + at);
   }
 }
 
 void Tracker::log_line(const char* line, const char* contents) {
-  const bool is_zero = !lines_differ(contents, zero_line);
-  if (!is_zero) std::memcpy(log_.extend(words_in_line), contents, line_size);
-  log_.push(address_of(line) + (is_zero ? 1 : 0));
+  const bool was_zero = !lines_differ(contents, zero_line);
+  if (!was_zero) std::memcpy(log_.extend(words_in_line), contents, line_size);
+  log_.push(address_of(line) + (was_zero ? 1 : 0));
 }
 
 void Tracker::update_line(const char* line, char* shadow, const char* contents) {
@@ -183,8 +186,8 @@ void Tracker::cool() {
 void Tracker::revert() {
   for (const Word index : hot_) {
     HotPage& page = pool_[index];
-    if (std::memcmp(page.begin, page.shadow, page.size) == 0) continue;
-    std::memcpy(page.begin, page.shadow, page.size);
+    if (std::memcmp(page.begin, shadow_of(page), page.size) == 0) continue;
+    std::memcpy(page.begin, shadow_of(page), page.size);
     page.idle_syncs = 0;
   }
 }
@@ -210,7 +213,7 @@ void Tracker::roll_back(Snapshot snapshot) {
     if (region.pages[offset / page_size].hot == 0) heat_after_fault(line);
     HotPage& page = pool_[region.pages[offset / page_size].hot - 1];
     page.idle_syncs = 0;
-    update_line(line, page.shadow + offset % page_size, contents);
+    update_line(line, shadow_of(page) + offset % page_size, contents);
     std::memcpy(line, contents, line_size);
   }
   hash_ = snapshot.hash;

@@ -57,7 +57,6 @@ class Tracker {
     bool is_protected;
   };
   struct HotPage {
-    alignas(line_size) char shadow[page_size];
     Word logged_in[page_size / line_size];  ///< A line is logged once in each epoch.
     char* begin;
     Size size;
@@ -66,6 +65,11 @@ class Tracker {
     Word patience;
   };
 
+  struct Shadow {
+    char bytes[page_size];
+  };
+
+  char* shadow_of(const HotPage& page) const { return shadows_[page.page->hot - 1].bytes; }
   const Region* region_of(const void* address) const;
   void add_region(char* begin, Size size, bool is_protected);
   void heat_pages(const Region& region, Size first, Size last);
@@ -78,6 +82,7 @@ class Tracker {
   Observer observer_ = nullptr;
   Array<Region> regions_;
   Array<HotPage> pool_;
+  Array<Shadow> shadows_;               ///< Parallel to pool_.
   Array<Word> hot_, cooling_, unused_;  ///< Indices in pool_.
   Array<std::uint64_t> log_;            ///< A line's old words and then its address; or its address + 1 if all zero.
   Hash hash_;

@@ -32,6 +32,10 @@ T read_bytes(const void* from) {
   return value;
 }
 
+inline bool is_zero(const char* bytes, Size size) {
+  return size == 0 || (*bytes == 0 && std::memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
 /// The first stage's memory lies at fixed addresses, since they name its second-stage variables.
 namespace layout {
 inline constexpr std::uintptr_t machine_stack = 0x1000'0000'0000;
@@ -63,7 +67,8 @@ class Array {
     size_ += count;
     if (bytes() > capacity_) [[unlikely]] {
       const Size capacity = round_up(2 * bytes(), 16 * page_size);
-      items_ = reinterpret_cast<T*>(capacity_ == 0 ? reserve(capacity) : resize_reserved(static_cast<void*>(items_), capacity_, capacity));
+      items_ = reinterpret_cast<T*>(capacity_ == 0 ? reserve(capacity)
+                                                   : resize_reserved(static_cast<void*>(items_), capacity_, capacity));
       capacity_ = capacity;
     }
     return end() - count;

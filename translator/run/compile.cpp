@@ -21,6 +21,22 @@ void initialize_native_target() {
   });
 }
 
+std::unique_ptr<llvm::Module> generate_what_is_needed(const Compilation& compilation,
+                                                      const std::set<std::string>& exported, SourceMap& sources,
+                                                      llvm::LLVMContext& context) {
+  // A wrong guess costs a second parse, so it is made only where Eigen makes it pay.
+  IrOptions options = {!exported.empty(), llvm::StringRef(sources.program().text).contains("first_stage/eigen.h")};
+  for (;; options.skips_staged_functions = false) {
+    GeneratedIr ir = generate_ir(compilation, options, sources, context);
+    prune(ir, exported);
+    drop_unused(*ir.module);
+    const auto is_needed = [&](const std::string& symbol) {
+      return ir.module->getFunction(symbol) != nullptr || exported.contains(symbol);
+    };
+    if (llvm::none_of(ir.skipped, is_needed)) return std::move(ir.module);
+  }
+}
+
 /// The first stage runs once, so its code is selected quickly rather than well.
 std::unique_ptr<llvm::TargetMachine> make_quick_machine(const std::string& triple) {
   std::string error;
@@ -50,12 +66,10 @@ std::string compile_with_joins(const Compilation& compilation, const std::set<st
                                SourceMap& sources) {
   initialize_native_target();
   llvm::LLVMContext context;
-  GeneratedIr ir = generate_ir(compilation, exported, sources, context);
-  llvm::Module& module = *ir.module;
+  const std::unique_ptr<llvm::Module> generated = generate_what_is_needed(compilation, exported, sources, context);
+  llvm::Module& module = *generated;
   const std::unique_ptr<llvm::TargetMachine> machine = make_quick_machine(module.getTargetTriple());
 
-  prune(ir, exported);
-  drop_unused(module);
   const Roles roles(module, sources);
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;

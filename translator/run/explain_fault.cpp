@@ -53,7 +53,8 @@ class FaultExplainer {
     if (!samples.empty()) add_call_stack(samples.front(), error);
     if (fault.cause == Cause::Timeout && !samples.empty()) add_outer_loops(samples.front().front(), error);
     if (fault.cause >= Cause::Timeout && blame_growth(fault, error)) return error;
-    if (fault.cause >= Cause::Timeout && !fault.stacks.empty() && fault.stacks.front().size() == protocol::deepest_stack)
+    if (fault.cause >= Cause::Timeout && !fault.stacks.empty() &&
+        fault.stacks.front().size() == protocol::deepest_stack)
       error.message += "; first-stage data must end a recursion that is unfolded";
     for (const protocol::Count& condition : fault.conditions) {
       const Note note = {sources_.sites().at(condition.subject).place,

@@ -9,6 +9,8 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/IR/Module.h>
 
+#include <set>
+
 namespace stagecraft::run {
 namespace {
 
@@ -56,13 +58,20 @@ class FirstCompileError : public clang::DiagnosticConsumer {
 /// Sees each declaration before code generation does.
 class DeclarationPreparer : public clang::ASTConsumer {
  public:
-  DeclarationPreparer(clang::ASTContext& context, const std::set<std::string>& exported,
-                      std::vector<InitializedGlobal>& globals)
-      : context_(context), symbols_(context), exported_(exported), globals_(globals) {}
+  DeclarationPreparer(clang::ASTContext& context, IrOptions options, const SourceMap& sources, GeneratedIr& ir)
+      : context_(context), symbols_(context), options_(options), ir_(ir) {
+    if (options.skips_staged_functions)
+      for (const Place& place : sources.program().lines) staged_lines_.emplace(place.line, plain_path(place.file));
+  }
 
   bool shouldSkipFunctionBody(clang::Decl* declaration) override {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-    return function != nullptr && function->isMain();
+    if (function == nullptr || function->isMain()) return function != nullptr;
+    if (function->isTemplated() || function->isTemplateInstantiation() || function->isCXXInstanceMember()) return false;
+    const clang::PresumedLoc where = context_.getSourceManager().getPresumedLoc(function->getLocation());
+    if (where.isInvalid() || !staged_lines_.contains({where.getLine(), plain_path(where.getFilename())})) return false;
+    ir_.skipped.push_back(symbols_.getName(function));
+    return true;
   }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
@@ -85,7 +94,7 @@ class DeclarationPreparer : public clang::ASTConsumer {
   void emit_only_if_used(clang::FunctionDecl& function) {
     if (function.isInlined() || !function.doesThisDeclarationHaveABody() || function.isTemplateInstantiation()) return;
     if (function.getIdentifier() != nullptr && function.getName() == "request_entries") return;
-    if (exported_.empty()) function.setImplicitlyInline();
+    if (!options_.keeps_uncalled_functions) function.setImplicitlyInline();
   }
 
   /// A priority of its own gives the initializer a function of its own, and keeps the order.
@@ -96,37 +105,38 @@ class DeclarationPreparer : public clang::ASTConsumer {
         variable.hasAttr<clang::InitPriorityAttr>() ||
         clang::isTemplateInstantiation(variable.getTemplateSpecializationKind()))
       return;
-    const unsigned priority = GeneratedIr::first_priority + globals_.size();
+    const unsigned priority = GeneratedIr::first_priority + ir_.globals.size();
     if (priority > last_priority) return;
     variable.addAttr(clang::InitPriorityAttr::CreateImplicit(context_, priority));
-    globals_.push_back(
+    ir_.globals.push_back(
         {symbols_.getName(&variable), !context_.getSourceManager().isInSystemHeader(variable.getLocation())});
   }
 
   clang::ASTContext& context_;
   clang::ASTNameGenerator symbols_;
-  const std::set<std::string>& exported_;
-  std::vector<InitializedGlobal>& globals_;
+  IrOptions options_;
+  GeneratedIr& ir_;
+  std::set<std::pair<unsigned, std::string>> staged_lines_;
 };
 
 class FirstStageAction : public clang::EmitLLVMOnlyAction {
  public:
-  FirstStageAction(llvm::LLVMContext& context, const std::set<std::string>& exported,
-                   std::vector<InitializedGlobal>& globals)
-      : EmitLLVMOnlyAction(&context), exported_(exported), globals_(globals) {}
+  FirstStageAction(llvm::LLVMContext& context, IrOptions options, const SourceMap& sources, GeneratedIr& ir)
+      : EmitLLVMOnlyAction(&context), options_(options), sources_(sources), ir_(ir) {}
 
  protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
-    consumers.push_back(std::make_unique<DeclarationPreparer>(compiler.getASTContext(), exported_, globals_));
+    consumers.push_back(std::make_unique<DeclarationPreparer>(compiler.getASTContext(), options_, sources_, ir_));
     consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
  private:
-  const std::set<std::string>& exported_;
-  std::vector<InitializedGlobal>& globals_;
+  IrOptions options_;
+  const SourceMap& sources_;
+  GeneratedIr& ir_;
 };
 
 /// These are set past the driver, where they change no predefined macro.
@@ -168,7 +178,7 @@ void record_files(const clang::SourceManager& manager, SourceMap& sources) {
 
 }  // namespace
 
-GeneratedIr generate_ir(const Compilation& compilation, const std::set<std::string>& exported, SourceMap& sources,
+GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, SourceMap& sources,
                         llvm::LLVMContext& context) {
   std::vector<const char*> arguments = {STAGECRAFT_CLANG};
   for (const std::string& flag : compilation.flags) arguments.push_back(flag.c_str());
@@ -179,10 +189,10 @@ GeneratedIr generate_ir(const Compilation& compilation, const std::set<std::stri
                                      "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1", "-xc++", sources.printed_file().c_str()});
 
   FirstCompileError errors(sources);
-  clang::CreateInvocationOptions options;
-  options.Diags = clang::CompilerInstance::createDiagnostics(new clang::DiagnosticOptions, &errors, false);
-  options.Diags->setIgnoreAllWarnings(true);
-  const std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, options);
+  clang::CreateInvocationOptions driver;
+  driver.Diags = clang::CompilerInstance::createDiagnostics(new clang::DiagnosticOptions, &errors, false);
+  driver.Diags->setIgnoreAllWarnings(true);
+  const std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, driver);
   if (!invocation) throw errors.error();
   configure_for_joins(*invocation);
   invocation->getPreprocessorOpts().addRemappedFile(
@@ -193,7 +203,7 @@ GeneratedIr generate_ir(const Compilation& compilation, const std::set<std::stri
   compiler.setInvocation(invocation);
   compiler.createDiagnostics(&errors, false);
   GeneratedIr ir;
-  FirstStageAction action(context, exported, ir.globals);
+  FirstStageAction action(context, options, sources, ir);
   const bool compiled = compiler.ExecuteAction(action);
   if (compiler.hasSourceManager()) record_files(compiler.getSourceManager(), sources);
   if (!compiled) throw errors.error();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -28,11 +27,19 @@ struct GeneratedIr {
   /// The initializer of globals[i] is in llvm.global_ctors with the priority i + first_priority.
   std::vector<InitializedGlobal> globals;
   static constexpr unsigned first_priority = 1000;
+  /// The symbols of the functions whose bodies were skipped.
+  std::vector<std::string> skipped;
 };
 
-/// Functions that nothing calls are left out, unless they are among the `exported` symbols. Tells `sources` of each
-/// file that was read. Throws InputError, at the user's line, if the program does not compile.
-GeneratedIr generate_ir(const Compilation& compilation, const std::set<std::string>& exported, SourceMap& sources,
+struct IrOptions {
+  bool keeps_uncalled_functions = false;  ///< For linked objects to call.
+  /// Skips the user's functions that the two-stage program has a version of. The first stage seldom calls the
+  /// originals, and instantiating what they use may take as long as all the rest.
+  bool skips_staged_functions = false;
+};
+
+/// Tells `sources` of each file that was read. Throws InputError, at the user's line, if the program does not compile.
+GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, SourceMap& sources,
                         llvm::LLVMContext& context);
 
 }  // namespace stagecraft::run

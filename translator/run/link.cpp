@@ -53,7 +53,8 @@ void collect_undefined(const llvm::object::Binary& binary, std::set<std::string>
 Linker::Linker(const Compilation& compilation, const RunOptions& options)
     : compilation_(compilation), engine_(options.library_directory + "/libstagecraft_engine.a") {
   const auto search_at_run_time = [&](llvm::StringRef directory) {
-    inputs_.insert(inputs_.end(), {"-Xlinker", "-rpath", "-Xlinker", std::filesystem::current_path() / directory.str()});
+    inputs_.insert(inputs_.end(),
+                   {"-Xlinker", "-rpath", "-Xlinker", std::filesystem::current_path() / directory.str()});
   };
   for (const std::string& argument : options.link) {
     if (argument.starts_with("-")) {

@@ -7,6 +7,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ValueHandle.h>
 
+#include <set>
+
 #include "translator/run/generate_ir.h"
 #include "translator/run/source_map.h"
 
