@@ -143,11 +143,12 @@ void name(const code<T>& variable, const char* text) noexcept {
   detail::emit(detail::Action::Name, detail::intern_text(text), {}, detail::operand_of(variable));
 }
 
-/// Initializes a variable that has this name in the source.
-template <class T = void, class X, class U = detail::conditional<__is_same(T, void), detail::plain<X>, T>>
-auto named(const char* text, const X& value) {
-  using Variable = code<detail::conditional<__is_same(T, void) && __is_array(X), __decay(const X), U>>;
-  Variable variable(value);
+/// Initializes a variable that has this name in the source. With a deduced result type, Clang would move the variable.
+template <class T = void, class X,
+          class U = detail::conditional<!__is_same(T, void), T,
+                                        detail::conditional<__is_array(X), __decay(const X), detail::plain<X>>>>
+code<U> named(const char* text, const X& value) {
+  code<U> variable(value);
   stage::name(variable, text);
   return variable;
 }
