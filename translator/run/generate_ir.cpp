@@ -11,6 +11,8 @@
 
 #include <set>
 
+#include "translator/run/macro_shield.h"
+
 namespace stagecraft::run {
 namespace {
 
@@ -127,6 +129,7 @@ class FirstStageAction : public clang::EmitLLVMOnlyAction {
  protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
+    shield_header_from_macros(compiler.getPreprocessor());
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(std::make_unique<DeclarationPreparer>(compiler.getASTContext(), options_, sources_, ir_));
     consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));

@@ -11,6 +11,16 @@ std::string plain_path(const std::string& path) {
   return std::string(plain);
 }
 
+Origin origin_by_path(std::string_view file, bool is_system_header) {
+  const llvm::StringRef path = file;
+  if (path.contains("stagecraft/first_stage/") || path.ends_with("stagecraft/first_stage.h")) return Origin::Header;
+  // Installed libraries, and Eigen wherever it is, are often found through a plain -I.
+  const bool is_library = is_system_header || path.starts_with("/usr/include/") ||
+                          path.starts_with("/usr/local/include/") || path.contains("Eigen/src/") ||
+                          path.ends_with("stagecraft/stage.h");
+  return is_library ? Origin::Library : Origin::User;
+}
+
 SourceMap::SourceMap(const std::string& source_file, const TwoStageProgram& program)
     : program_(&program), source_file_(source_file), printed_file_(source_file + ".stage1.cpp") {
   origins_[plain_path(printed_file_)] = Origin::Printed;
@@ -18,14 +28,7 @@ SourceMap::SourceMap(const std::string& source_file, const TwoStageProgram& prog
 }
 
 void SourceMap::add_file(const std::string& name, bool is_system_header) {
-  const llvm::StringRef path = name;
-  Origin origin = Origin::User;
-  // Installed libraries, and Eigen wherever it is, are often found through a plain -I.
-  if (is_system_header || path.starts_with("/usr/include/") || path.starts_with("/usr/local/include/") ||
-      path.contains("Eigen/src/") || path.ends_with("stagecraft/stage.h"))
-    origin = Origin::Library;
-  if (path.contains("stagecraft/first_stage/") || path.ends_with("stagecraft/first_stage.h")) origin = Origin::Header;
-  origins_.emplace(plain_path(name), origin);
+  origins_.emplace(plain_path(name), origin_by_path(name, is_system_header));
 }
 
 Origin SourceMap::origin_of(const std::string& file) const {

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "translator/front_end/two_stage_program.h"
@@ -17,6 +18,9 @@ enum class Origin : std::uint8_t {
   Header,  ///< <stagecraft/first_stage.h> and its parts.
   Library,
 };
+
+/// Of any file but the printed one.
+Origin origin_by_path(std::string_view file, bool is_system_header);
 
 /// One of the user's calls that may trace.
 struct Site {
