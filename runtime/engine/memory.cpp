@@ -100,6 +100,8 @@ bool Tracker::heat_after_fault(const void* address) {
 }
 
 void Tracker::heat_pages(const Region& region, Size first, Size last) {
+  // Pages that heat together share the price of one fault, so they are worth fewer comparisons each.
+  const Word patience = first == last ? 16 : 1;
   bool was_cold = false;
   for (Size index = first; index <= last; ++index) {
     Page& page = region.pages[index];
@@ -118,7 +120,7 @@ void Tracker::heat_pages(const Region& region, Size first, Size last) {
     hot.size = std::min(page_size, region.size - index * page_size);
     hot.page = &page;
     hot.idle_syncs = 0;
-    hot.patience = region.is_protected ? 16U << std::min(page.heats++, 4U) : 0;
+    hot.patience = region.is_protected ? patience << std::min(page.heats++, 4U) : 0;
     // A fresh shadow is zero, and takes no memory until it is written.
     if (!is_fresh || !is_zero(hot.begin, hot.size)) std::memcpy(shadow_of(hot), hot.begin, hot.size);
     std::memset(hot.logged_in, 0, sizeof hot.logged_in);

@@ -13,6 +13,8 @@ using engine::Size;
 
 /// A larger container counts by its bytes, which costs nothing for the elements that stay the same.
 inline constexpr Size most_words = 8192;
+/// A node of a set or list is two pieces, and takes the engine far longer than its few words would.
+inline constexpr Size words_for_piece = 4;
 
 /// Only the standard's containers are known to hold nothing but their elements. The name tells without their headers.
 template <class T>
@@ -29,7 +31,8 @@ concept Sequence = is_standard<T>() && std::is_empty_v<typename T::allocator_typ
 };
 
 template <class T>
-concept PlainArray = Sequence<T> && std::is_trivially_copyable_v<typename T::value_type> && requires(const T& array) { array.data(); };
+concept PlainArray =
+    Sequence<T> && std::is_trivially_copyable_v<typename T::value_type> && requires(const T& array) { array.data(); };
 
 template <class T>
 concept Tuple = is_standard<T>() && requires { std::tuple_size<T>::value; };
@@ -89,7 +92,8 @@ bool for_each_piece(const T& value, Take& take) {
       if (!for_each_piece(value.bucket_count(), take) || !for_each_piece(value.max_load_factor(), take)) return false;
     }
     for (auto next = value.begin(); next != value.end(); ++next)
-      if (!for_each_piece(true, take) || !for_each_piece<std::remove_const_t<typename T::value_type>>(*next, take)) return false;
+      if (!for_each_piece(true, take) || !for_each_piece<std::remove_const_t<typename T::value_type>>(*next, take))
+        return false;
     return for_each_piece(false, take);
   } else if constexpr (Optional<T>) {
     return for_each_piece(value.has_value(), take) && (!value.has_value() || for_each_piece(*value, take));
@@ -110,7 +114,7 @@ bool is_small(const void* object) {
     if (static_cast<const T*>(object)->size() > most_words) return false;
   }
   Size words = 0;
-  auto count = [&](const void* /*bytes*/, Size size) { return (words += 1 + size / 8) <= most_words; };
+  auto count = [&](const void* /*bytes*/, Size size) { return (words += words_for_piece + size / 8) <= most_words; };
   return for_each_piece(*static_cast<const T*>(object), count);
 }
 
