@@ -1,0 +1,189 @@
+// Calls of every spelling, as one kind of node with the object as its first operand.
+#include <clang/Basic/Builtins.h>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+/// The template arguments after a function's name, and the class before it.
+template <class Name>
+void read_written_parts(Lowering& lowering, const Name& name, const clang::FunctionDecl& decl, Expr& result) {
+  const clang::NestedNameSpecifier* qualifier = name.getQualifier();
+  if (qualifier != nullptr && qualifier->getAsType() != nullptr && decl.isCXXClassMember()) {
+    result.written = read_marks(lowering, clang::QualType(qualifier->getAsType(), 0)).type;
+  }
+  if (decl.getTemplateSpecializationArgs() == nullptr) return;
+  const std::vector<clang::TemplateArgument> actual = flatten(decl.getTemplateSpecializationArgs()->asArray());
+  // The digits of a literal such as 10ms are template arguments that nobody wrote.
+  if (decl.getLiteralIdentifier() != nullptr) {
+    for (const auto& digit : actual) result.template_arguments.push_back(lower_template_argument(lowering, digit));
+  }
+  for (const auto& [written, argument] : llvm::zip(name.template_arguments(), actual)) {
+    const bool is_type = written.getArgument().getKind() == clang::TemplateArgument::Type;
+    result.template_arguments.push_back(is_type ? read_marks(lowering, written.getArgument().getAsType()).type
+                                                : lower_template_argument(lowering, argument));
+  }
+}
+
+void read_callee(Lowering& lowering, const clang::Expr& callee, const clang::FunctionDecl& decl, Expr& result) {
+  const clang::Expr* name = callee.IgnoreParenImpCasts();
+  if (const auto* plain = llvm::dyn_cast<clang::DeclRefExpr>(name)) read_written_parts(lowering, *plain, decl, result);
+  if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(name)) {
+    read_written_parts(lowering, *member, decl, result);
+    result.is_qualified = member->hasQualifier();
+  }
+}
+
+/// Calls that only change how their operand is seen. Null for any other.
+Expr* lower_transparent_call(Lowering& lowering, const clang::CallExpr& call, const clang::FunctionDecl& decl) {
+  const auto operand = [&] { return lower_expr(lowering, call.getArg(0)); };
+  if (decl.isInStdNamespace() && decl.getIdentifier() != nullptr && decl.getName() == "is_constant_evaluated") {
+    return integer_literal(lowering, call.getType(), 0, place_of(lowering, call.getExprLoc()));
+  }
+  switch (decl.getBuiltinID()) {
+    case clang::Builtin::BImove:
+    case clang::Builtin::BIforward:
+    case clang::Builtin::BImove_if_noexcept:
+      return call.isXValue() ? make_expr(lowering, ExprKind::Move, call, {operand()}) : operand();
+    case clang::Builtin::BIaddressof:
+    case clang::Builtin::BI__builtin_addressof:
+      return address_of(lowering, operand());
+    case clang::Builtin::BI__builtin_expect:
+      return operand();
+    case clang::Builtin::BI__builtin_constant_p:
+    case clang::Builtin::BI__builtin_is_constant_evaluated:
+      return integer_literal(lowering, call.getType(), 0, place_of(lowering, call.getExprLoc()));
+    default:
+      return nullptr;
+  }
+}
+
+Expr* lower_indirect_call(Lowering& lowering, const clang::CallExpr& call) {
+  const auto* through_member = llvm::dyn_cast<clang::BinaryOperator>(call.getCallee()->IgnoreParens());
+  const bool is_member = through_member != nullptr && through_member->isPtrMemOp();
+  if (!is_member && !call.getCallee()->getType()->isFunctionPointerType()) {
+    return unsupported(lowering, call, "this kind of call is not supported; move it into a [[gnu::noinline]] function");
+  }
+  std::vector<Expr*> operands{lower_expr(lowering, is_member ? through_member->getLHS() : call.getCallee())};
+  if (is_member) {
+    if (through_member->getOpcode() == clang::BO_PtrMemI) operands[0] = dereference(lowering, operands[0]);
+    operands.push_back(lower_expr(lowering, through_member->getRHS()));
+  }
+  std::vector<std::string> holes;
+  for (const clang::Expr* argument : call.arguments()) {
+    holes.push_back("$" + std::to_string(operands.size()));
+    operands.push_back(lower_expr(lowering, argument));
+  }
+  Expr* result = make_expr(lowering, is_member ? ExprKind::Builtin : ExprKind::IndirectCall, call, operands);
+  if (is_member) result->text = "($0.*$1)(" + llvm::join(holes, ", ") + ")";
+  result->has_side_effects = true;
+  result->is_effect = is_member;
+  return result;
+}
+
+/// A library's template is given a closure in place of a function's name, so that its calls can be staged.
+Expr* wrap_function_argument(Lowering& lowering, Expr* argument, Expr& call) {
+  const Expr* name = argument->is(ExprKind::AddressOf) ? argument->operands[0] : argument;
+  if (!name->is(ExprKind::FunctionName) || name->function->is_library || name->function->is_member ||
+      name->function->is_template || name->type->is_variadic) {
+    return argument;
+  }
+  const Record& closure = wrap_function(lowering, *name->function);
+  call.callbacks.push_back(closure.wrapper);
+  Expr* lambda = make_expr(lowering, {.kind = ExprKind::Lambda, .type = closure.type, .place = name->place, .function = closure.wrapper});
+  if (!argument->is_glvalue()) return lambda;
+  return make_expr(lowering, {.kind = ExprKind::Materialize, .type = closure.type, .category = Category::Xvalue, .place = name->place, .operands = {lambda}});
+}
+
+/// A lambda without captures, turned into a pointer to a function.
+Expr* lower_closure_conversion(Lowering& lowering, const clang::CallExpr& call, const clang::CXXMethodDecl& method, Expr* closure) {
+  Expr* result = make_expr(lowering, ExprKind::Builtin, call, {closure});
+  result->text = "static_cast<@>($0)";
+  result->written = result->type;
+  const clang::CXXMethodDecl& body = *method.getParent()->getLambdaCallOperator();
+  result->is_effect = body.isDependentContext();
+  if (!result->is_effect) result->function = &lower_function(lowering, body);
+  return result;
+}
+
+}  // namespace
+
+void lower_arguments(Lowering& lowering, llvm::ArrayRef<const clang::Expr*> arguments, Expr& call) {
+  const Function& callee = *call.function;
+  for (const clang::Expr* source : arguments) {
+    if (callee.is_library && llvm::isa<clang::CXXDefaultArgExpr>(source)) break;
+    Expr* argument = lower_expr(lowering, source);
+    const Variable* parameter = parameter_for(call, call.operands.size());
+    if (callee.is_library) argument = without_base_casts(argument);
+    // Where the argument is stored, its type is part of another.
+    const bool stores_type = call.is(ExprKind::Construct) ? !call.type->is_library("std::function") : callee.is_member || (call.type->is_class() && !call.type->is_view);
+    if (callee.is_library && parameter != nullptr && parameter->is_deduced && !stores_type) {
+      argument = wrap_function_argument(lowering, argument, call);
+    }
+    call.operands.push_back(argument);
+    call.has_side_effects |= argument->has_side_effects;
+  }
+  call.has_side_effects |= !callee.is_pure && !callee.only_reads;
+}
+
+Expr* lower_function_name(Lowering& lowering, const clang::Expr& source, const clang::FunctionDecl& decl) {
+  Expr* name = make_expr(lowering, ExprKind::FunctionName, source);
+  name->function = &lower_function(lowering, decl);
+  read_callee(lowering, source, decl, *name);
+  if (!llvm::is_contained(lowering.program.address_taken, name->function)) lowering.program.address_taken.push_back(name->function);
+  return name;
+}
+
+Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
+  const clang::FunctionDecl* decl = call.getDirectCallee();
+  if (decl == nullptr) return lower_indirect_call(lowering, call);
+  if (Expr* operand = lower_transparent_call(lowering, call, *decl)) return operand;
+  if (llvm::isa<clang::CXXDestructorDecl>(decl)) {
+    return unsupported(lowering, call, "calling a destructor by name is not supported; use std::optional");
+  }
+
+  Expr* result = make_expr(lowering, ExprKind::Call, call);
+  read_callee(lowering, *call.getCallee(), *decl, *result);
+  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(decl);
+  const auto* member_call = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
+  llvm::ArrayRef<const clang::Expr*> arguments(call.getArgs(), call.getNumArgs());
+  if (method != nullptr && method->isInstance()) {
+    const clang::Expr* source = member_call != nullptr ? member_call->getImplicitObjectArgument() : arguments.front();
+    if (member_call == nullptr) arguments = arguments.drop_front();
+    Expr* object = lower_expr(lowering, source);
+    if (source->getType()->isPointerType()) object = dereference(lowering, object);
+    if (method->getParent()->isLambda() && llvm::isa<clang::CXXConversionDecl>(method)) {
+      return lower_closure_conversion(lowering, call, *method, object);
+    }
+    result->is_virtual = method->isVirtual() && !result->is_qualified && method->getDevirtualizedMethod(source, false) != method;
+    result->operands = {is_library(lowering, *method) ? without_base_casts(object) : object};
+    result->has_side_effects = object->has_side_effects;
+  }
+  result->function = &lower_function(lowering, *decl);
+  lower_arguments(lowering, arguments, *result);
+
+  if (result->function->is_copy_or_move) {
+    result->kind = ExprKind::Assign;
+    result->text = "=";
+  } else if (llvm::isa<clang::CXXOperatorCallExpr>(call) && result->function->symbol != "->") {
+    result->is_operator = true;
+    result->text = result->function->symbol;
+    result->is_postfix = (result->text == "++" || result->text == "--") && result->operands.size() == 2;
+  }
+  return result;
+}
+
+Expr* lower_rewritten_comparison(Lowering& lowering, const clang::CXXRewrittenBinaryOperator& comparison) {
+  const clang::CXXRewrittenBinaryOperator::DecomposedForm form = comparison.getDecomposedForm();
+  const auto* inner = llvm::dyn_cast<clang::CallExpr>(form.InnerBinOp);
+  if (inner == nullptr || !is_library(lowering, *inner->getDirectCallee())) return lower_expr(lowering, comparison.getSemanticForm());
+  // A library's operator is left for the compiler to find again.
+  Expr* result = lower_call(lowering, *inner);
+  if (comparison.isReversed()) std::swap(result->operands[0], result->operands[1]);
+  result->type = lower_type(lowering, comparison.getType());
+  result->text = comparison.getOpcodeStr();
+  return result;
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,120 @@
+// Implicit and explicit conversions.
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+bool is_choice_call(const Expr& expr) {
+  if (!expr.is(ExprKind::Call) || !expr.type->is_arithmetic() || !expr.is_glvalue()) return false;
+  const std::string& name = expr.function->qualified_name;
+  return ((name == "std::min" || name == "std::max") && expr.operands.size() == 2) ||
+         (name == "std::clamp" && expr.operands.size() == 3);
+}
+
+/// Reads a glvalue. Where it is a choice between several, this chooses between their values, and not their places.
+Expr* load(Lowering& lowering, Expr* place) {
+  if (!place->is_glvalue()) return place;
+  if (place->is(ExprKind::Materialize)) return place->operands[0];
+  if (place->is(ExprKind::Move)) return load(lowering, place->operands[0]);
+  const bool is_choice = is_choice_call(*place);
+  if (!is_choice && !place->is(ExprKind::Conditional) && !place->is(ExprKind::Comma)) {
+    return make_expr(lowering, {.kind = ExprKind::Load, .type = place->type->unqualified, .place = place->place, .operands = {place}});
+  }
+  Expr result = *place;
+  result.category = Category::Prvalue;
+  result.type = place->type->unqualified;
+  for (Expr*& operand : llvm::drop_begin(result.operands, is_choice ? 0 : 1)) operand = load(lowering, operand);
+  if (is_choice) {
+    result.kind = ExprKind::Choice;
+    result.text = place->function->name;
+    result.has_side_effects = false;
+  }
+  return make_expr(lowering, std::move(result));
+}
+
+/// A constant that the two-stage program could not name, or that is not there to be named.
+bool is_folded_constant(const Lowering& lowering, const clang::Expr& expr) {
+  const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(expr.IgnoreParens());
+  const auto* variable = name != nullptr ? llvm::dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
+  if (variable == nullptr || name->isNonOdrUse() != clang::NOUR_Constant) return false;
+  if (!variable->hasLocalStorage()) return variable->isStaticDataMember() || variable->isStaticLocal();
+  return lowering.functions.lookup(llvm::cast<clang::Decl>(variable->getDeclContext())->getCanonicalDecl()) != lowering.function;
+}
+
+Expr* convert(Lowering& lowering, const clang::CastExpr& cast, Expr* operand, const Type* written) {
+  const bool has_marks = written != nullptr && written != written->plain;
+  if (!has_marks && operand->is(ExprKind::Literal)) {
+    if (Expr* constant = lower_constant(lowering, cast)) return constant;
+  }
+  Expr* result = make_expr(lowering, ExprKind::Convert, cast, {operand});
+  if (!has_marks && result->type == operand->type) return operand;
+  result->is_implicit = written == nullptr;
+  result->written = has_marks ? written->unqualified : nullptr;
+  return result;
+}
+
+Expr* cast_place(Lowering& lowering, const clang::CastExpr& cast, Expr* operand, bool is_implicit) {
+  const bool keeps_type = lower_type(lowering, cast.getType())->bare() == operand->type->bare();
+  const bool drops_const = operand->type->is_read_only() && !cast.getType().isConstQualified();
+  if (!keeps_type || drops_const) {
+    operand = make_expr(lowering, ExprKind::Cast, cast, {operand});
+    operand->is_implicit = is_implicit;
+    operand->category = operand->operand().category;
+    if (cast.getCastKind() == clang::CK_LValueBitCast) operand->text = "reinterpret_cast";
+  }
+  if (cast.isXValue() && operand->category == Category::Lvalue) return make_expr(lowering, ExprKind::Move, cast, {operand});
+  return operand;
+}
+
+}  // namespace
+
+Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast) {
+  if (cast.getCastKind() == clang::CK_LValueToRValue && is_folded_constant(lowering, *cast.getSubExpr())) {
+    if (Expr* constant = lower_constant(lowering, cast)) return constant;
+  }
+  const auto* explicit_cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&cast);
+  const auto* implicit_cast = llvm::dyn_cast<clang::ImplicitCastExpr>(&cast);
+  const Type* written = explicit_cast != nullptr ? read_marks(lowering, explicit_cast->getTypeAsWritten()).type : nullptr;
+  if (implicit_cast != nullptr && implicit_cast->isPartOfExplicitCast()) written = lower_type(lowering, cast.getType());
+  Expr* operand = lower_expr(lowering, cast.getSubExpr());
+  const auto builtin = [&](std::string text, const Type* type) {
+    Expr* result = make_expr(lowering, ExprKind::Builtin, cast, {operand});
+    result->text = std::move(text);
+    result->written = type;
+    return result;
+  };
+  switch (cast.getCastKind()) {
+    case clang::CK_LValueToRValue:
+      return load(lowering, operand);
+    case clang::CK_ArrayToPointerDecay:
+      return make_expr(lowering, ExprKind::Decay, cast, {operand});
+    case clang::CK_FunctionToPointerDecay:
+      return address_of(lowering, operand);
+    case clang::CK_ToVoid:
+      return make_expr(lowering, ExprKind::Discard, cast, {operand});
+    case clang::CK_NullToPointer:
+    case clang::CK_NullToMemberPointer:
+      return make_expr(lowering, ExprKind::Zero, cast);
+    case clang::CK_Dynamic:
+      return builtin("dynamic_cast<@>($0)", written);
+    case clang::CK_LValueToRValueBitCast:
+      return builtin("__builtin_bit_cast(@, $0)", written->plain);
+    case clang::CK_MemberPointerToBoolean:
+    case clang::CK_BaseToDerivedMemberPointer:
+    case clang::CK_DerivedToBaseMemberPointer:
+      return builtin("static_cast<@>($0)", lower_type(lowering, cast.getType()));
+    default:
+      break;
+  }
+  if (cast.isGLValue()) return cast_place(lowering, cast, operand, written == nullptr);
+  if (cast.getType()->isScalarType()) return convert(lowering, cast, operand, written);
+  // A class is made by the construction or call under the cast, which has lost the written type.
+  const bool makes_object = operand->is(ExprKind::Construct) || operand->is(ExprKind::List) || operand->is(ExprKind::Zero);
+  if (explicit_cast != nullptr && makes_object) {
+    operand->written = written->unqualified;
+    operand->is_implicit = false;
+  }
+  return operand;
+}
+
+}  // namespace stagecraft::front

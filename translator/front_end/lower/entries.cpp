@@ -1,0 +1,168 @@
+// Finds the entries, and lowers all that they reach.
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclFriend.h>
+#include <clang/AST/DeclLookups.h>
+#include <clang/Basic/SourceManager.h>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+class EntryFinder {
+ public:
+  EntryFinder(Lowering& lowering, const std::vector<clang::SourceLocation>& marks)
+      : lowering_(lowering), sources_(lowering.ast.getSourceManager()), unexplained_(marks.begin(), marks.end()) {
+    search(*lowering.ast.getTranslationUnitDecl());
+    if (!unexplained_.empty()) {
+      throw InputError(place_of(lowering, *unexplained_.begin()),
+                       "STAGED must stand before the definition of a function or member function; a template, "
+                       "constructor or lambda cannot be an entry, so write an entry that calls it");
+    }
+  }
+
+  std::vector<const clang::FunctionDecl*> entries;
+
+ private:
+  void search(const clang::DeclContext& scope) {
+    for (const clang::Decl* decl : scope.decls()) {
+      if (sources_.isInSystemHeader(decl->getLocation())) continue;
+      if (const auto* befriended = llvm::dyn_cast<clang::FriendDecl>(decl)) decl = befriended->getFriendDecl();
+      if (const auto* function = llvm::dyn_cast_or_null<clang::FunctionDecl>(decl)) {
+        consider(*function);
+      } else if (llvm::isa_and_nonnull<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(decl)) {
+        search(*llvm::cast<clang::DeclContext>(decl));
+      }
+    }
+  }
+
+  void consider(const clang::FunctionDecl& function) {
+    if (!is_marked_staged(function) || function.isDependentContext() || function.isTemplateInstantiation() ||
+        llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function) || function.isDefaulted()) {
+      return;
+    }
+    for (const clang::AnnotateAttr* mark : function.specific_attrs<clang::AnnotateAttr>()) {
+      unexplained_.erase(sources_.getExpansionLoc(mark->getLocation()));
+    }
+    if (function.doesThisDeclarationHaveABody()) entries.push_back(&function);
+  }
+
+  Lowering& lowering_;
+  const clang::SourceManager& sources_;
+  std::set<clang::SourceLocation> unexplained_;
+};
+
+std::string declaration_text(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
+  clang::PrintingPolicy policy = printing_policy(lowering);
+  policy.FullyQualifiedName = true;
+  std::string declarator = decl.getNameAsString() + "(";
+  llvm::raw_string_ostream out(declarator);
+  llvm::ListSeparator comma;
+  for (const auto& [parameter, lowered] : llvm::zip(decl.parameters(), function.parameters)) {
+    if (lowered->is_static) continue;
+    out << comma;
+    parameter->getType().getCanonicalType().print(out, policy, parameter->getName());
+  }
+  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl);
+  out << ")" << (method != nullptr && method->isConst() ? " const" : "");
+  if (decl.getExceptionSpecType() == clang::EST_BasicNoexcept) out << " noexcept";
+  std::string text = decl.isExternC() && function.is_entry ? "extern \"C\" " : "";
+  llvm::raw_string_ostream whole(text);
+  decl.getReturnType().getCanonicalType().print(whole, policy, declarator);
+  return text;
+}
+
+EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
+  const clang::SourceManager& sources = lowering.ast.getSourceManager();
+  const auto* body = llvm::dyn_cast<clang::CompoundStmt>(decl.getBody());
+  if (body == nullptr || !body->getLBracLoc().isFileID() || !body->getRBracLoc().isFileID()) {
+    throw InputError(function.place, "the body of the entry '" + function.name +
+                                         "' must be a block whose braces are written out; let it call the rest");
+  }
+  if (decl.isConstexpr() || decl.isVariadic()) {
+    throw InputError(function.place, "an entry cannot be constexpr or take '...'; write an entry that calls '" + function.name + "'");
+  }
+  EntrySite site;
+  site.file = sources.getFilename(body->getLBracLoc());
+  site.body_begin = sources.getFileOffset(body->getLBracLoc());
+  site.body_end = sources.getFileOffset(body->getRBracLoc()) + 1;
+  const auto offset = [&](clang::SourceLocation location) -> std::size_t {
+    return sources.getFileOffset(sources.getExpansionLoc(location));
+  };
+  site.declaration_begin = offset(decl.getBeginLoc());
+  const llvm::StringRef text = sources.getBufferData(sources.getFileID(body->getLBracLoc()));
+  for (const clang::Attr* attribute : decl.attrs()) {
+    if (attribute->isInherited() || attribute->isImplicit()) continue;
+    const std::size_t at = offset(attribute->getLocation());
+    site.declaration_begin = std::min(site.declaration_begin, attribute->isCXX11Attribute() ? text.take_front(at).rfind("[[") : at);
+  }
+  const auto* linkage = llvm::dyn_cast<clang::LinkageSpecDecl>(decl.getLexicalDeclContext());
+  if (linkage != nullptr && !linkage->hasBraces()) site.declaration_begin = offset(linkage->getBeginLoc());
+  site.is_member = function.is_member;
+  site.is_in_class = decl.getLexicalDeclContext()->isRecord();
+  for (const clang::DeclContext* scope = decl.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
+    if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope)) site.namespaces.insert(site.namespaces.begin(), space->getNameAsString());
+  }
+  site.declaration = declaration_text(lowering, decl, function);
+  return site;
+}
+
+/// Notes the names that hide global ones inside an entry.
+void note_hidden_names(Program& program, const clang::DeclContext& scope) {
+  for (const clang::DeclContextLookupResult& found : scope.getPrimaryContext()->lookups()) {
+    const bool is_own_name = !found.empty() && found.front()->isImplicit();
+    if (!found.empty() && !is_own_name) program.hidden_names.insert(found.front()->getNameAsString());
+  }
+  if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&scope)) {
+    for (const clang::CXXBaseSpecifier& base : record->bases()) note_hidden_names(program, *base.getType()->getAsCXXRecordDecl());
+  }
+}
+
+Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<const clang::DeclContext*>& scopes) {
+  Entry entry{.function = &lower_function(lowering, decl), .site = {}, .is_restrict = {}, .access = {}};
+  entry.site = locate(lowering, decl, *entry.function);
+  entry.position = lowering.program.entries.size();
+  for (const clang::ParmVarDecl* parameter : decl.parameters()) {
+    entry.is_restrict.push_back(parameter->getType().isRestrictQualified());
+    lowering.program.hidden_names.insert(parameter->getNameAsString());
+  }
+  for (const clang::DeclContext* scope = decl.getDeclContext(); !scope->isTranslationUnit(); scope = scope->getParent()) {
+    if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope)) entry.access.push_back(&declare_record(lowering, *record));
+    const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope);
+    const bool adds_names = scope->isRecord() || (space != nullptr && !space->isAnonymousNamespace());
+    if (adds_names && scopes.insert(scope->getPrimaryContext()).second) note_hidden_names(lowering.program, *scope);
+  }
+  return entry;
+}
+
+void lower_pending(Lowering& lowering) {
+  for (; !lowering.pending.empty(); lowering.pending.pop_front()) {
+    const clang::Decl* decl = lowering.pending.front();
+    lowering.function = nullptr;
+    lowering.self = nullptr;
+    if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(decl)) lower_body(lowering, *function);
+    if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(decl)) lower_members(lowering, *record);
+    if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(decl)) lower_global_initializer(lowering, *variable);
+  }
+}
+
+}  // namespace
+
+void lower_entries(Lowering& lowering, const std::vector<clang::SourceLocation>& marks) {
+  Program& program = lowering.program;
+  const std::vector<const clang::FunctionDecl*> entries = EntryFinder(lowering, marks).entries;
+  for (const clang::FunctionDecl* decl : entries) {
+    lowering.entry_locations.push_back(lowering.ast.getSourceManager().getExpansionLoc(decl->getLocation()));
+  }
+  std::set<const clang::DeclContext*> scopes;
+  for (const clang::FunctionDecl* decl : entries) program.entries.push_back(lower_entry(lowering, *decl, scopes));
+  lower_pending(lowering);
+
+  const auto is_declared = [&](const std::string& name) {
+    return !lowering.ast.getTranslationUnitDecl()->lookup(&lowering.ast.Idents.get(name)).empty();
+  };
+  program.generated_namespace = "staged";
+  while (is_declared(program.generated_namespace)) program.generated_namespace += "_";
+}
+
+}  // namespace stagecraft::front

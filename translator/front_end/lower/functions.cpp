@@ -1,0 +1,172 @@
+// Signatures and bodies of functions.
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+/// The marks of one part of a signature, from whichever declaration or overridden function writes some.
+template <class Part>
+Marked marks_of_signature(Lowering& lowering, const clang::FunctionDecl& decl, Part part) {
+  const Type* plain = lower_type(lowering, part(decl));
+  if (is_library(lowering, decl)) return {plain};
+  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl);
+  if (method != nullptr && method->size_overridden_methods() != 0) {
+    const Marked inherited = marks_of_signature(lowering, **method->begin_overridden_methods(), part);
+    if (inherited.type != inherited.type->plain && inherited.type->bare() == plain->bare()) return inherited;
+  }
+  for (const clang::FunctionDecl* other : decl.redecls()) {
+    const Marked marked = read_marks(lowering, part(*other));
+    const bool has_marks = marked.is_static || marked.type != marked.type->plain;
+    if (has_marks && marked.type->bare() == plain->bare()) return marked;
+  }
+  return {plain};
+}
+
+void lower_signature(Lowering& lowering, const clang::FunctionDecl& decl, Function& function) {
+  const auto describe = [&](Variable& variable, const Marked& marked, clang::QualType type) {
+    variable.type = marked.type;
+    variable.is_static = marked.is_static;
+    variable.is_deduced = comes_from_parameter(type, true);
+    variable.is_dependent = comes_from_parameter(type, false);
+  };
+  for (unsigned i = 0; i < decl.getNumParams(); ++i) {
+    const clang::ParmVarDecl& parameter = *decl.getParamDecl(i);
+    Variable& variable = make_variable(lowering, {.name = parameter.getNameAsString(),
+                                                  .storage = Storage::Parameter,
+                                                  .place = place_of(lowering, parameter.getLocation())});
+    const auto type_in = [i](const clang::FunctionDecl& other) { return other.getParamDecl(i)->getType(); };
+    describe(variable, marks_of_signature(lowering, decl, type_in), parameter.getType());
+    if (variable.is_static) variable.to_dyn = fix_to_dyn(lowering, parameter);
+    lowering.variables[&parameter] = &variable;
+    function.parameters.push_back(&variable);
+  }
+  function.result = &make_variable(lowering, {.name = "the result of " + function.name, .storage = Storage::Result, .place = function.place});
+  const auto result_of = [](const clang::FunctionDecl& other) { return other.getReturnType(); };
+  const bool is_inferred = decl.getDeclaredReturnType()->getContainedAutoType() != nullptr;
+  describe(*function.result,
+           is_inferred ? Marked{lower_type(lowering, decl.getReturnType())} : marks_of_signature(lowering, decl, result_of),
+           decl.getReturnType());
+}
+
+void note_overrides(Lowering& lowering, const clang::CXXMethodDecl& method, Function& overrider) {
+  for (const clang::CXXMethodDecl* overridden : method.overridden_methods()) {
+    lower_function(lowering, *overridden).overriders.push_back(&overrider);
+    note_overrides(lowering, *overridden, overrider);
+  }
+}
+
+bool has_overload_by_const(const clang::CXXMethodDecl& method) {
+  return llvm::any_of(method.getParent()->lookup(method.getDeclName()), [&](const clang::NamedDecl* sibling) {
+    const auto* other = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(sibling->getUnderlyingDecl()->getAsFunction());
+    return other != nullptr && other->isConst() != method.isConst();
+  });
+}
+
+void describe_member(Lowering& lowering, const clang::CXXMethodDecl& method, Function& function) {
+  function.is_member = true;
+  function.qualified_name = function.name;
+  function.owner = lower_type(lowering, lowering.ast.getRecordType(method.getParent()));
+  if (method.isStatic()) return;
+  const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&method);
+  function.kind = constructor != nullptr                         ? FunctionKind::Constructor
+                  : llvm::isa<clang::CXXDestructorDecl>(method) ? FunctionKind::Destructor
+                  : llvm::isa<clang::CXXConversionDecl>(method) ? FunctionKind::Conversion
+                                                                : FunctionKind::Method;
+  function.is_copy_or_move = constructor != nullptr
+                                 ? constructor->isCopyOrMoveConstructor()
+                                 : method.isCopyAssignmentOperator() || method.isMoveAssignmentOperator();
+  function.is_implicit = method.isImplicit() || (method.isDefaulted() && !method.isOverloadedOperator()) ||
+                         (method.isDefaulted() && function.is_copy_or_move);
+  function.is_implicit &= !clang::isLambdaCallOperator(&method) && method.getOverloadedOperator() != clang::OO_EqualEqual;
+  function.is_explicit = clang::ExplicitSpecifier::getFromDecl(&method).isExplicit();
+  function.is_virtual = method.isVirtual();
+  function.is_pure_virtual = method.isPureVirtual();
+  function.has_const_overload = constructor == nullptr && has_overload_by_const(method);
+  const TypeKind reference = method.getRefQualifier() == clang::RQ_RValue ? TypeKind::RvalueReference : TypeKind::Reference;
+  TypeTable& types = lowering.program.types;
+  function.self = &make_variable(lowering, {.name = "self",
+                                            .type = types.reference_to(types.qualified(function.owner, method.isConst()), reference),
+                                            .storage = Storage::Parameter,
+                                            .place = function.place});
+  note_overrides(lowering, method, function);
+}
+
+void lower_initializers(Lowering& lowering, const clang::CXXConstructorDecl& constructor, Function& function) {
+  for (const clang::CXXCtorInitializer* source : constructor.inits()) {
+    Initializer initializer{.value = lower_expr(lowering, source->getInit()), .is_written = source->isWritten()};
+    if (source->isAnyMemberInitializer()) initializer.field = &lower_variable(lowering, *source->getAnyMember());
+    if (source->isBaseInitializer()) initializer.base = lower_type(lowering, clang::QualType(source->getBaseClass(), 0));
+    function.initializers.push_back(initializer);
+  }
+}
+
+}  // namespace
+
+bool is_marked_staged(const clang::Decl& decl) {
+  return llvm::any_of(decl.specific_attrs<clang::AnnotateAttr>(),
+                      [](const clang::AnnotateAttr* mark) { return mark->getAnnotation() == "stagecraft_entry"; });
+}
+
+Function& make_function(Lowering& lowering, std::string name, const Place& place) {
+  Function& function = lowering.program.functions.emplace_back();
+  function.name = std::move(name);
+  function.place = place;
+  function.result = &make_variable(
+      lowering, {.name = "the result", .type = lower_type(lowering, lowering.ast.VoidTy), .storage = Storage::Result, .place = place});
+  function.body = make_stmt(lowering, {.kind = StmtKind::Block, .place = place});
+  return function;
+}
+
+Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl) {
+  if (Function* known = lowering.functions.lookup(any_decl.getCanonicalDecl())) return *known;
+  Function& function = lowering.program.functions.emplace_back();
+  lowering.functions[any_decl.getCanonicalDecl()] = &function;
+  const clang::FunctionDecl& decl = any_decl.getDefinition() != nullptr ? *any_decl.getDefinition() : any_decl;
+
+  function.name = decl.getNameAsString();
+  function.qualified_name = qualified_name(lowering, decl);
+  function.place = place_of(lowering, decl.getLocation());
+  function.type = lower_type(lowering, decl.getType());
+  function.visibility = visibility_of(lowering, decl);
+  function.is_library = is_library(lowering, decl);
+  function.is_intrinsic = top_namespace(decl) == "stage";
+  function.is_template = decl.getPrimaryTemplate() != nullptr;
+  function.is_noreturn = decl.isNoReturn();
+  function.is_noinline = decl.hasAttr<clang::NoInlineAttr>();
+  function.is_extern_c = decl.isExternC();
+  if (decl.isOverloadedOperator()) function.symbol = clang::getOperatorSpelling(decl.getOverloadedOperator());
+  if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl)) {
+    describe_member(lowering, *method, function);
+  } else if (const auto* host = llvm::dyn_cast<clang::CXXRecordDecl>(decl.getLexicalDeclContext())) {
+    function.owner = lower_type(lowering, lowering.ast.getRecordType(host));
+    function.is_hidden_friend = true;
+  }
+  lower_signature(lowering, decl, function);
+  function.is_entry = is_marked_staged(decl) && llvm::none_of(function.parameters, [](auto* p) { return p->is_static; });
+
+  if (function.is_library || function.is_implicit) {
+    describe_library_function(lowering, decl, function);
+  } else if (decl.doesThisDeclarationHaveABody()) {
+    lowering.pending.push_back(&decl);
+  }
+  return function;
+}
+
+void lower_body(Lowering& lowering, const clang::FunctionDecl& decl) {
+  Function& function = lower_function(lowering, decl);
+  lowering.function = &function;
+  lowering.self = function.self;
+  if (clang::isLambdaCallOperator(&decl)) lowering.self = lowering.captures.lookup({function.owner->record, nullptr});
+  if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&decl)) {
+    lower_initializers(lowering, *constructor, function);
+  }
+  Stmt* body = lower_stmt(lowering, decl.getBody());
+  function.body = body->is(StmtKind::Block)
+                      ? body
+                      : make_stmt(lowering, {.kind = StmtKind::Block, .place = body->place, .children = {body}});
+}
+
+}  // namespace stagecraft::front

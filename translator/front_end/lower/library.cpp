@@ -1,0 +1,201 @@
+// What the functions of libraries do. Their bodies are searched, never lowered.
+#include <clang/AST/Attr.h>
+#include <clang/Basic/Builtins.h>
+#include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/Path.h>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+llvm::StringSet<> words(llvm::StringRef text) {
+  llvm::StringSet<> set;
+  for (const llvm::StringRef word : llvm::split(text, ' ')) set.insert(word);
+  return set;
+}
+
+llvm::StringRef plain_name(const clang::FunctionDecl& decl) {
+  llvm::StringRef name = decl.getIdentifier() != nullptr ? decl.getName() : "";
+  name.consume_front("__builtin_");
+  return name;
+}
+
+/// The name of the overloaded <cmath> function that `decl` is one of: "sin" for `sinf`.
+llvm::StringRef math_name(const clang::FunctionDecl& decl) {
+  static const llvm::StringSet<> names = words(
+      "abs fabs sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh asinh "
+      "acosh atanh erf erfc tgamma floor ceil trunc round rint nearbyint lround llround lrint llrint pow hypot fmod "
+      "remainder fmin fmax fdim copysign nextafter fma ldexp scalbn ilogb logb isnan isinf isfinite signbit");
+  const llvm::StringRef space = top_namespace(decl);
+  const auto is_number = [](const clang::ParmVarDecl* parameter) { return parameter->getType()->isBuiltinType(); };
+  if ((!space.empty() && space != "std") || decl.isCXXClassMember() || decl.isVariadic() ||
+      !llvm::all_of(decl.parameters(), is_number) || (plain_name(decl) == "hypot" && decl.getNumParams() == 3)) {
+    return {};
+  }
+  const llvm::StringRef name = plain_name(decl);
+  if (name == "labs" || name == "llabs") return "abs";
+  if (names.contains(name)) return name;
+  return (name.ends_with("f") || name.ends_with("l")) && names.contains(name.drop_back()) ? name.drop_back() : "";
+}
+
+bool is_reading_c_function(llvm::StringRef name) {
+  static const llvm::StringSet<> names = words(
+      "strlen strnlen strcmp strncmp strcasecmp strchr strrchr strstr strspn strcspn strpbrk memcmp memchr bcmp wcslen "
+      "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper "
+      "atoi atol atoll atof div ldiv lldiv nan nanf lgamma");
+  return names.contains(name);
+}
+
+bool is_self_contained_c_function(const clang::FunctionDecl& decl) {
+  static const llvm::StringSet<> names = words(
+      "memcpy memmove memset strcpy strncpy strcat strncat strdup strtol strtoll strtoul strtoull strtod strtof strtold "
+      "snprintf sprintf vsnprintf sscanf malloc calloc realloc free aligned_alloc posix_memalign qsort bsearch frexp "
+      "frexpf modf modff remquo sincos alloca");
+  const llvm::StringRef name = plain_name(decl);
+  const bool is_compilers_own = decl.getBuiltinID() != 0 && decl.hasAttr<clang::ConstAttr>();
+  return names.contains(name) || is_reading_c_function(name) || !math_name(decl).empty() || is_compilers_own ||
+         name.starts_with("is") || name == "fpclassify" || name.ends_with("_overflow");
+}
+
+/// The parts of the standard library that reach outside the program, or into its threads.
+bool is_effectful_standard_name(const clang::FunctionDecl& decl) {
+  static const llvm::StringSet<> names = words(
+      "now random_device basic_fstream basic_ifstream basic_ofstream basic_filebuf filesystem thread jthread this_thread "
+      "mutex recursive_mutex shared_mutex timed_mutex lock_guard unique_lock scoped_lock call_once condition_variable "
+      "atomic __atomic_base __atomic_float atomic_flag atomic_ref atomic_thread_fence async future promise global "
+      "sync_with_stdio set_terminate set_new_handler uncaught_exceptions current_exception print println basic_osyncstream");
+  for (const clang::DeclContext* scope = &decl; scope != nullptr; scope = scope->getParent()) {
+    const auto* named = llvm::dyn_cast<clang::NamedDecl>(scope);
+    if (named != nullptr && named->getIdentifier() != nullptr && names.contains(named->getName())) return true;
+  }
+  return false;
+}
+
+bool is_trusted(const clang::Decl& decl) {
+  const llvm::StringRef space = top_namespace(decl);
+  return space == "std" || space == "__gnu_cxx" || space == "Eigen" || space == "stage";
+}
+
+/// Whether calling `decl` is an effect, whatever its body says. `caller` is null for a call in the user's code.
+bool is_effect(const clang::FunctionDecl& decl, const clang::Decl* caller) {
+  if (decl.isNoReturn() || decl.isReplaceableGlobalAllocationFunction() || decl.isReservedGlobalPlacementOperator()) return false;
+  const bool is_internal = caller != nullptr && is_trusted(*caller);
+  if (is_trusted(decl)) return top_namespace(decl) == "std" && !is_internal && is_effectful_standard_name(decl);
+  if (is_self_contained_c_function(decl) || decl.isDefaulted()) return false;
+  // The standard library's own plumbing: reference counts, `errno`, builtins.
+  if (is_internal && decl.getIdentifier() != nullptr && (decl.getName().starts_with("_") || decl.getName().starts_with("pthread_"))) return false;
+  // A C library's inline definitions are shortcuts to its state, such as `putchar`.
+  return !decl.hasBody() || (decl.isExternC() && !is_internal);
+}
+
+class UseCollector {
+ public:
+  UseCollector(Lowering& lowering, const clang::Decl& decl) : lowering_(lowering), decl_(decl) {
+    if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl)) search(variable->getAnyInitializer());
+    if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&decl)) {
+      for (const clang::CXXCtorInitializer* initializer : constructor->inits()) search(initializer->getInit());
+      for (const clang::CXXMethodDecl* method : constructor->getParent()->methods()) {
+        if (method->isVirtual() && method->hasBody() && is_library(lowering, *method)) use(method);
+      }
+    }
+    search(decl.getBody());
+  }
+
+  LibraryUses uses;
+
+ private:
+  void use(const clang::FunctionDecl* function) {
+    if (function == nullptr) return;
+    if (is_library(lowering_, *function)) uses.has_effect |= is_effect(*function, &decl_);
+    uses.declarations.push_back(function->getDefinition() != nullptr ? function->getDefinition() : function);
+  }
+
+  void use_global(const clang::VarDecl& variable) {
+    const bool is_constant = lowering_.ast.getBaseElementType(variable.getType()).isConstQualified();
+    const bool is_stream = variable.isInStdNamespace() && variable.getName().starts_with("c") && !is_constant;
+    if (is_constant) uses.declarations.push_back(&variable);
+    // Eigen prints before it asserts.
+    uses.has_effect |= !is_constant && !is_trusted(decl_) && (is_stream || !is_trusted(variable));
+  }
+
+  void search(const clang::Stmt* root) {
+    for (std::vector<const clang::Stmt*> stack{root}; !stack.empty();) {
+      const clang::Stmt* stmt = stack.back();
+      stack.pop_back();
+      if (stmt == nullptr) continue;
+      llvm::append_range(stack, stmt->children());
+      const clang::Decl* named = nullptr;
+      if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(stmt)) named = name->getDecl();
+      if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(stmt)) named = member->getMemberDecl();
+      if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(stmt)) named = made->getConstructor();
+      if (const auto* made = llvm::dyn_cast<clang::CXXInheritedCtorInitExpr>(stmt)) named = made->getConstructor();
+      if (const auto* argument = llvm::dyn_cast<clang::CXXDefaultArgExpr>(stmt)) stack.push_back(argument->getExpr());
+      if (const auto* value = llvm::dyn_cast<clang::CXXDefaultInitExpr>(stmt)) stack.push_back(value->getExpr());
+      if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(stmt)) stack.push_back(list->getArrayFiller());
+      use(llvm::dyn_cast_or_null<clang::FunctionDecl>(named));
+      const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(named);
+      if (variable != nullptr && variable->hasGlobalStorage()) use_global(*variable);
+    }
+  }
+
+  Lowering& lowering_;
+  const clang::Decl& decl_;
+};
+
+std::string standard_c_header(const Lowering& lowering, const clang::FunctionDecl& decl) {
+  static const llvm::StringSet<> headers = words("stdio.h stdlib.h string.h ctype.h time.h wchar.h signal.h assert.h");
+  const clang::SourceManager& sources = lowering.ast.getSourceManager();
+  for (const clang::FunctionDecl* other : decl.redecls()) {
+    const llvm::StringRef file = llvm::sys::path::filename(sources.getFilename(sources.getExpansionLoc(other->getLocation())));
+    if (headers.contains(file)) return file.str();
+  }
+  return {};
+}
+
+bool is_container_accessor(const clang::FunctionDecl& decl, const Function& function) {
+  static const llvm::StringSet<> accessors =
+      words("size length empty data begin end cbegin cend front back c_str operator[] operator* operator-> has_value get");
+  static const llvm::StringSet<> classes =
+      words("vector array basic_string basic_string_view span optional unique_ptr __normal_iterator initializer_list");
+  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl);
+  return method != nullptr && is_trusted(decl) && accessors.contains(function.name) &&
+         classes.contains(method->getParent()->getName());
+}
+
+}  // namespace
+
+void describe_library_function(Lowering& lowering, const clang::FunctionDecl& decl, Function& function) {
+  if (function.is_intrinsic) return;
+  if (function.is_library) {
+    function.math_name = math_name(decl);
+    function.is_pure = !function.math_name.empty() || (decl.hasAttr<clang::ConstAttr>() && is_self_contained_c_function(decl));
+    function.only_reads = (decl.isExternC() && is_reading_c_function(plain_name(decl))) || is_container_accessor(decl, function);
+    function.c_header = standard_c_header(lowering, decl);
+    function.has_effect = is_effect(decl, nullptr);
+  }
+  llvm::SetVector<const clang::Decl*> reached;
+  reached.insert(&decl);
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const clang::Decl& current = *reached[next];
+    const auto* callee = llvm::dyn_cast<clang::FunctionDecl>(&current);
+    if (next != 0 && callee != nullptr && !is_library(lowering, *callee)) {
+      Function& callback = lower_function(lowering, *callee);
+      if (!callback.is_implicit) {
+        function.callbacks.push_back(&callback);
+        continue;
+      }
+    }
+    if (!lowering.library_uses.contains(&current)) {
+      LibraryUses uses = UseCollector(lowering, current).uses;
+      lowering.library_uses[&current] = std::move(uses);
+    }
+    const LibraryUses& uses = lowering.library_uses[&current];
+    function.has_effect |= uses.has_effect;
+    reached.insert(uses.declarations.begin(), uses.declarations.end());
+  }
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,108 @@
+// Constants, spelled so that the first-stage compiler reads back the same type and bits.
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <array>
+#include <charconv>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+std::string cast_text(const Type* type, const std::string& value) {
+  return "static_cast<" + std::string(type->is(TypeKind::Enum) ? "::" : "") + type->name + ">(" + value + ")";
+}
+
+std::string integer_text(const Type* type, const llvm::APSInt& value) {
+  static const std::map<std::string, std::string> suffixes = {{"int", ""},           {"unsigned", "u"},
+                                                              {"long", "L"},         {"unsigned long", "uL"},
+                                                              {"long long", "LL"},   {"unsigned long long", "uLL"}};
+  if (type->is(TypeKind::Bool)) return value.isZero() ? "false" : "true";
+  if (type->name == "char" && value >= ' ' && value <= '~' && value != '\'' && value != '\\') {
+    return std::string{'\'', static_cast<char>(value.getExtValue()), '\''};
+  }
+  constexpr unsigned word = 64;
+  if (value.getBitWidth() > word) {
+    const auto half = [&](unsigned from) { return std::to_string(value.extractBitsAsZExtValue(word, from)) + "uLL"; };
+    return cast_text(type, "static_cast<__uint128_t>(" + half(word) + ") << 64 | " + half(0));
+  }
+  const auto suffix = suffixes.find(type->name);
+  if (suffix == suffixes.end()) {
+    const bool is_huge = value.getActiveBits() == word;
+    return cast_text(type, is_huge ? std::to_string(value.getZExtValue()) + "uLL" : llvm::toString(value, 10));
+  }
+  if (!value.isNegative()) return llvm::toString(value, 10) + suffix->second;
+  if (!value.isMinSignedValue()) return "(" + llvm::toString(value, 10) + suffix->second + ")";
+  return "(" + std::to_string(value.getExtValue() + 1) + suffix->second + " - 1)";
+}
+
+template <class Float>
+std::string shortest(Float value) {
+  std::array<char, 48> buffer{};
+  const std::string text(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value).ptr);
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+std::string floating_text(const Type* type, const llvm::APFloat& value) {
+  const llvm::APFloat size = llvm::abs(value);
+  const std::string suffix = type->name == "float" ? "f" : type->name == "double" ? "" : "l";
+  std::string text;
+  if (!size.isFinite()) {
+    text = size.isNaN() ? "__builtin_nan" + suffix + "(\"\")" : "__builtin_inf" + suffix + "()";
+  } else if (suffix == "l") {
+    std::array<char, 64> buffer{};
+    size.convertToHexString(buffer.data(), 0, false, llvm::APFloat::rmNearestTiesToEven);
+    text = buffer.data() + suffix;
+  } else {
+    text = (suffix == "f" ? shortest(size.convertToFloat()) : shortest(size.convertToDouble())) + suffix;
+  }
+  return value.isNegative() ? "(-" + text + ")" : text;
+}
+
+std::string enumerator_text(Lowering& lowering, const clang::EnumDecl& decl, const Type* type, const llvm::APSInt& value) {
+  for (const clang::EnumConstantDecl* enumerator : decl.enumerators()) {
+    if (llvm::APSInt::isSameValue(enumerator->getInitVal(), value)) return "::" + qualified_name(lowering, *enumerator);
+  }
+  return integer_text(type, value);
+}
+
+}  // namespace
+
+Expr* lower_constant(Lowering& lowering, const clang::Expr& expr) {
+  if (const auto* string = llvm::dyn_cast<clang::StringLiteral>(&expr)) {
+    Expr* literal = make_expr(lowering, ExprKind::Literal, expr);
+    llvm::raw_string_ostream out(literal->text);
+    string->outputString(out);
+    return literal;
+  }
+  clang::Expr::EvalResult result;
+  if (expr.isValueDependent() || !expr.getType()->isScalarType() || !expr.EvaluateAsRValue(result, lowering.ast) ||
+      result.HasSideEffects || result.HasUndefinedBehavior || (!result.Val.isInt() && !result.Val.isFloat())) {
+    return nullptr;
+  }
+  Expr* literal = make_expr(lowering, ExprKind::Literal, expr);
+  literal->type = literal->type->unqualified;
+  literal->category = Category::Prvalue;
+  if (result.Val.isFloat()) {
+    literal->text = floating_text(literal->type, result.Val.getFloat());
+    return literal;
+  }
+  const llvm::APSInt& value = result.Val.getInt();
+  literal->constant = value.tryExtValue();
+  literal->text = literal->type->is(TypeKind::Enum)
+                      ? enumerator_text(lowering, *expr.getType()->castAs<clang::EnumType>()->getDecl(), literal->type, value)
+                      : integer_text(literal->type, value);
+  return literal;
+}
+
+Expr* integer_literal(Lowering& lowering, clang::QualType type, std::uint64_t value, const Place& place) {
+  const Type* lowered = lower_type(lowering, type)->unqualified;
+  return make_expr(lowering, {.kind = ExprKind::Literal,
+                              .type = lowered,
+                              .place = place,
+                              .text = integer_text(lowered, lowering.ast.MakeIntValue(value, type)),
+                              .constant = static_cast<std::int64_t>(value)});
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,125 @@
+// Runs Clang's parser on the plain build, and keeps the AST.
+#include "translator/front_end/lower/lower.h"
+
+#include <clang/Basic/Diagnostic.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Lex/Preprocessor.h>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+class ErrorCollector : public clang::DiagnosticConsumer {
+ public:
+  explicit ErrorCollector(std::string file) : file_(std::move(file)) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
+    llvm::SmallString<128> message;
+    diagnostic.FormatDiagnostic(message);
+    Place place{file_};
+    if (diagnostic.hasSourceManager() && diagnostic.getLocation().isValid()) {
+      const clang::SourceManager& sources = diagnostic.getSourceManager();
+      const clang::PresumedLoc presumed = sources.getPresumedLoc(sources.getFileLoc(diagnostic.getLocation()), false);
+      place = {presumed.getFilename(), presumed.getLine(), presumed.getColumn()};
+    }
+    if (level >= clang::DiagnosticsEngine::Error) errors.push_back({Severity::Error, place, message.str().str()});
+    if (level == clang::DiagnosticsEngine::Note && !errors.empty()) errors.back().notes.push_back({place, message.str().str()});
+  }
+
+  Diagnostics errors;
+
+ private:
+  std::string file_;
+};
+
+/// Notes the user's macros, and each use of STAGED.
+class MacroWatcher : public clang::PPCallbacks {
+ public:
+  MacroWatcher(const clang::SourceManager& sources, Program& program, std::vector<clang::SourceLocation>& marks)
+      : sources_(sources), program_(program), marks_(marks) {}
+
+  void MacroDefined(const clang::Token& name, const clang::MacroDirective* macro) override {
+    const llvm::StringRef text = name.getIdentifierInfo()->getName();
+    if (text.starts_with("_")) return;
+    if (!macro->getMacroInfo()->isFunctionLike()) program_.reserved_names.insert(text.str());
+    const bool is_configuration = text.starts_with("EIGEN_") || text.starts_with("BOOST_") || text == "NDEBUG" ||
+                                  text == "STAGED" || text.starts_with("STAGECRAFT_");
+    const clang::SourceLocation location = name.getLocation();
+    if (!is_configuration && !sources_.isInSystemHeader(location) && !sources_.isWrittenInBuiltinFile(location)) {
+      program_.macros.insert(text.str());
+    }
+  }
+
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& /*macro*/, clang::SourceRange /*range*/,
+                    const clang::MacroArgs* /*arguments*/) override {
+    if (name.getIdentifierInfo()->getName() == "STAGED") marks_.push_back(sources_.getExpansionLoc(name.getLocation()));
+  }
+
+ private:
+  const clang::SourceManager& sources_;
+  Program& program_;
+  std::vector<clang::SourceLocation>& marks_;
+};
+
+}  // namespace
+
+struct Source::Clang {
+  explicit Clang(const std::string& file) : collector(file) {}
+
+  ErrorCollector collector;
+  std::vector<clang::SourceLocation> marks;
+  clang::CompilerInstance compiler;
+  clang::SyntaxOnlyAction action;
+  std::optional<Lowering> lowering;
+};
+
+Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(compilation.file)) {
+  program_.file = compilation.file;
+  std::vector<const char*> arguments = {"clang++", "-fsyntax-only"};
+  for (const std::string& flag : compilation.flags) arguments.push_back(flag.c_str());
+  arguments.insert(arguments.end(), {"-w", "-DSTAGED=__attribute__((annotate(\"stagecraft_entry\")))", "-x", "c++", "--",
+                                     compilation.file.c_str()});
+  const auto stop_on_errors = [&](bool succeeded) {
+    if (!clang_->collector.errors.empty()) throw InputError(clang_->collector.errors);
+    if (!succeeded) throw InputError({compilation.file}, "the compiler's flags do not describe one compilation");
+  };
+
+  clang::CreateInvocationOptions options;
+  options.Diags = clang::CompilerInstance::createDiagnostics(new clang::DiagnosticOptions, &clang_->collector, false);
+  options.Diags->setIgnoreAllWarnings(true);
+  std::unique_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, options);
+  stop_on_errors(invocation != nullptr);
+
+  clang::CompilerInstance& compiler = clang_->compiler;
+  compiler.setInvocation(std::move(invocation));
+  compiler.createDiagnostics(&clang_->collector, false);
+  stop_on_errors(compiler.createTarget() && clang_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]));
+  compiler.getPreprocessor().addPPCallbacks(std::make_unique<MacroWatcher>(compiler.getSourceManager(), program_, clang_->marks));
+  stop_on_errors(!llvm::errorToBool(clang_->action.Execute()));
+  lower_entries(clang_->lowering.emplace(Lowering{compiler.getASTContext(), program_}), clang_->marks);
+}
+
+Source::~Source() = default;
+
+std::vector<std::string> Source::dependencies() const {
+  std::set<std::string> files;
+  const clang::SourceManager& sources = clang_->compiler.getSourceManager();
+  for (const auto& file : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end())) {
+    files.insert(file.first.getName().str());
+  }
+  return {files.begin(), files.end()};
+}
+
+ir::TypeId Source::ir_type(const Type* plain, ir::Module& module) { return describe_type(*clang_->lowering, plain, module); }
+
+std::vector<std::string> Source::enumerators(const Type* plain) const {
+  std::vector<std::string> names;
+  const clang::EnumDecl& decl = *clang_->lowering->clang_types.lookup(plain->bare())->castAs<clang::EnumType>()->getDecl();
+  for (const clang::EnumConstantDecl* enumerator : decl.enumerators()) names.push_back(enumerator->getNameAsString());
+  return names;
+}
+
+}  // namespace stagecraft::front

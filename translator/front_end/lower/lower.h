@@ -1,0 +1,34 @@
+// From a source file to the tree. This header keeps Clang's out of the rest of the front end.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "passes/ir/ir.h"
+#include "translator/front_end/front_end.h"
+#include "translator/front_end/tree/tree.h"
+
+namespace stagecraft::front {
+
+/// A parsed file, and what its entries reach, lowered.
+class Source {
+ public:
+  /// Throws InputError if the file does not compile, or if STAGED stands where it cannot.
+  explicit Source(const Compilation& compilation);
+  ~Source();
+
+  Program& program() { return program_; }
+  std::vector<std::string> dependencies() const;
+  /// Enters a plain type in the module's table, with all that it leads to.
+  ir::TypeId ir_type(const Type* plain, ir::Module& module);
+  /// The names of an enum's values, unqualified.
+  std::vector<std::string> enumerators(const Type* plain) const;
+
+ private:
+  struct Clang;
+  Program program_;
+  std::unique_ptr<Clang> clang_;
+};
+
+}  // namespace stagecraft::front

@@ -1,0 +1,139 @@
+// What the parts of the lowering share. Only this folder sees Clang's AST.
+#pragma once
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/DenseMap.h>
+
+#include <deque>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "translator/front_end/tree/tree.h"
+
+namespace stagecraft::front {
+
+/// What a library function refers to, itself.
+struct LibraryUses {
+  std::vector<const clang::Decl*> declarations;
+  bool has_effect = false;
+};
+
+struct Lowering {
+  clang::ASTContext& ast;
+  Program& program;
+  std::vector<clang::SourceLocation> entry_locations = {};
+
+  llvm::DenseMap<const void*, const Type*> types = {};
+  llvm::DenseMap<const Type*, clang::QualType> clang_types = {};
+  llvm::DenseMap<const clang::Decl*, Record*> records = {};
+  llvm::DenseMap<const clang::Decl*, Function*> functions = {};
+  llvm::DenseMap<const clang::Decl*, Variable*> variables = {};
+  /// By closure and captured declaration, which is null for `this`.
+  llvm::DenseMap<std::pair<const Record*, const clang::Decl*>, Variable*> captures = {};
+  llvm::DenseMap<const clang::Decl*, LibraryUses> library_uses = {};
+  /// Declarations whose bodies, initializers or members are still to be lowered.
+  std::deque<const clang::Decl*> pending = {};
+  unsigned loops = 0;
+
+  // About the body being lowered.
+  Function* function = nullptr;
+  Variable* self = nullptr;
+  llvm::DenseMap<const clang::Expr*, Variable*> named_temporaries = {};
+  std::uint64_t array_index = 0;
+  unsigned depth = 0;
+};
+
+// entries.cpp
+/// Lowers the entries and all that they reach. `marks` are the places where STAGED was expanded.
+void lower_entries(Lowering& lowering, const std::vector<clang::SourceLocation>& marks);
+
+// ir_types.cpp
+ir::TypeId describe_type(Lowering& lowering, const Type* plain, ir::Module& module);
+
+// names.cpp
+Place place_of(const Lowering& lowering, clang::SourceLocation location);
+clang::PrintingPolicy printing_policy(const Lowering& lowering);
+std::string qualified_name(const Lowering& lowering, const clang::NamedDecl& decl);
+/// The outermost namespace around `decl`, or nothing.
+llvm::StringRef top_namespace(const clang::Decl& decl);
+bool is_library(const Lowering& lowering, const clang::Decl& decl);
+Visibility visibility_of(Lowering& lowering, const clang::NamedDecl& decl);
+/// C++ text for a piece of the user's code: as written, unless templates or macros have a part in it.
+std::string source_text(const Lowering& lowering, const clang::Stmt& stmt, bool is_instantiated);
+
+// types.cpp
+const Type* lower_type(Lowering& lowering, clang::QualType type);
+const Type* lower_template_argument(Lowering& lowering, const clang::TemplateArgument& argument);
+/// The arguments with their packs opened.
+std::vector<clang::TemplateArgument> flatten(llvm::ArrayRef<clang::TemplateArgument> arguments);
+
+// marks.cpp
+struct Marked {
+  const Type* type = nullptr;
+  bool is_static = false;
+};
+/// The type with the marks that are written in it, typedefs included. Never looks through `auto`.
+Marked read_marks(Lowering& lowering, clang::QualType written);
+/// Whether a type is named through a template's parameter; with `of_function`, through a function template's.
+bool comes_from_parameter(clang::QualType type, bool of_function);
+std::vector<FixIt> fix_to_dyn(const Lowering& lowering, const clang::DeclaratorDecl& decl);
+
+// records.cpp
+Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl);
+void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl);
+/// A closure that calls `function`, for a library template that is given its name.
+Record& wrap_function(Lowering& lowering, Function& function);
+
+// variables.cpp
+Variable& lower_variable(Lowering& lowering, const clang::ValueDecl& decl);
+void lower_global_initializer(Lowering& lowering, const clang::VarDecl& decl);
+Variable& make_variable(Lowering& lowering, Variable variable);
+
+// functions.cpp
+Function& lower_function(Lowering& lowering, const clang::FunctionDecl& decl);
+void lower_body(Lowering& lowering, const clang::FunctionDecl& decl);
+/// A function of our own making, with no parameters, no result and an empty body.
+Function& make_function(Lowering& lowering, std::string name, const Place& place);
+bool is_marked_staged(const clang::Decl& decl);
+
+// library.cpp
+/// Finds out what a function that we do not lower may do: its effects, and its calls back into the user's code.
+void describe_library_function(Lowering& lowering, const clang::FunctionDecl& decl, Function& function);
+
+// expressions.cpp
+Expr* lower_expr(Lowering& lowering, const clang::Expr* expr);
+/// A node with the type, category and place of `source`.
+Expr* make_expr(Lowering& lowering, ExprKind kind, const clang::Expr& source, std::vector<Expr*> operands = {});
+Expr* make_expr(Lowering& lowering, Expr expr);
+Expr* unsupported(Lowering& lowering, const clang::Expr& source, std::string message);
+Expr* name_variable(Lowering& lowering, Variable& variable, const Place& place);
+Expr* dereference(Lowering& lowering, Expr* pointer);
+Expr* address_of(Lowering& lowering, Expr* lvalue);
+
+// casts.cpp
+Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast);
+
+// literals.cpp
+/// The value of a scalar constant expression or of a string literal, or null.
+Expr* lower_constant(Lowering& lowering, const clang::Expr& expr);
+Expr* integer_literal(Lowering& lowering, clang::QualType type, std::uint64_t value, const Place& place);
+
+// calls.cpp
+Expr* lower_call(Lowering& lowering, const clang::CallExpr& call);
+/// Appends them to the operands of a call or construction whose function is set.
+void lower_arguments(Lowering& lowering, llvm::ArrayRef<const clang::Expr*> arguments, Expr& call);
+Expr* lower_rewritten_comparison(Lowering& lowering, const clang::CXXRewrittenBinaryOperator& comparison);
+Expr* lower_function_name(Lowering& lowering, const clang::Expr& source, const clang::FunctionDecl& decl);
+
+// objects.cpp
+/// Constructions, lists, lambdas, `new` and `delete`. Null for any other expression.
+Expr* lower_object(Lowering& lowering, const clang::Expr& expr);
+
+// statements.cpp
+Stmt* lower_stmt(Lowering& lowering, const clang::Stmt* stmt);
+Stmt* make_stmt(Lowering& lowering, Stmt stmt);
+
+}  // namespace stagecraft::front

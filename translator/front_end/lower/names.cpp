@@ -1,0 +1,96 @@
+// Where declarations stand, whose they are, and how they are spelled.
+#include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+
+Place place_of(const Lowering& lowering, clang::SourceLocation location) {
+  const clang::SourceManager& sources = lowering.ast.getSourceManager();
+  const clang::PresumedLoc presumed = sources.getPresumedLoc(sources.getFileLoc(location), false);
+  if (presumed.isInvalid()) return lowering.function != nullptr ? lowering.function->place : Place{lowering.program.file};
+  return {presumed.getFilename(), presumed.getLine(), presumed.getColumn()};
+}
+
+clang::PrintingPolicy printing_policy(const Lowering& lowering) {
+  clang::PrintingPolicy policy(lowering.ast.getLangOpts());
+  policy.SuppressUnwrittenScope = true;
+  policy.SuppressTagKeyword = true;
+  policy.AnonymousTagLocations = false;
+  policy.AlwaysIncludeTypeForTemplateArgument = true;
+  return policy;
+}
+
+std::string qualified_name(const Lowering& lowering, const clang::NamedDecl& decl) {
+  std::string name = decl.getNameAsString();
+  if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(&decl); tag != nullptr && name.empty()) {
+    if (const auto* alias = tag->getTypedefNameForAnonDecl()) name = alias->getNameAsString();
+  }
+  for (const clang::DeclContext* scope = decl.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
+    if (scope->isFunctionOrMethod()) break;
+    if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope)) {
+      if (!space->isAnonymousNamespace() && !space->isInline()) name.insert(0, space->getNameAsString() + "::");
+    } else if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(scope); tag != nullptr && tag->hasNameForLinkage()) {
+      if (!llvm::isa<clang::ClassTemplateSpecializationDecl>(tag)) return qualified_name(lowering, *tag) + "::" + name;
+      return lowering.ast.getTagDeclType(tag).getCanonicalType().getAsString(printing_policy(lowering)) + "::" + name;
+    }
+  }
+  return name;
+}
+
+llvm::StringRef top_namespace(const clang::Decl& decl) {
+  llvm::StringRef name;
+  for (const clang::DeclContext* scope = decl.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
+    if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope)) name = space->getName();
+  }
+  return name;
+}
+
+bool is_library(const Lowering& lowering, const clang::Decl& decl) {
+  // These are libraries even where they are found through -I.
+  const llvm::StringRef space = top_namespace(decl);
+  if (space == "Eigen" || space == "boost" || space == "stage") return true;
+  const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl);
+  if (function != nullptr && function->getBuiltinID() != 0 && !function->hasBody()) return true;
+  return decl.getLocation().isInvalid() || lowering.ast.getSourceManager().isInSystemHeader(decl.getLocation());
+}
+
+Visibility visibility_of(Lowering& lowering, const clang::NamedDecl& decl) {
+  Visibility visibility;
+  if (is_library(lowering, decl)) return visibility;
+  const clang::Decl* outermost = decl.getCanonicalDecl();
+  if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(&decl); tag != nullptr && tag->getDefinition() != nullptr) {
+    outermost = tag->getDefinition();
+  }
+  // A member function's body sees the whole of its class.
+  while (const auto* owner = llvm::dyn_cast<clang::CXXRecordDecl>(outermost->getDeclContext())) {
+    const clang::AccessSpecifier access = outermost->getAccessUnsafe();
+    if (visibility.private_to == nullptr && (access == clang::AS_private || access == clang::AS_protected)) {
+      visibility.private_to = &declare_record(lowering, *owner);
+    }
+    outermost = owner;
+  }
+  if (outermost->getDeclContext()->isFunctionOrMethod()) return visibility;
+  const clang::SourceManager& sources = lowering.ast.getSourceManager();
+  const clang::SourceLocation location = sources.getExpansionLoc(outermost->getLocation());
+  const auto is_earlier = [&](clang::SourceLocation entry) { return sources.isBeforeInTranslationUnit(entry, location); };
+  visibility.first_entry = llvm::partition_point(lowering.entry_locations, is_earlier) - lowering.entry_locations.begin();
+  return visibility;
+}
+
+std::string source_text(const Lowering& lowering, const clang::Stmt& stmt, bool is_instantiated) {
+  if (!is_instantiated && stmt.getBeginLoc().isFileID() && stmt.getEndLoc().isFileID()) {
+    const llvm::StringRef written =
+        clang::Lexer::getSourceText(clang::CharSourceRange::getTokenRange(stmt.getSourceRange()),
+                                    lowering.ast.getSourceManager(), lowering.ast.getLangOpts());
+    // Line comments and directives do not survive inside an expression.
+    if (!written.contains("//") && !written.contains('#') && !written.contains('\r')) return written.str();
+  }
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  stmt.printPretty(out, nullptr, printing_policy(lowering), 0, "\n", &lowering.ast);
+  return llvm::StringRef(text).trim().str();
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,128 @@
+// Expressions that make or destroy an object.
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+Expr* lower_construction(Lowering& lowering, const clang::CXXConstructExpr& source) {
+  // The 0 that an ordering is compared with must stay a literal.
+  if (source.getConstructor()->getParent()->getName() == "__unspec") {
+    return integer_literal(lowering, lowering.ast.IntTy, 0, place_of(lowering, source.getExprLoc()));
+  }
+  Expr* result = make_expr(lowering, ExprKind::Construct, source);
+  result->function = &lower_function(lowering, *source.getConstructor());
+  result->is_zeroed = source.requiresZeroInitialization() || source.getParenOrBraceRange().isValid();
+  result->is_braced = source.isStdInitListInitialization();
+  result->is_implicit = source.getParenOrBraceRange().isInvalid() && !source.isListInitialization() && source.getNumArgs() != 0;
+  if (const auto* temporary = llvm::dyn_cast<clang::CXXTemporaryObjectExpr>(&source)) {
+    result->written = read_marks(lowering, temporary->getTypeSourceInfo()->getType()).type->unqualified;
+    if (result->written->plain != result->type) result->written = nullptr;  // Its arguments were deduced.
+  }
+  lower_arguments(lowering, {source.getArgs(), source.getNumArgs()}, *result);
+  return result;
+}
+
+Expr* lower_elements(Lowering& lowering, const clang::Expr& source, llvm::ArrayRef<clang::Expr*> elements, const clang::Expr* filler) {
+  std::vector<Expr*> operands;
+  const auto add = [&](const clang::Expr* element, bool is_default) {
+    // There, `this` is the object that is being made.
+    const llvm::SaveAndRestore self(lowering.self, llvm::isa<clang::CXXDefaultInitExpr>(element) ? nullptr : lowering.self);
+    operands.push_back(lower_expr(lowering, element));
+    operands.back()->is_default_argument = is_default;
+  };
+  const auto is_default = [](const clang::Expr* element) {
+    return llvm::isa<clang::CXXDefaultInitExpr, clang::ImplicitValueInitExpr>(element);
+  };
+  const std::size_t written = llvm::find_if_not(llvm::reverse(elements), is_default).base() - elements.begin();
+  for (std::size_t i = 0; i < elements.size(); ++i) add(elements[i], i >= written);
+  if (filler != nullptr) add(filler, true);
+  return make_expr(lowering, ExprKind::List, source, operands);
+}
+
+Expr* lower_list(Lowering& lowering, const clang::InitListExpr& list) {
+  if (list.isTransparent()) return lower_expr(lowering, list.getInit(0));
+  if (list.getType()->isScalarType()) return make_expr(lowering, ExprKind::Zero, list);
+  Expr* result = lower_elements(lowering, list, list.inits(), list.getArrayFiller());
+  if (const clang::FieldDecl* chosen = list.getInitializedFieldInUnion()) result->variable = &lower_variable(lowering, *chosen);
+  return result;
+}
+
+Expr* lower_array_copy(Lowering& lowering, const clang::ArrayInitLoopExpr& copy) {
+  constexpr std::uint64_t longest = 4096;
+  if (copy.getArraySize().ugt(longest) || copy.getCommonExpr()->getSourceExpr()->HasSideEffects(lowering.ast)) {
+    return unsupported(lowering, copy, "copying this array is not supported; use a reference or a std::array");
+  }
+  std::vector<Expr*> elements;
+  for (std::uint64_t i = 0; i < copy.getArraySize().getZExtValue(); ++i) {
+    const llvm::SaveAndRestore index(lowering.array_index, i);
+    elements.push_back(lower_expr(lowering, copy.getSubExpr()));
+  }
+  return make_expr(lowering, ExprKind::List, copy, elements);
+}
+
+Expr* lower_lambda(Lowering& lowering, const clang::LambdaExpr& lambda) {
+  std::vector<Expr*> values;
+  for (const auto& [capture, value] : llvm::zip(lambda.captures(), lambda.capture_inits())) {
+    if (value == nullptr) return unsupported(lowering, lambda, "a variable-length array is not supported; use a std::vector");
+    values.push_back(lower_expr(lowering, value));
+    if (capture.getCaptureKind() == clang::LCK_This) values.back() = dereference(lowering, values.back());
+  }
+  Expr* result = make_expr(lowering, ExprKind::Lambda, lambda, values);
+  if (!lambda.isGenericLambda()) result->function = &lower_function(lowering, *lambda.getCallOperator());
+  return result;
+}
+
+Expr* lower_new(Lowering& lowering, const clang::CXXNewExpr& source) {
+  if (source.getNumPlacementArgs() != 0) {
+    return unsupported(lowering, source, "placement new is not supported; use std::optional or std::construct_at");
+  }
+  std::vector<Expr*> operands;
+  if (source.isArray()) operands.push_back(lower_expr(lowering, *source.getArraySize()));
+  if (source.hasInitializer()) operands.push_back(lower_expr(lowering, source.getInitializer()));
+  Expr* result = make_expr(lowering, ExprKind::New, source, operands);
+  result->written = read_marks(lowering, source.getAllocatedTypeSourceInfo()->getType()).type;
+  if (result->written->plain != result->type->element) result->written = result->type->element;
+  result->is_array = source.isArray();
+  result->has_side_effects = true;
+  return result;
+}
+
+}  // namespace
+
+Expr* lower_object(Lowering& lowering, const clang::Expr& expr) {
+  if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&expr)) return lower_construction(lowering, *made);
+  if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(&expr)) return lower_list(lowering, *list);
+  if (const auto* list = llvm::dyn_cast<clang::CXXParenListInitExpr>(&expr)) {
+    return lower_elements(lowering, expr, list->getInitExprs(), list->getArrayFiller());
+  }
+  if (const auto* list = llvm::dyn_cast<clang::CXXStdInitializerListExpr>(&expr)) {
+    const Expr* array = lower_expr(lowering, list->getSubExpr());
+    while (array->is(ExprKind::Materialize)) array = array->operands[0];
+    return make_expr(lowering, ExprKind::InitializerList, expr, array->operands);
+  }
+  if (const auto* copy = llvm::dyn_cast<clang::ArrayInitLoopExpr>(&expr)) return lower_array_copy(lowering, *copy);
+  if (const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(&expr)) return lower_lambda(lowering, *lambda);
+  if (const auto* made = llvm::dyn_cast<clang::CXXNewExpr>(&expr)) return lower_new(lowering, *made);
+  if (const auto* literal = llvm::dyn_cast<clang::CompoundLiteralExpr>(&expr); literal != nullptr && expr.isPRValue()) {
+    return lower_expr(lowering, literal->getInitializer());
+  }
+  if (const auto* deletion = llvm::dyn_cast<clang::CXXDeleteExpr>(&expr)) {
+    Expr* result = make_expr(lowering, ExprKind::Delete, expr, {lower_expr(lowering, deletion->getArgument())});
+    result->is_array = deletion->isArrayForm();
+    result->has_side_effects = true;
+    return result;
+  }
+  if (llvm::isa<clang::CXXScalarValueInitExpr, clang::ImplicitValueInitExpr, clang::CXXNullPtrLiteralExpr>(expr)) {
+    Expr* zero = make_expr(lowering, ExprKind::Zero, expr);
+    const auto* scalar = llvm::dyn_cast<clang::CXXScalarValueInitExpr>(&expr);
+    if (scalar != nullptr && scalar->getTypeSourceInfo() != nullptr) {
+      zero->written = read_marks(lowering, scalar->getTypeSourceInfo()->getType()).type->unqualified;
+    }
+    return zero;
+  }
+  return nullptr;
+}
+
+}  // namespace stagecraft::front

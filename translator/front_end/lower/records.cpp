@@ -1,0 +1,199 @@
+// The user's classes, and the closures of lambdas.
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+/// The enclosing function's constants that a lambda reads without capturing them, as declarations.
+void declare_borrowed_constants(Lowering& lowering, const clang::Stmt& stmt, const clang::CXXRecordDecl& closure,
+                                std::set<std::string>& declarations) {
+  const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&stmt);
+  const auto* variable = use != nullptr ? llvm::dyn_cast<clang::VarDecl>(use->getDecl()) : nullptr;
+  const auto is_captured = [&](const clang::LambdaCapture& capture) {
+    return capture.capturesVariable() && capture.getCapturedVar() == variable;
+  };
+  if (variable != nullptr && variable->isLocalVarDecl() && !closure.Encloses(variable->getDeclContext()) &&
+      llvm::none_of(closure.captures(), is_captured)) {
+    if (const Expr* value = lower_constant(lowering, *use)) {
+      declarations.insert("constexpr auto " + variable->getNameAsString() + " = " + value->text + "; ");
+    }
+  }
+  for (const clang::Stmt* child : stmt.children()) {
+    if (child != nullptr) declare_borrowed_constants(lowering, *child, closure, declarations);
+  }
+}
+
+std::string lambda_source(Lowering& lowering, const clang::CXXRecordDecl& closure) {
+  const clang::CXXMethodDecl& call = *closure.getLambdaCallOperator();
+  if (call.getBody() == nullptr) return {};
+  const clang::PrintingPolicy policy = printing_policy(lowering);
+  std::string text = "(";
+  llvm::raw_string_ostream out(text);
+  llvm::interleaveComma(call.parameters(), out, [&](const clang::ParmVarDecl* parameter) {
+    const clang::QualType type = parameter->getType();
+    (type->isDependentType() ? type : type.getCanonicalType()).print(out, policy, parameter->getName());
+  });
+  out << ") " << (call.isConst() ? "" : "mutable ");
+  if (call.getDeclaredReturnType()->getContainedAutoType() == nullptr && !call.getReturnType()->isDependentType()) {
+    out << "-> " << call.getReturnType().getCanonicalType().getAsString(policy) << " ";
+  }
+  const auto* around = llvm::dyn_cast_or_null<clang::FunctionDecl>(closure.getParentFunctionOrMethod());
+  const std::string body = source_text(lowering, *call.getBody(), around != nullptr && around->isTemplateInstantiation());
+  std::set<std::string> constants;
+  declare_borrowed_constants(lowering, *call.getBody(), closure, constants);
+  return text + "{" + llvm::join(constants, "") + body.substr(1);
+}
+
+void declare_captures(Lowering& lowering, const clang::CXXRecordDecl& closure, Record& record) {
+  record.is_mutable_closure = !closure.getLambdaCallOperator()->isConst();
+  for (const auto& [capture, field] : llvm::zip(closure.captures(), closure.fields())) {
+    const clang::ValueDecl* captured = capture.capturesVariable() ? capture.getCapturedVar() : nullptr;
+    const Type* type = lower_type(lowering, field->getType());
+    if (capture.getCaptureKind() == clang::LCK_This) type = lowering.program.types.reference_to(type->element);
+    Variable& variable = make_variable(lowering, {.name = captured != nullptr ? captured->getNameAsString() : "self",
+                                                  .type = type,
+                                                  .storage = Storage::Capture,
+                                                  .place = place_of(lowering, capture.getLocation()),
+                                                  .record = &record});
+    record.fields.push_back(&variable);
+    lowering.captures[{&record, captured}] = &variable;
+  }
+}
+
+/// `@(const @&) = default;` and the like, or nothing for a member that is not one of those.
+std::string defaulted_declaration(const clang::CXXMethodDecl& method) {
+  if (method.isImplicit() || (!method.isExplicitlyDefaulted() && !method.isDeletedAsWritten())) return {};
+  const std::string how = method.isDeletedAsWritten() ? " = delete;" : " = default;";
+  if (llvm::isa<clang::CXXDestructorDecl>(method)) return (method.isVirtual() ? "virtual ~@()" : "~@()") + how;
+  if (method.isCopyAssignmentOperator()) return "@& operator=(const @&)" + how;
+  if (method.isMoveAssignmentOperator()) return "@& operator=(@&&)" + how;
+  const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&method);
+  if (constructor == nullptr) return {};
+  if (constructor->isCopyConstructor()) return "@(const @&)" + how;
+  if (constructor->isMoveConstructor()) return "@(@&&)" + how;
+  return constructor->isDefaultConstructor() ? "@()" + how : "";
+}
+
+void lower_methods(Lowering& lowering, const clang::CXXRecordDecl& decl, Record& record) {
+  for (const clang::CXXMethodDecl* method : decl.methods()) {
+    if (const std::string text = defaulted_declaration(*method); !text.empty()) record.defaulted.push_back(text);
+    const bool was_never_needed = method->isTemplateInstantiation() && !method->hasBody() && !method->isPureVirtual();
+    if (method->isDefaulted() || method->isDeleted() || was_never_needed) continue;
+    const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(method);
+    if (llvm::isa<clang::CXXDestructorDecl>(method) || method->isCopyAssignmentOperator() ||
+        method->isMoveAssignmentOperator() || (constructor != nullptr && constructor->isCopyOrMoveConstructor())) {
+      record.special_members.push_back(&lower_function(lowering, *method));
+    } else if (method->isVirtual()) {
+      record.virtuals.push_back(&lower_function(lowering, *method));
+    }
+  }
+}
+
+void lower_fields(Lowering& lowering, const clang::CXXRecordDecl& decl, Record& record) {
+  Function& defaults = make_function(lowering, record.name, record.place);
+  defaults.kind = FunctionKind::Constructor;
+  defaults.owner = record.type;
+  defaults.self = &make_variable(lowering, {.name = "self",
+                                            .type = lowering.program.types.reference_to(record.type),
+                                            .storage = Storage::Parameter,
+                                            .place = record.place});
+  record.defaults = lowering.function = &defaults;
+  lowering.self = defaults.self;
+  for (const clang::FieldDecl* field : decl.fields()) {
+    if (field->isUnnamedBitField()) continue;
+    record.has_anonymous_member |= field->isAnonymousStructOrUnion();
+    Variable& variable = lower_variable(lowering, *field);
+    record.fields.push_back(&variable);
+    if (field->getInClassInitializer() == nullptr) continue;
+    variable.default_value = lower_expr(lowering, field->getInClassInitializer());
+    defaults.initializers.push_back({.field = &variable, .value = variable.default_value});
+  }
+}
+
+}  // namespace
+
+Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
+  if (Record* known = lowering.records.lookup(decl.getCanonicalDecl())) return *known;
+  Record& record = lowering.program.records.emplace_back();
+  lowering.records[decl.getCanonicalDecl()] = &record;
+  const clang::TypedefNameDecl* alias = decl.getTypedefNameForAnonDecl();
+  record.name = decl.isLambda() ? "lambda" : alias != nullptr ? alias->getNameAsString() : decl.getNameAsString();
+  record.place = place_of(lowering, decl.getLocation());
+  record.is_closure = decl.isLambda();
+  record.is_local = !decl.isLambda() && decl.getParentFunctionOrMethod() != nullptr;
+  record.visibility = visibility_of(lowering, decl);
+  if (decl.isLambda()) declare_captures(lowering, decl, record);
+  if (decl.hasDefinition()) lowering.pending.push_back(decl.getDefinition());
+  return record;
+}
+
+void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
+  Record& record = *lower_type(lowering, lowering.ast.getRecordType(&decl))->record;
+  if (decl.isLambda()) {
+    record.source = lambda_source(lowering, decl);
+    return;
+  }
+  record.is_aggregate = decl.isAggregate();
+  record.is_trivial = decl.isTriviallyCopyable();
+  record.is_union = decl.isUnion();
+  record.is_polymorphic = decl.isPolymorphic();
+  record.has_virtual_base = decl.getNumVBases() != 0;
+  for (const clang::CXXBaseSpecifier& base : decl.bases()) {
+    record.bases.push_back(read_marks(lowering, base.getType()).type);
+    if (Record* parent = record.bases.back()->plain->record) parent->derived.push_back(&record);
+  }
+  lower_fields(lowering, decl, record);
+  lower_methods(lowering, decl, record);
+  if (record.is_local) {
+    llvm::raw_string_ostream out(record.source);
+    clang::PrintingPolicy policy = printing_policy(lowering);
+    policy.PrintCanonicalTypes = true;
+    decl.print(out, policy);
+    out << ";";
+  }
+}
+
+Record& wrap_function(Lowering& lowering, Function& function) {
+  TypeTable& types = lowering.program.types;
+  Record& record = lowering.program.records.emplace_back();
+  record.name = function.name;
+  record.place = function.place;
+  record.is_closure = true;
+  record.wrapped = &function;
+  record.type = types.intern({.kind = TypeKind::Closure, .record = &record});
+
+  Function& call = make_function(lowering, "operator()", function.place);
+  call.kind = FunctionKind::Method;
+  call.symbol = "()";
+  call.is_member = true;
+  call.owner = record.type;
+  call.self = &make_variable(lowering, {.name = "self",
+                                        .type = types.reference_to(types.qualified(record.type, true)),
+                                        .storage = Storage::Parameter});
+  const Type* result = call.result->type = function.result->type->plain;
+  Expr* forwarded = make_expr(lowering, {.kind = ExprKind::Call,
+                                         .type = result->referred(),
+                                         .category = result->is_reference() ? Category::Lvalue : Category::Prvalue,
+                                         .place = function.place,
+                                         .function = &function,
+                                         .has_side_effects = true});
+  for (const Variable* parameter : function.parameters) {
+    call.parameters.push_back(&make_variable(lowering, *parameter));
+    Expr* argument = name_variable(lowering, *call.parameters.back(), function.place);
+    if (!parameter->type->is(TypeKind::Reference)) {
+      const bool is_scalar = parameter->type->plain->is_scalar();
+      argument = make_expr(lowering, {.kind = is_scalar ? ExprKind::Load : ExprKind::Move,
+                                      .type = argument->type->unqualified,
+                                      .category = is_scalar ? Category::Prvalue : Category::Xvalue,
+                                      .place = function.place,
+                                      .operands = {argument}});
+    }
+    forwarded->operands.push_back(argument);
+  }
+  call.body->children = {make_stmt(lowering, {.kind = StmtKind::Return, .place = function.place, .value = forwarded})};
+  record.wrapper = &call;
+  return record;
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,320 @@
+// Statements and local declarations.
+#include <clang/AST/StmtCXX.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+using Statements = std::vector<Stmt*>;
+
+void append(Lowering& lowering, const clang::Stmt* stmt, Statements& out);
+
+Stmt* make_at(Lowering& lowering, const clang::Stmt& source, Stmt stmt) {
+  stmt.place = place_of(lowering, source.getBeginLoc());
+  return make_stmt(lowering, std::move(stmt));
+}
+
+Stmt* as_one(Lowering& lowering, const clang::Stmt& source, const Statements& list) {
+  const bool stands_alone = list.size() == 1 && !list[0]->is(StmtKind::Declare);
+  return stands_alone ? list[0] : make_at(lowering, source, {.kind = StmtKind::Block, .children = list});
+}
+
+Stmt* refuse(Lowering& lowering, const clang::Stmt& source, std::string message) {
+  Expr* refusal = make_expr(lowering, {.kind = ExprKind::Unsupported,
+                                       .type = lower_type(lowering, lowering.ast.VoidTy),
+                                       .place = place_of(lowering, source.getBeginLoc()),
+                                       .text = std::move(message),
+                                       .is_effect = true});
+  return make_at(lowering, source, {.kind = StmtKind::Evaluate, .value = refusal});
+}
+
+/// Declares the temporaries whose lives `owner` extends, since a second-stage reference extends nothing.
+void name_temporaries(Lowering& lowering, const clang::Stmt* stmt, const clang::VarDecl& owner, Statements& out) {
+  if (stmt == nullptr || llvm::isa<clang::CXXStdInitializerListExpr, clang::LambdaExpr, clang::ConditionalOperator>(stmt)) return;
+  for (const clang::Stmt* child : stmt->children()) name_temporaries(lowering, child, owner, out);
+  const auto* temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(stmt);
+  if (temporary == nullptr || temporary->getExtendingDecl() != &owner) return;
+  const Place place = place_of(lowering, owner.getLocation());
+  Variable& variable = make_variable(lowering, {.name = "temporary", .type = lower_type(lowering, temporary->getType()), .place = place});
+  out.push_back(make_stmt(lowering, {.kind = StmtKind::Declare, .place = place, .value = lower_expr(lowering, temporary->getSubExpr()), .variable = &variable}));
+  lowering.named_temporaries[temporary] = &variable;
+}
+
+void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
+  Variable& variable = lower_variable(lowering, decl);
+  if (decl.hasGlobalStorage()) {
+    if (decl.isStaticLocal()) lowering.function->statics.push_back(&variable);
+    return;
+  }
+  if (decl.isImplicit() && variable.name.starts_with("__")) {
+    variable.name = variable.name.starts_with("__range") ? "range" : variable.name.starts_with("__begin") ? "it" : "end";
+  }
+  const clang::Expr* value = decl.getInit();
+  const auto* temporary = value == nullptr ? nullptr : llvm::dyn_cast<clang::MaterializeTemporaryExpr>(
+      llvm::isa<clang::FullExpr>(value) ? llvm::cast<clang::FullExpr>(value)->getSubExpr() : value);
+  if (temporary != nullptr && decl.getType()->isReferenceType()) {
+    variable.type = variable.type->referred();
+    value = temporary->getSubExpr();
+  }
+  name_temporaries(lowering, value, decl, out);
+  out.push_back(make_stmt(lowering, {.kind = StmtKind::Declare,
+                                     .place = variable.place,
+                                     .value = value != nullptr ? lower_expr(lowering, value) : nullptr,
+                                     .variable = &variable}));
+  if (const auto* whole = llvm::dyn_cast<clang::DecompositionDecl>(&decl)) {
+    variable.name = "parts";
+    for (const clang::BindingDecl* part : whole->bindings()) {
+      if (const clang::VarDecl* holder = part->getHoldingVar()) {
+        Variable& held = lower_variable(lowering, *holder);
+        held.type = held.type->plain;
+        declare(lowering, *holder, out);
+      }
+    }
+  }
+}
+
+std::optional<std::int64_t> constant_of(const Lowering& lowering, const clang::Expr* expr) {
+  clang::Expr::EvalResult result;
+  return expr != nullptr && expr->EvaluateAsInt(result, lowering.ast) ? result.Val.getInt().tryExtValue() : std::nullopt;
+}
+
+/// Recognizes `for (int i = a; i < b; i += c)` and its like.
+void count_trips(const Lowering& lowering, const clang::ForStmt& source, Stmt& loop) {
+  std::optional<std::int64_t> stride;
+  const clang::Expr* counter = nullptr;
+  if (const auto* unary = llvm::dyn_cast_or_null<clang::UnaryOperator>(source.getInc()); unary != nullptr && unary->isIncrementDecrementOp()) {
+    stride = 1;
+    counter = unary->getSubExpr();
+  } else if (const auto* binary = llvm::dyn_cast_or_null<clang::CompoundAssignOperator>(source.getInc())) {
+    if (binary->getOpcode() != clang::BO_AddAssign && binary->getOpcode() != clang::BO_SubAssign) return;
+    stride = constant_of(lowering, binary->getRHS());
+    counter = binary->getLHS();
+  }
+  const auto* test = llvm::dyn_cast_or_null<clang::BinaryOperator>(source.getCond());
+  if (counter == nullptr || test == nullptr || !test->isComparisonOp() || !stride || *stride == 0 ||
+      test->getLHS()->getReferencedDeclOfCallee() != counter->getReferencedDeclOfCallee()) {
+    return;
+  }
+  const clang::Expr* start = nullptr;
+  if (const auto* first = llvm::dyn_cast_or_null<clang::DeclStmt>(source.getInit())) {
+    if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(*first->decl_begin())) start = variable->getInit();
+  } else if (const auto* first = llvm::dyn_cast_or_null<clang::BinaryOperator>(source.getInit())) {
+    start = first->getRHS();
+  }
+  const std::optional<std::int64_t> from = constant_of(lowering, start);
+  const std::optional<std::int64_t> to = constant_of(lowering, test->getRHS());
+  if (!from || !to) return;
+  const bool includes_end = test->getOpcode() == clang::BO_LE || test->getOpcode() == clang::BO_GE;
+  const std::uint64_t span = static_cast<std::uint64_t>(std::max(*from, *to)) - static_cast<std::uint64_t>(std::min(*from, *to));
+  loop.trips = span / std::abs(*stride) + (includes_end ? 1 : 0);
+}
+
+Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::DeclStmt* tested, const clang::Expr* test,
+                 const clang::Expr* step, Statements body, const clang::Stmt* source_body) {
+  Stmt* loop = make_at(lowering, source, {.kind = StmtKind::While, .loop_number = ++lowering.loops});
+  if (tested != nullptr) {
+    // The variable is made anew for each trip.
+    append(lowering, tested, body);
+    body.push_back(make_at(lowering, source, {.kind = StmtKind::If,
+                                              .value = lower_expr(lowering, test),
+                                              .body = make_at(lowering, source, {.kind = StmtKind::Block}),
+                                              .otherwise = make_at(lowering, source, {.kind = StmtKind::Break})}));
+  } else if (test != nullptr) {
+    loop->value = lower_expr(lowering, test);
+  }
+  if (step != nullptr) loop->step = lower_expr(lowering, step);
+  Stmt* rest = lower_stmt(lowering, source_body);
+  if (rest->is(StmtKind::Block)) {
+    llvm::append_range(body, rest->children);
+  } else {
+    body.push_back(rest);
+  }
+  loop->body = as_one(lowering, *source_body, body);
+  return loop;
+}
+
+Stmt* lower_for(Lowering& lowering, const clang::ForStmt& source) {
+  Statements before;
+  append(lowering, source.getInit(), before);
+  Stmt* loop = lower_loop(lowering, source, source.getConditionVariableDeclStmt(), source.getCond(), source.getInc(), {}, source.getBody());
+  loop->children = before;
+  count_trips(lowering, source, *loop);
+  return loop;
+}
+
+Stmt* lower_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source) {
+  Statements before;
+  for (const clang::Stmt* part : std::initializer_list<const clang::Stmt*>{source.getInit(), source.getRangeStmt(), source.getBeginStmt(), source.getEndStmt()}) {
+    append(lowering, part, before);
+  }
+  Statements body;
+  append(lowering, source.getLoopVarStmt(), body);
+  Stmt* loop = lower_loop(lowering, source, nullptr, source.getCond(), source.getInc(), body, source.getBody());
+  loop->children = before;
+  return loop;
+}
+
+Stmt* lower_if(Lowering& lowering, const clang::IfStmt& source) {
+  Statements list;
+  append(lowering, source.getInit(), list);
+  append(lowering, source.getConditionVariableDeclStmt(), list);
+  if (source.isConstexpr() || source.isConsteval()) {
+    const clang::Stmt* taken = source.isNegatedConsteval() ? source.getThen() : source.getElse();
+    if (source.isConstexpr()) taken = source.getNondiscardedCase(lowering.ast).value_or(nullptr);
+    if (taken != nullptr) list.push_back(lower_stmt(lowering, taken));
+  } else {
+    Stmt* choice = make_at(lowering, source, {.kind = StmtKind::If, .value = lower_expr(lowering, source.getCond())});
+    choice->body = lower_stmt(lowering, source.getThen());
+    if (source.getElse() != nullptr) choice->otherwise = lower_stmt(lowering, source.getElse());
+    list.push_back(choice);
+  }
+  return as_one(lowering, source, list);
+}
+
+Stmt* lower_switch(Lowering& lowering, const clang::SwitchStmt& source) {
+  Statements list;
+  append(lowering, source.getInit(), list);
+  append(lowering, source.getConditionVariableDeclStmt(), list);
+  Stmt* choice = make_at(lowering, source, {.kind = StmtKind::Switch, .value = lower_expr(lowering, source.getCond())});
+  choice->body = lower_stmt(lowering, source.getBody());
+  list.push_back(choice);
+  return as_one(lowering, source, list);
+}
+
+void append_case(Lowering& lowering, const clang::SwitchCase& label, Statements& out) {
+  const auto* numbered = llvm::dyn_cast<clang::CaseStmt>(&label);
+  if (numbered != nullptr && numbered->caseStmtIsGNURange()) {
+    out.push_back(refuse(lowering, label, "a range of cases is not supported; list them, or write an if"));
+  } else {
+    out.push_back(make_at(lowering, label, {.kind = StmtKind::Case, .value = numbered != nullptr ? lower_expr(lowering, numbered->getLHS()) : nullptr}));
+  }
+  append(lowering, label.getSubStmt(), out);
+}
+
+Stmt* lower_try(Lowering& lowering, const clang::CXXTryStmt& source) {
+  lowering.function->has_try = true;
+  Stmt* attempt = make_at(lowering, source, {.kind = StmtKind::Try, .body = lower_stmt(lowering, source.getTryBlock())});
+  for (unsigned i = 0; i < source.getNumHandlers(); ++i) {
+    const clang::CXXCatchStmt& handler = *source.getHandler(i);
+    Variable* caught = handler.getExceptionDecl() != nullptr ? &lower_variable(lowering, *handler.getExceptionDecl()) : nullptr;
+    attempt->children.push_back(make_at(lowering, handler, {.kind = StmtKind::Catch, .body = lower_stmt(lowering, handler.getHandlerBlock()), .variable = caught}));
+  }
+  return attempt;
+}
+
+/// The call, if `stmt` is `stage::roll();` or `stage::pragma(...);`.
+const clang::CallExpr* loop_directive(const clang::Stmt* stmt) {
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(stmt);
+  const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+  if (callee == nullptr || top_namespace(*callee) != "stage" || callee->getIdentifier() == nullptr) return nullptr;
+  return callee->getName() == "roll" || callee->getName() == "pragma" ? call : nullptr;
+}
+
+void apply_directive(Lowering& lowering, const clang::CallExpr& call, Stmt* loop) {
+  const std::string name = "stage::" + call.getDirectCallee()->getNameAsString();
+  const Place place = place_of(lowering, call.getBeginLoc());
+  if (loop == nullptr || (!loop->is(StmtKind::While) && !loop->is(StmtKind::DoWhile))) {
+    throw InputError(place, name + "() must stand directly before a loop");
+  }
+  if (call.getNumArgs() == 0) {
+    loop->is_rolled = true;
+    return;
+  }
+  const std::optional<std::string> text = call.getArg(0)->tryEvaluateString(lowering.ast);
+  if (!text) throw InputError(place, "the text of stage::pragma() must be a constant string");
+  if (text->find_first_of("\r\n") != std::string::npos || text->ends_with('\\')) {
+    throw InputError(place, "the text of stage::pragma() must not hold a line break");
+  }
+  loop->pragmas.push_back(*text);
+}
+
+Stmt* lower_block(Lowering& lowering, const clang::CompoundStmt& source) {
+  Statements list;
+  std::vector<const clang::CallExpr*> directives;
+  for (const clang::Stmt* child : source.body()) {
+    if (const clang::CallExpr* directive = loop_directive(child)) {
+      directives.push_back(directive);
+      continue;
+    }
+    const std::size_t next = list.size();
+    append(lowering, child, list);
+    for (const clang::CallExpr* directive : std::exchange(directives, {})) {
+      apply_directive(lowering, *directive, next < list.size() ? list[next] : nullptr);
+    }
+  }
+  for (const clang::CallExpr* directive : directives) apply_directive(lowering, *directive, nullptr);
+  return make_at(lowering, source, {.kind = StmtKind::Block, .children = list});
+}
+
+Stmt* lower_simple(Lowering& lowering, const clang::Stmt& stmt) {
+  if (const clang::CallExpr* directive = loop_directive(&stmt)) apply_directive(lowering, *directive, nullptr);
+  if (const auto* expr = llvm::dyn_cast<clang::Expr>(&stmt)) {
+    return make_at(lowering, stmt, {.kind = StmtKind::Evaluate, .value = lower_expr(lowering, expr)});
+  }
+  if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(&stmt)) return lower_block(lowering, *block);
+  if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(&stmt)) return lower_if(lowering, *choice);
+  if (const auto* choice = llvm::dyn_cast<clang::SwitchStmt>(&stmt)) return lower_switch(lowering, *choice);
+  if (const auto* loop = llvm::dyn_cast<clang::ForStmt>(&stmt)) return lower_for(lowering, *loop);
+  if (const auto* loop = llvm::dyn_cast<clang::CXXForRangeStmt>(&stmt)) return lower_range_for(lowering, *loop);
+  if (const auto* loop = llvm::dyn_cast<clang::WhileStmt>(&stmt)) {
+    return lower_loop(lowering, stmt, loop->getConditionVariableDeclStmt(), loop->getCond(), nullptr, {}, loop->getBody());
+  }
+  if (const auto* loop = llvm::dyn_cast<clang::DoStmt>(&stmt)) {
+    Stmt* lowered = lower_loop(lowering, stmt, nullptr, loop->getCond(), nullptr, {}, loop->getBody());
+    lowered->kind = StmtKind::DoWhile;
+    return lowered;
+  }
+  if (const auto* exit = llvm::dyn_cast<clang::ReturnStmt>(&stmt)) {
+    return make_at(lowering, stmt, {.kind = StmtKind::Return, .value = exit->getRetValue() != nullptr ? lower_expr(lowering, exit->getRetValue()) : nullptr});
+  }
+  if (const auto* jump = llvm::dyn_cast<clang::GotoStmt>(&stmt)) {
+    return make_at(lowering, stmt, {.kind = StmtKind::Goto, .text = jump->getLabel()->getNameAsString()});
+  }
+  if (const auto* attempt = llvm::dyn_cast<clang::CXXTryStmt>(&stmt)) return lower_try(lowering, *attempt);
+  if (llvm::isa<clang::BreakStmt>(stmt)) return make_at(lowering, stmt, {.kind = StmtKind::Break});
+  if (llvm::isa<clang::ContinueStmt>(stmt)) return make_at(lowering, stmt, {.kind = StmtKind::Continue});
+  if (llvm::isa<clang::CoroutineBodyStmt>(stmt)) return refuse(lowering, stmt, "coroutines are not supported; write an ordinary function");
+  if (llvm::StringRef(stmt.getStmtClassName()).starts_with("OMP")) {
+    return refuse(lowering, stmt, "an OpenMP directive is not supported here; write stage::pragma(\"omp ...\") before the loop");
+  }
+  return refuse(lowering, stmt, std::string("this kind of statement (") + stmt.getStmtClassName() +
+                                    ") is not supported; move it into a [[gnu::noinline]] function");
+}
+
+void append(Lowering& lowering, const clang::Stmt* stmt, Statements& out) {
+  if (stmt == nullptr || llvm::isa<clang::NullStmt>(stmt)) return;
+  if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(stmt)) {
+    for (const clang::Decl* decl : declarations->decls()) {
+      const auto* variable = llvm::dyn_cast<clang::VarDecl>(decl);
+      if (variable != nullptr && variable->getType()->isVariablyModifiedType()) {
+        out.push_back(refuse(lowering, *stmt, "a variable-length array is not supported; use a std::vector"));
+      }
+      if (variable != nullptr) declare(lowering, *variable, out);
+    }
+  } else if (const auto* attributed = llvm::dyn_cast<clang::AttributedStmt>(stmt)) {
+    append(lowering, attributed->getSubStmt(), out);
+  } else if (const auto* label = llvm::dyn_cast<clang::SwitchCase>(stmt)) {
+    append_case(lowering, *label, out);
+  } else if (const auto* target = llvm::dyn_cast<clang::LabelStmt>(stmt)) {
+    lowering.function->has_labels = true;
+    out.push_back(make_at(lowering, *stmt, {.kind = StmtKind::Label, .text = target->getName()}));
+    append(lowering, target->getSubStmt(), out);
+  } else {
+    out.push_back(lower_simple(lowering, *stmt));
+  }
+}
+
+}  // namespace
+
+Stmt* make_stmt(Lowering& lowering, Stmt stmt) { return &lowering.program.statements.emplace_back(std::move(stmt)); }
+
+Stmt* lower_stmt(Lowering& lowering, const clang::Stmt* stmt) {
+  const llvm::SaveAndRestore deeper(lowering.depth, lowering.depth + 1);
+  Statements list;
+  append(lowering, stmt, list);
+  return as_one(lowering, *stmt, list);
+}
+
+}  // namespace stagecraft::front

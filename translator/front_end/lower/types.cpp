@@ -1,0 +1,152 @@
+// Clang's types as plain types of the tree.
+#include <llvm/ADT/StringSet.h>
+
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+Type builtin_type(const Lowering& lowering, const clang::BuiltinType& type) {
+  if (type.isVoidType()) return {.kind = TypeKind::Void, .name = "void"};
+  if (type.isBooleanType()) return {.kind = TypeKind::Bool, .name = "bool"};
+  if (type.isNullPtrType()) return {.kind = TypeKind::OtherScalar, .name = "decltype(nullptr)"};
+  if (type.getKind() == clang::BuiltinType::UInt) return {.kind = TypeKind::Integer, .name = "unsigned"};
+  if (type.getKind() == clang::BuiltinType::Int128) return {.kind = TypeKind::Integer, .name = "__int128_t"};
+  if (type.getKind() == clang::BuiltinType::UInt128) return {.kind = TypeKind::Integer, .name = "__uint128_t"};
+  const TypeKind kind = type.isInteger() ? TypeKind::Integer
+                        : type.isFloatingPoint() ? TypeKind::Floating
+                                                 : TypeKind::OtherScalar;
+  return {.kind = kind, .name = type.getName(printing_policy(lowering)).str()};
+}
+
+/// The arguments of a specialization, without the trailing ones that repeat their defaults.
+std::vector<const Type*> written_arguments(Lowering& lowering, const clang::ClassTemplateSpecializationDecl& decl) {
+  llvm::ArrayRef<clang::TemplateArgument> arguments = decl.getTemplateArgs().asArray();
+  const llvm::ArrayRef<clang::TemplateArgument> all = arguments;
+  const clang::TemplateParameterList& parameters =
+      *decl.getSpecializedTemplate()->getMostRecentDecl()->getTemplateParameters();
+  while (is_library(lowering, decl) && !arguments.empty() &&
+         clang::isSubstitutedDefaultArgument(lowering.ast, arguments.back(), parameters.getParam(arguments.size() - 1),
+                                             all, parameters.getDepth())) {
+    arguments = arguments.drop_back();
+  }
+  std::vector<const Type*> result;
+  for (const clang::TemplateArgument& argument : flatten(arguments)) {
+    result.push_back(lower_template_argument(lowering, argument));
+  }
+  return result;
+}
+
+bool is_view_class(const std::string& name) {
+  static const llvm::StringSet<> views = {"std::span",  "std::basic_string_view", "std::reference_wrapper",
+                                          "std::initializer_list", "Eigen::Map", "Eigen::Block", "Eigen::Ref"};
+  return views.contains(name) || llvm::StringRef(name).ends_with("iterator");
+}
+
+/// `decltype` of the member, for a struct that has no name of its own.
+std::string name_through_member(const Lowering& lowering, const clang::CXXRecordDecl& decl) {
+  for (const clang::Decl* sibling : decl.getDeclContext()->decls()) {
+    const auto* member = llvm::dyn_cast<clang::DeclaratorDecl>(sibling);
+    if (member != nullptr && member->getIdentifier() != nullptr && member->getType()->getAsCXXRecordDecl() == &decl) {
+      return "decltype(" + qualified_name(lowering, *member) + ")";
+    }
+  }
+  return "unnamed_" + std::to_string(lowering.program.records.size());
+}
+
+Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
+  Type type{.kind = TypeKind::Library};
+  if (!is_library(lowering, decl)) {
+    type.kind = decl.isLambda() ? TypeKind::Closure : TypeKind::Record;
+    type.record = &declare_record(lowering, decl);
+    if (decl.isLambda()) return type;
+  }
+  type.name = decl.hasNameForLinkage() ? qualified_name(lowering, decl) : name_through_member(lowering, decl);
+  const auto* outer = llvm::dyn_cast<clang::CXXRecordDecl>(decl.getDeclContext());
+  if (outer != nullptr && outer->getTemplateInstantiationPattern() != nullptr && decl.getIdentifier() != nullptr) {
+    type.element = lower_type(lowering, lowering.ast.getRecordType(outer));
+    type.name = decl.getNameAsString();
+  }
+  if (const auto* specialization = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
+    type.is_template = true;
+    type.arguments = written_arguments(lowering, *specialization);
+  }
+  type.is_view = type.is(TypeKind::Library) && is_view_class(type.name);
+  return type;
+}
+
+const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
+  TypeTable& types = lowering.program.types;
+  if (const auto* builtin = llvm::dyn_cast<clang::BuiltinType>(&type)) return types.intern(builtin_type(lowering, *builtin));
+  if (type.isPointerType()) return types.pointer_to(lower_type(lowering, type.getPointeeType()));
+  if (type.isReferenceType()) {
+    return types.reference_to(lower_type(lowering, type.getPointeeType()),
+                              type.isLValueReferenceType() ? TypeKind::Reference : TypeKind::RvalueReference);
+  }
+  if (const auto* array = llvm::dyn_cast<clang::ArrayType>(&type)) {
+    const auto* sized = llvm::dyn_cast<clang::ConstantArrayType>(array);
+    return types.intern({.kind = TypeKind::Array,
+                         .element = lower_type(lowering, array->getElementType()),
+                         .count = sized != nullptr ? sized->getZExtSize() : 0});
+  }
+  if (const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&type)) {
+    Type function{.kind = TypeKind::Function, .element = lower_type(lowering, prototype->getReturnType())};
+    for (const clang::QualType parameter : prototype->param_types()) {
+      function.arguments.push_back(lower_type(lowering, parameter));
+    }
+    function.is_variadic = prototype->isVariadic();
+    return types.intern(std::move(function));
+  }
+  if (const auto* enumeration = llvm::dyn_cast<clang::EnumType>(&type)) {
+    const clang::EnumDecl& decl = *enumeration->getDecl();
+    // Neither stage could name a local or unnamed one, and its values are all that matter.
+    if (!decl.hasNameForLinkage() || decl.getParentFunctionOrMethod() != nullptr) {
+      return lower_type(lowering, decl.getIntegerType());
+    }
+    return types.intern({.kind = TypeKind::Enum, .name = qualified_name(lowering, decl)});
+  }
+  if (const clang::CXXRecordDecl* record = type.getAsCXXRecordDecl()) {
+    const Type* lowered = types.intern(class_type(lowering, *record));
+    if (lowered->record != nullptr) lowered->record->type = lowered;
+    return lowered;
+  }
+  const std::string spelled = clang::QualType(&type, 0).getAsString(printing_policy(lowering));
+  return types.intern({.kind = TypeKind::OtherScalar, .name = "__typeof__(" + spelled + ")"});
+}
+
+}  // namespace
+
+const Type* lower_type(Lowering& lowering, clang::QualType type) {
+  const clang::SplitQualType split = type.getCanonicalType().split();
+  const Type* lowered = lowering.types.lookup(split.Ty);
+  if (lowered == nullptr) {
+    lowered = lower_unqualified(lowering, *split.Ty);
+    lowering.types[split.Ty] = lowered;
+    lowering.clang_types.try_emplace(lowered, split.Ty, 0);
+  }
+  if (!split.Quals.hasConst() && !split.Quals.hasVolatile()) return lowered;
+  return lowering.program.types.qualified(lowered, split.Quals.hasConst(), split.Quals.hasVolatile());
+}
+
+const Type* lower_template_argument(Lowering& lowering, const clang::TemplateArgument& argument) {
+  if (argument.getKind() == clang::TemplateArgument::Type) return lower_type(lowering, argument.getAsType());
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  const bool is_number = argument.getKind() == clang::TemplateArgument::Integral && argument.getIntegralType()->isBuiltinType();
+  argument.print(printing_policy(lowering), out, !is_number);
+  return lowering.program.types.intern({.kind = TypeKind::Constant, .name = text});
+}
+
+std::vector<clang::TemplateArgument> flatten(llvm::ArrayRef<clang::TemplateArgument> arguments) {
+  std::vector<clang::TemplateArgument> flat;
+  for (const clang::TemplateArgument& argument : arguments) {
+    if (argument.getKind() == clang::TemplateArgument::Pack) {
+      llvm::append_range(flat, flatten(argument.pack_elements()));
+    } else {
+      flat.push_back(argument);
+    }
+  }
+  return flat;
+}
+
+}  // namespace stagecraft::front

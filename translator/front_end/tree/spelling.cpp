@@ -1,0 +1,72 @@
+#include "translator/front_end/tree/spelling.h"
+
+namespace stagecraft::front {
+namespace {
+
+std::string spell_list(const std::vector<const Type*>& types, const NameOfType& special, const GlobalName& global) {
+  std::string text;
+  for (const Type* type : types) text += (text.empty() ? "" : ", ") + spell(type, "", special, global);
+  return text;
+}
+
+/// What people call the library's types whose own names they never write.
+std::optional<std::string> familiar_name(const Type* type, const NameOfType& special, const GlobalName& global) {
+  if (!type->is(TypeKind::Library) || type->arguments.empty()) return std::nullopt;
+  if (type->name.starts_with("std::basic_") && type->arguments.size() == 1 && type->arguments[0]->name == "char") {
+    return "std::" + type->name.substr(std::string_view("std::basic_").size());
+  }
+  if (type->name == "__gnu_cxx::__normal_iterator") {
+    const bool is_const = type->arguments[0]->element->is_const && !type->arguments[1]->is_library("std::span");
+    return spell(type->arguments[1], "", special, global) + (is_const ? "::const_iterator" : "::iterator");
+  }
+  return std::nullopt;
+}
+
+std::string spell_name(const Type* type, const NameOfType& special, const GlobalName& global) {
+  if (const auto name = special(type)) return *name;
+  if (const auto name = familiar_name(type, special, global)) return *name;
+  const bool is_scoped = (type->is_class() || type->is(TypeKind::Enum)) && !type->name.starts_with("decltype(");
+  std::string text = type->element != nullptr ? spell(type->element, "", special, global) + "::" + type->name
+                     : is_scoped              ? global(type->name)
+                                              : type->name;
+  if (type->is_template) text += "<" + spell_list(type->arguments, special, global) + ">";
+  return text;
+}
+
+}  // namespace
+
+std::string spell(const Type* type, const std::string& declarator, const NameOfType& special, const GlobalName& global) {
+  const std::string qualifiers = std::string(type->is_const ? "const " : "") + (type->is_volatile ? "volatile " : "");
+  if (type->is(TypeKind::Array)) {
+    const std::string bound = type->count != 0 ? std::to_string(type->count) : "";
+    return spell(type->element, declarator + "[" + bound + "]", special, global);
+  }
+  if (type->is(TypeKind::Function)) {
+    const char* rest = !type->is_variadic ? "" : type->arguments.empty() ? "..." : ", ...";
+    return spell(type->element, declarator + "(" + spell_list(type->arguments, special, global) + rest + ")", special, global);
+  }
+  if (type->is(TypeKind::Pointer) || type->is_reference()) {
+    std::string inner = type->is(TypeKind::Pointer) ? "*" : type->is(TypeKind::Reference) ? "&" : "&&";
+    const bool starts_with_word = !declarator.empty() && (std::isalpha(declarator[0]) != 0 || declarator[0] == '_');
+    inner += (starts_with_word || !qualifiers.empty() ? " " : "") + qualifiers + declarator;
+    const bool binds_weaker = type->element->is(TypeKind::Array) || type->element->is(TypeKind::Function);
+    return spell(type->element, binds_weaker ? "(" + inner + ")" : inner, special, global);
+  }
+  const bool needs_space = !declarator.empty() && std::string_view("*&[(").find(declarator[0]) == std::string_view::npos;
+  return qualifiers + spell_name(type->unqualified, special, global) + (needs_space ? " " : "") + declarator;
+}
+
+std::string name_in_second_stage(const Program& program, const std::string& qualified) {
+  const bool is_hidden = program.hidden_names.contains(qualified.substr(0, qualified.find_first_of(":<")));
+  return is_hidden ? "::" + qualified : qualified;
+}
+
+std::string spell_in_second_stage(const Program& program, const Type* plain) {
+  const auto local_name = [](const Type* type) -> std::optional<std::string> {
+    if (type->is(TypeKind::Closure)) return "decltype(lambda_at_line_" + std::to_string(type->record->place.line) + ")";
+    return type->record != nullptr && type->record->is_local ? std::optional(type->name) : std::nullopt;
+  };
+  return spell(plain, "", local_name, [&](const std::string& name) { return name_in_second_stage(program, name); });
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,141 @@
+#include "translator/front_end/tree/traits.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+
+namespace stagecraft::front {
+namespace {
+
+bool is_one_of(const Type* type, std::initializer_list<std::string_view> names) {
+  return type->is(TypeKind::Library) && std::ranges::find(names, type->name) != names.end();
+}
+
+bool is_container(const Type* type) {
+  return is_map(type) || is_one_of(type, {"std::vector", "std::deque", "std::list", "std::set", "std::multiset",
+                                          "std::unordered_set", "std::basic_string"});
+}
+
+/// A library class that is nothing but the values of its template's type arguments.
+bool is_plain_holder(const Type* type) {
+  return is_one_of(type, {"std::array", "std::pair", "std::tuple", "std::optional", "std::complex", "Eigen::Matrix",
+                          "Eigen::Array", "Eigen::Quaternion"});
+}
+
+/// Whether `test` holds for all that a class consists of. A class that comes up again passes.
+template <class Test>
+bool all_members(const Type* type, std::set<const Record*>& seen, Test test) {
+  if (type->record == nullptr) {
+    return std::ranges::all_of(type->arguments,
+                               [&](const Type* part) { return part->is(TypeKind::Constant) || test(part, seen); });
+  }
+  if (!seen.insert(type->record).second) return true;
+  return std::ranges::all_of(type->record->bases, [&](const Type* base) { return test(base, seen); }) &&
+         std::ranges::all_of(type->record->fields, [&](const Variable* f) { return test(f->type->plain, seen); });
+}
+
+bool has_plain_fields(const Record& record) {
+  return record.bases.empty() && !record.is_union && !record.has_anonymous_member && !record.is_polymorphic &&
+         std::ranges::none_of(record.fields, [](const Variable* field) { return field->bit_width != 0; });
+}
+
+bool can_lift(const Type* type, std::set<const Record*>& seen) {
+  if (type->is(TypeKind::Pointer)) return type->element->is_const && type->element->name == "char";
+  if (type->is(TypeKind::OtherScalar)) return false;
+  if (type->is_scalar()) return true;
+  if (type->is(TypeKind::Array)) return can_lift(type->element, seen);
+  if (type->is(TypeKind::Record)) {
+    return type->record->is_aggregate && has_plain_fields(*type->record) && destruction_effect(type) == nullptr &&
+           all_members(type, seen, can_lift);
+  }
+  // The order in an unordered container depends on how it was built.
+  const bool keeps_order = is_container(type) && !type->name.starts_with("std::unordered");
+  return (keeps_order || is_plain_holder(type) || type->is_library("std::basic_string_view")) &&
+         all_members(type, seen, can_lift);
+}
+
+bool can_convert(const Type* type, std::set<const Record*>& seen) {
+  if (type->is_reference()) return false;
+  if (type->is(TypeKind::Array)) return can_convert(type->element, seen);
+  if (type->is(TypeKind::Record)) {
+    const Record& record = *type->record;
+    return has_plain_fields(record) && (record.is_aggregate || record.special_members.empty()) &&
+           all_members(type, seen, can_convert);
+  }
+  if (is_eigen(type) || type->is_scalar() || type->is_library("std::basic_string")) return true;
+  return (is_plain_holder(type) || type->is_library("std::vector")) && all_members(type, seen, can_convert);
+}
+
+bool is_pointer_free(const Type* type, std::set<const Record*>& seen) {
+  if (type->is(TypeKind::Pointer)) return type->is_function_pointer();
+  if (type->is_reference()) return false;
+  if (type->is(TypeKind::Array)) return is_pointer_free(type->element, seen);
+  if (!type->is_class()) return true;
+  const bool is_owner = type->record != nullptr || is_container(type) || is_plain_holder(type) ||
+                        is_one_of(type, {"std::variant", "std::bitset", "std::stack", "std::queue"});
+  return is_owner && all_members(type, seen, is_pointer_free);
+}
+
+}  // namespace
+
+bool is_mixed(const Type* shape) {
+  return !is_second(shape) && any_part(shape, [](const Type* part) {
+    return part->is(TypeKind::Code) || (part->record != nullptr && part->record->is_twin);
+  });
+}
+
+bool is_generated(const Type* shape) {
+  return any_part(shape, [](const Type* part) {
+    const Record* record = part->record;
+    return part->is(TypeKind::Code) || (record != nullptr && (record->is_twin || record->is_local || record->is_closure));
+  });
+}
+
+bool is_generated_class(const Type* shape) { return shape->record != nullptr && is_generated(shape); }
+
+Stage stage_of(const Type* shape) {
+  if (is_second(shape)) return Stage::Second;
+  return is_mixed(shape) ? Stage::Mixed : Stage::First;
+}
+
+bool is_liftable(const Type* plain) {
+  std::set<const Record*> seen;
+  return can_lift(plain, seen);
+}
+
+bool is_convertible(const Type* plain) {
+  std::set<const Record*> seen;
+  return can_convert(plain, seen);
+}
+
+bool may_hold_pointers(const Type* type) {
+  std::set<const Record*> seen;
+  return !is_pointer_free(type->plain, seen);
+}
+
+bool is_keyed_container(const Type* type) { return is_container(type) && !is_generated(type); }
+
+bool is_contiguous(const Type* type) {
+  if (type->is_library("std::vector")) return !type->arguments[0]->is(TypeKind::Bool);
+  return is_one_of(type, {"std::array", "std::basic_string"});
+}
+
+bool is_all_static(const Type* type) {
+  return type->is(TypeKind::Record) && !type->record->fields.empty() &&
+         std::ranges::all_of(type->record->fields, &Variable::is_static);
+}
+
+const Finding* destruction_effect(const Type* type) {
+  const Finding* found = nullptr;
+  std::set<const Record*> seen;
+  for_each_owned_record(type->plain, seen, [&](const Record& record) {
+    for (const Function* member : record.special_members) {
+      if (found == nullptr && member->kind == FunctionKind::Destructor && member->summary.effect) {
+        found = &*member->summary.effect;
+      }
+    }
+  });
+  return found;
+}
+
+}  // namespace stagecraft::front

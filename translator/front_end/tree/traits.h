@@ -1,0 +1,56 @@
+// What the stages can do with a type. These hold once the twins are known: see summarize().
+#pragma once
+
+#include "translator/front_end/tree/tree.h"
+
+namespace stagecraft::front {
+
+inline bool is_second(const Type* shape) { return shape->referred()->is(TypeKind::Code); }
+
+/// A first-stage structure that holds, or may hold, second-stage cells.
+bool is_mixed(const Type* shape);
+
+/// Whether the first stage spells it otherwise than the user's own code does, so that code cannot be given one.
+bool is_generated(const Type* shape);
+
+/// A class that the two-stage program defines anew: a twin, a local class or a closure.
+bool is_generated_class(const Type* shape);
+
+Stage stage_of(const Type* shape);
+
+/// Whether a first-stage value can be written into the second stage as a constant.
+bool is_liftable(const Type* plain);
+
+/// Whether its mixed and ordinary forms can be copied into each other.
+bool is_convertible(const Type* plain);
+
+bool may_hold_pointers(const Type* type);
+
+/// A container whose bytes say more than its value does.
+bool is_keyed_container(const Type* type);
+
+/// A vector, array or string: `[]` indexes its elements in a row.
+bool is_contiguous(const Type* type);
+
+/// A class of the user's whose members all say `static_`.
+bool is_all_static(const Type* type);
+
+/// The first effect of destroying one, if there is any.
+const Finding* destruction_effect(const Type* type);
+
+/// Calls `visit` once on each class of the user's that an object of `type` owns, or is.
+template <class Visit>
+void for_each_owned_record(const Type* type, std::set<const Record*>& seen, Visit&& visit) {
+  if (type->is(TypeKind::Pointer) || type->is_reference() || type->is(TypeKind::Function) || type->is_view) return;
+  if (type->record == nullptr) {
+    if (type->element != nullptr) for_each_owned_record(type->element, seen, visit);
+    for (const Type* argument : type->arguments) for_each_owned_record(argument, seen, visit);
+    return;
+  }
+  if (!seen.insert(type->record).second) return;
+  visit(*type->record);
+  for (const Type* base : type->record->bases) for_each_owned_record(base, seen, visit);
+  for (const Variable* field : type->record->fields) for_each_owned_record(field->type->plain, seen, visit);
+}
+
+}  // namespace stagecraft::front

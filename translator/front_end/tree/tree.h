@@ -1,0 +1,319 @@
+// The small typed tree that the instantiated source is lowered to. Conversions, default arguments, range-for,
+// structured bindings and captures are spelled out in it; scopes and statements are as in C++.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "passes/support/diagnostic.h"
+#include "translator/front_end/tree/type.h"
+#include "translator/front_end/two_stage_program.h"
+
+namespace stagecraft::front {
+
+struct Expr;
+struct Function;
+struct Stmt;
+
+/// Which entries may name a declaration in their bodies.
+struct Visibility {
+  const Record* private_to = nullptr;
+  unsigned first_entry = 0;  ///< The entries before this one stand before the declaration.
+};
+
+enum class Storage : std::uint8_t { Local, Parameter, Result, Capture, Field, Global, StaticLocal };
+
+struct Variable {
+  std::string name;  ///< Qualified, for a global.
+  const Type* type = nullptr;
+  Storage storage = Storage::Local;
+  Place place = {};
+  bool is_static = false;   ///< Marked `static_`.
+  bool is_mutable = false;  ///< A `mutable` field; a global or static local that is, or reaches, something mutable.
+  bool is_library = false;
+  bool is_deduced = false;  ///< Its type is a parameter of the function's own template.
+  bool is_dependent = false;  ///< Its type comes from some template's parameter.
+  unsigned bit_width = 0;
+  Record* record = nullptr;         ///< Of a field or capture.
+  Expr* default_value = nullptr;    ///< Of a field.
+  Function* initializer = nullptr;  ///< Of a constant global or static local: declares a copy of it.
+  std::string declaration = {};     ///< Of a mutable static local with a constant initializer: its C++ text.
+  Visibility visibility = {};
+  std::vector<FixIt> to_dyn = {};
+};
+
+struct Record {
+  std::string name;  ///< Without scope or arguments.
+  Place place;
+  const Type* type = nullptr;
+  std::vector<const Type*> bases;
+  std::vector<Record*> derived;
+  std::vector<Variable*> fields;  ///< For a closure, its captures.
+  std::vector<Function*> virtuals;
+  std::vector<Function*> special_members;  ///< The user's own copy and move operations, and the destructor.
+  std::vector<std::string> defaulted;      ///< Declarations of defaulted and deleted ones, with `@` for the name.
+  Function* defaults = nullptr;            ///< Stands for the default member initializers.
+  bool is_aggregate = false;
+  bool is_trivial = false;
+  bool is_union = false;
+  bool is_polymorphic = false;
+  bool has_anonymous_member = false;
+  bool has_virtual_base = false;
+  bool is_closure = false;
+  bool is_mutable_closure = false;
+  bool is_local = false;
+  bool is_twin = false;  ///< Holds marks, or is related to a class that does.
+  Visibility visibility;
+  /// C++ text for the second stage: of a local class, or of a lambda after its captures.
+  std::string source;
+  /// For a closure that stands for a function passed by name: that function, and the operator that calls it.
+  const Function* wrapped = nullptr;
+  Function* wrapper = nullptr;
+};
+
+/// Something that a function does, itself or through others, and where.
+struct Finding {
+  Place place;
+  std::string what;
+};
+
+/// What running a function may involve. See summarize().
+struct Summary {
+  std::optional<Finding> effect;          ///< Must happen at run time.
+  std::optional<Finding> mutable_global;  ///< Of the user's.
+  bool may_fail = false;                  ///< Throws, aborts or exits.
+  bool has_marks = false;                 ///< Mentions `dyn`, a twin, or a call in `stage`.
+  bool has_static = false;
+  bool is_recursive = false;
+  unsigned cycle = 0;  ///< Equal for functions that call each other.
+  unsigned latest_entry = 0;
+  std::uint64_t size = 0;  ///< In nodes, with everything unfolded.
+};
+
+enum class FunctionKind : std::uint8_t { Free, Method, Constructor, Destructor, Conversion };
+
+/// Initializes a field, a base or, with neither, the object itself.
+struct Initializer {
+  Variable* field = nullptr;
+  const Type* base = nullptr;
+  Expr* value = nullptr;
+  bool is_written = true;
+};
+
+struct Function {
+  std::string name;            ///< Without scope: "push_back", "operator+".
+  std::string qualified_name;  ///< For a member, its name alone: `owner` is its scope.
+  std::string symbol;          ///< Of an operator: "+", "()", "[]".
+  FunctionKind kind = FunctionKind::Free;
+  Place place;
+  const Type* type = nullptr;
+  const Type* owner = nullptr;  ///< The class of a member, or the one that a friend is defined in.
+  Variable* self = nullptr;     ///< A reference to the object.
+  std::vector<Variable*> parameters;
+  Variable* result = nullptr;
+  std::vector<Initializer> initializers;
+  Stmt* body = nullptr;  ///< Null for a library's, and where none is visible.
+  Visibility visibility;
+
+  bool is_library = false;
+  bool is_intrinsic = false;  ///< In namespace `stage`.
+  bool is_entry = false;      ///< A closed one.
+  bool is_member = false;
+  bool is_template = false;
+  bool is_hidden_friend = false;
+  bool is_implicit = false;  ///< A special member that the compiler wrote.
+  bool is_copy_or_move = false;
+  bool is_explicit = false;
+  bool is_virtual = false;
+  bool is_pure_virtual = false;
+  bool is_noreturn = false;
+  bool is_noinline = false;
+  bool is_extern_c = false;
+  bool has_const_overload = false;
+  bool has_labels = false;
+  bool has_try = false;
+  std::vector<Variable*> statics;  ///< Its static locals.
+  std::vector<Function*> overriders;
+
+  // Of a library's function.
+  bool has_effect = false;
+  bool is_pure = false;       ///< Depends on its arguments' values alone.
+  bool only_reads = false;    ///< Writes nothing, and does not throw.
+  std::string math_name;      ///< Of the <cmath> function that it is.
+  std::string c_header;       ///< The standard C header that declares it.
+  std::vector<Function*> callbacks;  ///< The user's functions that it may call.
+
+  Summary summary;
+};
+
+enum class ExprKind : std::uint8_t {
+  Literal,       ///< `text`.
+  Local,         ///< `variable`: a local, a parameter, a capture, or `self`.
+  Global,        ///< `variable`.
+  FunctionName,  ///< `function`, as an lvalue. `text` holds written template arguments.
+  Member,        ///< (object).`variable`
+  Subscript,     ///< (array or pointer, index)
+  Deref,         ///< (pointer)
+  AddressOf,     ///< (lvalue)
+  Decay,         ///< (array)
+  Load,          ///< (glvalue)
+  Convert,       ///< (scalar) to another scalar.
+  Cast,          ///< (glvalue) to a glvalue of another type: a base, a derived class, or any with `text`'s cast.
+  Move,          ///< (lvalue) as an xvalue.
+  Materialize,   ///< (prvalue) as a temporary.
+  Discard,       ///< (any)
+  Unary,         ///< `text` (operand)
+  Binary,        ///< (left) `text` (right)
+  Logical,       ///< The same, for && and ||.
+  Assign,        ///< The same, for = and its compounds.
+  Increment,     ///< `text` is ++ or --.
+  Conditional,   ///< (condition, if true, if false)
+  Comma,         ///< (left, right)
+  Call,          ///< `function` (object if it has one, arguments...)
+  IndirectCall,  ///< (pointer, arguments...)
+  Choice,        ///< `text` is min, max or clamp, on scalar values.
+  Construct,     ///< By the constructor `function` (arguments...)
+  List,          ///< An aggregate or array (its bases and fields, or its first elements).
+  InitializerList,  ///< (elements...)
+  Zero,          ///< A value-initialized object.
+  Lambda,        ///< (a value for each capture)
+  New,           ///< (initializer, if any) of `written`; with `is_array` (count, initializer if any).
+  Delete,        ///< (pointer)
+  Throw,         ///< (value, if any)
+  Builtin,       ///< Whatever else either stage can do as it stands: `text`, with $0, $1 for the operands.
+  Unsupported,   ///< `text` says what, and what to write instead.
+};
+
+enum class Category : std::uint8_t { Prvalue, Lvalue, Xvalue };
+
+struct Expr {
+  ExprKind kind = ExprKind::Literal;
+  const Type* type = nullptr;  ///< Plain.
+  Category category = Category::Prvalue;
+  Place place = {};
+  std::vector<Expr*> operands = {};
+  std::string text = {};
+  Variable* variable = nullptr;
+  Function* function = nullptr;
+  /// With marks: the type of a cast, a construction or a `new`, or the class before a callee's `::`.
+  const Type* written = nullptr;
+  std::vector<const Type*> template_arguments = {};  ///< As written after a callee.
+  std::vector<Function*> callbacks = {};  ///< Beside those of `function`: what stands in for functions passed by name.
+  std::optional<std::int64_t> constant = {};         ///< Of an integer literal.
+  bool is_implicit = false;
+  bool is_postfix = false;
+  bool is_array = false;
+  bool is_braced = false;
+  bool is_virtual = false;
+  bool is_operator = false;      ///< A call in operator syntax, with `text` as the operator.
+  bool is_qualified = false;     ///< A virtual function called by its full name.
+  bool is_zeroed = false;        ///< A construction that zeroes first.
+  bool is_default_argument = false;
+  bool is_effect = false;  ///< A Builtin or Unsupported that must happen at run time.
+  bool has_side_effects = false;
+
+  bool is(ExprKind wanted) const { return kind == wanted; }
+  bool is_glvalue() const { return category != Category::Prvalue; }
+  const Expr& operand(std::size_t index = 0) const { return *operands[index]; }
+};
+
+enum class StmtKind : std::uint8_t {
+  Block,     ///< `children`
+  Declare,   ///< `variable` = `value`, if it has one.
+  Evaluate,  ///< `value`
+  If,        ///< `value`, `body`, `otherwise`
+  While,     ///< `for (children; value; step) body`, each part optional.
+  DoWhile,   ///< `body`, `value`
+  Switch,    ///< `value`, `body`
+  Case,      ///< A label for `value`, or `default`.
+  Break,
+  Continue,
+  Return,  ///< `value`, if any.
+  Goto,    ///< `text`
+  Label,   ///< `text`
+  Try,     ///< `body`, with a Catch for each child.
+  Catch,   ///< `variable`, if any, and `body`.
+};
+
+struct Stmt {
+  StmtKind kind = StmtKind::Block;
+  Place place = {};
+  Expr* value = nullptr;
+  Expr* step = nullptr;
+  Stmt* body = nullptr;
+  Stmt* otherwise = nullptr;
+  std::vector<Stmt*> children = {};
+  Variable* variable = nullptr;
+  std::string text = {};
+  std::vector<std::string> pragmas = {};
+  unsigned loop_number = 0;
+  std::optional<std::uint64_t> trips = {};  ///< Of a counted loop with constant bounds.
+  bool is_rolled = false;
+
+  bool is(StmtKind wanted) const { return kind == wanted; }
+};
+
+struct Entry {
+  Function* function = nullptr;
+  EntrySite site;
+  unsigned position = 0;  ///< Among the file's entries, open ones too.
+  std::vector<bool> is_restrict;
+  std::vector<const Record*> access;  ///< The classes whose private members it may name.
+};
+
+/// Owns everything that is reachable from the entries.
+struct Program {
+  std::string file;
+  TypeTable types;
+  std::vector<Entry> entries;
+  std::vector<Function*> address_taken;
+  std::set<std::string> macros;          ///< The user's.
+  std::set<std::string> reserved_names;  ///< For the second stage's locals to avoid.
+  std::set<std::string> hidden_names;    ///< Global names that mean something else inside some entry.
+  std::string generated_namespace;
+
+  std::deque<Function> functions;
+  std::deque<Record> records;
+  std::deque<Variable> variables;
+  std::deque<Expr> expressions;
+  std::deque<Stmt> statements;
+};
+
+/// Calls `visit` on `expr` and on everything under it, but not on the bodies of lambdas.
+template <class Visit>
+void for_each_expr(const Expr& expr, Visit&& visit) {
+  visit(expr);
+  for (const Expr* operand : expr.operands) for_each_expr(*operand, visit);
+}
+
+/// Calls `visit` on `stmt` and on every statement under it.
+template <class Visit>
+void for_each_stmt(const Stmt& stmt, Visit&& visit) {
+  visit(stmt);
+  for (const Stmt* child : stmt.children) for_each_stmt(*child, visit);
+  if (stmt.body != nullptr) for_each_stmt(*stmt.body, visit);
+  if (stmt.otherwise != nullptr) for_each_stmt(*stmt.otherwise, visit);
+}
+
+/// Takes off the implicit conversions to a base class, which the compiler will make again.
+template <class MaybeConstExpr>
+MaybeConstExpr* without_base_casts(MaybeConstExpr* expr) {
+  while (expr->is(ExprKind::Cast) && expr->is_implicit) expr = expr->operands[0];
+  return expr;
+}
+
+/// The parameter that takes operand `index` of a call or construction. Null among the variadic arguments.
+inline const Variable* parameter_for(const Expr& call, std::size_t index) {
+  const Function& callee = *call.function;
+  if (callee.self != nullptr && call.is(ExprKind::Call)) {
+    if (index == 0) return callee.self;
+    --index;
+  }
+  return index < callee.parameters.size() ? callee.parameters[index] : nullptr;
+}
+
+}  // namespace stagecraft::front
