@@ -135,6 +135,8 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   function.is_intrinsic = top_namespace(decl) == "stage";
   function.is_template = decl.getPrimaryTemplate() != nullptr;
   function.is_noreturn = decl.isNoReturn();
+  function.is_nothrow = decl.getExceptionSpecType() == clang::EST_BasicNoexcept || decl.getExceptionSpecType() == clang::EST_NoexceptTrue ||
+                        (function.is_library && decl.isExternC()) || function.is_intrinsic;
   function.is_noinline = decl.hasAttr<clang::NoInlineAttr>();
   function.is_extern_c = decl.isExternC();
   if (decl.isOverloadedOperator()) function.symbol = clang::getOperatorSpelling(decl.getOverloadedOperator());

@@ -99,7 +99,7 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   stop_on_errors(compiler.createTarget() && clang_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]));
   compiler.getPreprocessor().addPPCallbacks(std::make_unique<MacroWatcher>(compiler.getSourceManager(), program_, clang_->marks));
   stop_on_errors(!llvm::errorToBool(clang_->action.Execute()));
-  lower_entries(clang_->lowering.emplace(Lowering{compiler.getASTContext(), program_}), clang_->marks);
+  lower_entries(clang_->lowering.emplace(compiler.getASTContext(), program_), clang_->marks);
 }
 
 Source::~Source() = default;

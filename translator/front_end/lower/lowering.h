@@ -22,26 +22,28 @@ struct LibraryUses {
 };
 
 struct Lowering {
+  Lowering(clang::ASTContext& ast, Program& program) : ast(ast), program(program) {}
+
   clang::ASTContext& ast;
   Program& program;
-  std::vector<clang::SourceLocation> entry_locations = {};
+  std::vector<clang::SourceLocation> entry_locations;
 
-  llvm::DenseMap<const void*, const Type*> types = {};
-  llvm::DenseMap<const Type*, clang::QualType> clang_types = {};
-  llvm::DenseMap<const clang::Decl*, Record*> records = {};
-  llvm::DenseMap<const clang::Decl*, Function*> functions = {};
-  llvm::DenseMap<const clang::Decl*, Variable*> variables = {};
+  llvm::DenseMap<const void*, const Type*> types;
+  llvm::DenseMap<const Type*, clang::QualType> clang_types;
+  llvm::DenseMap<const clang::Decl*, Record*> records;
+  llvm::DenseMap<const clang::Decl*, Function*> functions;
+  llvm::DenseMap<const clang::Decl*, Variable*> variables;
   /// By closure and captured declaration, which is null for `this`.
-  llvm::DenseMap<std::pair<const Record*, const clang::Decl*>, Variable*> captures = {};
-  llvm::DenseMap<const clang::Decl*, LibraryUses> library_uses = {};
+  llvm::DenseMap<std::pair<const Record*, const clang::Decl*>, Variable*> captures;
+  llvm::DenseMap<const clang::Decl*, LibraryUses> library_uses;
   /// Declarations whose bodies, initializers or members are still to be lowered.
-  std::deque<const clang::Decl*> pending = {};
+  std::deque<const clang::Decl*> pending;
   unsigned loops = 0;
 
   // About the body being lowered.
   Function* function = nullptr;
   Variable* self = nullptr;
-  llvm::DenseMap<const clang::Expr*, Variable*> named_temporaries = {};
+  llvm::DenseMap<const clang::Expr*, Variable*> named_temporaries;
   std::uint64_t array_index = 0;
   unsigned depth = 0;
 };

@@ -45,6 +45,7 @@ class BodyScan {
       const bool is_unknown = !function.is_library && !function.is_implicit && !function.is_pure_virtual;
       summary_.has_marks = function.is_intrinsic;
       summary_.may_fail = function.is_noreturn;
+      summary_.may_throw = !function.is_nothrow;
       if (!function.is_noreturn && (function.has_effect || is_unknown)) {
         summary_.effect = {function.place, "'" + function.name + "' has an effect at run time"};
       }
@@ -115,7 +116,7 @@ class BodyScan {
         use_global(*expr.variable, expr.place);
         break;
       case ExprKind::Throw:
-        summary_.may_fail = true;
+        summary_.may_fail = summary_.may_throw = true;
         break;
       case ExprKind::Delete:
         may_destroy(expr.operand().type->element);
@@ -143,6 +144,7 @@ void absorb(Summary& into, const Summary& callee) {
   if (!into.effect) into.effect = callee.effect;
   if (!into.mutable_global) into.mutable_global = callee.mutable_global;
   into.may_fail |= callee.may_fail;
+  into.may_throw |= callee.may_throw;
   into.has_marks |= callee.has_marks;
   into.has_static |= callee.has_static;
   into.latest_entry = std::max(into.latest_entry, callee.latest_entry);

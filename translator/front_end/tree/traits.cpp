@@ -59,7 +59,7 @@ bool can_convert(const Type* type, std::set<const Record*>& seen) {
   if (type->is(TypeKind::Array)) return can_convert(type->element, seen);
   if (type->is(TypeKind::Record)) {
     const Record& record = *type->record;
-    return has_plain_fields(record) && (record.is_aggregate || record.special_members.empty()) &&
+    return has_plain_fields(record) && record.is_aggregate &&
            all_members(type, seen, can_convert);
   }
   if (is_eigen(type) || type->is_scalar() || type->is_library("std::basic_string")) return true;
@@ -114,6 +114,10 @@ bool may_hold_pointers(const Type* type) {
 }
 
 bool is_keyed_container(const Type* type) { return is_container(type) && !is_generated(type); }
+
+bool has_fixed_size(const Type* type) {
+  return is_convertible(type->plain) && !any_part(type->plain, [](const Type* part) { return part->is_library("std::vector"); });
+}
 
 bool is_contiguous(const Type* type) {
   if (type->is_library("std::vector")) return !type->arguments[0]->is(TypeKind::Bool);

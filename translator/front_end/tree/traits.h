@@ -24,6 +24,9 @@ bool is_liftable(const Type* plain);
 /// Whether its mixed and ordinary forms can be copied into each other.
 bool is_convertible(const Type* plain);
 
+/// Whether a second-stage one can be copied into cells: its type must say how many there are.
+bool has_fixed_size(const Type* type);
+
 bool may_hold_pointers(const Type* type);
 
 /// A container whose bytes say more than its value does.

@@ -86,6 +86,7 @@ struct Summary {
   std::optional<Finding> effect;          ///< Must happen at run time.
   std::optional<Finding> mutable_global;  ///< Of the user's.
   bool may_fail = false;                  ///< Throws, aborts or exits.
+  bool may_throw = false;                 ///< Also out of a library.
   bool has_marks = false;                 ///< Mentions `dyn`, a twin, or a call in `stage`.
   bool has_static = false;
   bool is_recursive = false;
@@ -131,6 +132,7 @@ struct Function {
   bool is_virtual = false;
   bool is_pure_virtual = false;
   bool is_noreturn = false;
+  bool is_nothrow = false;
   bool is_noinline = false;
   bool is_extern_c = false;
   bool has_const_overload = false;

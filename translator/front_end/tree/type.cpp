@@ -6,8 +6,7 @@
 namespace stagecraft::front {
 
 const Type* TypeTable::intern(Type type) {
-  const unsigned flags = (type.is_const ? 1U : 0U) | (type.is_volatile ? 2U : 0U) | (type.is_variadic ? 4U : 0U) |
-                         (type.is_noexcept ? 8U : 0U);
+  const unsigned flags = (type.is_const ? 1U : 0U) | (type.is_volatile ? 2U : 0U) | (type.is_variadic ? 4U : 0U);
   std::unique_ptr<Type>& slot =
       types_[Key{type.kind, flags, type.name, type.element, type.count, type.arguments, type.record, type.creator}];
   if (slot) return slot.get();
@@ -62,6 +61,7 @@ void Marks::learn(const Type* marked) {
   marked = marked->referred()->unqualified;
   if (marked == marked->plain) {
     if (marked->is_scalar()) first_.push_back(marked);
+    if (marked->is_class()) first_classes_.push_back(marked);
     return;
   }
   marked_.try_emplace(marked->plain, marked);
@@ -80,7 +80,7 @@ const Type* Marks::apply(const Type* plain) const {
   if (const auto found = marked_.find(plain->unqualified); found != marked_.end()) {
     return types_->qualified_as(found->second, plain);
   }
-  if (plain->is(TypeKind::Code)) return plain;
+  if (plain->is(TypeKind::Code) || std::ranges::find(first_classes_, plain->unqualified) != first_classes_.end()) return plain;
   return types_->rebuild(plain, [this](const Type* part) { return apply(part); });
 }
 

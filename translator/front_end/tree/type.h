@@ -45,7 +45,6 @@ struct Type {
   std::vector<const Type*> arguments = {};
   bool is_template = false;  ///< Has angle brackets, even if `arguments` is empty.
   bool is_variadic = false;
-  bool is_noexcept = false;
   bool is_view = false;  ///< A library class that points into other objects, as an iterator does.
   Record* record = nullptr;
   Instance* creator = nullptr;
@@ -129,6 +128,7 @@ class Marks {
   TypeTable* types_;
   std::map<const Type*, const Type*> marked_;
   std::vector<const Type*> first_;
+  std::vector<const Type*> first_classes_;
 };
 
 bool is_map(const Type* type);

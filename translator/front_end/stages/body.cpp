@@ -1,0 +1,214 @@
+// The statements of an instance, and what its callers learn from them.
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+
+#include "translator/front_end/stages/walk.h"
+
+namespace stagecraft::front {
+namespace {
+
+void walk_declaration(Walk& walk, const Stmt& stmt) {
+  Binding& binding = binding_of(walk, *stmt.variable);
+  walk.flow.undecided.erase(&binding);
+  if (stmt.value != nullptr) initialize(walk, binding, *stmt.value);
+  walk.solver.use_type(binding.shape, walk.viewpoint());
+  if (is_second(binding.shape)) ++walk.tally.generated;
+  walk.scope.push_back(&binding);
+}
+
+void walk_if(Walk& walk, const Stmt& stmt) {
+  enter_condition(walk, *stmt.value, "||");
+  const Flow before = walk.flow;
+  walk_stmt(walk, *stmt.body);
+  const Flow after_then = std::exchange(walk.flow, before);
+  Condition& condition = walk.conditions.back();
+  if (condition.is_second) condition.sources.clear();
+  if (stmt.otherwise != nullptr) walk_stmt(walk, *stmt.otherwise);
+  const bool both_go_on = after_then.is_reachable && walk.flow.is_reachable;
+  merge(walk.flow, after_then);
+  const Condition ended = std::move(walk.conditions.back());
+  walk.conditions.pop_back();
+  if (ended.is_second && both_go_on) rejoin(walk, ended);
+}
+
+void walk_jump(Walk& walk, const Stmt& stmt) {
+  const bool is_break = stmt.is(StmtKind::Break);
+  std::size_t target = walk.regions.size() - 1;
+  while (!is_break && walk.regions[target].stmt->is(StmtKind::Switch)) --target;
+  Region& region = walk.regions[target];
+  std::optional<Condition>& divergent = is_break ? region.divergent_break : region.divergent_continue;
+  if (const Condition* condition = second_condition(walk, region.first_condition); condition != nullptr && !divergent) divergent = *condition;
+  if (is_break) {
+    region.has_break = true;
+    leave_regions(walk, target);
+  } else {
+    for (std::size_t i = region.first_condition; i < walk.conditions.size(); ++i) region.continue_sources.set_union(walk.conditions[i].sources);
+  }
+  merge(is_break ? region.at_break : region.at_continue, walk.flow);
+  walk.flow.is_reachable = false;
+}
+
+void walk_return(Walk& walk, const Stmt& stmt) {
+  Binding& result = *walk.instance.result;
+  if (stmt.value != nullptr && result.shape->is(TypeKind::Void)) {
+    infer(walk, *stmt.value);
+  } else if (stmt.value != nullptr) {
+    initialize(walk, result, *stmt.value);
+    grow(walk, result.sources, walk.decisions);
+  }
+  // One that is in a loop is reached on several trips.
+  walk.returns += walk.regions.empty() ? 1 : 2;
+  if (const Condition* condition = second_condition(walk); condition != nullptr && !walk.divergent_return) {
+    walk.divergent_return = *condition;
+    if (!walk.regions.empty()) walk.divergent_return->first_write = std::min(condition->first_write, walk.regions[0].first_write);
+  }
+  leave_regions(walk, 0);
+  walk.flow.is_reachable = false;
+}
+
+/// Any path may arrive here, so whatever the function assigns is undecided if it branches at all.
+void walk_label(Walk& walk, const Stmt& stmt) {
+  walk.flow.is_reachable = true;
+  if (!walk.instance.behaviour.generates) return;
+  const Reason why{stmt.place, "paths that the second stage chooses between meet at this label"};
+  for (Binding* binding : walk.scope) {
+    if (binding->is_written) undecide(walk, *binding, why);
+  }
+  for (Binding* binding : walk.instance.behaviour.writes) undecide(walk, *binding, why);
+  if (!walk.divergent_return && walk.instance.behaviour.branches) walk.divergent_return = Condition{stmt.place, true};
+}
+
+void walk_try(Walk& walk, const Stmt& stmt) {
+  const Flow before = walk.flow;
+  {
+    const llvm::SaveAndRestore inside(walk.try_depth, walk.try_depth + 1);
+    walk_stmt(walk, *stmt.body);
+  }
+  for (const Stmt* handler : stmt.children) {
+    const Flow others = walk.flow;
+    merge(walk.flow, before);
+    if (handler->variable != nullptr) binding_of(walk, *handler->variable).pin = Pin::Static;
+    walk_stmt(walk, *handler->body);
+    merge(walk.flow, others);
+  }
+}
+
+void walk_initializers(Walk& walk) {
+  const Function& function = walk.instance.function();
+  for (const Initializer& initializer : function.initializers) {
+    Binding& self = *walk.instance.parameters[0];
+    const Type* object = walk.instance.signature.shapes[0];
+    // The defaults of the fields are analyzed once, for the class.
+    if (!initializer.is_written && initializer.field != nullptr && initializer.field->default_value != nullptr) continue;
+    if (initializer.field != nullptr && has_staged_fields(object)) {
+      initialize(walk, *walk.solver.twin(object, walk.viewpoint()).fields.at(initializer.field), *initializer.value);
+      continue;
+    }
+    const Type* part = initializer.field != nullptr ? initializer.field->type->plain : related_shape(walk, object, initializer.value->type);
+    const Value value = infer(walk, *initializer.value, part);
+    if (value.is_second() && !has_staged_fields(object)) promote(walk, self, value.why);
+    if (value.is_second() && has_staged_fields(object)) {
+      fail(walk, initializer.value->place, "a base class without dyn members gets second-stage data; declare its members dyn", value.why);
+    }
+    grow(walk, self.pointees, value.pointees);
+    if (part->is_reference()) grow(walk, self.pointees, value.places);
+  }
+}
+
+void finish(Walk& walk) {
+  Instance& instance = walk.instance;
+  if (walk.divergent_return) {
+    walk.scope.clear();
+    rejoin(walk, *walk.divergent_return);
+    Binding& result = *instance.result;
+    if (walk.returns > 1 && !result.shape->is(TypeKind::Void)) {
+      undecide(walk, result, {walk.divergent_return->place, "this second-stage condition decides its value"});
+    }
+  }
+  Behaviour& known = instance.behaviour;
+  grow(walk, known.writes, walk.behaviour.writes);
+  grow(walk, known.varies, walk.behaviour.varies);
+  const std::pair<bool&, bool> flags[] = {{known.generates, walk.tally.generated != 0},
+                                          {known.branches, walk.tally.branches != 0},
+                                          {known.may_throw, walk.behaviour.may_throw},
+                                          {known.has_first_choice, walk.tally.first_choices != 0 || walk.behaviour.has_first_choice},
+                                          {known.recurses_under_branch, walk.behaviour.recurses_under_branch}};
+  for (const auto& [flag, holds] : flags) {
+    if (holds) walk.raise(flag);
+  }
+}
+
+}  // namespace
+
+void walk_stmt(Walk& walk, const Stmt& stmt) {
+  const std::size_t outer_scope = walk.scope.size();
+  switch (stmt.kind) {
+    case StmtKind::Declare:
+      return walk_declaration(walk, stmt);
+    case StmtKind::Block:
+      for (const Stmt* child : stmt.children) walk_stmt(walk, *child);
+      break;
+    case StmtKind::Evaluate:
+      infer(walk, *stmt.value);
+      break;
+    case StmtKind::If:
+      walk_if(walk, stmt);
+      break;
+    case StmtKind::While:
+    case StmtKind::DoWhile:
+      walk_loop(walk, stmt);
+      break;
+    case StmtKind::Switch:
+      walk_switch(walk, stmt);
+      break;
+    case StmtKind::Case:
+      walk_case(walk, stmt);
+      break;
+    case StmtKind::Break:
+    case StmtKind::Continue:
+      walk_jump(walk, stmt);
+      break;
+    case StmtKind::Return:
+      walk_return(walk, stmt);
+      break;
+    case StmtKind::Goto:
+      leave_regions(walk, 0);
+      walk.flow.is_reachable = false;
+      break;
+    case StmtKind::Label:
+      walk_label(walk, stmt);
+      break;
+    case StmtKind::Try:
+    case StmtKind::Catch:
+      walk_try(walk, stmt);
+      break;
+  }
+  for (; walk.scope.size() > outer_scope; walk.scope.pop_back()) walk.flow.undecided.erase(walk.scope.back());
+}
+
+void walk_instance(Solver& solver, Instance& instance) {
+  const Function& function = instance.function();
+  const bool was_obstructed = instance.obstacle.has_value();
+  instance.errors.clear();
+  instance.obstacle.reset();
+  Walk walk(solver, instance);
+  for (Binding* parameter : instance.parameters) {
+    solver.use_type(parameter->shape, walk.viewpoint());
+    walk.scope.push_back(parameter);
+  }
+  solver.use_type(instance.result->shape, walk.viewpoint());
+  if (function.body == nullptr) {
+    if (!function.is_pure_virtual) {
+      fail(walk, function.place, "'" + function.name + "' belongs to a class with dyn members, so its body must be visible; define it in this file");
+    }
+    return;
+  }
+  walk_initializers(walk);
+  walk_stmt(walk, *function.body);
+  if (walk.flow.is_reachable) ++walk.returns;
+  finish(walk);
+  if (instance.obstacle.has_value() != was_obstructed && !function.summary.is_recursive) solver.note_change();
+}
+
+}  // namespace stagecraft::front

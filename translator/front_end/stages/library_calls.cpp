@@ -1,0 +1,385 @@
+// Calls of libraries' functions. Their bodies are never rewritten: they run in the first stage, instantiated on cells
+// if need be, or they stay in the second stage as they are written.
+#include <llvm/ADT/StringSet.h>
+
+#include <algorithm>
+
+#include "translator/front_end/stages/walk.h"
+
+namespace stagecraft::front {
+namespace {
+
+bool is_named(const Function& function, std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, function.name) != names.end();
+}
+
+/// Whether a free function leaves the objects that it is given, and those that its iterators point to, as they are.
+bool only_looks(const Function& function) {
+  static const llvm::StringSet<> names = {
+      "begin", "end", "rbegin", "rend", "data", "size", "get", "get_if", "tie", "ref", "visit", "apply", "invoke", "next",
+      "prev", "distance", "find", "find_if", "find_if_not", "count", "count_if", "all_of", "any_of", "none_of", "equal",
+      "accumulate", "reduce", "inner_product", "min_element", "max_element", "minmax_element", "lower_bound",
+      "upper_bound", "binary_search", "is_sorted", "search", "mismatch", "make_pair", "make_tuple", "forward_as_tuple",
+      "make_unique", "make_shared", "make_optional", "back_inserter", "operator==", "operator<", "operator-", "operator<=>"};
+  return names.contains(function.name);
+}
+
+bool is_pointer_like(const Type* type) { return type->is_view || type->is(TypeKind::Pointer); }
+
+class LibraryCall {
+ public:
+  LibraryCall(Walk& walk, const Expr& call, const Type* object)
+      : walk_(walk), call_(call), callee_(*call.function), fact_(walk.fact(call)), object_(object), marks_(walk.types) {}
+
+  Value infer() {
+    infer_operands();
+    if (callee_.is_intrinsic) return infer_intrinsic();
+    const Reason* data = second_among(operands_);
+    if (data != nullptr && !callee_.math_name.empty()) return apply_math(*data);
+    if (must_run_late()) return stay();
+    if (const std::optional<Value> element = index_table()) return *element;
+    const bool makes_tuple = adopt_tuple();
+    if (data != nullptr && !is_on_cells() && !makes_tuple && !can_unfold_on_scalars()) return stay();
+    if (is_on_cells() && has_receiver() && !is_generated(operands_[0].shape) && writes(0)) {
+      // The result goes into an object without cells.
+      force_second(walk_, call_.operand(), operands_[0], {call_.place, "it gets second-stage cells"});
+      return stay();
+    }
+    return unfold();
+  }
+
+ private:
+  bool has_receiver() const { return object_ == nullptr && callee_.self != nullptr; }
+  const Variable* parameter(std::size_t index) const { return parameter_for(call_, index); }
+
+  void learn(const Type* shape) {
+    marks_.learn(shape);
+    if (!has_staged_fields(shape)) return;
+    for (const Type* base : walk_.solver.twin(shape, walk_.viewpoint()).bases) learn(base);
+  }
+
+  void infer_operands() {
+    const TemplateBindings& bindings = walk_.instance.bindings;
+    if (object_ != nullptr && !is_second(object_)) learn(object_);
+    if (object_ == nullptr && call_.written != nullptr && call_.type->is_class()) learn(bindings.shape_of(call_.written));
+    for (const Type* argument : call_.template_arguments) {
+      if (bindings.shape_of(argument) != argument->plain) learn(bindings.shape_of(argument));
+    }
+    for (std::size_t i = 0; i < call_.operands.size(); ++i) {
+      const Expr& operand = call_.operand(i);
+      const bool is_late = (object_ != nullptr && is_second(object_)) || (has_receiver() && i > 0 && operands_[0].is_second());
+      const bool takes_hint = operand.type->is_class() && !is_late && parameter(i) != nullptr && !parameter(i)->is_deduced;
+      const bool is_late_list = is_late && operand.is(ExprKind::InitializerList);
+      operands_.push_back(front::infer(walk_, operand, takes_hint ? marks_.apply(operand.type) : is_late_list ? walk_.types.second(operand.type) : nullptr));
+      const Value& value = operands_.back();
+      if (!value.is_second() && is_generated(value.shape)) learn(value.shape);
+    }
+  }
+
+  bool has_mixed_operand() const {
+    return std::ranges::any_of(operands_, [](const Value& value) { return is_mixed(value.shape); });
+  }
+  bool is_on_cells() const { return marks_.has_cells() || has_mixed_operand() || (is_mixed(call_.type) && !fact_.is_forced); }
+
+  bool has_static_operand() const {
+    return std::ranges::any_of(operands_, [](const Value& value) {
+      const auto is_static = [](const Binding* binding) { return binding->pin == Pin::Static; };
+      return std::ranges::any_of(storage_of(value.places), is_static) || std::ranges::any_of(storage_of(value.pointees), is_static);
+    });
+  }
+
+  bool must_run_late() const {
+    if (callee_.is_noreturn) return true;
+    const bool is_asked_late = fact_.is_forced || (object_ != nullptr && is_second(object_));
+    // A mixed result is converted afterwards.
+    const bool is_converted = std::ranges::any_of(operands_, [](const Value& value) { return is_mixed(value.shape) && (is_eigen(value.shape) || value.shape->is_view); });
+    if (is_asked_late && !is_converted) return true;
+    if (!operands_.empty() && operands_[0].is_second() && operands_[0].shape->element->is_class() && object_ == nullptr &&
+        (has_receiver() || call_.is_operator) && !(is_eigen(operands_[0].shape->element) && has_mixed_operand() && !writes(0))) {
+      return true;
+    }
+    if (walk_.at_build_time) return false;
+    // A static_ stream is read at build time.
+    const bool is_on_static_object = has_receiver() && has_static_operand() && second_among(operands_) == nullptr;
+    if (callee_.has_effect && !is_on_static_object) return true;
+    return !call_.is_glvalue() && !is_mixed(marks_.apply(call_.type)) && destruction_effect(call_.type) != nullptr;
+  }
+
+  Value stay() {
+    const Reason* data = second_among(operands_);
+    const Reason own{call_.place, object_ != nullptr ? "the second stage needs it" : "it comes from '" + callee_.name + "', which runs at run time"};
+    return make_opaque(walk_, call_, operands_, data != nullptr ? *data : own);
+  }
+
+  Value infer_intrinsic() {
+    const bool is_split = callee_.name == "split";
+    if (!is_split && callee_.name != "assume") return stay();
+    fact_.mode = Mode::Library;
+    if (!is_split) {
+      pass_value(walk_, call_.operand(), operands_[0], walk_.types.second(operands_[0].shape));
+      ++walk_.tally.generated;
+    } else if (operands_[1].is_second() || operands_[2].is_second()) {
+      fail(walk_, call_.place, "the bounds of stage::split must be known in the first stage", operands_[operands_[1].is_second() ? 1 : 2].why);
+    } else if (operands_[0].is_second()) {
+      ++walk_.tally.branches;
+    }
+    return {.shape = call_.type, .sources = operands_[0].sources};
+  }
+
+  Value apply_math(const Reason& why) {
+    fact_.mode = Mode::Math;
+    for (std::size_t i = 0; i < operands_.size(); ++i) pass_value(walk_, call_.operand(i), operands_[i], walk_.types.second(operands_[i].shape));
+    return second_value(walk_, call_, why);
+  }
+
+  /// `first_stage_vector[second_stage_index]`
+  std::optional<Value> index_table() {
+    if (!has_receiver() || operands_.size() != 2 || callee_.symbol != "[]" || !operands_[1].is_second()) return std::nullopt;
+    const Type* container = operands_[0].shape;
+    if (!is_contiguous(container) || is_mixed(container) || !is_liftable(container->plain)) return std::nullopt;
+    fact_.mode = Mode::Table;
+    require_nameable(walk_, container->plain, call_.place);
+    escape_as_const(walk_, operands_[0].pointees, walk_.types.intern({.kind = TypeKind::Integer, .name = "char"}), Escape::Lastingly,
+                    {call_.place, "its address reaches the second stage"});
+    Value element = second_value(walk_, call_, operands_[1].why);
+    element.is_table = true;
+    element.places = operands_[0].places;
+    return element;
+  }
+
+  /// A pair or tuple of second-stage values is first-stage structure that leaves no trace.
+  bool adopt_tuple() {
+    const Type* type = call_.type;
+    const bool is_maker = object_ != nullptr || is_named(callee_, {"make_pair", "make_tuple", "tie", "forward_as_tuple"});
+    if (!is_maker || (!type->is_library("std::pair") && !type->is_library("std::tuple")) || type->arguments.size() != operands_.size() ||
+        (object_ != nullptr && object_ != object_->plain)) {
+      return false;
+    }
+    Type shape = *type;
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+      const Type*& part = shape.arguments[i];
+      const Type* given = operands_[i].is_second() ? walk_.types.second(part->referred()) : operands_[i].shape;
+      if (given->bare() != part->referred()->bare()) continue;
+      given = walk_.types.qualified_as(given->unqualified, part->referred());
+      part = part->is_reference() ? walk_.types.reference_to(given, part->kind) : given;
+    }
+    result_ = walk_.types.intern(std::move(shape));
+    return true;
+  }
+
+  /// The templates that are worth instantiating on second-stage scalars, with no mixed object in sight.
+  bool can_unfold_on_scalars() const {
+    if (callee_.is_member || !callee_.is_template) return false;
+    const auto is_late_object = [](const Value& value) { return value.is_second() && !value.shape->element->is_scalar(); };
+    const auto is_late_pointer = [](const Value& value) { return value.is_second() && value.shape->element->is(TypeKind::Pointer); };
+    if (std::ranges::any_of(operands_, is_late_object)) return false;
+    if (is_named(callee_, {"swap", "min", "max", "clamp", "exchange"})) return true;
+    if (std::ranges::any_of(operands_, is_late_pointer) || callee_.name.starts_with("make_")) return false;
+    const auto is_closure = [](const Value& value) { return value.shape->is(TypeKind::Closure); };
+    return std::ranges::any_of(operands_, is_closure) || (has_static_operand() && !call_.is_operator);
+  }
+
+  bool writes(std::size_t index) const {
+    const Variable* declared = parameter(index);
+    if (declared == nullptr || !declared->type->is_reference() || declared->type->element->is_read_only()) return false;
+    if (declared == callee_.self) return !callee_.has_const_overload;
+    const bool is_forwarded = declared->is_deduced && (callee_.is_member || !is_named(callee_, {"swap", "exchange", "advance"}));
+    return call_.operand(index).category == Category::Xvalue || (!is_forwarded && !only_looks(callee_));
+  }
+
+  /// What the call may write: objects that it is given, and what its pointers and iterators lead to.
+  Bindings written_places() const {
+    Bindings written;
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+      const Type* type = call_.operand(i).type;
+      const bool is_cells_only = is_mixed(operands_[i].shape) && (is_eigen(type) || type->is_library("std::array"));
+      if (writes(i) && !is_cells_only) written.set_union(operands_[i].places);
+      const bool leads_to_const = any_part(type, [&](const Type* part) { return part != type && part->is_const; });
+      const bool writes_through = callee_.is_member ? i == 0 && has_receiver() && is_eigen(type) && writes(i) : !only_looks(callee_);
+      if (writes_through && (is_pointer_like(type) || is_eigen(type)) && !leads_to_const && !is_cells_only && !type->is_function_pointer()) {
+        written.set_union(operands_[i].pointees);
+      }
+    }
+    return written;
+  }
+
+  const Type* result_shape(const Callbacks& callbacks) const {
+    if (result_ != nullptr) return result_;
+    if (object_ != nullptr) return is_second(object_) || object_ == object_->plain ? marks_.apply(call_.type) : object_;
+    const Type* plain = call_.type;
+    const Type* holder = operands_.empty() ? nullptr : operands_[0].shape;
+    if (is_named(callee_, {"get"}) && !callee_.is_member && call_.template_arguments.size() == 1 && holder->is(TypeKind::Library) &&
+        !holder->is_library("std::array") && call_.template_arguments[0]->is(TypeKind::Constant)) {
+      return walk_.types.qualified_as(holder->arguments[std::stoul(call_.template_arguments[0]->name)]->referred(), plain);
+    }
+    if (has_receiver() && holder->is_library("std::function") && callee_.symbol == "()") return holder->arguments[0]->element->referred();
+    for (const Instance* callback : callbacks.instances) {
+      const Type* given = callback->result->shape;
+      const bool is_passed_on = callee_.result->is_dependent || !plain->is_scalar();
+      if (is_passed_on && given->bare() == plain->bare() && given != given->plain) return walk_.types.qualified_as(given, plain);
+    }
+    if (!plain->is_scalar() || plain->is(TypeKind::Pointer)) return marks_.apply(plain);
+    bool is_cell = marks_.has_cell(plain) && (callee_.result->is_dependent || plain->is(TypeKind::Floating));
+    // `accumulate` and `max` give the type of an operand, which has to be able to hold what they compute.
+    for (std::size_t i = 0; i < operands_.size() && callee_.result->is_deduced; ++i) {
+      is_cell |= call_.operand(i).type->bare() == plain->bare() && (marks_.has_cells() || second_among(operands_) != nullptr);
+    }
+    return is_cell ? walk_.types.second(plain) : plain;
+  }
+
+  void pass_second_scalar(std::size_t index) {
+    const Variable* declared = parameter(index);
+    const Type* receiver = has_receiver() ? operands_[0].shape : nullptr;
+    const bool is_key = receiver != nullptr && index == 1 && is_map(receiver) && !is_second(receiver->arguments[0]);
+    const bool is_size = declared != nullptr && (!declared->is_dependent || (call_.operand(index).type->is(TypeKind::Integer) && !marks_.has_cell(call_.operand(index).type) && !declared->is_deduced && marks_.has_cells()));
+    if (!is_key && !is_size) return;
+    if (receiver != nullptr && receiver->is_library("std::function")) {
+      return fail(walk_, call_.operand(index).place, "this argument belongs to the second stage, but the signature of a std::function is not inferred; write dyn in it", operands_[index].why);
+    }
+    const Bindings storage = receiver != nullptr ? storage_of(operands_[0].places) : Bindings();
+    const bool can_move = !storage.empty() && std::ranges::all_of(storage, [](const Binding* binding) {
+      return binding->pin == Pin::None && binding->role != Role::Target && !is_mixed(binding->declared);
+    });
+    if (can_move) return promote(walk_, storage, {call_.place, "it is indexed with a second-stage value"});
+    refuse_cells(walk_, call_.operand(index).place, "they cannot be indexed or counted with a second-stage value", operands_[index].why);
+  }
+
+  void pass_operand(std::size_t index, const Type* result) {
+    const Expr& expr = call_.operand(index);
+    const Value& value = operands_[index];
+    const Variable* declared = parameter(index);
+    const Type* plain = expr.type;
+    const Type* wanted = value.shape;
+    if (is_eigen(plain) && !is_mixed(value.shape) && marks_.has_cells()) {
+      walk_.fact(expr).crossing = Crossing::Cells;
+      return;
+    }
+    if (has_receiver() && index > 0 && operands_[0].shape->is_library("std::function") && callee_.symbol == "()") {
+      wanted = operands_[0].shape->arguments[0]->arguments[index - 1]->referred();
+      if (value.is_second() && !is_second(wanted) && !is_mixed(wanted)) {
+        return fail(walk_, expr.place, "this argument belongs to the second stage, but the signature of a std::function is not inferred; write dyn in it", value.why);
+      }
+    } else if (result_ != nullptr) {
+      if (result_->arguments[index]->referred()->bare() == plain->bare()) wanted = result_->arguments[index]->referred();
+    } else if (value.is_second() && plain->is_scalar() && !plain->is(TypeKind::Pointer)) {
+      pass_second_scalar(index);
+    } else if (plain->is_scalar()) {
+      const bool is_shared = declared != nullptr && declared->is_deduced && !callee_.is_member &&
+                             (result->bare() == plain->bare() ? is_second(result) : callee_.name == "swap" && second_among(operands_) != nullptr);
+      const bool is_cell_pointer = plain->is(TypeKind::Pointer) && marks_.has_cell(plain);
+      if (is_shared || is_cell_pointer) wanted = walk_.types.second(plain);
+    } else if (declared != nullptr && declared != callee_.self && !declared->is_deduced && !plain->is_view) {
+      const Type* marked = marks_.apply(plain);
+      if (is_second(marked) || (is_mixed(marked) && !is_mixed(value.shape) && is_convertible(plain))) wanted = marked;
+    }
+    if (!value.is_second() && plain->is(TypeKind::Integer) && !is_second(wanted) && is_on_cells()) note_need(walk_, value.sources);
+    if (!expr.is_glvalue()) return pass_value(walk_, expr, value, wanted);
+    const bool is_returned = call_.is_glvalue() && plain->bare() == call_.type->bare() && !without_base_casts(&expr)->is(ExprKind::Materialize);
+    wanted = walk_.types.qualified(wanted, !writes(index) && (result_ == nullptr || !result_->arguments[index]->is_reference()));
+    pass_reference(walk_, expr, value, wanted, is_returned ? Escape::Lastingly : Escape::Briefly);
+  }
+
+  /// The library's result may be, or point into, the objects that it was given.
+  void alias_operands(Value& result) {
+    const bool holds_pointers = may_hold_pointers(result.shape) || result.shape->is_function_pointer();
+    Bindings reached;
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+      const Value& operand = operands_[i];
+      const Type* type = call_.operand(i).type;
+      result.sources.set_union(operand.sources);
+      result.sources.set_union(operand.pointees);
+      if (has_receiver() && i > 0 && call_.is_glvalue()) continue;
+      const bool is_itself = call_.is_glvalue() && type->bare() == call_.type->bare();
+      const auto refers_to_it = [&](const Type* part) { return (part->is_reference() || is_pointer_like(part)) && any_part(part, [&](const Type* inner) { return inner->bare() == type->bare(); }); };
+      const bool is_copied = object_ != nullptr ? !call_.type->is_view && !is_eigen(call_.type) : callee_.name.starts_with("make_");
+      if (is_itself || (type->is_scalar() || type->is_view || is_copied ? any_part(call_.type, refers_to_it) : true)) reached.set_union(operand.places);
+      if (!is_itself && (is_pointer_like(type) || type->name.ends_with("_ptr") || is_eigen(type))) reached.set_union(operand.pointees);
+      if (holds_pointers) result.pointees.set_union(operand.pointees);
+    }
+    if (call_.is_glvalue()) {
+      result.places = reached;
+      note_read(walk_, reached);
+      if (holds_pointers) result.pointees.set_union(pointees_of(reached));
+    } else if (holds_pointers) {
+      result.pointees.set_union(reached);
+      for (Binding* binding : storage_of(reached)) walk_.raise(binding->is_aliased);
+    }
+    const bool allocates = is_named(callee_, {"make_unique", "make_shared", "malloc", "calloc", "realloc", "aligned_alloc", "strdup"});
+    if (allocates && !is_mixed(result.shape)) {
+      Binding& site = site_of(walk_, call_, call_.type, "this heap object");
+      if (is_second(site.shape)) walk_.raise(fact_.is_forced);
+      result.pointees.insert(&site);
+    }
+  }
+
+  /// Second-stage results of callbacks cannot go into first-stage objects.
+  bool moves_objects_late(const Callbacks& callbacks, const Bindings& written) {
+    bool moved = false;
+    for (const Instance* callback : callbacks.instances) {
+      Bindings targets;
+      for (std::size_t i = 1; i < callback->parameters.size(); ++i) {
+        const Binding& taken = *callback->parameters[i];
+        if (!taken.is_reference || !is_second(taken.shape) || is_second(callback->signature.shapes[i]) || taken.shape->is_read_only()) continue;
+        for (const Value& operand : operands_) targets.set_union(is_pointer_like(operand.shape) ? operand.pointees : operand.shape->is(TypeKind::Closure) ? Bindings() : operand.places);
+      }
+      const bool gives_data = is_second(callback->result->shape) && !callback->result->shape->element->is(TypeKind::Bool);
+      if (gives_data && !has_mixed_operand() && object_ == nullptr) targets.set_union(written);
+      for (Binding* target : storage_of(targets)) {
+        if (is_generated(target->shape) || target->role == Role::Site) continue;
+        promote(walk_, *target, {call_.place, "a callback puts second-stage data into it"});
+        moved = true;
+      }
+      if (gives_data && object_ != nullptr && object_->is_library("std::function") && !is_second(object_->arguments[0]->element) &&
+          !object_->arguments[0]->element->is(TypeKind::Void)) {
+        fail(walk_, call_.place, "this callable gives a second-stage result, but the signature of a std::function is not inferred; write dyn in it", callback->result->reason);
+      }
+    }
+    return moved;
+  }
+
+  Value unfold() {
+    const Type* target = object_ != nullptr ? object_ : has_receiver() && callee_.symbol == "=" ? operands_[0].shape : nullptr;
+    const Callbacks callbacks = infer_callbacks(walk_, call_, operands_, marks_, target);
+    if (callbacks.effect != nullptr) return make_opaque(walk_, call_, operands_, {callbacks.effect->place, callbacks.effect->what});
+    const Bindings written = written_places();
+    if (moves_objects_late(callbacks, written)) return second_value(walk_, call_, {call_.place, "a callback gives second-stage data"});
+    const bool is_staged = is_on_cells() || second_among(operands_) != nullptr || !callbacks.instances.empty();
+    fact_.mode = is_staged ? Mode::Library : Mode::Native;
+    if (marks_.has_cells() || second_among(operands_) != nullptr) ++walk_.tally.generated;
+
+    Value result{.shape = result_shape(callbacks), .why = {call_.place, "it is a dyn cell, or computed from one"}};
+    if (const Reason* data = second_among(operands_)) result.why = *data;
+    for (std::size_t i = 0; i < operands_.size() && is_staged; ++i) pass_operand(i, result.shape);
+    note_call(walk_);
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+      note_read(walk_, operands_[i].pointees);
+      for (Binding* binding : storage_of(written)) {
+        grow(walk_, binding->sources, operands_[i].sources);
+        if (i > 0 && may_hold_pointers(binding->shape)) grow(walk_, binding->pointees, operands_[i].pointees);
+      }
+    }
+    note_write(walk_, written);
+    if (result.is_second()) {
+      fact_.is_guess = !(has_receiver() && call_.is_glvalue() && !marks_.has_first(call_.type));
+      result.is_cell = call_.is_glvalue() && has_mixed_operand();
+    } else {
+      alias_operands(result);
+    }
+    return result;
+  }
+
+  Walk& walk_;
+  const Expr& call_;
+  const Function& callee_;
+  Fact& fact_;
+  const Type* object_;
+  const Type* result_ = nullptr;  ///< Of a pair or tuple that adopts its operands' shapes.
+  Marks marks_;
+  std::vector<Value> operands_;
+};
+
+}  // namespace
+
+Value infer_library_call(Walk& walk, const Expr& call, const Type* object) { return LibraryCall(walk, call, object).infer(); }
+
+}  // namespace stagecraft::front

@@ -1,0 +1,191 @@
+// Expressions that make an object. Each takes the shape that it is written with or asked for, and otherwise the least
+// one that holds its operands.
+#include <algorithm>
+
+#include "translator/front_end/stages/walk.h"
+
+namespace stagecraft::front {
+namespace {
+
+const Type* asked_shape(Walk& walk, const Expr& expr, const Type* hint) {
+  const Type* written = expr.written != nullptr ? walk.instance.bindings.shape_of(expr.written)->unqualified : expr.type;
+  if (written != expr.type && written->bare() == expr.type->bare()) return written;
+  return hint != nullptr ? hint : walk.instance.bindings.shape_of(expr.type->unqualified);
+}
+
+/// Takes over the closures and cells that a template's arguments were deduced from.
+const Type* with_deduced_parts(Walk& walk, const Type* shape, const std::vector<Value>& operands) {
+  if (shape != shape->plain || (!shape->is_template && !shape->is(TypeKind::Array))) return shape;
+  Marks marks(walk.types);
+  for (const Value& operand : operands) {
+    if (!operand.is_second() && is_generated(operand.shape)) marks.learn(operand.shape);
+  }
+  return marks.apply(shape);
+}
+
+const Finding* lifetime_effect(const Walk& walk, const Expr& expr, const Type* shape) {
+  if (walk.at_build_time || is_mixed(shape)) return nullptr;
+  if (expr.function != nullptr && expr.function->summary.effect) return &*expr.function->summary.effect;
+  return destruction_effect(expr.type);
+}
+
+Value infer_copy(Walk& walk, const Expr& expr, const Type* shape) {
+  const Expr& source = expr.operand();
+  const Value value = infer(walk, source, shape);
+  if (shape == shape->plain && (!is_mixed(shape) || !value.is_second())) shape = value.shape->unqualified;
+  if (value.is_second() && !has_fixed_size(shape)) shape = value.shape->unqualified;
+  const Finding* effect = is_second(shape) ? nullptr : lifetime_effect(walk, expr, shape);
+  if (effect != nullptr) shape = walk.types.second(shape);
+  if (shape->is(TypeKind::Closure) || (is_second(shape) && value.shape->is(TypeKind::Closure))) shape = value.shape->unqualified;
+  pass_value(walk, source, value, shape);
+  if (is_second(shape)) return second_value(walk, expr, effect != nullptr ? Reason{effect->place, effect->what} : value.why);
+  if (source.category == Category::Xvalue && !has_fixed_size(shape)) note_write(walk, value.places);
+  return {.shape = shape, .pointees = value.pointees, .sources = value.sources};
+}
+
+/// The shapes that a list's operands are asked for.
+std::vector<const Type*> part_shapes(Walk& walk, const Expr& list, const Type* shape) {
+  std::vector<const Type*> parts;
+  if (has_staged_fields(shape)) {
+    const Twin& twin = walk.solver.twin(shape, walk.viewpoint());
+    parts = twin.bases;
+    for (const Variable* field : shape->record->fields) parts.push_back(twin.fields.at(field)->shape);
+    parts.resize(list.operands.size());
+    return parts;
+  }
+  Marks marks(walk.types);
+  marks.learn(shape);
+  for (const Expr* operand : list.operands) {
+    parts.push_back(is_second(shape) ? operand->type : shape->is(TypeKind::Array) ? shape->element : marks.apply(operand->type));
+  }
+  return parts;
+}
+
+void store_parts(Walk& walk, const Expr& list, const std::vector<Value>& operands, const Type* shape) {
+  const std::vector<const Type*> parts = part_shapes(walk, list, shape);
+  const std::size_t bases = shape->record != nullptr ? shape->record->bases.size() : 0;
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    if (has_staged_fields(shape) && i >= bases) {
+      const Variable* field = list.variable != nullptr ? list.variable : shape->record->fields[i - bases];
+      store(walk, *walk.solver.twin(shape, walk.viewpoint()).fields.at(field), list.operand(i), operands[i]);
+    } else {
+      pass_value(walk, list.operand(i), operands[i], parts[i]);
+    }
+  }
+}
+
+}  // namespace
+
+Value infer_construction(Walk& walk, const Expr& expr, const Type* hint) {
+  const Function& constructor = *expr.function;
+  const Type* shape = asked_shape(walk, expr, hint);
+  if (constructor.is_copy_or_move && !expr.operands.empty() && expr.operand().type->bare() == expr.type->bare()) {
+    return infer_copy(walk, expr, shape);
+  }
+  if (constructor.is_library) return infer_library_call(walk, expr, shape);
+  const Type* object = shape;
+  while (object->is(TypeKind::Array)) object = object->element;
+  const std::vector<Value> arguments = infer_arguments(walk, expr, object);
+  if (!shape->is(TypeKind::Array)) object = shape = with_deduced_parts(walk, shape, arguments);
+
+  const Finding* effect = is_second(shape) ? nullptr : lifetime_effect(walk, expr, shape);
+  const Reason* data = has_staged_fields(object) ? nullptr : second_among(arguments);
+  const bool gets_cells = !has_staged_fields(object) && std::ranges::any_of(arguments, [](const Value& value) { return is_mixed(value.shape); });
+  if (is_second(object) && object != shape) return {.shape = shape};
+  if (is_second(shape) || effect != nullptr || data != nullptr || gets_cells) {
+    return make_opaque(walk, expr, arguments,
+                       data != nullptr ? *data : effect != nullptr ? Reason{effect->place, effect->what} : Reason{expr.place, "the second stage needs it"});
+  }
+  if (!is_generated(shape)) return run_natively(walk, expr, arguments, shape);
+  if (!constructor.is_implicit) {
+    Value value = infer_user_call(walk, expr, arguments, object->unqualified);
+    if (!value.is_second()) value.shape = shape;
+    return value;
+  }
+  Marks marks(walk.types);
+  marks.learn(shape);
+  infer_callbacks(walk, expr, arguments, marks, shape);
+  return run_natively(walk, expr, arguments, shape);
+}
+
+Value infer_list(Walk& walk, const Expr& expr, const Type* hint) {
+  const Type* shape = asked_shape(walk, expr, hint);
+  const bool is_asked_late = is_second(shape);
+  const std::vector<const Type*> hints = part_shapes(walk, expr, shape);
+  std::vector<Value> operands;
+  for (std::size_t i = 0; i < expr.operands.size(); ++i) operands.push_back(infer(walk, expr.operand(i), hints[i]));
+  if (is_asked_late && !walk.fact(expr).is_forced && is_liftable(expr.type) && !is_mixed(expr.type)) shape = expr.type;
+  if (!is_second(shape) && !is_asked_late) shape = with_deduced_parts(walk, shape, operands);
+
+  const Reason* data = second_among(operands);
+  if (expr.is(ExprKind::InitializerList) && data != nullptr && shape == expr.type && !is_asked_late && expr.type->arguments[0]->is_scalar()) {
+    shape = walk.types.rebuild(shape, [&](const Type* element) { return walk.types.second(element); });
+  }
+  const bool has_cells = std::ranges::any_of(operands, [](const Value& value) { return is_mixed(value.shape); });
+  const Finding* effect = lifetime_effect(walk, expr, shape);
+  const bool holds_stages = is_mixed(shape) || has_staged_fields(shape);
+  if (is_second(shape) || (!holds_stages && (data != nullptr || has_cells || effect != nullptr))) {
+    return make_opaque(walk, expr, operands,
+                       data != nullptr ? *data : effect != nullptr ? Reason{effect->place, effect->what} : Reason{expr.place, "the second stage needs it"});
+  }
+  store_parts(walk, expr, operands, shape);
+  Value value{.shape = shape};
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    if (operands[i].is_second()) continue;
+    value.pointees.set_union(operands[i].pointees);
+    value.sources.set_union(operands[i].sources);
+    if (expr.operand(i).is_glvalue()) value.pointees.set_union(operands[i].places);
+  }
+  return value;
+}
+
+Value infer_lambda(Walk& walk, const Expr& expr) {
+  const Record& closure = *expr.type->record;
+  Type shape = *expr.type->bare();
+  // Without captures or template parameters, it is the same wherever it is made.
+  const bool depends_on_creator = !closure.fields.empty() || walk.instance.function().is_template || walk.instance.function().owner != nullptr;
+  shape.creator = depends_on_creator ? &walk.instance : nullptr;
+  Value value{.shape = walk.types.intern(std::move(shape))};
+  walk.instance.bindings.bind_closure(value.shape);
+  Twin& twin = walk.solver.twin(value.shape, walk.viewpoint());
+  for (std::size_t i = 0; i < expr.operands.size(); ++i) {
+    Binding*& capture = walk.instance.variables[closure.fields[i]];
+    if (capture == nullptr) capture = &walk.solver.declare(*closure.fields[i], walk.instance.bindings, &walk.instance);
+    twin.fields[closure.fields[i]] = capture;
+    value.sources.set_union(initialize(walk, *capture, expr.operand(i)).sources);
+  }
+  return value;
+}
+
+Value infer_new(Walk& walk, const Expr& expr, const Type* hint) {
+  const Type* element = walk.instance.bindings.shape_of(expr.written);
+  if (element == element->plain && hint != nullptr && !is_second(hint)) element = hint->element;
+  Binding& site = site_of(walk, expr, element, "this heap object");
+  const bool is_structure = is_second(element) || is_mixed(element);
+  const bool is_late = !is_structure && (is_second(site.shape) || walk.fact(expr).is_forced);
+  if (is_structure) site.pin = Pin::Structure;
+
+  std::vector<Value> operands;
+  for (const Expr* operand : expr.operands) {
+    const bool is_count = expr.is_array && operands.empty();
+    const Type* shape = expr.is_array ? walk.types.intern({.kind = TypeKind::Array, .element = element, .count = operand->type->count}) : element;
+    operands.push_back(infer(walk, *operand, is_count ? nullptr : is_late ? walk.types.second(operand->type) : shape));
+    if (!is_count && is_structure && !expr.is_array) pass_value(walk, *operand, operands.back(), element);
+  }
+  if (is_structure && expr.is_array && operands[0].is_second()) {
+    refuse_cells(walk, expr.place, "their number must be known in the first stage", operands[0].why);
+  }
+  const Reason* data = is_structure ? nullptr : second_among(operands);
+  if (is_late || data != nullptr) return make_opaque(walk, expr, operands, data != nullptr ? *data : site.reason);
+  Value value{.shape = walk.types.pointer_to(element)};
+  value.pointees.insert(&site);
+  for (const Value& operand : operands) grow(walk, site.pointees, operand.pointees);
+  return value;
+}
+
+Value infer_delete(Walk& walk, const Expr& expr) {
+  const Value pointer = infer(walk, expr.operand());
+  return pointer.is_second() ? make_opaque(walk, expr, {pointer}, pointer.why) : Value{.shape = expr.type};
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,164 @@
+// Operations that we do not look into: they run as they are written, in one stage or in the other.
+#include <algorithm>
+
+#include "translator/front_end/stages/walk.h"
+
+namespace stagecraft::front {
+namespace {
+
+/// Whether an operation may go on using an operand's address after it has returned.
+Escape escape_of(const Expr& expr, const Expr& operand) {
+  const Function* callee = expr.function;
+  if (callee != nullptr && callee->symbol == "<<") return Escape::Briefly;
+  const bool is_exception = expr.type->is(TypeKind::Library) && (expr.type->name.ends_with("_error") || expr.type->name.ends_with("_argument"));
+  const bool is_operand_returned = expr.is_glvalue() && operand.is_glvalue() && (&operand == expr.operands[0] || operand.type->bare() == expr.type->bare());
+  const bool is_stored = callee != nullptr && callee->self != nullptr && callee->owner != nullptr &&
+                         !callee->self->type->element->is_const && may_hold_pointers(callee->owner) && !is_exception;
+  const bool is_pointed_into = may_hold_pointers(expr.type) && !is_exception && !(operand.is_glvalue() && operand.type->is_scalar() && !expr.type->is(TypeKind::Pointer) && !expr.type->is_view);
+  const bool is_unknown = callee != nullptr && !callee->is_library && !operand.is_glvalue();
+  return is_operand_returned || is_pointed_into || (is_stored && !operand.type->is_arithmetic()) || is_unknown ? Escape::Lastingly : Escape::Briefly;
+}
+
+void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& value) {
+  const Expr& operand = expr.operand(index);
+  const Type* wanted = walk.types.second(operand.type);
+  const Escape escape = escape_of(expr, operand);
+  // These are written into the operation as they stand.
+  if (operand.is(ExprKind::Literal) || operand.is(ExprKind::FunctionName)) return;
+  if (!operand.is_glvalue()) {
+    // A class is made in place, so that nothing is copied that the plain build does not copy.
+    const bool is_made_in_place = operand.is(ExprKind::InitializerList) || (operand.is(ExprKind::List) && is_mixed(value.shape));
+    if (is_made_in_place && !value.is_second()) return walk.raise(walk.fact(operand).is_forced);
+    return pass_value(walk, operand, value, wanted, escape);
+  }
+  const bool is_call = expr.is(ExprKind::Call) || expr.is(ExprKind::Construct);
+  const Variable* parameter = is_call ? parameter_for(expr, index) : nullptr;
+  bool is_read_only = operand.type->is_read_only() || (parameter != nullptr && parameter->type->referred()->is_read_only());
+  if (expr.is(ExprKind::IndirectCall) && index > 0 && index <= expr.operand().type->element->arguments.size()) {
+    is_read_only |= expr.operand().type->element->arguments[index - 1]->referred()->is_read_only();
+  }
+  pass_reference(walk, operand, value, is_read_only ? walk.types.qualified(wanted, true) : wanted, escape);
+}
+
+bool are_candidates_pure(const Walk& walk, const Expr& call) {
+  return std::ranges::all_of(walk.solver.program.address_taken, [&](const Function* candidate) {
+    return candidate->type != call.operand().type->element || (!candidate->summary.effect && !candidate->summary.may_fail);
+  });
+}
+
+}  // namespace
+
+void note_may_throw(Walk& walk, const Place& place) {
+  walk.behaviour.may_throw = true;
+  for (const Binding* binding : walk.scope) {
+    const bool owns_cells = !binding->is_reference && is_mixed(binding->shape);
+    if (const Finding* effect = owns_cells ? destruction_effect(binding->shape) : nullptr) {
+      fail(walk, place,
+           "this may throw while the mixed object " + binding->name +
+               " is alive, whose destructor has a second-stage effect; make the callee noexcept, or take dyn off the class's members",
+           {effect->place, effect->what});
+    }
+  }
+}
+
+Value make_opaque(Walk& walk, const Expr& expr, const std::vector<Value>& operands, Reason why) {
+  walk.fact(expr).mode = Mode::Opaque;
+  ++walk.tally.generated;
+  for (std::size_t i = 0; i < operands.size(); ++i) pass_operand(walk, expr, i, operands[i]);
+  const Function* callee = expr.is(ExprKind::Builtin) ? nullptr : expr.function;
+  if (callee != nullptr) require_visible(walk, callee->visibility, callee->name, expr.place);
+  if (expr.is(ExprKind::Construct) || expr.is(ExprKind::List)) require_nameable(walk, expr.type, expr.place);
+  const bool may_throw = callee != nullptr ? !callee->is_nothrow && !callee->only_reads && callee->summary.may_throw
+                                           : expr.is(ExprKind::Throw) || expr.is(ExprKind::IndirectCall) || expr.is_effect;
+  if (may_throw) {
+    note_may_throw(walk, expr.place);
+    if (walk.try_depth != 0) {
+      obstruct(walk, expr.place, "a try around a second-stage call is not supported; move the try into a [[gnu::noinline]] function");
+    }
+  }
+  if (expr.is(ExprKind::Throw) || (callee != nullptr && callee->is_noreturn)) walk.flow.is_reachable = false;
+  Value result = second_value(walk, expr, std::move(why));
+  // A reference into a constant copy must not be written through.
+  for (std::size_t i = 0; i < operands.size() && expr.is_glvalue(); ++i) {
+    if (!operands[i].is_table || i != 0) continue;
+    result.is_table = true;
+    result.places = operands[i].places;
+  }
+  return result;
+}
+
+Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& operands, const Type* shape) {
+  note_call(walk);
+  Value result{.shape = shape};
+  const bool holds_pointers = may_hold_pointers(shape) || shape->is_function_pointer();
+  const bool is_call = expr.is(ExprKind::Call) || expr.is(ExprKind::Construct);
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const Value& operand = operands[i];
+    const Type* type = expr.operand(i).type;
+    const Variable* parameter = is_call ? parameter_for(expr, i) : nullptr;
+    const bool is_const = type->is_read_only() || (parameter != nullptr && parameter->type->referred()->is_read_only());
+    if (!expr.is(ExprKind::Builtin)) {
+      if (!is_const) note_write(walk, operand.places);
+      if (type->is(TypeKind::Pointer) && !type->element->is_read_only() && !type->is_function_pointer()) note_write(walk, operand.pointees);
+    }
+    note_read(walk, operand.pointees);
+    result.sources.set_union(operand.sources);
+    if (expr.is_glvalue() && (!is_const || shape->is_read_only())) result.places.set_union(operand.places);
+    if (expr.is_glvalue()) result.places.set_union(operand.pointees);
+    if (!holds_pointers) continue;
+    result.pointees.set_union(operand.pointees);
+    if (!type->is_scalar() || !is_const) result.pointees.set_union(operand.places);
+  }
+  return result;
+}
+
+void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure) {
+  Fact& fact = walk.fact(expr);
+  fact.crossing = Crossing::Verbatim;
+  fact.wanted = closure.shape;
+  const Record& record = *closure.shape->record;
+  if (record.wrapped != nullptr) require_visible(walk, record.wrapped->visibility, record.name, expr.place);
+  const Twin& twin = walk.solver.twin(closure.shape, walk.viewpoint());
+  for (const Variable* field : record.fields) {
+    Binding& capture = *twin.fields.at(field);
+    const Reason why{expr.place, "a lambda that runs in the second stage captures it"};
+    const bool is_constant = !capture.is_reference || capture.shape->is_read_only() ||
+                             std::ranges::all_of(storage_of(capture.referents), [](const Binding* b) { return b->pin == Pin::Static; });
+    if (field->name == "self" && !walk.instance.function().is_entry) {
+      obstruct(walk, expr.place, "a lambda that runs in the second stage captures 'this' outside an entry; capture the members that it needs");
+    } else if (capture.shape->is(TypeKind::Closure) || is_mixed(capture.shape)) {
+      obstruct(walk, expr.place, "a lambda that runs in the second stage captures " + capture.name + ", which lives in the first; capture plain values");
+    } else if (!is_constant || !is_liftable(capture.shape->plain) || capture.shape->is(TypeKind::Array)) {
+      promote(walk, capture, why);
+    }
+  }
+}
+
+Value infer_builtin(Walk& walk, const Expr& expr) {
+  std::vector<Value> operands;
+  operands.reserve(expr.operands.size());
+  for (const Expr* operand : expr.operands) operands.push_back(infer(walk, *operand));
+  if (const Reason* data = second_among(operands)) return make_opaque(walk, expr, operands, *data);
+  const bool is_indirect = expr.is(ExprKind::IndirectCall);
+  const bool has_effect = !walk.at_build_time && (is_indirect ? !are_candidates_pure(walk, expr) : expr.is_effect);
+  const bool takes_generated = std::ranges::any_of(operands, [&](const Value& value) {
+    return value.shape->is(TypeKind::Closure) || (is_indirect && is_generated(value.shape));
+  });
+  if (has_effect || takes_generated || walk.fact(expr).is_forced) {
+    return make_opaque(walk, expr, operands, {expr.place, "it is the result of a call at run time"});
+  }
+  return run_natively(walk, expr, operands, expr.type);
+}
+
+Value infer_throw(Walk& walk, const Expr& expr) {
+  const bool stays_first = walk.at_build_time || walk.try_depth != 0;
+  std::vector<Value> operands;
+  for (const Expr* operand : expr.operands) {
+    operands.push_back(infer(walk, *operand, stays_first ? nullptr : walk.types.second(operand->type)));
+  }
+  if (!stays_first || second_among(operands) != nullptr) return make_opaque(walk, expr, operands, {});
+  walk.flow.is_reachable = false;
+  return {.shape = expr.type};
+}
+
+}  // namespace stagecraft::front
