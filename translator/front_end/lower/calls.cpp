@@ -91,13 +91,19 @@ Expr* wrap_function_argument(Lowering& lowering, Expr* argument, Expr& call) {
   }
   const Record& closure = wrap_function(lowering, *name->function);
   call.callbacks.push_back(closure.wrapper);
-  Expr* lambda = make_expr(lowering, {.kind = ExprKind::Lambda, .type = closure.type, .place = name->place, .function = closure.wrapper});
+  Expr* lambda = make_expr(
+      lowering, {.kind = ExprKind::Lambda, .type = closure.type, .place = name->place, .function = closure.wrapper});
   if (!argument->is_glvalue()) return lambda;
-  return make_expr(lowering, {.kind = ExprKind::Materialize, .type = closure.type, .category = Category::Xvalue, .place = name->place, .operands = {lambda}});
+  return make_expr(lowering, {.kind = ExprKind::Materialize,
+                              .type = closure.type,
+                              .category = Category::Xvalue,
+                              .place = name->place,
+                              .operands = {lambda}});
 }
 
 /// A lambda without captures, turned into a pointer to a function.
-Expr* lower_closure_conversion(Lowering& lowering, const clang::CallExpr& call, const clang::CXXMethodDecl& method, Expr* closure) {
+Expr* lower_closure_conversion(Lowering& lowering, const clang::CallExpr& call, const clang::CXXMethodDecl& method,
+                               Expr* closure) {
   Expr* result = make_expr(lowering, ExprKind::Builtin, call, {closure});
   result->text = "static_cast<@>($0)";
   result->written = result->type;
@@ -117,7 +123,9 @@ void lower_arguments(Lowering& lowering, llvm::ArrayRef<const clang::Expr*> argu
     const Variable* parameter = parameter_for(call, call.operands.size());
     if (callee.is_library) argument = without_base_casts(argument);
     // Where the argument is stored, its type is part of another.
-    const bool stores_type = call.is(ExprKind::Construct) ? !call.type->is_library("std::function") : callee.is_member || (call.type->is_class() && !call.type->is_view);
+    const bool stores_type = call.is(ExprKind::Construct)
+                                 ? !call.type->is_library("std::function")
+                                 : callee.is_member || (call.type->is_class() && !call.type->is_view);
     if (callee.is_library && parameter != nullptr && parameter->is_deduced && !stores_type) {
       argument = wrap_function_argument(lowering, argument, call);
     }
@@ -131,7 +139,8 @@ Expr* lower_function_name(Lowering& lowering, const clang::Expr& source, const c
   Expr* name = make_expr(lowering, ExprKind::FunctionName, source);
   name->function = &lower_function(lowering, decl);
   read_callee(lowering, source, decl, *name);
-  if (!llvm::is_contained(lowering.program.address_taken, name->function)) lowering.program.address_taken.push_back(name->function);
+  if (!llvm::is_contained(lowering.program.address_taken, name->function))
+    lowering.program.address_taken.push_back(name->function);
   return name;
 }
 
@@ -156,7 +165,8 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
     if (method->getParent()->isLambda() && llvm::isa<clang::CXXConversionDecl>(method)) {
       return lower_closure_conversion(lowering, call, *method, object);
     }
-    result->is_virtual = method->isVirtual() && !result->is_qualified && method->getDevirtualizedMethod(source, false) != method;
+    result->is_virtual =
+        method->isVirtual() && !result->is_qualified && method->getDevirtualizedMethod(source, false) != method;
     result->operands = {is_library(lowering, *method) ? without_base_casts(object) : object};
     result->has_side_effects = object->has_side_effects;
   }
@@ -177,7 +187,8 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
 Expr* lower_rewritten_comparison(Lowering& lowering, const clang::CXXRewrittenBinaryOperator& comparison) {
   const clang::CXXRewrittenBinaryOperator::DecomposedForm form = comparison.getDecomposedForm();
   const auto* inner = llvm::dyn_cast<clang::CallExpr>(form.InnerBinOp);
-  if (inner == nullptr || !is_library(lowering, *inner->getDirectCallee())) return lower_expr(lowering, comparison.getSemanticForm());
+  if (inner == nullptr || !is_library(lowering, *inner->getDirectCallee()))
+    return lower_expr(lowering, comparison.getSemanticForm());
   // A library's operator is left for the compiler to find again.
   Expr* result = lower_call(lowering, *inner);
   if (comparison.isReversed()) std::swap(result->operands[0], result->operands[1]);

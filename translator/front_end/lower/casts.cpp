@@ -18,7 +18,9 @@ Expr* load(Lowering& lowering, Expr* place) {
   if (place->is(ExprKind::Move)) return load(lowering, place->operands[0]);
   const bool is_choice = is_choice_call(*place);
   if (!is_choice && !place->is(ExprKind::Conditional) && !place->is(ExprKind::Comma)) {
-    return make_expr(lowering, {.kind = ExprKind::Load, .type = place->type->unqualified, .place = place->place, .operands = {place}});
+    return make_expr(
+        lowering,
+        {.kind = ExprKind::Load, .type = place->type->unqualified, .place = place->place, .operands = {place}});
   }
   Expr result = *place;
   result.category = Category::Prvalue;
@@ -38,7 +40,8 @@ bool is_folded_constant(const Lowering& lowering, const clang::Expr& expr) {
   const auto* variable = name != nullptr ? llvm::dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
   if (variable == nullptr || name->isNonOdrUse() != clang::NOUR_Constant) return false;
   if (!variable->hasLocalStorage()) return variable->isStaticDataMember() || variable->isStaticLocal();
-  return lowering.functions.lookup(llvm::cast<clang::Decl>(variable->getDeclContext())->getCanonicalDecl()) != lowering.function;
+  return lowering.functions.lookup(llvm::cast<clang::Decl>(variable->getDeclContext())->getCanonicalDecl()) !=
+         lowering.function;
 }
 
 Expr* convert(Lowering& lowering, const clang::CastExpr& cast, Expr* operand, const Type* written) {
@@ -62,7 +65,8 @@ Expr* cast_place(Lowering& lowering, const clang::CastExpr& cast, Expr* operand,
     operand->category = operand->operand().category;
     if (cast.getCastKind() == clang::CK_LValueBitCast) operand->text = "reinterpret_cast";
   }
-  if (cast.isXValue() && operand->category == Category::Lvalue) return make_expr(lowering, ExprKind::Move, cast, {operand});
+  if (cast.isXValue() && operand->category == Category::Lvalue)
+    return make_expr(lowering, ExprKind::Move, cast, {operand});
   return operand;
 }
 
@@ -74,7 +78,8 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast) {
   }
   const auto* explicit_cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&cast);
   const auto* implicit_cast = llvm::dyn_cast<clang::ImplicitCastExpr>(&cast);
-  const Type* written = explicit_cast != nullptr ? read_marks(lowering, explicit_cast->getTypeAsWritten()).type : nullptr;
+  const Type* written =
+      explicit_cast != nullptr ? read_marks(lowering, explicit_cast->getTypeAsWritten()).type : nullptr;
   if (implicit_cast != nullptr && implicit_cast->isPartOfExplicitCast()) written = lower_type(lowering, cast.getType());
   Expr* operand = lower_expr(lowering, cast.getSubExpr());
   const auto builtin = [&](std::string text, const Type* type) {
@@ -109,7 +114,8 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast) {
   if (cast.isGLValue()) return cast_place(lowering, cast, operand, written == nullptr);
   if (cast.getType()->isScalarType()) return convert(lowering, cast, operand, written);
   // A class is made by the construction or call under the cast, which has lost the written type.
-  const bool makes_object = operand->is(ExprKind::Construct) || operand->is(ExprKind::List) || operand->is(ExprKind::Zero);
+  const bool makes_object =
+      operand->is(ExprKind::Construct) || operand->is(ExprKind::List) || operand->is(ExprKind::Zero);
   if (explicit_cast != nullptr && makes_object) {
     operand->written = written->unqualified;
     operand->is_implicit = false;

@@ -80,7 +80,8 @@ EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, cons
                                          "' must be a block whose braces are written out; let it call the rest");
   }
   if (decl.isConstexpr() || decl.isVariadic()) {
-    throw InputError(function.place, "an entry cannot be constexpr or take '...'; write an entry that calls '" + function.name + "'");
+    throw InputError(function.place,
+                     "an entry cannot be constexpr or take '...'; write an entry that calls '" + function.name + "'");
   }
   EntrySite site;
   site.file = sources.getFilename(body->getLBracLoc());
@@ -94,14 +95,16 @@ EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, cons
   for (const clang::Attr* attribute : decl.attrs()) {
     if (attribute->isInherited() || attribute->isImplicit()) continue;
     const std::size_t at = offset(attribute->getLocation());
-    site.declaration_begin = std::min(site.declaration_begin, attribute->isCXX11Attribute() ? text.take_front(at).rfind("[[") : at);
+    site.declaration_begin =
+        std::min(site.declaration_begin, attribute->isCXX11Attribute() ? text.take_front(at).rfind("[[") : at);
   }
   const auto* linkage = llvm::dyn_cast<clang::LinkageSpecDecl>(decl.getLexicalDeclContext());
   if (linkage != nullptr && !linkage->hasBraces()) site.declaration_begin = offset(linkage->getBeginLoc());
   site.is_member = function.is_member;
   site.is_in_class = decl.getLexicalDeclContext()->isRecord();
   for (const clang::DeclContext* scope = decl.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
-    if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope)) site.namespaces.insert(site.namespaces.begin(), space->getNameAsString());
+    if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope))
+      site.namespaces.insert(site.namespaces.begin(), space->getNameAsString());
   }
   site.declaration = declaration_text(lowering, decl, function);
   return site;
@@ -114,7 +117,8 @@ void note_hidden_names(Program& program, const clang::DeclContext& scope) {
     if (!found.empty() && !is_own_name) program.hidden_names.insert(found.front()->getNameAsString());
   }
   if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&scope)) {
-    for (const clang::CXXBaseSpecifier& base : record->bases()) note_hidden_names(program, *base.getType()->getAsCXXRecordDecl());
+    for (const clang::CXXBaseSpecifier& base : record->bases())
+      note_hidden_names(program, *base.getType()->getAsCXXRecordDecl());
   }
 }
 
@@ -126,8 +130,10 @@ Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<
     entry.is_restrict.push_back(parameter->getType().isRestrictQualified());
     lowering.program.hidden_names.insert(parameter->getNameAsString());
   }
-  for (const clang::DeclContext* scope = decl.getDeclContext(); !scope->isTranslationUnit(); scope = scope->getParent()) {
-    if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope)) entry.access.push_back(&declare_record(lowering, *record));
+  for (const clang::DeclContext* scope = decl.getDeclContext(); !scope->isTranslationUnit();
+       scope = scope->getParent()) {
+    if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope))
+      entry.access.push_back(&declare_record(lowering, *record));
     const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope);
     const bool adds_names = scope->isRecord() || (space != nullptr && !space->isAnonymousNamespace());
     if (adds_names && scopes.insert(scope->getPrimaryContext()).second) note_hidden_names(lowering.program, *scope);

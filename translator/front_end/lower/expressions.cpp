@@ -15,7 +15,8 @@ const clang::Expr* wrapped_by(const clang::Expr& expr) {
   if (const auto* bound = llvm::dyn_cast<clang::CXXBindTemporaryExpr>(&expr)) return bound->getSubExpr();
   if (const auto* argument = llvm::dyn_cast<clang::CXXDefaultArgExpr>(&expr)) return argument->getExpr();
   if (const auto* value = llvm::dyn_cast<clang::CXXDefaultInitExpr>(&expr)) return value->getExpr();
-  if (const auto* parameter = llvm::dyn_cast<clang::SubstNonTypeTemplateParmExpr>(&expr)) return parameter->getReplacement();
+  if (const auto* parameter = llvm::dyn_cast<clang::SubstNonTypeTemplateParmExpr>(&expr))
+    return parameter->getReplacement();
   if (const auto* opaque = llvm::dyn_cast<clang::OpaqueValueExpr>(&expr)) return opaque->getSourceExpr();
   if (const auto* name = llvm::dyn_cast<clang::PredefinedExpr>(&expr)) return name->getFunctionName();
   const clang::Expr* inner = expr.IgnoreParens();
@@ -23,12 +24,15 @@ const clang::Expr* wrapped_by(const clang::Expr& expr) {
 }
 
 bool is_constant_node(const clang::Expr& expr) {
-  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&expr)) return llvm::isa<clang::EnumConstantDecl>(name->getDecl());
-  if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&expr)) return llvm::isa<clang::EnumConstantDecl>(member->getMemberDecl());
+  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&expr))
+    return llvm::isa<clang::EnumConstantDecl>(name->getDecl());
+  if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&expr))
+    return llvm::isa<clang::EnumConstantDecl>(member->getMemberDecl());
   return llvm::isa<clang::IntegerLiteral, clang::FloatingLiteral, clang::CharacterLiteral, clang::StringLiteral,
-                   clang::CXXBoolLiteralExpr, clang::UnaryExprOrTypeTraitExpr, clang::OffsetOfExpr, clang::SizeOfPackExpr,
-                   clang::TypeTraitExpr, clang::CXXNoexceptExpr, clang::ConceptSpecializationExpr, clang::RequiresExpr,
-                   clang::ConstantExpr, clang::SourceLocExpr, clang::SubstNonTypeTemplateParmExpr>(expr);
+                   clang::CXXBoolLiteralExpr, clang::UnaryExprOrTypeTraitExpr, clang::OffsetOfExpr,
+                   clang::SizeOfPackExpr, clang::TypeTraitExpr, clang::CXXNoexceptExpr,
+                   clang::ConceptSpecializationExpr, clang::RequiresExpr, clang::ConstantExpr, clang::SourceLocExpr,
+                   clang::SubstNonTypeTemplateParmExpr>(expr);
 }
 
 Expr* lower_named_value(Lowering& lowering, const clang::Expr& source, const clang::ValueDecl& decl) {
@@ -39,10 +43,14 @@ Expr* lower_named_value(Lowering& lowering, const clang::Expr& source, const cla
     name->type = lower_type(lowering, source.getType());
     return name;
   }
-  if (const auto* binding = llvm::dyn_cast<clang::BindingDecl>(&decl)) return lower_expr(lowering, binding->getBinding());
-  if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl)) return lower_function_name(lowering, source, *function);
+  if (const auto* binding = llvm::dyn_cast<clang::BindingDecl>(&decl))
+    return lower_expr(lowering, binding->getBinding());
+  if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl))
+    return lower_function_name(lowering, source, *function);
   const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl);
-  if (variable == nullptr) return unsupported(lowering, source, "an object as a template argument is not supported; pass it as a static_ parameter");
+  if (variable == nullptr)
+    return unsupported(lowering, source,
+                       "an object as a template argument is not supported; pass it as a static_ parameter");
   const clang::CXXRecordDecl* closure = source.getType()->getAsCXXRecordDecl();
   if (variable->hasGlobalStorage() && closure != nullptr && closure->isLambda() && closure->capture_size() == 0 &&
       !is_library(lowering, *closure)) {
@@ -62,7 +70,8 @@ Expr* lower_member(Lowering& lowering, const clang::MemberExpr& member) {
   Expr* result = make_expr(lowering, ExprKind::Member, member, {object});
   result->variable = &lower_variable(lowering, *field);
   // The field may be hidden in the derived class unless it was found through it.
-  if (const auto* base = llvm::dyn_cast<clang::ImplicitCastExpr>(member.getBase()); base != nullptr && !member.hasQualifier()) {
+  if (const auto* base = llvm::dyn_cast<clang::ImplicitCastExpr>(member.getBase());
+      base != nullptr && !member.hasQualifier()) {
     result->operands[0] = without_base_casts(object);
   }
   return result;
@@ -83,7 +92,8 @@ Expr* lower_unary(Lowering& lowering, const clang::UnaryOperator& unary) {
   if (!unary.isIncrementDecrementOp() && !unary.isArithmeticOp()) {
     return unsupported(lowering, unary, "this operator is not supported; use std::complex or an ordinary function");
   }
-  Expr* result = make_expr(lowering, unary.isIncrementDecrementOp() ? ExprKind::Increment : ExprKind::Unary, unary, {operand});
+  Expr* result =
+      make_expr(lowering, unary.isIncrementDecrementOp() ? ExprKind::Increment : ExprKind::Unary, unary, {operand});
   result->text = clang::UnaryOperator::getOpcodeStr(unary.getOpcode());
   result->is_postfix = unary.isPostfix();
   result->has_side_effects |= unary.isIncrementDecrementOp();
@@ -112,7 +122,8 @@ Expr* lower_type_id(Lowering& lowering, const clang::CXXTypeidExpr& expr) {
     result->operands = {lower_expr(lowering, expr.getExprOperand())};
     result->text = "typeid($0)";
   } else {
-    result->written = lower_type(lowering, expr.isTypeOperand() ? expr.getTypeOperand(lowering.ast) : expr.getExprOperand()->getType());
+    result->written = lower_type(
+        lowering, expr.isTypeOperand() ? expr.getTypeOperand(lowering.ast) : expr.getExprOperand()->getType());
     result->text = "typeid(@)";
   }
   return result;
@@ -120,7 +131,8 @@ Expr* lower_type_id(Lowering& lowering, const clang::CXXTypeidExpr& expr) {
 
 Expr* lower_this(Lowering& lowering, const clang::CXXThisExpr& expr) {
   if (lowering.self == nullptr) {
-    return unsupported(lowering, expr, "a default member initializer that reads another member is not supported here; give the value");
+    return unsupported(lowering, expr,
+                       "a default member initializer that reads another member is not supported here; give the value");
   }
   return address_of(lowering, name_variable(lowering, *lowering.self, place_of(lowering, expr.getExprLoc())));
 }
@@ -133,7 +145,8 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
     if (Expr* constant = lower_constant(lowering, expr)) return constant;
   }
   if (const clang::Expr* inner = wrapped_by(expr)) return lower_expr(lowering, inner);
-  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&expr)) return lower_named_value(lowering, expr, *name->getDecl());
+  if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&expr))
+    return lower_named_value(lowering, expr, *name->getDecl());
   if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&expr)) return lower_cast(lowering, *cast);
   if (const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&expr)) return lower_binary(lowering, *binary);
   if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&expr)) return lower_unary(lowering, *unary);
@@ -168,11 +181,14 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
   if (llvm::isa<clang::ArrayInitIndexExpr>(expr)) {
     return integer_literal(lowering, expr.getType(), lowering.array_index, lowering.function->place);
   }
-  if (llvm::isa<clang::GNUNullExpr>(expr)) return integer_literal(lowering, expr.getType(), 0, lowering.function->place);
+  if (llvm::isa<clang::GNUNullExpr>(expr))
+    return integer_literal(lowering, expr.getType(), 0, lowering.function->place);
   if (Expr* object = lower_object(lowering, expr)) return object;
-  if (llvm::isa<clang::CoroutineSuspendExpr>(expr)) return unsupported(lowering, expr, "coroutines are not supported; write an ordinary function");
-  return unsupported(lowering, expr, std::string("this kind of expression (") + expr.getStmtClassName() +
-                                         ") is not supported; move it into a [[gnu::noinline]] function");
+  if (llvm::isa<clang::CoroutineSuspendExpr>(expr))
+    return unsupported(lowering, expr, "coroutines are not supported; write an ordinary function");
+  return unsupported(lowering, expr,
+                     std::string("this kind of expression (") + expr.getStmtClassName() +
+                         ") is not supported; move it into a [[gnu::noinline]] function");
 }
 
 }  // namespace
@@ -183,7 +199,9 @@ Expr* make_expr(Lowering& lowering, Expr expr) {
 }
 
 Expr* make_expr(Lowering& lowering, ExprKind kind, const clang::Expr& source, std::vector<Expr*> operands) {
-  const Category category = source.isPRValue() ? Category::Prvalue : source.isLValue() ? Category::Lvalue : Category::Xvalue;
+  const Category category = source.isPRValue()  ? Category::Prvalue
+                            : source.isLValue() ? Category::Lvalue
+                                                : Category::Xvalue;
   const Type* type = lower_type(lowering, source.getType());
   return make_expr(lowering, {.kind = kind,
                               .type = source.isPRValue() ? type->unqualified : type,
@@ -248,7 +266,8 @@ Expr* lower_expr(Lowering& lowering, const clang::Expr* expr) {
   const llvm::SaveAndRestore deeper(lowering.depth, lowering.depth + 1);
   if (lowering.depth > nesting_limit) {
     throw InputError(place_of(lowering, expr->getExprLoc()), "expressions and statements are nested more than " +
-                                                                 std::to_string(nesting_limit) + " deep here; name some of the parts");
+                                                                 std::to_string(nesting_limit) +
+                                                                 " deep here; name some of the parts");
   }
   return lower_node(lowering, *expr);
 }

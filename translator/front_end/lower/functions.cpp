@@ -43,12 +43,14 @@ void lower_signature(Lowering& lowering, const clang::FunctionDecl& decl, Functi
     lowering.variables[&parameter] = &variable;
     function.parameters.push_back(&variable);
   }
-  function.result = &make_variable(lowering, {.name = "the result of " + function.name, .storage = Storage::Result, .place = function.place});
+  function.result = &make_variable(
+      lowering, {.name = "the result of " + function.name, .storage = Storage::Result, .place = function.place});
   const auto result_of = [](const clang::FunctionDecl& other) { return other.getReturnType(); };
   const bool is_inferred = decl.getDeclaredReturnType()->getContainedAutoType() != nullptr;
-  describe(*function.result,
-           is_inferred ? Marked{lower_type(lowering, decl.getReturnType())} : marks_of_signature(lowering, decl, result_of),
-           decl.getReturnType());
+  describe(
+      *function.result,
+      is_inferred ? Marked{lower_type(lowering, decl.getReturnType())} : marks_of_signature(lowering, decl, result_of),
+      decl.getReturnType());
 }
 
 void note_overrides(Lowering& lowering, const clang::CXXMethodDecl& method, Function& overrider) {
@@ -71,7 +73,7 @@ void describe_member(Lowering& lowering, const clang::CXXMethodDecl& method, Fun
   function.owner = lower_type(lowering, lowering.ast.getRecordType(method.getParent()));
   if (method.isStatic()) return;
   const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&method);
-  function.kind = constructor != nullptr                         ? FunctionKind::Constructor
+  function.kind = constructor != nullptr                        ? FunctionKind::Constructor
                   : llvm::isa<clang::CXXDestructorDecl>(method) ? FunctionKind::Destructor
                   : llvm::isa<clang::CXXConversionDecl>(method) ? FunctionKind::Conversion
                                                                 : FunctionKind::Method;
@@ -80,17 +82,20 @@ void describe_member(Lowering& lowering, const clang::CXXMethodDecl& method, Fun
                                  : method.isCopyAssignmentOperator() || method.isMoveAssignmentOperator();
   function.is_implicit = method.isImplicit() || (method.isDefaulted() && !method.isOverloadedOperator()) ||
                          (method.isDefaulted() && function.is_copy_or_move);
-  function.is_implicit &= !clang::isLambdaCallOperator(&method) && method.getOverloadedOperator() != clang::OO_EqualEqual;
+  function.is_implicit &=
+      !clang::isLambdaCallOperator(&method) && method.getOverloadedOperator() != clang::OO_EqualEqual;
   function.is_explicit = clang::ExplicitSpecifier::getFromDecl(&method).isExplicit();
   function.is_virtual = method.isVirtual();
   function.is_pure_virtual = method.isPureVirtual();
   function.has_const_overload = constructor == nullptr && has_overload_by_const(method);
-  const TypeKind reference = method.getRefQualifier() == clang::RQ_RValue ? TypeKind::RvalueReference : TypeKind::Reference;
+  const TypeKind reference =
+      method.getRefQualifier() == clang::RQ_RValue ? TypeKind::RvalueReference : TypeKind::Reference;
   TypeTable& types = lowering.program.types;
-  function.self = &make_variable(lowering, {.name = "self",
-                                            .type = types.reference_to(types.qualified(function.owner, method.isConst()), reference),
-                                            .storage = Storage::Parameter,
-                                            .place = function.place});
+  function.self = &make_variable(
+      lowering, {.name = "self",
+                 .type = types.reference_to(types.qualified(function.owner, method.isConst()), reference),
+                 .storage = Storage::Parameter,
+                 .place = function.place});
   note_overrides(lowering, method, function);
 }
 
@@ -98,7 +103,8 @@ void lower_initializers(Lowering& lowering, const clang::CXXConstructorDecl& con
   for (const clang::CXXCtorInitializer* source : constructor.inits()) {
     Initializer initializer{.value = lower_expr(lowering, source->getInit()), .is_written = source->isWritten()};
     if (source->isAnyMemberInitializer()) initializer.field = &lower_variable(lowering, *source->getAnyMember());
-    if (source->isBaseInitializer()) initializer.base = lower_type(lowering, clang::QualType(source->getBaseClass(), 0));
+    if (source->isBaseInitializer())
+      initializer.base = lower_type(lowering, clang::QualType(source->getBaseClass(), 0));
     function.initializers.push_back(initializer);
   }
 }
@@ -114,8 +120,10 @@ Function& make_function(Lowering& lowering, std::string name, const Place& place
   Function& function = lowering.program.functions.emplace_back();
   function.name = std::move(name);
   function.place = place;
-  function.result = &make_variable(
-      lowering, {.name = "the result", .type = lower_type(lowering, lowering.ast.VoidTy), .storage = Storage::Result, .place = place});
+  function.result = &make_variable(lowering, {.name = "the result",
+                                              .type = lower_type(lowering, lowering.ast.VoidTy),
+                                              .storage = Storage::Result,
+                                              .place = place});
   function.body = make_stmt(lowering, {.kind = StmtKind::Block, .place = place});
   return function;
 }
@@ -135,7 +143,8 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   function.is_intrinsic = top_namespace(decl) == "stage";
   function.is_template = decl.getPrimaryTemplate() != nullptr;
   function.is_noreturn = decl.isNoReturn();
-  function.is_nothrow = decl.getExceptionSpecType() == clang::EST_BasicNoexcept || decl.getExceptionSpecType() == clang::EST_NoexceptTrue ||
+  function.is_nothrow = decl.getExceptionSpecType() == clang::EST_BasicNoexcept ||
+                        decl.getExceptionSpecType() == clang::EST_NoexceptTrue ||
                         (function.is_library && decl.isExternC()) || function.is_intrinsic;
   function.is_noinline = decl.hasAttr<clang::NoInlineAttr>();
   function.is_extern_c = decl.isExternC();
@@ -147,7 +156,8 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
     function.is_hidden_friend = true;
   }
   lower_signature(lowering, decl, function);
-  function.is_entry = is_marked_staged(decl) && llvm::none_of(function.parameters, [](auto* p) { return p->is_static; });
+  function.is_entry =
+      is_marked_staged(decl) && llvm::none_of(function.parameters, [](auto* p) { return p->is_static; });
 
   if (function.is_library || function.is_implicit) {
     describe_library_function(lowering, decl, function);

@@ -12,7 +12,8 @@ ir::TypeId describe(Lowering& lowering, clang::QualType type, ir::Module& module
   return describe_type(lowering, lower_type(lowering, type), module);
 }
 
-ir::Field describe_field(Lowering& lowering, const clang::FieldDecl& field, std::uint64_t base_offset, ir::Module& module) {
+ir::Field describe_field(Lowering& lowering, const clang::FieldDecl& field, std::uint64_t base_offset,
+                         ir::Module& module) {
   return {.name = field.getNameAsString(),
           .type = describe(lowering, field.getType(), module),
           .bit_offset = base_offset + lowering.ast.getFieldOffset(&field),
@@ -27,15 +28,18 @@ void list_fields(Lowering& lowering, const clang::CXXRecordDecl& decl, std::uint
     // A reference member is reached through a form: it has no address of its own.
     if (field->isUnnamedBitField() || field->getType()->isReferenceType()) continue;
     if (field->isAnonymousStructOrUnion()) {
-      list_fields(lowering, *field->getType()->getAsCXXRecordDecl(), offset + lowering.ast.getFieldOffset(field), module, fields);
-    } else if (!is_library(lowering, decl) || (field->getAccess() == clang::AS_public && !field->getName().starts_with("_"))) {
+      list_fields(lowering, *field->getType()->getAsCXXRecordDecl(), offset + lowering.ast.getFieldOffset(field),
+                  module, fields);
+    } else if (!is_library(lowering, decl) ||
+               (field->getAccess() == clang::AS_public && !field->getName().starts_with("_"))) {
       fields.push_back(describe_field(lowering, *field, offset, module));
     }
   }
   const clang::ASTRecordLayout& layout = lowering.ast.getASTRecordLayout(&decl);
   for (const clang::CXXBaseSpecifier& base : decl.bases()) {
     const clang::CXXRecordDecl* parent = base.getType()->getAsCXXRecordDecl();
-    if (!base.isVirtual()) list_fields(lowering, *parent, offset + lowering.ast.toBits(layout.getBaseClassOffset(parent)), module, fields);
+    if (!base.isVirtual())
+      list_fields(lowering, *parent, offset + lowering.ast.toBits(layout.getBaseClassOffset(parent)), module, fields);
   }
 }
 
@@ -44,16 +48,19 @@ void define_record(Lowering& lowering, const clang::CXXRecordDecl& decl, ir::Typ
   type.is_complete = true;
   type.is_union = decl.isUnion();
   const auto is_fixed = [](const clang::FieldDecl* field) { return field->getType()->isReferenceType(); };
-  const bool is_assignable = decl.hasSimpleCopyAssignment() ||
-                             llvm::any_of(decl.methods(), [](const auto* m) { return m->isCopyAssignmentOperator() && !m->isDeleted(); });
-  const bool is_copyable = decl.hasSimpleCopyConstructor() ||
-                           llvm::any_of(decl.ctors(), [](const auto* c) { return c->isCopyConstructor() && !c->isDeleted(); });
+  const bool is_assignable = decl.hasSimpleCopyAssignment() || llvm::any_of(decl.methods(), [](const auto* m) {
+                               return m->isCopyAssignmentOperator() && !m->isDeleted();
+                             });
+  const bool is_copyable = decl.hasSimpleCopyConstructor() || llvm::any_of(decl.ctors(), [](const auto* c) {
+                             return c->isCopyConstructor() && !c->isDeleted();
+                           });
   // A variable of it must also be declarable before it has a value.
   type.is_trivial = decl.isTriviallyCopyable() && decl.hasDefaultConstructor() && is_assignable && is_copyable &&
                     decl.hasTrivialDefaultConstructor();
   type.is_c_compatible = decl.isTriviallyCopyable() && decl.isStandardLayout() && decl.getNumBases() == 0 &&
-                         !decl.field_empty() && llvm::none_of(decl.fields(), is_fixed) && !decl.hasAttr<clang::PackedAttr>() &&
-                         !decl.hasAttr<clang::MaxFieldAlignmentAttr>() && !decl.hasAttr<clang::AlignedAttr>();
+                         !decl.field_empty() && llvm::none_of(decl.fields(), is_fixed) &&
+                         !decl.hasAttr<clang::PackedAttr>() && !decl.hasAttr<clang::MaxFieldAlignmentAttr>() &&
+                         !decl.hasAttr<clang::AlignedAttr>();
   const clang::ASTRecordLayout& layout = lowering.ast.getASTRecordLayout(&decl);
   type.size = layout.getSize().getQuantity();
   type.alignment = layout.getAlignment().getQuantity();
@@ -70,7 +77,9 @@ void define_record(Lowering& lowering, const clang::CXXRecordDecl& decl, ir::Typ
 ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& module) {
   const std::string name = spell_in_second_stage(lowering.program, plain);
   const std::size_t known = module.types.size();
-  const ir::TypeKind kind = plain->is_class() ? ir::TypeKind::Record : plain->is(TypeKind::Enum) ? ir::TypeKind::Enum : ir::TypeKind::Opaque;
+  const ir::TypeKind kind = plain->is_class()           ? ir::TypeKind::Record
+                            : plain->is(TypeKind::Enum) ? ir::TypeKind::Enum
+                                                        : ir::TypeKind::Opaque;
   // The builtin types are there already, under the same names.
   const ir::TypeId id = module.types.named(kind, name);
   const clang::QualType type = lowering.clang_types.lookup(plain);
@@ -85,7 +94,8 @@ ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& mod
       body.enumerators.push_back({name_in_second_stage(lowering.program, qualified_name(lowering, *enumerator)),
                                   enumerator->getInitVal().extOrTrunc(64).getSExtValue()});
     }
-  } else if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl(); record != nullptr && record->hasDefinition()) {
+  } else if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+             record != nullptr && record->hasDefinition()) {
     define_record(lowering, *record->getDefinition(), id, module);
     if (plain->record != nullptr && plain->record->is_local) module.local_types[name] = plain->record->source;
   }
@@ -98,7 +108,8 @@ ir::TypeId describe_type(Lowering& lowering, const Type* plain, ir::Module& modu
   ir::TypeTable& types = module.types;
   const auto part = [&](const Type* other) { return describe_type(lowering, other, module); };
   if (plain->is(TypeKind::Array)) return types.array_of(part(plain->element), plain->count);
-  if (plain != plain->unqualified) return types.qualified(part(plain->unqualified), plain->is_const, plain->is_volatile);
+  if (plain != plain->unqualified)
+    return types.qualified(part(plain->unqualified), plain->is_const, plain->is_volatile);
   if (plain->is(TypeKind::Pointer)) return types.pointer_to(part(plain->element));
   // Only a function's type holds references.
   if (plain->is_reference()) return types.named(ir::TypeKind::Opaque, spell_in_second_stage(lowering.program, plain));

@@ -44,14 +44,16 @@ llvm::StringRef math_name(const clang::FunctionDecl& decl) {
 bool is_reading_c_function(llvm::StringRef name) {
   static const llvm::StringSet<> names = words(
       "strlen strnlen strcmp strncmp strcasecmp strchr strrchr strstr strspn strcspn strpbrk memcmp memchr bcmp wcslen "
-      "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper "
+      "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower "
+      "toupper "
       "atoi atol atoll atof div ldiv lldiv nan nanf lgamma");
   return names.contains(name);
 }
 
 bool is_self_contained_c_function(const clang::FunctionDecl& decl) {
   static const llvm::StringSet<> names = words(
-      "memcpy memmove memset strcpy strncpy strcat strncat strdup strtol strtoll strtoul strtoull strtod strtof strtold "
+      "memcpy memmove memset strcpy strncpy strcat strncat strdup strtol strtoll strtoul strtoull strtod strtof "
+      "strtold "
       "snprintf sprintf vsnprintf sscanf malloc calloc realloc free aligned_alloc posix_memalign qsort bsearch frexp "
       "frexpf modf modff remquo sincos alloca");
   const llvm::StringRef name = plain_name(decl);
@@ -63,10 +65,12 @@ bool is_self_contained_c_function(const clang::FunctionDecl& decl) {
 /// The parts of the standard library that reach outside the program, or into its threads.
 bool is_effectful_standard_name(const clang::FunctionDecl& decl) {
   static const llvm::StringSet<> names = words(
-      "now random_device basic_fstream basic_ifstream basic_ofstream basic_filebuf filesystem thread jthread this_thread "
+      "now random_device basic_fstream basic_ifstream basic_ofstream basic_filebuf filesystem thread jthread "
+      "this_thread "
       "mutex recursive_mutex shared_mutex timed_mutex lock_guard unique_lock scoped_lock call_once condition_variable "
       "atomic __atomic_base __atomic_float atomic_flag atomic_ref atomic_thread_fence async future promise global "
-      "sync_with_stdio set_terminate set_new_handler uncaught_exceptions current_exception print println basic_osyncstream");
+      "sync_with_stdio set_terminate set_new_handler uncaught_exceptions current_exception print println "
+      "basic_osyncstream");
   for (const clang::DeclContext* scope = &decl; scope != nullptr; scope = scope->getParent()) {
     const auto* named = llvm::dyn_cast<clang::NamedDecl>(scope);
     if (named != nullptr && named->getIdentifier() != nullptr && names.contains(named->getName())) return true;
@@ -81,12 +85,15 @@ bool is_trusted(const clang::Decl& decl) {
 
 /// Whether calling `decl` is an effect, whatever its body says. `caller` is null for a call in the user's code.
 bool is_effect(const clang::FunctionDecl& decl, const clang::Decl* caller) {
-  if (decl.isNoReturn() || decl.isReplaceableGlobalAllocationFunction() || decl.isReservedGlobalPlacementOperator()) return false;
+  if (decl.isNoReturn() || decl.isReplaceableGlobalAllocationFunction() || decl.isReservedGlobalPlacementOperator())
+    return false;
   const bool is_internal = caller != nullptr && is_trusted(*caller);
   if (is_trusted(decl)) return top_namespace(decl) == "std" && !is_internal && is_effectful_standard_name(decl);
   if (is_self_contained_c_function(decl) || decl.isDefaulted()) return false;
   // The standard library's own plumbing: reference counts, `errno`, builtins.
-  if (is_internal && decl.getIdentifier() != nullptr && (decl.getName().starts_with("_") || decl.getName().starts_with("pthread_"))) return false;
+  if (is_internal && decl.getIdentifier() != nullptr &&
+      (decl.getName().starts_with("_") || decl.getName().starts_with("pthread_")))
+    return false;
   // A C library's inline definitions are shortcuts to its state, such as `putchar`.
   return !decl.hasBody() || (decl.isExternC() && !is_internal);
 }
@@ -149,15 +156,16 @@ std::string standard_c_header(const Lowering& lowering, const clang::FunctionDec
   static const llvm::StringSet<> headers = words("stdio.h stdlib.h string.h ctype.h time.h wchar.h signal.h assert.h");
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
   for (const clang::FunctionDecl* other : decl.redecls()) {
-    const llvm::StringRef file = llvm::sys::path::filename(sources.getFilename(sources.getExpansionLoc(other->getLocation())));
+    const llvm::StringRef file =
+        llvm::sys::path::filename(sources.getFilename(sources.getExpansionLoc(other->getLocation())));
     if (headers.contains(file)) return file.str();
   }
   return {};
 }
 
 bool is_container_accessor(const clang::FunctionDecl& decl, const Function& function) {
-  static const llvm::StringSet<> accessors =
-      words("size length empty data begin end cbegin cend front back c_str operator[] operator* operator-> has_value get");
+  static const llvm::StringSet<> accessors = words(
+      "size length empty data begin end cbegin cend front back c_str operator[] operator* operator-> has_value get");
   static const llvm::StringSet<> classes =
       words("vector array basic_string basic_string_view span optional unique_ptr __normal_iterator initializer_list");
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl);
@@ -171,8 +179,10 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
   if (function.is_intrinsic) return;
   if (function.is_library) {
     function.math_name = math_name(decl);
-    function.is_pure = !function.math_name.empty() || (decl.hasAttr<clang::ConstAttr>() && is_self_contained_c_function(decl));
-    function.only_reads = (decl.isExternC() && is_reading_c_function(plain_name(decl))) || is_container_accessor(decl, function);
+    function.is_pure =
+        !function.math_name.empty() || (decl.hasAttr<clang::ConstAttr>() && is_self_contained_c_function(decl));
+    function.only_reads =
+        (decl.isExternC() && is_reading_c_function(plain_name(decl))) || is_container_accessor(decl, function);
     function.c_header = standard_c_header(lowering, decl);
     function.has_effect = is_effect(decl, nullptr);
   }

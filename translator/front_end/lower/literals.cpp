@@ -15,9 +15,9 @@ std::string cast_text(const Type* type, const std::string& value) {
 }
 
 std::string integer_text(const Type* type, const llvm::APSInt& value) {
-  static const std::map<std::string, std::string> suffixes = {{"int", ""},           {"unsigned", "u"},
-                                                              {"long", "L"},         {"unsigned long", "uL"},
-                                                              {"long long", "LL"},   {"unsigned long long", "uLL"}};
+  static const std::map<std::string, std::string> suffixes = {{"int", ""},         {"unsigned", "u"},
+                                                              {"long", "L"},       {"unsigned long", "uL"},
+                                                              {"long long", "LL"}, {"unsigned long long", "uLL"}};
   if (type->is(TypeKind::Bool)) return value.isZero() ? "false" : "true";
   if (type->name == "char" && value >= ' ' && value <= '~' && value != '\'' && value != '\\') {
     return std::string{'\'', static_cast<char>(value.getExtValue()), '\''};
@@ -60,7 +60,8 @@ std::string floating_text(const Type* type, const llvm::APFloat& value) {
   return value.isNegative() ? "(-" + text + ")" : text;
 }
 
-std::string enumerator_text(Lowering& lowering, const clang::EnumDecl& decl, const Type* type, const llvm::APSInt& value) {
+std::string enumerator_text(Lowering& lowering, const clang::EnumDecl& decl, const Type* type,
+                            const llvm::APSInt& value) {
   for (const clang::EnumConstantDecl* enumerator : decl.enumerators()) {
     if (llvm::APSInt::isSameValue(enumerator->getInitVal(), value)) return "::" + qualified_name(lowering, *enumerator);
   }
@@ -90,9 +91,10 @@ Expr* lower_constant(Lowering& lowering, const clang::Expr& expr) {
   }
   const llvm::APSInt& value = result.Val.getInt();
   literal->constant = value.tryExtValue();
-  literal->text = literal->type->is(TypeKind::Enum)
-                      ? enumerator_text(lowering, *expr.getType()->castAs<clang::EnumType>()->getDecl(), literal->type, value)
-                      : integer_text(literal->type, value);
+  literal->text =
+      literal->type->is(TypeKind::Enum)
+          ? enumerator_text(lowering, *expr.getType()->castAs<clang::EnumType>()->getDecl(), literal->type, value)
+          : integer_text(literal->type, value);
   return literal;
 }
 

@@ -26,7 +26,8 @@ class ErrorCollector : public clang::DiagnosticConsumer {
       place = {presumed.getFilename(), presumed.getLine(), presumed.getColumn()};
     }
     if (level >= clang::DiagnosticsEngine::Error) errors.push_back({Severity::Error, place, message.str().str()});
-    if (level == clang::DiagnosticsEngine::Note && !errors.empty()) errors.back().notes.push_back({place, message.str().str()});
+    if (level == clang::DiagnosticsEngine::Note && !errors.empty())
+      errors.back().notes.push_back({place, message.str().str()});
   }
 
   Diagnostics errors;
@@ -80,8 +81,8 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   program_.file = compilation.file;
   std::vector<const char*> arguments = {"clang++", "-fsyntax-only"};
   for (const std::string& flag : compilation.flags) arguments.push_back(flag.c_str());
-  arguments.insert(arguments.end(), {"-w", "-DSTAGED=__attribute__((annotate(\"stagecraft_entry\")))", "-x", "c++", "--",
-                                     compilation.file.c_str()});
+  arguments.insert(arguments.end(), {"-w", "-DSTAGED=__attribute__((annotate(\"stagecraft_entry\")))", "-x", "c++",
+                                     "--", compilation.file.c_str()});
   const auto stop_on_errors = [&](bool succeeded) {
     if (!clang_->collector.errors.empty()) throw InputError(clang_->collector.errors);
     if (!succeeded) throw InputError({compilation.file}, "the compiler's flags do not describe one compilation");
@@ -96,8 +97,10 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   clang::CompilerInstance& compiler = clang_->compiler;
   compiler.setInvocation(std::move(invocation));
   compiler.createDiagnostics(&clang_->collector, false);
-  stop_on_errors(compiler.createTarget() && clang_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]));
-  compiler.getPreprocessor().addPPCallbacks(std::make_unique<MacroWatcher>(compiler.getSourceManager(), program_, clang_->marks));
+  stop_on_errors(compiler.createTarget() &&
+                 clang_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]));
+  compiler.getPreprocessor().addPPCallbacks(
+      std::make_unique<MacroWatcher>(compiler.getSourceManager(), program_, clang_->marks));
   stop_on_errors(!llvm::errorToBool(clang_->action.Execute()));
   lower_entries(clang_->lowering.emplace(compiler.getASTContext(), program_), clang_->marks);
 }
@@ -113,11 +116,14 @@ std::vector<std::string> Source::dependencies() const {
   return {files.begin(), files.end()};
 }
 
-ir::TypeId Source::ir_type(const Type* plain, ir::Module& module) { return describe_type(*clang_->lowering, plain, module); }
+ir::TypeId Source::ir_type(const Type* plain, ir::Module& module) {
+  return describe_type(*clang_->lowering, plain, module);
+}
 
 std::vector<std::string> Source::enumerators(const Type* plain) const {
   std::vector<std::string> names;
-  const clang::EnumDecl& decl = *clang_->lowering->clang_types.lookup(plain->bare())->castAs<clang::EnumType>()->getDecl();
+  const clang::EnumDecl& decl =
+      *clang_->lowering->clang_types.lookup(plain->bare())->castAs<clang::EnumType>()->getDecl();
   for (const clang::EnumConstantDecl* enumerator : decl.enumerators()) names.push_back(enumerator->getNameAsString());
   return names;
 }

@@ -53,7 +53,8 @@ class MarkReader {
     if (const auto* array = llvm::dyn_cast<clang::ArrayType>(&type)) {
       return types_.intern({.kind = TypeKind::Array, .element = read(array->getElementType()), .count = plain->count});
     }
-    if (const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&type)) return read_signature(*prototype, plain);
+    if (const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&type))
+      return read_signature(*prototype, plain);
     if (llvm::isa<clang::RecordType>(type)) {
       // Inside a template, its own name comes without arguments.
       const bool is_instantiated = plain->is(TypeKind::Record) && (plain->is_template || plain->element != nullptr);
@@ -107,7 +108,8 @@ class MarkReader {
     for (const auto& [alias, arguments] : llvm::reverse(aliases_)) {
       if (alias != owner) continue;
       // In a pack, the first argument of this type will do.
-      for (const Type* argument : llvm::drop_begin(arguments, std::min<std::size_t>(parameter.getIndex(), arguments.size()))) {
+      for (const Type* argument :
+           llvm::drop_begin(arguments, std::min<std::size_t>(parameter.getIndex(), arguments.size()))) {
         if (argument != nullptr && argument->plain == replacement) return argument;
       }
     }

@@ -9,7 +9,8 @@ namespace stagecraft::front {
 Place place_of(const Lowering& lowering, clang::SourceLocation location) {
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
   const clang::PresumedLoc presumed = sources.getPresumedLoc(sources.getFileLoc(location), false);
-  if (presumed.isInvalid()) return lowering.function != nullptr ? lowering.function->place : Place{lowering.program.file};
+  if (presumed.isInvalid())
+    return lowering.function != nullptr ? lowering.function->place : Place{lowering.program.file};
   return {presumed.getFilename(), presumed.getLine(), presumed.getColumn()};
 }
 
@@ -74,8 +75,11 @@ Visibility visibility_of(Lowering& lowering, const clang::NamedDecl& decl) {
   if (outermost->getDeclContext()->isFunctionOrMethod()) return visibility;
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
   const clang::SourceLocation location = sources.getExpansionLoc(outermost->getLocation());
-  const auto is_earlier = [&](clang::SourceLocation entry) { return sources.isBeforeInTranslationUnit(entry, location); };
-  visibility.first_entry = llvm::partition_point(lowering.entry_locations, is_earlier) - lowering.entry_locations.begin();
+  const auto is_earlier = [&](clang::SourceLocation entry) {
+    return sources.isBeforeInTranslationUnit(entry, location);
+  };
+  visibility.first_entry =
+      llvm::partition_point(lowering.entry_locations, is_earlier) - lowering.entry_locations.begin();
   return visibility;
 }
 

@@ -15,7 +15,8 @@ Expr* lower_construction(Lowering& lowering, const clang::CXXConstructExpr& sour
   result->function = &lower_function(lowering, *source.getConstructor());
   result->is_zeroed = source.requiresZeroInitialization() || source.getParenOrBraceRange().isValid();
   result->is_braced = source.isStdInitListInitialization();
-  result->is_implicit = source.getParenOrBraceRange().isInvalid() && !source.isListInitialization() && source.getNumArgs() != 0;
+  result->is_implicit =
+      source.getParenOrBraceRange().isInvalid() && !source.isListInitialization() && source.getNumArgs() != 0;
   if (const auto* temporary = llvm::dyn_cast<clang::CXXTemporaryObjectExpr>(&source)) {
     result->written = read_marks(lowering, temporary->getTypeSourceInfo()->getType()).type->unqualified;
     if (result->written->plain != result->type) result->written = nullptr;  // Its arguments were deduced.
@@ -24,11 +25,13 @@ Expr* lower_construction(Lowering& lowering, const clang::CXXConstructExpr& sour
   return result;
 }
 
-Expr* lower_elements(Lowering& lowering, const clang::Expr& source, llvm::ArrayRef<clang::Expr*> elements, const clang::Expr* filler) {
+Expr* lower_elements(Lowering& lowering, const clang::Expr& source, llvm::ArrayRef<clang::Expr*> elements,
+                     const clang::Expr* filler) {
   std::vector<Expr*> operands;
   const auto add = [&](const clang::Expr* element, bool is_default) {
     // There, `this` is the object that is being made.
-    const llvm::SaveAndRestore self(lowering.self, llvm::isa<clang::CXXDefaultInitExpr>(element) ? nullptr : lowering.self);
+    const llvm::SaveAndRestore self(lowering.self,
+                                    llvm::isa<clang::CXXDefaultInitExpr>(element) ? nullptr : lowering.self);
     operands.push_back(lower_expr(lowering, element));
     operands.back()->is_default_argument = is_default;
   };
@@ -45,7 +48,8 @@ Expr* lower_list(Lowering& lowering, const clang::InitListExpr& list) {
   if (list.isTransparent()) return lower_expr(lowering, list.getInit(0));
   if (list.getType()->isScalarType()) return make_expr(lowering, ExprKind::Zero, list);
   Expr* result = lower_elements(lowering, list, list.inits(), list.getArrayFiller());
-  if (const clang::FieldDecl* chosen = list.getInitializedFieldInUnion()) result->variable = &lower_variable(lowering, *chosen);
+  if (const clang::FieldDecl* chosen = list.getInitializedFieldInUnion())
+    result->variable = &lower_variable(lowering, *chosen);
   return result;
 }
 
@@ -65,7 +69,8 @@ Expr* lower_array_copy(Lowering& lowering, const clang::ArrayInitLoopExpr& copy)
 Expr* lower_lambda(Lowering& lowering, const clang::LambdaExpr& lambda) {
   std::vector<Expr*> values;
   for (const auto& [capture, value] : llvm::zip(lambda.captures(), lambda.capture_inits())) {
-    if (value == nullptr) return unsupported(lowering, lambda, "a variable-length array is not supported; use a std::vector");
+    if (value == nullptr)
+      return unsupported(lowering, lambda, "a variable-length array is not supported; use a std::vector");
     values.push_back(lower_expr(lowering, value));
     if (capture.getCaptureKind() == clang::LCK_This) values.back() = dereference(lowering, values.back());
   }

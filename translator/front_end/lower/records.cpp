@@ -39,7 +39,8 @@ std::string lambda_source(Lowering& lowering, const clang::CXXRecordDecl& closur
     out << "-> " << call.getReturnType().getCanonicalType().getAsString(policy) << " ";
   }
   const auto* around = llvm::dyn_cast_or_null<clang::FunctionDecl>(closure.getParentFunctionOrMethod());
-  const std::string body = source_text(lowering, *call.getBody(), around != nullptr && around->isTemplateInstantiation());
+  const std::string body =
+      source_text(lowering, *call.getBody(), around != nullptr && around->isTemplateInstantiation());
   std::set<std::string> constants;
   declare_borrowed_constants(lowering, *call.getBody(), closure, constants);
   return text + "{" + llvm::join(constants, "") + body.substr(1);
@@ -168,9 +169,9 @@ Record& wrap_function(Lowering& lowering, Function& function) {
   call.symbol = "()";
   call.is_member = true;
   call.owner = record.type;
-  call.self = &make_variable(lowering, {.name = "self",
-                                        .type = types.reference_to(types.qualified(record.type, true)),
-                                        .storage = Storage::Parameter});
+  call.self = &make_variable(
+      lowering,
+      {.name = "self", .type = types.reference_to(types.qualified(record.type, true)), .storage = Storage::Parameter});
   const Type* result = call.result->type = function.result->type->plain;
   Expr* forwarded = make_expr(lowering, {.kind = ExprKind::Call,
                                          .type = result->referred(),

@@ -32,13 +32,19 @@ Stmt* refuse(Lowering& lowering, const clang::Stmt& source, std::string message)
 
 /// Declares the temporaries whose lives `owner` extends, since a second-stage reference extends nothing.
 void name_temporaries(Lowering& lowering, const clang::Stmt* stmt, const clang::VarDecl& owner, Statements& out) {
-  if (stmt == nullptr || llvm::isa<clang::CXXStdInitializerListExpr, clang::LambdaExpr, clang::ConditionalOperator>(stmt)) return;
+  if (stmt == nullptr ||
+      llvm::isa<clang::CXXStdInitializerListExpr, clang::LambdaExpr, clang::ConditionalOperator>(stmt))
+    return;
   for (const clang::Stmt* child : stmt->children()) name_temporaries(lowering, child, owner, out);
   const auto* temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(stmt);
   if (temporary == nullptr || temporary->getExtendingDecl() != &owner) return;
   const Place place = place_of(lowering, owner.getLocation());
-  Variable& variable = make_variable(lowering, {.name = "temporary", .type = lower_type(lowering, temporary->getType()), .place = place});
-  out.push_back(make_stmt(lowering, {.kind = StmtKind::Declare, .place = place, .value = lower_expr(lowering, temporary->getSubExpr()), .variable = &variable}));
+  Variable& variable = make_variable(
+      lowering, {.name = "temporary", .type = lower_type(lowering, temporary->getType()), .place = place});
+  out.push_back(make_stmt(lowering, {.kind = StmtKind::Declare,
+                                     .place = place,
+                                     .value = lower_expr(lowering, temporary->getSubExpr()),
+                                     .variable = &variable}));
   lowering.named_temporaries[temporary] = &variable;
 }
 
@@ -49,11 +55,16 @@ void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
     return;
   }
   if (decl.isImplicit() && variable.name.starts_with("__")) {
-    variable.name = variable.name.starts_with("__range") ? "range" : variable.name.starts_with("__begin") ? "it" : "end";
+    variable.name = variable.name.starts_with("__range")   ? "range"
+                    : variable.name.starts_with("__begin") ? "it"
+                                                           : "end";
   }
   const clang::Expr* value = decl.getInit();
-  const auto* temporary = value == nullptr ? nullptr : llvm::dyn_cast<clang::MaterializeTemporaryExpr>(
-      llvm::isa<clang::FullExpr>(value) ? llvm::cast<clang::FullExpr>(value)->getSubExpr() : value);
+  const auto* temporary =
+      value == nullptr
+          ? nullptr
+          : llvm::dyn_cast<clang::MaterializeTemporaryExpr>(
+                llvm::isa<clang::FullExpr>(value) ? llvm::cast<clang::FullExpr>(value)->getSubExpr() : value);
   if (temporary != nullptr && decl.getType()->isReferenceType()) {
     variable.type = variable.type->referred();
     value = temporary->getSubExpr();
@@ -77,14 +88,16 @@ void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
 
 std::optional<std::int64_t> constant_of(const Lowering& lowering, const clang::Expr* expr) {
   clang::Expr::EvalResult result;
-  return expr != nullptr && expr->EvaluateAsInt(result, lowering.ast) ? result.Val.getInt().tryExtValue() : std::nullopt;
+  return expr != nullptr && expr->EvaluateAsInt(result, lowering.ast) ? result.Val.getInt().tryExtValue()
+                                                                      : std::nullopt;
 }
 
 /// Recognizes `for (int i = a; i < b; i += c)` and its like.
 void count_trips(const Lowering& lowering, const clang::ForStmt& source, Stmt& loop) {
   std::optional<std::int64_t> stride;
   const clang::Expr* counter = nullptr;
-  if (const auto* unary = llvm::dyn_cast_or_null<clang::UnaryOperator>(source.getInc()); unary != nullptr && unary->isIncrementDecrementOp()) {
+  if (const auto* unary = llvm::dyn_cast_or_null<clang::UnaryOperator>(source.getInc());
+      unary != nullptr && unary->isIncrementDecrementOp()) {
     stride = 1;
     counter = unary->getSubExpr();
   } else if (const auto* binary = llvm::dyn_cast_or_null<clang::CompoundAssignOperator>(source.getInc())) {
@@ -107,7 +120,8 @@ void count_trips(const Lowering& lowering, const clang::ForStmt& source, Stmt& l
   const std::optional<std::int64_t> to = constant_of(lowering, test->getRHS());
   if (!from || !to) return;
   const bool includes_end = test->getOpcode() == clang::BO_LE || test->getOpcode() == clang::BO_GE;
-  const std::uint64_t span = static_cast<std::uint64_t>(std::max(*from, *to)) - static_cast<std::uint64_t>(std::min(*from, *to));
+  const std::uint64_t span =
+      static_cast<std::uint64_t>(std::max(*from, *to)) - static_cast<std::uint64_t>(std::min(*from, *to));
   loop.trips = span / std::abs(*stride) + (includes_end ? 1 : 0);
 }
 
@@ -117,10 +131,11 @@ Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::Dec
   if (tested != nullptr) {
     // The variable is made anew for each trip.
     append(lowering, tested, body);
-    body.push_back(make_at(lowering, source, {.kind = StmtKind::If,
-                                              .value = lower_expr(lowering, test),
-                                              .body = make_at(lowering, source, {.kind = StmtKind::Block}),
-                                              .otherwise = make_at(lowering, source, {.kind = StmtKind::Break})}));
+    body.push_back(make_at(lowering, source,
+                           {.kind = StmtKind::If,
+                            .value = lower_expr(lowering, test),
+                            .body = make_at(lowering, source, {.kind = StmtKind::Block}),
+                            .otherwise = make_at(lowering, source, {.kind = StmtKind::Break})}));
   } else if (test != nullptr) {
     loop->value = lower_expr(lowering, test);
   }
@@ -138,7 +153,8 @@ Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::Dec
 Stmt* lower_for(Lowering& lowering, const clang::ForStmt& source) {
   Statements before;
   append(lowering, source.getInit(), before);
-  Stmt* loop = lower_loop(lowering, source, source.getConditionVariableDeclStmt(), source.getCond(), source.getInc(), {}, source.getBody());
+  Stmt* loop = lower_loop(lowering, source, source.getConditionVariableDeclStmt(), source.getCond(), source.getInc(),
+                          {}, source.getBody());
   loop->children = before;
   count_trips(lowering, source, *loop);
   return loop;
@@ -146,7 +162,8 @@ Stmt* lower_for(Lowering& lowering, const clang::ForStmt& source) {
 
 Stmt* lower_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source) {
   Statements before;
-  for (const clang::Stmt* part : std::initializer_list<const clang::Stmt*>{source.getInit(), source.getRangeStmt(), source.getBeginStmt(), source.getEndStmt()}) {
+  for (const clang::Stmt* part : std::initializer_list<const clang::Stmt*>{
+           source.getInit(), source.getRangeStmt(), source.getBeginStmt(), source.getEndStmt()}) {
     append(lowering, part, before);
   }
   Statements body;
@@ -188,18 +205,24 @@ void append_case(Lowering& lowering, const clang::SwitchCase& label, Statements&
   if (numbered != nullptr && numbered->caseStmtIsGNURange()) {
     out.push_back(refuse(lowering, label, "a range of cases is not supported; list them, or write an if"));
   } else {
-    out.push_back(make_at(lowering, label, {.kind = StmtKind::Case, .value = numbered != nullptr ? lower_expr(lowering, numbered->getLHS()) : nullptr}));
+    out.push_back(make_at(
+        lowering, label,
+        {.kind = StmtKind::Case, .value = numbered != nullptr ? lower_expr(lowering, numbered->getLHS()) : nullptr}));
   }
   append(lowering, label.getSubStmt(), out);
 }
 
 Stmt* lower_try(Lowering& lowering, const clang::CXXTryStmt& source) {
   lowering.function->has_try = true;
-  Stmt* attempt = make_at(lowering, source, {.kind = StmtKind::Try, .body = lower_stmt(lowering, source.getTryBlock())});
+  Stmt* attempt =
+      make_at(lowering, source, {.kind = StmtKind::Try, .body = lower_stmt(lowering, source.getTryBlock())});
   for (unsigned i = 0; i < source.getNumHandlers(); ++i) {
     const clang::CXXCatchStmt& handler = *source.getHandler(i);
-    Variable* caught = handler.getExceptionDecl() != nullptr ? &lower_variable(lowering, *handler.getExceptionDecl()) : nullptr;
-    attempt->children.push_back(make_at(lowering, handler, {.kind = StmtKind::Catch, .body = lower_stmt(lowering, handler.getHandlerBlock()), .variable = caught}));
+    Variable* caught =
+        handler.getExceptionDecl() != nullptr ? &lower_variable(lowering, *handler.getExceptionDecl()) : nullptr;
+    attempt->children.push_back(make_at(
+        lowering, handler,
+        {.kind = StmtKind::Catch, .body = lower_stmt(lowering, handler.getHandlerBlock()), .variable = caught}));
   }
   return attempt;
 }
@@ -259,7 +282,8 @@ Stmt* lower_simple(Lowering& lowering, const clang::Stmt& stmt) {
   if (const auto* loop = llvm::dyn_cast<clang::ForStmt>(&stmt)) return lower_for(lowering, *loop);
   if (const auto* loop = llvm::dyn_cast<clang::CXXForRangeStmt>(&stmt)) return lower_range_for(lowering, *loop);
   if (const auto* loop = llvm::dyn_cast<clang::WhileStmt>(&stmt)) {
-    return lower_loop(lowering, stmt, loop->getConditionVariableDeclStmt(), loop->getCond(), nullptr, {}, loop->getBody());
+    return lower_loop(lowering, stmt, loop->getConditionVariableDeclStmt(), loop->getCond(), nullptr, {},
+                      loop->getBody());
   }
   if (const auto* loop = llvm::dyn_cast<clang::DoStmt>(&stmt)) {
     Stmt* lowered = lower_loop(lowering, stmt, nullptr, loop->getCond(), nullptr, {}, loop->getBody());
@@ -267,7 +291,9 @@ Stmt* lower_simple(Lowering& lowering, const clang::Stmt& stmt) {
     return lowered;
   }
   if (const auto* exit = llvm::dyn_cast<clang::ReturnStmt>(&stmt)) {
-    return make_at(lowering, stmt, {.kind = StmtKind::Return, .value = exit->getRetValue() != nullptr ? lower_expr(lowering, exit->getRetValue()) : nullptr});
+    return make_at(lowering, stmt,
+                   {.kind = StmtKind::Return,
+                    .value = exit->getRetValue() != nullptr ? lower_expr(lowering, exit->getRetValue()) : nullptr});
   }
   if (const auto* jump = llvm::dyn_cast<clang::GotoStmt>(&stmt)) {
     return make_at(lowering, stmt, {.kind = StmtKind::Goto, .text = jump->getLabel()->getNameAsString()});
@@ -275,12 +301,15 @@ Stmt* lower_simple(Lowering& lowering, const clang::Stmt& stmt) {
   if (const auto* attempt = llvm::dyn_cast<clang::CXXTryStmt>(&stmt)) return lower_try(lowering, *attempt);
   if (llvm::isa<clang::BreakStmt>(stmt)) return make_at(lowering, stmt, {.kind = StmtKind::Break});
   if (llvm::isa<clang::ContinueStmt>(stmt)) return make_at(lowering, stmt, {.kind = StmtKind::Continue});
-  if (llvm::isa<clang::CoroutineBodyStmt>(stmt)) return refuse(lowering, stmt, "coroutines are not supported; write an ordinary function");
+  if (llvm::isa<clang::CoroutineBodyStmt>(stmt))
+    return refuse(lowering, stmt, "coroutines are not supported; write an ordinary function");
   if (llvm::StringRef(stmt.getStmtClassName()).starts_with("OMP")) {
-    return refuse(lowering, stmt, "an OpenMP directive is not supported here; write stage::pragma(\"omp ...\") before the loop");
+    return refuse(lowering, stmt,
+                  "an OpenMP directive is not supported here; write stage::pragma(\"omp ...\") before the loop");
   }
-  return refuse(lowering, stmt, std::string("this kind of statement (") + stmt.getStmtClassName() +
-                                    ") is not supported; move it into a [[gnu::noinline]] function");
+  return refuse(lowering, stmt,
+                std::string("this kind of statement (") + stmt.getStmtClassName() +
+                    ") is not supported; move it into a [[gnu::noinline]] function");
 }
 
 void append(Lowering& lowering, const clang::Stmt* stmt, Statements& out) {

@@ -13,7 +13,7 @@ Type builtin_type(const Lowering& lowering, const clang::BuiltinType& type) {
   if (type.getKind() == clang::BuiltinType::UInt) return {.kind = TypeKind::Integer, .name = "unsigned"};
   if (type.getKind() == clang::BuiltinType::Int128) return {.kind = TypeKind::Integer, .name = "__int128_t"};
   if (type.getKind() == clang::BuiltinType::UInt128) return {.kind = TypeKind::Integer, .name = "__uint128_t"};
-  const TypeKind kind = type.isInteger() ? TypeKind::Integer
+  const TypeKind kind = type.isInteger()         ? TypeKind::Integer
                         : type.isFloatingPoint() ? TypeKind::Floating
                                                  : TypeKind::OtherScalar;
   return {.kind = kind, .name = type.getName(printing_policy(lowering)).str()};
@@ -38,8 +38,13 @@ std::vector<const Type*> written_arguments(Lowering& lowering, const clang::Clas
 }
 
 bool is_view_class(const std::string& name) {
-  static const llvm::StringSet<> views = {"std::span",  "std::basic_string_view", "std::reference_wrapper",
-                                          "std::initializer_list", "Eigen::Map", "Eigen::Block", "Eigen::Ref"};
+  static const llvm::StringSet<> views = {"std::span",
+                                          "std::basic_string_view",
+                                          "std::reference_wrapper",
+                                          "std::initializer_list",
+                                          "Eigen::Map",
+                                          "Eigen::Block",
+                                          "Eigen::Ref"};
   return views.contains(name) || llvm::StringRef(name).ends_with("iterator");
 }
 
@@ -77,7 +82,8 @@ Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
 
 const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
   TypeTable& types = lowering.program.types;
-  if (const auto* builtin = llvm::dyn_cast<clang::BuiltinType>(&type)) return types.intern(builtin_type(lowering, *builtin));
+  if (const auto* builtin = llvm::dyn_cast<clang::BuiltinType>(&type))
+    return types.intern(builtin_type(lowering, *builtin));
   if (type.isPointerType()) return types.pointer_to(lower_type(lowering, type.getPointeeType()));
   if (type.isReferenceType()) {
     return types.reference_to(lower_type(lowering, type.getPointeeType()),
@@ -132,7 +138,8 @@ const Type* lower_template_argument(Lowering& lowering, const clang::TemplateArg
   if (argument.getKind() == clang::TemplateArgument::Type) return lower_type(lowering, argument.getAsType());
   std::string text;
   llvm::raw_string_ostream out(text);
-  const bool is_number = argument.getKind() == clang::TemplateArgument::Integral && argument.getIntegralType()->isBuiltinType();
+  const bool is_number =
+      argument.getKind() == clang::TemplateArgument::Integral && argument.getIntegralType()->isBuiltinType();
   argument.print(printing_policy(lowering), out, !is_number);
   return lowering.program.types.intern({.kind = TypeKind::Constant, .name = text});
 }

@@ -17,8 +17,9 @@ bool reaches_mutable(clang::QualType type, llvm::SmallPtrSetImpl<const clang::Ty
   if (record == nullptr || !record->hasDefinition()) return false;
   const llvm::StringRef space = top_namespace(*record);
   if (space != "std" && space != "Eigen") {
-    return llvm::any_of(record->fields(),
-                        [&](const auto* field) { return field->isMutable() || reaches_mutable(field->getType(), seen); }) ||
+    return llvm::any_of(
+               record->fields(),
+               [&](const auto* field) { return field->isMutable() || reaches_mutable(field->getType(), seen); }) ||
            llvm::any_of(record->bases(), [&](const auto& parent) { return reaches_mutable(parent.getType(), seen); });
   }
   // A library's class owns what its pointers lead to, but for these.
@@ -51,7 +52,8 @@ bool is_plainly_mutable(const Lowering& lowering, const clang::VarDecl& decl, co
   if (initializer != nullptr && decl.isStaticLocal() && reads_a_local(*initializer, decl)) return true;
   if (variable.is_static) return false;
   const clang::QualType type = lowering.ast.getBaseElementType(decl.getType().getNonReferenceType());
-  if (!type.isConstQualified() || type.isVolatileQualified() || variable.type->referred()->is(TypeKind::Code)) return true;
+  if (!type.isConstQualified() || type.isVolatileQualified() || variable.type->referred()->is(TypeKind::Code))
+    return true;
   llvm::SmallPtrSet<const clang::Type*, 8> seen;
   return reaches_mutable(type, seen) || (initializer == nullptr && !variable.is_library);
 }
@@ -87,7 +89,8 @@ Variable& make_variable(Lowering& lowering, Variable variable) {
 
 Variable& lower_variable(Lowering& lowering, const clang::ValueDecl& decl) {
   if (Variable* known = lowering.variables.lookup(decl.getCanonicalDecl())) return *known;
-  Variable& variable = make_variable(lowering, {.name = decl.getNameAsString(), .place = place_of(lowering, decl.getLocation())});
+  Variable& variable =
+      make_variable(lowering, {.name = decl.getNameAsString(), .place = place_of(lowering, decl.getLocation())});
   lowering.variables[decl.getCanonicalDecl()] = &variable;
 
   const auto* named = llvm::dyn_cast<clang::VarDecl>(&decl);
@@ -123,7 +126,8 @@ void lower_global_initializer(Lowering& lowering, const clang::VarDecl& decl) {
   Function& function = make_function(lowering, decl.getNameAsString(), variable.place);
   variable.initializer = lowering.function = &function;
   Variable& copy = make_variable(
-      lowering, {.name = function.name, .type = variable.type, .place = variable.place, .is_static = variable.is_static});
+      lowering,
+      {.name = function.name, .type = variable.type, .place = variable.place, .is_static = variable.is_static});
   function.body->children = {make_stmt(lowering, {.kind = StmtKind::Declare,
                                                   .place = variable.place,
                                                   .value = lower_expr(lowering, decl.getInit()),

@@ -38,12 +38,14 @@ void walk_jump(Walk& walk, const Stmt& stmt) {
   while (!is_break && walk.regions[target].stmt->is(StmtKind::Switch)) --target;
   Region& region = walk.regions[target];
   std::optional<Condition>& divergent = is_break ? region.divergent_break : region.divergent_continue;
-  if (const Condition* condition = second_condition(walk, region.first_condition); condition != nullptr && !divergent) divergent = *condition;
+  if (const Condition* condition = second_condition(walk, region.first_condition); condition != nullptr && !divergent)
+    divergent = *condition;
   if (is_break) {
     region.has_break = true;
     leave_regions(walk, target);
   } else {
-    for (std::size_t i = region.first_condition; i < walk.conditions.size(); ++i) region.continue_sources.set_union(walk.conditions[i].sources);
+    for (std::size_t i = region.first_condition; i < walk.conditions.size(); ++i)
+      region.continue_sources.set_union(walk.conditions[i].sources);
   }
   merge(is_break ? region.at_break : region.at_continue, walk.flow);
   walk.flow.is_reachable = false;
@@ -61,7 +63,8 @@ void walk_return(Walk& walk, const Stmt& stmt) {
   walk.returns += walk.regions.empty() ? 1 : 2;
   if (const Condition* condition = second_condition(walk); condition != nullptr && !walk.divergent_return) {
     walk.divergent_return = *condition;
-    if (!walk.regions.empty()) walk.divergent_return->first_write = std::min(condition->first_write, walk.regions[0].first_write);
+    if (!walk.regions.empty())
+      walk.divergent_return->first_write = std::min(condition->first_write, walk.regions[0].first_write);
   }
   leave_regions(walk, 0);
   walk.flow.is_reachable = false;
@@ -100,16 +103,19 @@ void walk_initializers(Walk& walk) {
     Binding& self = *walk.instance.parameters[0];
     const Type* object = walk.instance.signature.shapes[0];
     // The defaults of the fields are analyzed once, for the class.
-    if (!initializer.is_written && initializer.field != nullptr && initializer.field->default_value != nullptr) continue;
+    if (!initializer.is_written && initializer.field != nullptr && initializer.field->default_value != nullptr)
+      continue;
     if (initializer.field != nullptr && has_staged_fields(object)) {
       initialize(walk, *walk.solver.twin(object, walk.viewpoint()).fields.at(initializer.field), *initializer.value);
       continue;
     }
-    const Type* part = initializer.field != nullptr ? initializer.field->type->plain : related_shape(walk, object, initializer.value->type);
+    const Type* part = initializer.field != nullptr ? initializer.field->type->plain
+                                                    : related_shape(walk, object, initializer.value->type);
     const Value value = infer(walk, *initializer.value, part);
     if (value.is_second() && !has_staged_fields(object)) promote(walk, self, value.why);
     if (value.is_second() && has_staged_fields(object)) {
-      fail(walk, initializer.value->place, "a base class without dyn members gets second-stage data; declare its members dyn", value.why);
+      fail(walk, initializer.value->place,
+           "a base class without dyn members gets second-stage data; declare its members dyn", value.why);
     }
     grow(walk, self.pointees, value.pointees);
     if (part->is_reference()) grow(walk, self.pointees, value.places);
@@ -129,11 +135,12 @@ void finish(Walk& walk) {
   Behaviour& known = instance.behaviour;
   grow(walk, known.writes, walk.behaviour.writes);
   grow(walk, known.varies, walk.behaviour.varies);
-  const std::pair<bool&, bool> flags[] = {{known.generates, walk.tally.generated != 0},
-                                          {known.branches, walk.tally.branches != 0},
-                                          {known.may_throw, walk.behaviour.may_throw},
-                                          {known.has_first_choice, walk.tally.first_choices != 0 || walk.behaviour.has_first_choice},
-                                          {known.recurses_under_branch, walk.behaviour.recurses_under_branch}};
+  const std::pair<bool&, bool> flags[] = {
+      {known.generates, walk.tally.generated != 0},
+      {known.branches, walk.tally.branches != 0},
+      {known.may_throw, walk.behaviour.may_throw},
+      {known.has_first_choice, walk.tally.first_choices != 0 || walk.behaviour.has_first_choice},
+      {known.recurses_under_branch, walk.behaviour.recurses_under_branch}};
   for (const auto& [flag, holds] : flags) {
     if (holds) walk.raise(flag);
   }
@@ -200,7 +207,9 @@ void walk_instance(Solver& solver, Instance& instance) {
   solver.use_type(instance.result->shape, walk.viewpoint());
   if (function.body == nullptr) {
     if (!function.is_pure_virtual) {
-      fail(walk, function.place, "'" + function.name + "' belongs to a class with dyn members, so its body must be visible; define it in this file");
+      fail(walk, function.place,
+           "'" + function.name +
+               "' belongs to a class with dyn members, so its body must be visible; define it in this file");
     }
     return;
   }

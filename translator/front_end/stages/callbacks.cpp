@@ -8,7 +8,8 @@ namespace {
 
 /// The shapes that a callback's arguments are known to have, by position: a `std::function` calls with its signature,
 /// and `make_unique` or `emplace_back` pass their last operands on.
-std::vector<const Type*> forwarded_shapes(const Function& callback, const std::vector<Value>& operands, const Type* object) {
+std::vector<const Type*> forwarded_shapes(const Function& callback, const std::vector<Value>& operands,
+                                          const Type* object) {
   std::vector<const Type*> shapes;
   const std::size_t count = callback.parameters.size();
   if (object != nullptr && object->is_library("std::function") && callback.symbol == "()") {
@@ -20,7 +21,8 @@ std::vector<const Type*> forwarded_shapes(const Function& callback, const std::v
   return shapes;
 }
 
-Signature signature_of(Walk& walk, const Function& callback, const std::vector<const Type*>& forwarded, const Marks& marks, bool has_cells) {
+Signature signature_of(Walk& walk, const Function& callback, const std::vector<const Type*>& forwarded,
+                       const Marks& marks, bool has_cells) {
   Signature signature{.function = &callback, .viewpoint = walk.viewpoint()};
   TemplateBindings bindings(walk.types);
   if (callback.self != nullptr) {
@@ -35,7 +37,9 @@ Signature signature_of(Walk& walk, const Function& callback, const std::vector<c
     if (shape != shape->plain || parameter.is_static) {
       // It says what it wants.
     } else if (!forwarded.empty()) {
-      shape = forwarded[i]->bare() == shape ? forwarded[i]->unqualified : is_second(forwarded[i]) ? walk.types.second(shape) : shape;
+      shape = forwarded[i]->bare() == shape ? forwarded[i]->unqualified
+              : is_second(forwarded[i])     ? walk.types.second(shape)
+                                            : shape;
     } else if (shape->is_arithmetic() || shape->is(TypeKind::Enum)) {
       if (has_cells && (marks.has_cell(shape) || !marks.has_first(shape))) shape = walk.types.second(shape);
     } else {
@@ -52,7 +56,8 @@ bool gives_cells(const Instance* instance) {
 
 }  // namespace
 
-Callbacks infer_callbacks(Walk& walk, const Expr& call, const std::vector<Value>& operands, const Marks& marks, const Type* object) {
+Callbacks infer_callbacks(Walk& walk, const Expr& call, const std::vector<Value>& operands, const Marks& marks,
+                          const Type* object) {
   std::vector<const Function*> functions(call.function->callbacks.begin(), call.function->callbacks.end());
   functions.insert(functions.end(), call.callbacks.begin(), call.callbacks.end());
   Callbacks found;
@@ -60,10 +65,12 @@ Callbacks infer_callbacks(Walk& walk, const Expr& call, const std::vector<Value>
   const bool has_cells = marks.has_cells() || second_among(operands) != nullptr;
   for (const Function* callback : functions) {
     // Every twin has these.
-    const bool is_in_twin = callback->owner != nullptr && callback->is_member && is_generated(marks.apply(callback->owner)) &&
-                            (callback->is_virtual || callback->is_copy_or_move || callback->kind == FunctionKind::Destructor);
+    const bool is_in_twin =
+        callback->owner != nullptr && callback->is_member && is_generated(marks.apply(callback->owner)) &&
+        (callback->is_virtual || callback->is_copy_or_move || callback->kind == FunctionKind::Destructor);
     if (is_in_twin) continue;
-    Signature signature = signature_of(walk, *callback, forwarded_shapes(*callback, operands, object), marks, has_cells);
+    Signature signature =
+        signature_of(walk, *callback, forwarded_shapes(*callback, operands, object), marks, has_cells);
     const auto is_ours = [](const Type* shape) { return !is_second(shape) && is_generated(shape); };
     if (callback->body != nullptr && std::ranges::any_of(signature.shapes, is_ours)) {
       signatures.push_back(std::move(signature));
@@ -101,7 +108,8 @@ Callbacks infer_callbacks(Walk& walk, const Expr& call, const std::vector<Value>
       for (std::size_t i = before.first_write; i < walk.writes.size(); ++i) {
         Binding& written = *walk.writes[i];
         const Reason why{call.place, "a callback of this library call writes it"};
-        if (written.pin == Pin::None && written.role != Role::Field && !is_generated(written.shape)) promote(walk, written, why);
+        if (written.pin == Pin::None && written.role != Role::Field && !is_generated(written.shape))
+          promote(walk, written, why);
       }
       rejoin(walk, before);
     }

@@ -71,7 +71,8 @@ const Condition* second_condition(const Walk& walk, std::size_t first) {
 
 bool is_under_branch(const Walk& walk) {
   return second_condition(walk) != nullptr || walk.divergent_return ||
-         std::ranges::any_of(walk.regions, [](const Region& region) { return region.divergent_break || region.divergent_continue; });
+         std::ranges::any_of(walk.regions,
+                             [](const Region& region) { return region.divergent_break || region.divergent_continue; });
 }
 
 void merge(Flow& into, const Flow& other) {
@@ -99,7 +100,8 @@ void undecide(Walk& walk, Binding& binding, const Reason& why) {
 
 void rejoin(Walk& walk, const Condition& condition) {
   const Bindings written(walk.writes.begin() + static_cast<std::ptrdiff_t>(condition.first_write), walk.writes.end());
-  for (Binding* binding : written) undecide(walk, *binding, {condition.place, "this second-stage condition decides its value"});
+  for (Binding* binding : written)
+    undecide(walk, *binding, {condition.place, "this second-stage condition decides its value"});
 }
 
 void note_read(Walk& walk, const Bindings& places) {

@@ -48,7 +48,8 @@ void pass_to_second(Walk& walk, const Expr& expr, const Value& value, const Type
   } else if (is_mixed(value.shape) ? !is_convertible(plain) : !is_liftable(plain) && !expr.is(ExprKind::Zero)) {
     return force_second(walk, expr, value, {expr.place, "the second stage needs it as a whole"});
   } else {
-    escape_as_const(walk, value.pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}), escape, escapes_at(expr));
+    escape_as_const(walk, value.pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}), escape,
+                    escapes_at(expr));
   }
   cross(walk, expr, is_mixed(value.shape) ? Crossing::Convert : Crossing::Lift, wanted);
 }
@@ -106,17 +107,18 @@ void pass_value(Walk& walk, const Expr& expr, const Value& value, const Type* wa
     return;
   } else if (expr.is(ExprKind::Zero) && expr.type->is_scalar()) {
     walk.fact(expr).wanted = wanted;
-  } else if (!wanted->is(TypeKind::Pointer) && (value.is_second() ? has_fixed_size(wanted) : is_convertible(wanted->plain))) {
+  } else if (!wanted->is(TypeKind::Pointer) &&
+             (value.is_second() ? has_fixed_size(wanted) : is_convertible(wanted->plain))) {
     cross(walk, expr, Crossing::Convert, wanted);
   } else {
-    fail(walk, expr.place, "this value cannot be copied into a type with other dyn marks; write the same marks on both sides", value.why);
+    fail(walk, expr.place,
+         "this value cannot be copied into a type with other dyn marks; write the same marks on both sides", value.why);
   }
 }
 
 void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type* wanted, Escape escape) {
-  const bool is_copy_enough =
-      (is_fresh(expr) && escape == Escape::Briefly) ||
-      (wanted->is_read_only() && (escape == Escape::Briefly || never_changes(value.places)));
+  const bool is_copy_enough = (is_fresh(expr) && escape == Escape::Briefly) ||
+                              (wanted->is_read_only() && (escape == Escape::Briefly || never_changes(value.places)));
   const Reason why{expr.place, "a second-stage reference is bound to it"};
   if (value.is_second() && is_second(wanted)) {
     if (value.is_table && !is_copy_enough) promote(walk, value.places, why);
@@ -126,13 +128,16 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
   const Type* plain = value.shape->bare();
   if (!is_second(wanted) || plain->is(TypeKind::Closure)) {
     if (is_copy_enough || !is_mixed(wanted)) return pass_value(walk, expr, value, wanted, escape);
-    return fail(walk, expr.place, "this reference has other dyn marks than the object that it is bound to; write the same marks on both sides");
+    return fail(
+        walk, expr.place,
+        "this reference has other dyn marks than the object that it is bound to; write the same marks on both sides");
   }
   const bool is_global = std::ranges::any_of(storage_of(value.places), [](const Binding* binding) {
     return binding->variable != nullptr && binding->variable->storage == Storage::Global;
   });
-  const bool has_copy = is_mixed(value.shape) ? is_convertible(plain) && escape == Escape::Briefly
-                                              : is_liftable(plain) || (plain->is(TypeKind::Pointer) && escape == Escape::Briefly);
+  const bool has_copy = is_mixed(value.shape)
+                            ? is_convertible(plain) && escape == Escape::Briefly
+                            : is_liftable(plain) || (plain->is(TypeKind::Pointer) && escape == Escape::Briefly);
   const bool is_named_instead = is_global && !plain->is_scalar() && escape == Escape::Lastingly;
   if (!is_copy_enough || !has_copy || is_named_instead) return force_second(walk, expr, value, why);
   pass_to_second(walk, expr, value, wanted, escape);

@@ -37,12 +37,17 @@ void refuse_cells(Walk& walk, const Place& place, const std::string& use, const 
 void refuse_promotion(Walk& walk, const Binding& binding, const Reason& why) {
   const Place& place = why.place.line != 0 ? why.place : binding.place;
   if (binding.pin == Pin::Structure) {
-    refuse_cells(walk, place, binding.name + " cannot move to the second stage, where " + why.text, why.from != nullptr ? why : Reason{});
+    refuse_cells(walk, place, binding.name + " cannot move to the second stage, where " + why.text,
+                 why.from != nullptr ? why : Reason{});
   } else if (binding.pin == Pin::Signature) {
-    fail(walk, place, binding.name + " gets second-stage data, but the signature of a virtual function is not inferred; declare it dyn", why);
+    fail(walk, place,
+         binding.name +
+             " gets second-stage data, but the signature of a virtual function is not inferred; declare it dyn",
+         why);
   } else {
     const std::string what = why.text.starts_with("it is computed") ? "second-stage data flows into it" : why.text;
-    fail(walk, place, binding.name + " is static_, but " + what + "; declare it dyn, or compute it from first-stage values",
+    fail(walk, place,
+         binding.name + " is static_, but " + what + "; declare it dyn, or compute it from first-stage values",
          why.from != nullptr ? why : Reason{});
   }
   Diagnostic& error = walk.instance.errors.back();
@@ -55,14 +60,14 @@ void refuse_promotion(Walk& walk, const Binding& binding, const Reason& why) {
 bool is_visible(const Walk& walk, const Visibility& visibility) {
   const Viewpoint& viewpoint = walk.viewpoint();
   return visibility.first_entry <= viewpoint.position &&
-         (visibility.private_to == nullptr || std::ranges::find(viewpoint.access, visibility.private_to) != viewpoint.access.end());
+         (visibility.private_to == nullptr ||
+          std::ranges::find(viewpoint.access, visibility.private_to) != viewpoint.access.end());
 }
 
 void require_visible(Walk& walk, const Visibility& visibility, const std::string& name, const Place& place) {
   // What an entry's own text names, it can see: through a friend, say.
-  const bool is_entry_text = std::ranges::any_of(walk.solver.program.entries, [&](const Entry& entry) {
-    return entry.function == &walk.instance.function();
-  });
+  const bool is_entry_text = std::ranges::any_of(
+      walk.solver.program.entries, [&](const Entry& entry) { return entry.function == &walk.instance.function(); });
   if (is_visible(walk, visibility) || is_entry_text) return;
   const bool is_later = visibility.first_entry > walk.viewpoint().position;
   obstruct(walk, place,

@@ -40,7 +40,9 @@ Value infer_conversion(Walk& walk, const Expr& expr) {
                                                          : expr.type->is(TypeKind::Pointer);
   if (value.is_second() || is_marked || shows_address) {
     pass_value(walk, expr.operand(), value, walk.types.second(value.shape));
-    return second_value(walk, expr, value.is_second() ? value.why : Reason{expr.place, is_marked ? "it is cast to dyn" : "it is an address"});
+    return second_value(
+        walk, expr,
+        value.is_second() ? value.why : Reason{expr.place, is_marked ? "it is cast to dyn" : "it is an address"});
   }
   const Type* shape = expr.type;
   if (!expr.type->is(TypeKind::Pointer)) {
@@ -66,7 +68,8 @@ Value infer_logical(Walk& walk, const Expr& expr) {
   walk.conditions.pop_back();
   if (condition.is_second) rejoin(walk, condition);
   const bool stays_first = !right.is_second() && (!left.is_second() || walk.wants_first);
-  Value result = stays_first ? Value{.shape = expr.type} : second_value(walk, expr, left.is_second() ? left.why : right.why);
+  Value result =
+      stays_first ? Value{.shape = expr.type} : second_value(walk, expr, left.is_second() ? left.why : right.why);
   // Of a second-stage chain, these are the first-stage parts that can decide it alone.
   result.sources = condition.sources;
   if (!right.is_second() || (expr.operand(1).is(ExprKind::Logical) && expr.operand(1).text == expr.text)) {
@@ -81,7 +84,8 @@ const Type* shape_of_choice(Walk& walk, const Expr& expr, const std::vector<Valu
       return walk.types.qualified_as(arm.shape, expr.type);
     }
   }
-  const bool is_late = second_among(arms) != nullptr || (is_decided_late && !walk.wants_first) || walk.fact(expr).is_forced;
+  const bool is_late =
+      second_among(arms) != nullptr || (is_decided_late && !walk.wants_first) || walk.fact(expr).is_forced;
   return is_late ? walk.types.second(expr.type) : expr.type;
 }
 
@@ -97,7 +101,8 @@ Value infer_conditional(Walk& walk, const Expr& expr, const Type* hint) {
   walk.conditions.pop_back();
   if (condition.is_second && both_go_on) rejoin(walk, condition);
 
-  Value result{.shape = shape_of_choice(walk, expr, arms, test.is_second() && both_go_on), .sources = condition.sources};
+  Value result{.shape = shape_of_choice(walk, expr, arms, test.is_second() && both_go_on),
+               .sources = condition.sources};
   for (std::size_t i = 0; i < arms.size(); ++i) {
     if (expr.is_glvalue() && !arms[i].shape->is(TypeKind::Void)) {
       pass_reference(walk, expr.operand(i + 1), arms[i], result.shape, Escape::Lastingly);
@@ -120,7 +125,10 @@ Value infer_conditional(Walk& walk, const Expr& expr, const Type* hint) {
 Value infer_temporary(Walk& walk, const Expr& expr, const Type* hint) {
   Binding& site = site_of(walk, expr, expr.type, "a temporary");
   // A scalar's stage follows its value from round to round, unless something has promoted the temporary itself.
-  Value value = infer(walk, expr.operand(), is_second(site.shape) ? site.shape : hint != nullptr && !is_second(hint) ? hint : nullptr);
+  Value value = infer(walk, expr.operand(),
+                      is_second(site.shape)                 ? site.shape
+                      : hint != nullptr && !is_second(hint) ? hint
+                                                            : nullptr);
   if (is_second(site.shape) && !value.is_second()) {
     pass_value(walk, expr.operand(), value, site.shape);
     if (walk.fact(expr.operand()).crossing != Crossing::None) return second_value(walk, expr, site.reason);
@@ -182,7 +190,8 @@ Value infer_node(Walk& walk, const Expr& expr, const Type* hint) {
     case ExprKind::Increment:
       return infer_assignment(walk, expr);
     case ExprKind::Call:
-      return expr.function->is_library ? infer_library_call(walk, expr) : infer_user_call(walk, expr, infer_arguments(walk, expr));
+      return expr.function->is_library ? infer_library_call(walk, expr)
+                                       : infer_user_call(walk, expr, infer_arguments(walk, expr));
     case ExprKind::Construct:
       return infer_construction(walk, expr, hint);
     case ExprKind::List:
@@ -236,7 +245,9 @@ Value infer(Walk& walk, const Expr& expr, const Type* hint) {
   } else {
     walk.solver.use_type(value.shape, walk.viewpoint());
     // It was asked for the second stage in an earlier round, and has no way there.
-    if (fact.is_forced) fail(walk, expr.place, "the second stage needs this value, which has no constant form; declare what it comes from dyn");
+    if (fact.is_forced)
+      fail(walk, expr.place,
+           "the second stage needs this value, which has no constant form; declare what it comes from dyn");
   }
   return value;
 }

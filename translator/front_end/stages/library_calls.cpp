@@ -16,11 +16,16 @@ bool is_named(const Function& function, std::initializer_list<std::string_view> 
 /// Whether a free function leaves the objects that it is given, and those that its iterators point to, as they are.
 bool only_looks(const Function& function) {
   static const llvm::StringSet<> names = {
-      "begin", "end", "rbegin", "rend", "data", "size", "get", "get_if", "tie", "ref", "visit", "apply", "invoke", "next",
-      "prev", "distance", "find", "find_if", "find_if_not", "count", "count_if", "all_of", "any_of", "none_of", "equal",
-      "accumulate", "reduce", "inner_product", "min_element", "max_element", "minmax_element", "lower_bound",
-      "upper_bound", "binary_search", "is_sorted", "search", "mismatch", "make_pair", "make_tuple", "forward_as_tuple",
-      "make_unique", "make_shared", "make_optional", "back_inserter", "operator==", "operator<", "operator-", "operator<=>"};
+      "begin",          "end",         "rbegin",        "rend",          "data",
+      "size",           "get",         "get_if",        "tie",           "ref",
+      "visit",          "apply",       "invoke",        "next",          "prev",
+      "distance",       "find",        "find_if",       "find_if_not",   "count",
+      "count_if",       "all_of",      "any_of",        "none_of",       "equal",
+      "accumulate",     "reduce",      "inner_product", "min_element",   "max_element",
+      "minmax_element", "lower_bound", "upper_bound",   "binary_search", "is_sorted",
+      "search",         "mismatch",    "make_pair",     "make_tuple",    "forward_as_tuple",
+      "make_unique",    "make_shared", "make_optional", "back_inserter", "operator==",
+      "operator<",      "operator-",   "operator<=>"};
   return names.contains(function.name);
 }
 
@@ -29,7 +34,12 @@ bool is_pointer_like(const Type* type) { return type->is_view || type->is(TypeKi
 class LibraryCall {
  public:
   LibraryCall(Walk& walk, const Expr& call, const Type* object)
-      : walk_(walk), call_(call), callee_(*call.function), fact_(walk.fact(call)), object_(object), marks_(walk.types) {}
+      : walk_(walk),
+        call_(call),
+        callee_(*call.function),
+        fact_(walk.fact(call)),
+        object_(object),
+        marks_(walk.types) {}
 
   Value infer() {
     infer_operands();
@@ -61,16 +71,22 @@ class LibraryCall {
   void infer_operands() {
     const TemplateBindings& bindings = walk_.instance.bindings;
     if (object_ != nullptr && !is_second(object_)) learn(object_);
-    if (object_ == nullptr && call_.written != nullptr && call_.type->is_class()) learn(bindings.shape_of(call_.written));
+    if (object_ == nullptr && call_.written != nullptr && call_.type->is_class())
+      learn(bindings.shape_of(call_.written));
     for (const Type* argument : call_.template_arguments) {
       if (bindings.shape_of(argument) != argument->plain) learn(bindings.shape_of(argument));
     }
     for (std::size_t i = 0; i < call_.operands.size(); ++i) {
       const Expr& operand = call_.operand(i);
-      const bool is_late = (object_ != nullptr && is_second(object_)) || (has_receiver() && i > 0 && operands_[0].is_second());
-      const bool takes_hint = operand.type->is_class() && !is_late && parameter(i) != nullptr && !parameter(i)->is_deduced;
+      const bool is_late =
+          (object_ != nullptr && is_second(object_)) || (has_receiver() && i > 0 && operands_[0].is_second());
+      const bool takes_hint =
+          operand.type->is_class() && !is_late && parameter(i) != nullptr && !parameter(i)->is_deduced;
       const bool is_late_list = is_late && operand.is(ExprKind::InitializerList);
-      operands_.push_back(front::infer(walk_, operand, takes_hint ? marks_.apply(operand.type) : is_late_list ? walk_.types.second(operand.type) : nullptr));
+      operands_.push_back(front::infer(walk_, operand,
+                                       takes_hint     ? marks_.apply(operand.type)
+                                       : is_late_list ? walk_.types.second(operand.type)
+                                                      : nullptr));
       const Value& value = operands_.back();
       if (!value.is_second() && is_generated(value.shape)) learn(value.shape);
     }
@@ -79,12 +95,15 @@ class LibraryCall {
   bool has_mixed_operand() const {
     return std::ranges::any_of(operands_, [](const Value& value) { return is_mixed(value.shape); });
   }
-  bool is_on_cells() const { return marks_.has_cells() || has_mixed_operand() || (is_mixed(call_.type) && !fact_.is_forced); }
+  bool is_on_cells() const {
+    return marks_.has_cells() || has_mixed_operand() || (is_mixed(call_.type) && !fact_.is_forced);
+  }
 
   bool has_static_operand() const {
     return std::ranges::any_of(operands_, [](const Value& value) {
       const auto is_static = [](const Binding* binding) { return binding->pin == Pin::Static; };
-      return std::ranges::any_of(storage_of(value.places), is_static) || std::ranges::any_of(storage_of(value.pointees), is_static);
+      return std::ranges::any_of(storage_of(value.places), is_static) ||
+             std::ranges::any_of(storage_of(value.pointees), is_static);
     });
   }
 
@@ -92,10 +111,13 @@ class LibraryCall {
     if (callee_.is_noreturn) return true;
     const bool is_asked_late = fact_.is_forced || (object_ != nullptr && is_second(object_));
     // A mixed result is converted afterwards.
-    const bool is_converted = std::ranges::any_of(operands_, [](const Value& value) { return is_mixed(value.shape) && (is_eigen(value.shape) || value.shape->is_view); });
+    const bool is_converted = std::ranges::any_of(operands_, [](const Value& value) {
+      return is_mixed(value.shape) && (is_eigen(value.shape) || value.shape->is_view);
+    });
     if (is_asked_late && !is_converted) return true;
-    if (!operands_.empty() && operands_[0].is_second() && operands_[0].shape->element->is_class() && object_ == nullptr &&
-        (has_receiver() || call_.is_operator) && !(is_eigen(operands_[0].shape->element) && has_mixed_operand() && !writes(0))) {
+    if (!operands_.empty() && operands_[0].is_second() && operands_[0].shape->element->is_class() &&
+        object_ == nullptr && (has_receiver() || call_.is_operator) &&
+        !(is_eigen(operands_[0].shape->element) && has_mixed_operand() && !writes(0))) {
       return true;
     }
     if (walk_.at_build_time) return false;
@@ -107,7 +129,8 @@ class LibraryCall {
 
   Value stay() {
     const Reason* data = second_among(operands_);
-    const Reason own{call_.place, object_ != nullptr ? "the second stage needs it" : "it comes from '" + callee_.name + "', which runs at run time"};
+    const Reason own{call_.place, object_ != nullptr ? "the second stage needs it"
+                                                     : "it comes from '" + callee_.name + "', which runs at run time"};
     return make_opaque(walk_, call_, operands_, data != nullptr ? *data : own);
   }
 
@@ -119,7 +142,8 @@ class LibraryCall {
       pass_value(walk_, call_.operand(), operands_[0], walk_.types.second(operands_[0].shape));
       ++walk_.tally.generated;
     } else if (operands_[1].is_second() || operands_[2].is_second()) {
-      fail(walk_, call_.place, "the bounds of stage::split must be known in the first stage", operands_[operands_[1].is_second() ? 1 : 2].why);
+      fail(walk_, call_.place, "the bounds of stage::split must be known in the first stage",
+           operands_[operands_[1].is_second() ? 1 : 2].why);
     } else if (operands_[0].is_second()) {
       ++walk_.tally.branches;
     }
@@ -128,19 +152,21 @@ class LibraryCall {
 
   Value apply_math(const Reason& why) {
     fact_.mode = Mode::Math;
-    for (std::size_t i = 0; i < operands_.size(); ++i) pass_value(walk_, call_.operand(i), operands_[i], walk_.types.second(operands_[i].shape));
+    for (std::size_t i = 0; i < operands_.size(); ++i)
+      pass_value(walk_, call_.operand(i), operands_[i], walk_.types.second(operands_[i].shape));
     return second_value(walk_, call_, why);
   }
 
   /// `first_stage_vector[second_stage_index]`
   std::optional<Value> index_table() {
-    if (!has_receiver() || operands_.size() != 2 || callee_.symbol != "[]" || !operands_[1].is_second()) return std::nullopt;
+    if (!has_receiver() || operands_.size() != 2 || callee_.symbol != "[]" || !operands_[1].is_second())
+      return std::nullopt;
     const Type* container = operands_[0].shape;
     if (!is_contiguous(container) || is_mixed(container) || !is_liftable(container->plain)) return std::nullopt;
     fact_.mode = Mode::Table;
     require_nameable(walk_, container->plain, call_.place);
-    escape_as_const(walk_, operands_[0].pointees, walk_.types.intern({.kind = TypeKind::Integer, .name = "char"}), Escape::Lastingly,
-                    {call_.place, "its address reaches the second stage"});
+    escape_as_const(walk_, operands_[0].pointees, walk_.types.intern({.kind = TypeKind::Integer, .name = "char"}),
+                    Escape::Lastingly, {call_.place, "its address reaches the second stage"});
     Value element = second_value(walk_, call_, operands_[1].why);
     element.is_table = true;
     element.places = operands_[0].places;
@@ -150,9 +176,10 @@ class LibraryCall {
   /// A pair or tuple of second-stage values is first-stage structure that leaves no trace.
   bool adopt_tuple() {
     const Type* type = call_.type;
-    const bool is_maker = object_ != nullptr || is_named(callee_, {"make_pair", "make_tuple", "tie", "forward_as_tuple"});
-    if (!is_maker || (!type->is_library("std::pair") && !type->is_library("std::tuple")) || type->arguments.size() != operands_.size() ||
-        (object_ != nullptr && object_ != object_->plain)) {
+    const bool is_maker =
+        object_ != nullptr || is_named(callee_, {"make_pair", "make_tuple", "tie", "forward_as_tuple"});
+    if (!is_maker || (!type->is_library("std::pair") && !type->is_library("std::tuple")) ||
+        type->arguments.size() != operands_.size() || (object_ != nullptr && object_ != object_->plain)) {
       return false;
     }
     Type shape = *type;
@@ -170,8 +197,12 @@ class LibraryCall {
   /// The templates that are worth instantiating on second-stage scalars, with no mixed object in sight.
   bool can_unfold_on_scalars() const {
     if (callee_.is_member || !callee_.is_template) return false;
-    const auto is_late_object = [](const Value& value) { return value.is_second() && !value.shape->element->is_scalar(); };
-    const auto is_late_pointer = [](const Value& value) { return value.is_second() && value.shape->element->is(TypeKind::Pointer); };
+    const auto is_late_object = [](const Value& value) {
+      return value.is_second() && !value.shape->element->is_scalar();
+    };
+    const auto is_late_pointer = [](const Value& value) {
+      return value.is_second() && value.shape->element->is(TypeKind::Pointer);
+    };
     if (std::ranges::any_of(operands_, is_late_object)) return false;
     if (is_named(callee_, {"swap", "min", "max", "clamp", "exchange"})) return true;
     if (std::ranges::any_of(operands_, is_late_pointer) || callee_.name.starts_with("make_")) return false;
@@ -183,7 +214,8 @@ class LibraryCall {
     const Variable* declared = parameter(index);
     if (declared == nullptr || !declared->type->is_reference() || declared->type->element->is_read_only()) return false;
     if (declared == callee_.self) return !callee_.has_const_overload;
-    const bool is_forwarded = declared->is_deduced && (callee_.is_member || !is_named(callee_, {"swap", "exchange", "advance"}));
+    const bool is_forwarded =
+        declared->is_deduced && (callee_.is_member || !is_named(callee_, {"swap", "exchange", "advance"}));
     return call_.operand(index).category == Category::Xvalue || (!is_forwarded && !only_looks(callee_));
   }
 
@@ -195,8 +227,10 @@ class LibraryCall {
       const bool is_cells_only = is_mixed(operands_[i].shape) && (is_eigen(type) || type->is_library("std::array"));
       if (writes(i) && !is_cells_only) written.set_union(operands_[i].places);
       const bool leads_to_const = any_part(type, [&](const Type* part) { return part != type && part->is_const; });
-      const bool writes_through = callee_.is_member ? i == 0 && has_receiver() && is_eigen(type) && writes(i) : !only_looks(callee_);
-      if (writes_through && (is_pointer_like(type) || is_eigen(type)) && !leads_to_const && !is_cells_only && !type->is_function_pointer()) {
+      const bool writes_through =
+          callee_.is_member ? i == 0 && has_receiver() && is_eigen(type) && writes(i) : !only_looks(callee_);
+      if (writes_through && (is_pointer_like(type) || is_eigen(type)) && !leads_to_const && !is_cells_only &&
+          !type->is_function_pointer()) {
         written.set_union(operands_[i].pointees);
       }
     }
@@ -208,21 +242,26 @@ class LibraryCall {
     if (object_ != nullptr) return is_second(object_) || object_ == object_->plain ? marks_.apply(call_.type) : object_;
     const Type* plain = call_.type;
     const Type* holder = operands_.empty() ? nullptr : operands_[0].shape;
-    if (is_named(callee_, {"get"}) && !callee_.is_member && call_.template_arguments.size() == 1 && holder->is(TypeKind::Library) &&
-        !holder->is_library("std::array") && call_.template_arguments[0]->is(TypeKind::Constant)) {
-      return walk_.types.qualified_as(holder->arguments[std::stoul(call_.template_arguments[0]->name)]->referred(), plain);
+    if (is_named(callee_, {"get"}) && !callee_.is_member && call_.template_arguments.size() == 1 &&
+        holder->is(TypeKind::Library) && !holder->is_library("std::array") &&
+        call_.template_arguments[0]->is(TypeKind::Constant)) {
+      return walk_.types.qualified_as(holder->arguments[std::stoul(call_.template_arguments[0]->name)]->referred(),
+                                      plain);
     }
-    if (has_receiver() && holder->is_library("std::function") && callee_.symbol == "()") return holder->arguments[0]->element->referred();
+    if (has_receiver() && holder->is_library("std::function") && callee_.symbol == "()")
+      return holder->arguments[0]->element->referred();
     for (const Instance* callback : callbacks.instances) {
       const Type* given = callback->result->shape;
       const bool is_passed_on = callee_.result->is_dependent || !plain->is_scalar();
-      if (is_passed_on && given->bare() == plain->bare() && given != given->plain) return walk_.types.qualified_as(given, plain);
+      if (is_passed_on && given->bare() == plain->bare() && given != given->plain)
+        return walk_.types.qualified_as(given, plain);
     }
     if (!plain->is_scalar() || plain->is(TypeKind::Pointer)) return marks_.apply(plain);
     bool is_cell = marks_.has_cell(plain) && (callee_.result->is_dependent || plain->is(TypeKind::Floating));
     // `accumulate` and `max` give the type of an operand, which has to be able to hold what they compute.
     for (std::size_t i = 0; i < operands_.size() && callee_.result->is_deduced; ++i) {
-      is_cell |= call_.operand(i).type->bare() == plain->bare() && (marks_.has_cells() || second_among(operands_) != nullptr);
+      is_cell |=
+          call_.operand(i).type->bare() == plain->bare() && (marks_.has_cells() || second_among(operands_) != nullptr);
     }
     return is_cell ? walk_.types.second(plain) : plain;
   }
@@ -231,17 +270,24 @@ class LibraryCall {
     const Variable* declared = parameter(index);
     const Type* receiver = has_receiver() ? operands_[0].shape : nullptr;
     const bool is_key = receiver != nullptr && index == 1 && is_map(receiver) && !is_second(receiver->arguments[0]);
-    const bool is_size = declared != nullptr && (!declared->is_dependent || (call_.operand(index).type->is(TypeKind::Integer) && !marks_.has_cell(call_.operand(index).type) && !declared->is_deduced && marks_.has_cells()));
+    const bool is_size = declared != nullptr &&
+                         (!declared->is_dependent ||
+                          (call_.operand(index).type->is(TypeKind::Integer) &&
+                           !marks_.has_cell(call_.operand(index).type) && !declared->is_deduced && marks_.has_cells()));
     if (!is_key && !is_size) return;
     if (receiver != nullptr && receiver->is_library("std::function")) {
-      return fail(walk_, call_.operand(index).place, "this argument belongs to the second stage, but the signature of a std::function is not inferred; write dyn in it", operands_[index].why);
+      return fail(walk_, call_.operand(index).place,
+                  "this argument belongs to the second stage, but the signature of a std::function is not inferred; "
+                  "write dyn in it",
+                  operands_[index].why);
     }
     const Bindings storage = receiver != nullptr ? storage_of(operands_[0].places) : Bindings();
     const bool can_move = !storage.empty() && std::ranges::all_of(storage, [](const Binding* binding) {
       return binding->pin == Pin::None && binding->role != Role::Target && !is_mixed(binding->declared);
     });
     if (can_move) return promote(walk_, storage, {call_.place, "it is indexed with a second-stage value"});
-    refuse_cells(walk_, call_.operand(index).place, "they cannot be indexed or counted with a second-stage value", operands_[index].why);
+    refuse_cells(walk_, call_.operand(index).place, "they cannot be indexed or counted with a second-stage value",
+                 operands_[index].why);
   }
 
   void pass_operand(std::size_t index, const Type* result) {
@@ -257,25 +303,34 @@ class LibraryCall {
     if (has_receiver() && index > 0 && operands_[0].shape->is_library("std::function") && callee_.symbol == "()") {
       wanted = operands_[0].shape->arguments[0]->arguments[index - 1]->referred();
       if (value.is_second() && !is_second(wanted) && !is_mixed(wanted)) {
-        return fail(walk_, expr.place, "this argument belongs to the second stage, but the signature of a std::function is not inferred; write dyn in it", value.why);
+        return fail(walk_, expr.place,
+                    "this argument belongs to the second stage, but the signature of a std::function is not inferred; "
+                    "write dyn in it",
+                    value.why);
       }
     } else if (result_ != nullptr) {
-      if (result_->arguments[index]->referred()->bare() == plain->bare()) wanted = result_->arguments[index]->referred();
+      if (result_->arguments[index]->referred()->bare() == plain->bare())
+        wanted = result_->arguments[index]->referred();
     } else if (value.is_second() && plain->is_scalar() && !plain->is(TypeKind::Pointer)) {
       pass_second_scalar(index);
     } else if (plain->is_scalar()) {
-      const bool is_shared = declared != nullptr && declared->is_deduced && !callee_.is_member &&
-                             (result->bare() == plain->bare() ? is_second(result) : callee_.name == "swap" && second_among(operands_) != nullptr);
+      const bool is_shared =
+          declared != nullptr && declared->is_deduced && !callee_.is_member &&
+          (result->bare() == plain->bare() ? is_second(result)
+                                           : callee_.name == "swap" && second_among(operands_) != nullptr);
       const bool is_cell_pointer = plain->is(TypeKind::Pointer) && marks_.has_cell(plain);
       if (is_shared || is_cell_pointer) wanted = walk_.types.second(plain);
     } else if (declared != nullptr && declared != callee_.self && !declared->is_deduced && !plain->is_view) {
       const Type* marked = marks_.apply(plain);
       if (is_second(marked) || (is_mixed(marked) && !is_mixed(value.shape) && is_convertible(plain))) wanted = marked;
     }
-    if (!value.is_second() && plain->is(TypeKind::Integer) && !is_second(wanted) && is_on_cells()) note_need(walk_, value.sources);
+    if (!value.is_second() && plain->is(TypeKind::Integer) && !is_second(wanted) && is_on_cells())
+      note_need(walk_, value.sources);
     if (!expr.is_glvalue()) return pass_value(walk_, expr, value, wanted);
-    const bool is_returned = call_.is_glvalue() && plain->bare() == call_.type->bare() && !without_base_casts(&expr)->is(ExprKind::Materialize);
-    wanted = walk_.types.qualified(wanted, !writes(index) && (result_ == nullptr || !result_->arguments[index]->is_reference()));
+    const bool is_returned = call_.is_glvalue() && plain->bare() == call_.type->bare() &&
+                             !without_base_casts(&expr)->is(ExprKind::Materialize);
+    wanted = walk_.types.qualified(
+        wanted, !writes(index) && (result_ == nullptr || !result_->arguments[index]->is_reference()));
     pass_reference(walk_, expr, value, wanted, is_returned ? Escape::Lastingly : Escape::Briefly);
   }
 
@@ -290,10 +345,16 @@ class LibraryCall {
       result.sources.set_union(operand.pointees);
       if (has_receiver() && i > 0 && call_.is_glvalue()) continue;
       const bool is_itself = call_.is_glvalue() && type->bare() == call_.type->bare();
-      const auto refers_to_it = [&](const Type* part) { return (part->is_reference() || is_pointer_like(part)) && any_part(part, [&](const Type* inner) { return inner->bare() == type->bare(); }); };
-      const bool is_copied = object_ != nullptr ? !call_.type->is_view && !is_eigen(call_.type) : callee_.name.starts_with("make_");
-      if (is_itself || (type->is_scalar() || type->is_view || is_copied ? any_part(call_.type, refers_to_it) : true)) reached.set_union(operand.places);
-      if (!is_itself && (is_pointer_like(type) || type->name.ends_with("_ptr") || is_eigen(type))) reached.set_union(operand.pointees);
+      const auto refers_to_it = [&](const Type* part) {
+        return (part->is_reference() || is_pointer_like(part)) &&
+               any_part(part, [&](const Type* inner) { return inner->bare() == type->bare(); });
+      };
+      const bool is_copied =
+          object_ != nullptr ? !call_.type->is_view && !is_eigen(call_.type) : callee_.name.starts_with("make_");
+      if (is_itself || (type->is_scalar() || type->is_view || is_copied ? any_part(call_.type, refers_to_it) : true))
+        reached.set_union(operand.places);
+      if (!is_itself && (is_pointer_like(type) || type->name.ends_with("_ptr") || is_eigen(type)))
+        reached.set_union(operand.pointees);
       if (holds_pointers) result.pointees.set_union(operand.pointees);
     }
     if (call_.is_glvalue()) {
@@ -304,7 +365,8 @@ class LibraryCall {
       result.pointees.set_union(reached);
       for (Binding* binding : storage_of(reached)) walk_.raise(binding->is_aliased);
     }
-    const bool allocates = is_named(callee_, {"make_unique", "make_shared", "malloc", "calloc", "realloc", "aligned_alloc", "strdup"});
+    const bool allocates =
+        is_named(callee_, {"make_unique", "make_shared", "malloc", "calloc", "realloc", "aligned_alloc", "strdup"});
     if (allocates && !is_mixed(result.shape)) {
       Binding& site = site_of(walk_, call_, call_.type, "this heap object");
       if (is_second(site.shape)) walk_.raise(fact_.is_forced);
@@ -319,30 +381,43 @@ class LibraryCall {
       Bindings targets;
       for (std::size_t i = 1; i < callback->parameters.size(); ++i) {
         const Binding& taken = *callback->parameters[i];
-        if (!taken.is_reference || !is_second(taken.shape) || is_second(callback->signature.shapes[i]) || taken.shape->is_read_only()) continue;
-        for (const Value& operand : operands_) targets.set_union(is_pointer_like(operand.shape) ? operand.pointees : operand.shape->is(TypeKind::Closure) ? Bindings() : operand.places);
+        if (!taken.is_reference || !is_second(taken.shape) || is_second(callback->signature.shapes[i]) ||
+            taken.shape->is_read_only())
+          continue;
+        for (const Value& operand : operands_)
+          targets.set_union(is_pointer_like(operand.shape)         ? operand.pointees
+                            : operand.shape->is(TypeKind::Closure) ? Bindings()
+                                                                   : operand.places);
       }
-      const bool gives_data = is_second(callback->result->shape) && !callback->result->shape->element->is(TypeKind::Bool);
+      const bool gives_data =
+          is_second(callback->result->shape) && !callback->result->shape->element->is(TypeKind::Bool);
       if (gives_data && !has_mixed_operand() && object_ == nullptr) targets.set_union(written);
       for (Binding* target : storage_of(targets)) {
         if (is_generated(target->shape) || target->role == Role::Site) continue;
         promote(walk_, *target, {call_.place, "a callback puts second-stage data into it"});
         moved = true;
       }
-      if (gives_data && object_ != nullptr && object_->is_library("std::function") && !is_second(object_->arguments[0]->element) &&
-          !object_->arguments[0]->element->is(TypeKind::Void)) {
-        fail(walk_, call_.place, "this callable gives a second-stage result, but the signature of a std::function is not inferred; write dyn in it", callback->result->reason);
+      if (gives_data && object_ != nullptr && object_->is_library("std::function") &&
+          !is_second(object_->arguments[0]->element) && !object_->arguments[0]->element->is(TypeKind::Void)) {
+        fail(walk_, call_.place,
+             "this callable gives a second-stage result, but the signature of a std::function is not inferred; write "
+             "dyn in it",
+             callback->result->reason);
       }
     }
     return moved;
   }
 
   Value unfold() {
-    const Type* target = object_ != nullptr ? object_ : has_receiver() && callee_.symbol == "=" ? operands_[0].shape : nullptr;
+    const Type* target = object_ != nullptr                        ? object_
+                         : has_receiver() && callee_.symbol == "=" ? operands_[0].shape
+                                                                   : nullptr;
     const Callbacks callbacks = infer_callbacks(walk_, call_, operands_, marks_, target);
-    if (callbacks.effect != nullptr) return make_opaque(walk_, call_, operands_, {callbacks.effect->place, callbacks.effect->what});
+    if (callbacks.effect != nullptr)
+      return make_opaque(walk_, call_, operands_, {callbacks.effect->place, callbacks.effect->what});
     const Bindings written = written_places();
-    if (moves_objects_late(callbacks, written)) return second_value(walk_, call_, {call_.place, "a callback gives second-stage data"});
+    if (moves_objects_late(callbacks, written))
+      return second_value(walk_, call_, {call_.place, "a callback gives second-stage data"});
     const bool is_staged = is_on_cells() || second_among(operands_) != nullptr || !callbacks.instances.empty();
     fact_.mode = is_staged ? Mode::Library : Mode::Native;
     if (marks_.has_cells() || second_among(operands_) != nullptr) ++walk_.tally.generated;
@@ -380,6 +455,8 @@ class LibraryCall {
 
 }  // namespace
 
-Value infer_library_call(Walk& walk, const Expr& call, const Type* object) { return LibraryCall(walk, call, object).infer(); }
+Value infer_library_call(Walk& walk, const Expr& call, const Type* object) {
+  return LibraryCall(walk, call, object).infer();
+}
 
 }  // namespace stagecraft::front

@@ -20,12 +20,14 @@ std::optional<std::uint64_t> nest_trips(const Walk& walk, const Stmt& stmt) {
   }
   if (!stmt.is(StmtKind::While) && !stmt.is(StmtKind::DoWhile)) return most;
   const auto known = walk.instance.loops.find(&stmt);
-  if (!stmt.trips) return known != walk.instance.loops.end() && known->second.is_second ? std::optional(most) : std::nullopt;
+  if (!stmt.trips)
+    return known != walk.instance.loops.end() && known->second.is_second ? std::optional(most) : std::nullopt;
   return std::min(*stmt.trips, trip_budget + 1) * std::min(most, trip_budget + 1);
 }
 
 bool contains_any(const Bindings& set, const std::vector<Binding*>& log, std::size_t from) {
-  return std::any_of(log.begin() + static_cast<std::ptrdiff_t>(from), log.end(), [&](Binding* binding) { return set.contains(binding); });
+  return std::any_of(log.begin() + static_cast<std::ptrdiff_t>(from), log.end(),
+                     [&](Binding* binding) { return set.contains(binding); });
 }
 
 /// What was true when the loop began.
@@ -39,7 +41,8 @@ bool is_bounded(const Walk& walk, const Region& region, const LoopStart& start) 
   const bool branches = walk.tally.branches != start.tally.branches;
   return std::ranges::any_of(region.bounds, [&](const Bindings& sources) {
     const Bindings all = closure_of_sources(sources);
-    return !branches || (contains_any(all, walk.writes, region.first_write) && !contains_any(all, walk.varied, start.first_varied));
+    return !branches ||
+           (contains_any(all, walk.writes, region.first_write) && !contains_any(all, walk.varied, start.first_varied));
   });
 }
 
@@ -57,11 +60,13 @@ bool has_free_counter(const Walk& walk, const Stmt& loop, const Region& region) 
     });
   }
   const auto is_free = [&](const Binding* written) {
-    const bool is_inner_local = written->owner == &walk.instance && written->role == Role::Variable && !written->is_reference &&
-                                std::ranges::find(walk.scope, written) == walk.scope.end();
-    return is_inner_local || (!written->is_needed && written->pin == Pin::None && written->role != Role::Field && !is_generated(written->shape));
+    const bool is_inner_local = written->owner == &walk.instance && written->role == Role::Variable &&
+                                !written->is_reference && std::ranges::find(walk.scope, written) == walk.scope.end();
+    return is_inner_local || (!written->is_needed && written->pin == Pin::None && written->role != Role::Field &&
+                              !is_generated(written->shape));
   };
-  return counts && std::all_of(walk.writes.begin() + static_cast<std::ptrdiff_t>(region.first_write), walk.writes.end(), is_free);
+  return counts &&
+         std::all_of(walk.writes.begin() + static_cast<std::ptrdiff_t>(region.first_write), walk.writes.end(), is_free);
 }
 
 void keep_loop(Walk& walk, LoopFact& fact, std::string why) {
@@ -83,7 +88,8 @@ void classify(Walk& walk, const Stmt& loop, const Region& region, const LoopStar
   const bool generates = walk.tally.generated != start.tally.generated;
   const bool is_entered_again = walk.flow.is_reachable;
   if (!loop.pragmas.empty()) keep_loop(walk, fact, "it has a pragma");
-  if (generates && is_entered_again && !is_bounded(walk, region, start)) keep_loop(walk, fact, "first-stage values do not bound its trips");
+  if (generates && is_entered_again && !is_bounded(walk, region, start))
+    keep_loop(walk, fact, "first-stage values do not bound its trips");
 
   fact.can_stay = generates && !loop.is_rolled && has_free_counter(walk, loop, region);
   const std::optional<std::uint64_t> trips = nest_trips(walk, loop);
@@ -98,7 +104,8 @@ void classify(Walk& walk, const Stmt& loop, const Region& region, const LoopStar
   if (!fact.can_stay || (trips && !is_too_long)) return;
   for_each_stmt(loop, [&](const Stmt& stmt) {
     const auto inner = walk.instance.loops.find(&stmt);
-    if (inner != walk.instance.loops.end()) inner->second.is_counted = inner->second.can_stay && !inner->second.is_second;
+    if (inner != walk.instance.loops.end())
+      inner->second.is_counted = inner->second.can_stay && !inner->second.is_second;
   });
 }
 
@@ -158,7 +165,8 @@ void walk_loop(Walk& walk, const Stmt& loop) {
   if (fact.at_head.size() != known) walk.solver.note_change();
 
   walk.flow = region.at_break;
-  const std::optional<Condition>& divergent = region.divergent_break ? region.divergent_break : region.divergent_continue;
+  const std::optional<Condition>& divergent =
+      region.divergent_break ? region.divergent_break : region.divergent_continue;
   if (!region.divergent_break && !fact.is_second && (!divergent || !region.has_break)) return;
   // The loop's own variables end here.
   for (const Stmt* child : loop.children) {
@@ -170,7 +178,10 @@ void walk_loop(Walk& walk, const Stmt& loop) {
 void walk_switch(Walk& walk, const Stmt& choice) {
   enter_condition(walk, *choice.value, "");
   const Condition condition = walk.conditions.back();
-  walk.regions.push_back({.stmt = &choice, .first_condition = walk.conditions.size(), .first_write = walk.writes.size(), .entry = walk.flow});
+  walk.regions.push_back({.stmt = &choice,
+                          .first_condition = walk.conditions.size(),
+                          .first_write = walk.writes.size(),
+                          .entry = walk.flow});
   walk.flow.is_reachable = false;
   walk_stmt(walk, *choice.body);
   const Region region = std::move(walk.regions.back());
@@ -186,7 +197,8 @@ void walk_switch(Walk& walk, const Stmt& choice) {
 }
 
 void walk_case(Walk& walk, const Stmt& label) {
-  const auto region = std::find_if(walk.regions.rbegin(), walk.regions.rend(), [](const Region& r) { return r.stmt->is(StmtKind::Switch); });
+  const auto region = std::find_if(walk.regions.rbegin(), walk.regions.rend(),
+                                   [](const Region& r) { return r.stmt->is(StmtKind::Switch); });
   region->has_default |= label.value == nullptr;
   const bool is_fallen_into = walk.flow.is_reachable;
   merge(walk.flow, region->entry);

@@ -8,7 +8,8 @@ namespace stagecraft::front {
 namespace {
 
 const Type* asked_shape(Walk& walk, const Expr& expr, const Type* hint) {
-  const Type* written = expr.written != nullptr ? walk.instance.bindings.shape_of(expr.written)->unqualified : expr.type;
+  const Type* written =
+      expr.written != nullptr ? walk.instance.bindings.shape_of(expr.written)->unqualified : expr.type;
   if (written != expr.type && written->bare() == expr.type->bare()) return written;
   return hint != nullptr ? hint : walk.instance.bindings.shape_of(expr.type->unqualified);
 }
@@ -36,9 +37,11 @@ Value infer_copy(Walk& walk, const Expr& expr, const Type* shape) {
   if (value.is_second() && !has_fixed_size(shape)) shape = value.shape->unqualified;
   const Finding* effect = is_second(shape) ? nullptr : lifetime_effect(walk, expr, shape);
   if (effect != nullptr) shape = walk.types.second(shape);
-  if (shape->is(TypeKind::Closure) || (is_second(shape) && value.shape->is(TypeKind::Closure))) shape = value.shape->unqualified;
+  if (shape->is(TypeKind::Closure) || (is_second(shape) && value.shape->is(TypeKind::Closure)))
+    shape = value.shape->unqualified;
   pass_value(walk, source, value, shape);
-  if (is_second(shape)) return second_value(walk, expr, effect != nullptr ? Reason{effect->place, effect->what} : value.why);
+  if (is_second(shape))
+    return second_value(walk, expr, effect != nullptr ? Reason{effect->place, effect->what} : value.why);
   if (source.category == Category::Xvalue && !has_fixed_size(shape)) note_write(walk, value.places);
   return {.shape = shape, .pointees = value.pointees, .sources = value.sources};
 }
@@ -56,7 +59,9 @@ std::vector<const Type*> part_shapes(Walk& walk, const Expr& list, const Type* s
   Marks marks(walk.types);
   marks.learn(shape);
   for (const Expr* operand : list.operands) {
-    parts.push_back(is_second(shape) ? operand->type : shape->is(TypeKind::Array) ? shape->element : marks.apply(operand->type));
+    parts.push_back(is_second(shape)             ? operand->type
+                    : shape->is(TypeKind::Array) ? shape->element
+                                                 : marks.apply(operand->type));
   }
   return parts;
 }
@@ -90,11 +95,14 @@ Value infer_construction(Walk& walk, const Expr& expr, const Type* hint) {
 
   const Finding* effect = is_second(shape) ? nullptr : lifetime_effect(walk, expr, shape);
   const Reason* data = has_staged_fields(object) ? nullptr : second_among(arguments);
-  const bool gets_cells = !has_staged_fields(object) && std::ranges::any_of(arguments, [](const Value& value) { return is_mixed(value.shape); });
+  const bool gets_cells = !has_staged_fields(object) &&
+                          std::ranges::any_of(arguments, [](const Value& value) { return is_mixed(value.shape); });
   if (is_second(object) && object != shape) return {.shape = shape};
   if (is_second(shape) || effect != nullptr || data != nullptr || gets_cells) {
     return make_opaque(walk, expr, arguments,
-                       data != nullptr ? *data : effect != nullptr ? Reason{effect->place, effect->what} : Reason{expr.place, "the second stage needs it"});
+                       data != nullptr     ? *data
+                       : effect != nullptr ? Reason{effect->place, effect->what}
+                                           : Reason{expr.place, "the second stage needs it"});
   }
   if (!is_generated(shape)) return run_natively(walk, expr, arguments, shape);
   if (!constructor.is_implicit) {
@@ -118,7 +126,8 @@ Value infer_list(Walk& walk, const Expr& expr, const Type* hint) {
   if (!is_second(shape) && !is_asked_late) shape = with_deduced_parts(walk, shape, operands);
 
   const Reason* data = second_among(operands);
-  if (expr.is(ExprKind::InitializerList) && data != nullptr && shape == expr.type && !is_asked_late && expr.type->arguments[0]->is_scalar()) {
+  if (expr.is(ExprKind::InitializerList) && data != nullptr && shape == expr.type && !is_asked_late &&
+      expr.type->arguments[0]->is_scalar()) {
     shape = walk.types.rebuild(shape, [&](const Type* element) { return walk.types.second(element); });
   }
   const bool has_cells = std::ranges::any_of(operands, [](const Value& value) { return is_mixed(value.shape); });
@@ -126,7 +135,9 @@ Value infer_list(Walk& walk, const Expr& expr, const Type* hint) {
   const bool holds_stages = is_mixed(shape) || has_staged_fields(shape);
   if (is_second(shape) || (!holds_stages && (data != nullptr || has_cells || effect != nullptr))) {
     return make_opaque(walk, expr, operands,
-                       data != nullptr ? *data : effect != nullptr ? Reason{effect->place, effect->what} : Reason{expr.place, "the second stage needs it"});
+                       data != nullptr     ? *data
+                       : effect != nullptr ? Reason{effect->place, effect->what}
+                                           : Reason{expr.place, "the second stage needs it"});
   }
   store_parts(walk, expr, operands, shape);
   Value value{.shape = shape};
@@ -143,7 +154,8 @@ Value infer_lambda(Walk& walk, const Expr& expr) {
   const Record& closure = *expr.type->record;
   Type shape = *expr.type->bare();
   // Without captures or template parameters, it is the same wherever it is made.
-  const bool depends_on_creator = !closure.fields.empty() || walk.instance.function().is_template || walk.instance.function().owner != nullptr;
+  const bool depends_on_creator =
+      !closure.fields.empty() || walk.instance.function().is_template || walk.instance.function().owner != nullptr;
   shape.creator = depends_on_creator ? &walk.instance : nullptr;
   Value value{.shape = walk.types.intern(std::move(shape))};
   walk.instance.bindings.bind_closure(value.shape);
@@ -168,7 +180,9 @@ Value infer_new(Walk& walk, const Expr& expr, const Type* hint) {
   std::vector<Value> operands;
   for (const Expr* operand : expr.operands) {
     const bool is_count = expr.is_array && operands.empty();
-    const Type* shape = expr.is_array ? walk.types.intern({.kind = TypeKind::Array, .element = element, .count = operand->type->count}) : element;
+    const Type* shape =
+        expr.is_array ? walk.types.intern({.kind = TypeKind::Array, .element = element, .count = operand->type->count})
+                      : element;
     operands.push_back(infer(walk, *operand, is_count ? nullptr : is_late ? walk.types.second(operand->type) : shape));
     if (!is_count && is_structure && !expr.is_array) pass_value(walk, *operand, operands.back(), element);
   }

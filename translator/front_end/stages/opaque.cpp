@@ -10,13 +10,19 @@ namespace {
 Escape escape_of(const Expr& expr, const Expr& operand) {
   const Function* callee = expr.function;
   if (callee != nullptr && callee->symbol == "<<") return Escape::Briefly;
-  const bool is_exception = expr.type->is(TypeKind::Library) && (expr.type->name.ends_with("_error") || expr.type->name.ends_with("_argument"));
-  const bool is_operand_returned = expr.is_glvalue() && operand.is_glvalue() && (&operand == expr.operands[0] || operand.type->bare() == expr.type->bare());
+  const bool is_exception = expr.type->is(TypeKind::Library) &&
+                            (expr.type->name.ends_with("_error") || expr.type->name.ends_with("_argument"));
+  const bool is_operand_returned = expr.is_glvalue() && operand.is_glvalue() &&
+                                   (&operand == expr.operands[0] || operand.type->bare() == expr.type->bare());
   const bool is_stored = callee != nullptr && callee->self != nullptr && callee->owner != nullptr &&
                          !callee->self->type->element->is_const && may_hold_pointers(callee->owner) && !is_exception;
-  const bool is_pointed_into = may_hold_pointers(expr.type) && !is_exception && !(operand.is_glvalue() && operand.type->is_scalar() && !expr.type->is(TypeKind::Pointer) && !expr.type->is_view);
+  const bool is_pointed_into =
+      may_hold_pointers(expr.type) && !is_exception &&
+      !(operand.is_glvalue() && operand.type->is_scalar() && !expr.type->is(TypeKind::Pointer) && !expr.type->is_view);
   const bool is_unknown = callee != nullptr && !callee->is_library && !operand.is_glvalue();
-  return is_operand_returned || is_pointed_into || (is_stored && !operand.type->is_arithmetic()) || is_unknown ? Escape::Lastingly : Escape::Briefly;
+  return is_operand_returned || is_pointed_into || (is_stored && !operand.type->is_arithmetic()) || is_unknown
+             ? Escape::Lastingly
+             : Escape::Briefly;
 }
 
 void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& value) {
@@ -27,13 +33,15 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
   if (operand.is(ExprKind::Literal) || operand.is(ExprKind::FunctionName)) return;
   if (!operand.is_glvalue()) {
     // A class is made in place, so that nothing is copied that the plain build does not copy.
-    const bool is_made_in_place = operand.is(ExprKind::InitializerList) || (operand.is(ExprKind::List) && is_mixed(value.shape));
+    const bool is_made_in_place =
+        operand.is(ExprKind::InitializerList) || (operand.is(ExprKind::List) && is_mixed(value.shape));
     if (is_made_in_place && !value.is_second()) return walk.raise(walk.fact(operand).is_forced);
     return pass_value(walk, operand, value, wanted, escape);
   }
   const bool is_call = expr.is(ExprKind::Call) || expr.is(ExprKind::Construct);
   const Variable* parameter = is_call ? parameter_for(expr, index) : nullptr;
-  bool is_read_only = operand.type->is_read_only() || (parameter != nullptr && parameter->type->referred()->is_read_only());
+  bool is_read_only =
+      operand.type->is_read_only() || (parameter != nullptr && parameter->type->referred()->is_read_only());
   if (expr.is(ExprKind::IndirectCall) && index > 0 && index <= expr.operand().type->element->arguments.size()) {
     is_read_only |= expr.operand().type->element->arguments[index - 1]->referred()->is_read_only();
   }
@@ -42,7 +50,8 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
 
 bool are_candidates_pure(const Walk& walk, const Expr& call) {
   return std::ranges::all_of(walk.solver.program.address_taken, [&](const Function* candidate) {
-    return candidate->type != call.operand().type->element || (!candidate->summary.effect && !candidate->summary.may_fail);
+    return candidate->type != call.operand().type->element ||
+           (!candidate->summary.effect && !candidate->summary.may_fail);
   });
 }
 
@@ -55,7 +64,8 @@ void note_may_throw(Walk& walk, const Place& place) {
     if (const Finding* effect = owns_cells ? destruction_effect(binding->shape) : nullptr) {
       fail(walk, place,
            "this may throw while the mixed object " + binding->name +
-               " is alive, whose destructor has a second-stage effect; make the callee noexcept, or take dyn off the class's members",
+               " is alive, whose destructor has a second-stage effect; make the callee noexcept, or take dyn off the "
+               "class's members",
            {effect->place, effect->what});
     }
   }
@@ -68,12 +78,14 @@ Value make_opaque(Walk& walk, const Expr& expr, const std::vector<Value>& operan
   const Function* callee = expr.is(ExprKind::Builtin) ? nullptr : expr.function;
   if (callee != nullptr) require_visible(walk, callee->visibility, callee->name, expr.place);
   if (expr.is(ExprKind::Construct) || expr.is(ExprKind::List)) require_nameable(walk, expr.type, expr.place);
-  const bool may_throw = callee != nullptr ? !callee->is_nothrow && !callee->only_reads && callee->summary.may_throw
-                                           : expr.is(ExprKind::Throw) || expr.is(ExprKind::IndirectCall) || expr.is_effect;
+  const bool may_throw = callee != nullptr
+                             ? !callee->is_nothrow && !callee->only_reads && callee->summary.may_throw
+                             : expr.is(ExprKind::Throw) || expr.is(ExprKind::IndirectCall) || expr.is_effect;
   if (may_throw) {
     note_may_throw(walk, expr.place);
     if (walk.try_depth != 0) {
-      obstruct(walk, expr.place, "a try around a second-stage call is not supported; move the try into a [[gnu::noinline]] function");
+      obstruct(walk, expr.place,
+               "a try around a second-stage call is not supported; move the try into a [[gnu::noinline]] function");
     }
   }
   if (expr.is(ExprKind::Throw) || (callee != nullptr && callee->is_noreturn)) walk.flow.is_reachable = false;
@@ -99,7 +111,8 @@ Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& opera
     const bool is_const = type->is_read_only() || (parameter != nullptr && parameter->type->referred()->is_read_only());
     if (!expr.is(ExprKind::Builtin)) {
       if (!is_const) note_write(walk, operand.places);
-      if (type->is(TypeKind::Pointer) && !type->element->is_read_only() && !type->is_function_pointer()) note_write(walk, operand.pointees);
+      if (type->is(TypeKind::Pointer) && !type->element->is_read_only() && !type->is_function_pointer())
+        note_write(walk, operand.pointees);
     }
     note_read(walk, operand.pointees);
     result.sources.set_union(operand.sources);
@@ -122,12 +135,17 @@ void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure) {
   for (const Variable* field : record.fields) {
     Binding& capture = *twin.fields.at(field);
     const Reason why{expr.place, "a lambda that runs in the second stage captures it"};
-    const bool is_constant = !capture.is_reference || capture.shape->is_read_only() ||
-                             std::ranges::all_of(storage_of(capture.referents), [](const Binding* b) { return b->pin == Pin::Static; });
+    const bool is_constant =
+        !capture.is_reference || capture.shape->is_read_only() ||
+        std::ranges::all_of(storage_of(capture.referents), [](const Binding* b) { return b->pin == Pin::Static; });
     if (field->name == "self" && !walk.instance.function().is_entry) {
-      obstruct(walk, expr.place, "a lambda that runs in the second stage captures 'this' outside an entry; capture the members that it needs");
+      obstruct(
+          walk, expr.place,
+          "a lambda that runs in the second stage captures 'this' outside an entry; capture the members that it needs");
     } else if (capture.shape->is(TypeKind::Closure) || is_mixed(capture.shape)) {
-      obstruct(walk, expr.place, "a lambda that runs in the second stage captures " + capture.name + ", which lives in the first; capture plain values");
+      obstruct(walk, expr.place,
+               "a lambda that runs in the second stage captures " + capture.name +
+                   ", which lives in the first; capture plain values");
     } else if (!is_constant || !is_liftable(capture.shape->plain) || capture.shape->is(TypeKind::Array)) {
       promote(walk, capture, why);
     }

@@ -45,7 +45,8 @@ Value infer_member(Walk& walk, const Expr& expr) {
   if (holder != nullptr && has_staged_fields(holder)) {
     return value_of(walk, *walk.solver.twin(holder, walk.viewpoint()).fields.at(&field), expr);
   }
-  const Type* shape = field.is_library && is_generated(object.shape) ? library_member_shape(walk, object.shape, field) : expr.type;
+  const Type* shape =
+      field.is_library && is_generated(object.shape) ? library_member_shape(walk, object.shape, field) : expr.type;
   shape = walk.types.qualified_as(shape, expr.type);
   if (is_second(shape)) return {.shape = shape, .why = {expr.place, "it is a dyn cell"}};
   object.shape = shape;
@@ -77,7 +78,8 @@ Value index_in_second_stage(Walk& walk, const Expr& expr, const Value& base, con
                                           !array.variable->is_static && is_visible(walk, array.variable->visibility))) {
     force_second(walk, array, base, why);
   } else {
-    escape_as_const(walk, base.pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}), Escape::Lastingly, why);
+    escape_as_const(walk, base.pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}),
+                    Escape::Lastingly, why);
     require_nameable(walk, array.type, expr.place);
     walk.fact(expr).mode = Mode::Table;
     element.is_table = true;
@@ -110,7 +112,8 @@ Value infer_address(Walk& walk, const Expr& expr) {
   }
   if (object.is_table) {
     if (expr.type->element->is_read_only()) {
-      escape_as_const(walk, object.places, expr.type->element, Escape::Lastingly, {expr.place, "its address reaches the second stage"});
+      escape_as_const(walk, object.places, expr.type->element, Escape::Lastingly,
+                      {expr.place, "its address reaches the second stage"});
     } else {
       promote(walk, object.places, {expr.place, "its address reaches the second stage"});
     }
@@ -138,7 +141,8 @@ Value infer_function_name(Walk& walk, const Expr& expr) {
 const Type* base_shape(Walk& walk, const Type* shape, const Type* plain) {
   if (shape->bare() == plain) return shape->unqualified;
   if (shape->record == nullptr) return nullptr;
-  for (const Type* base : is_generated(shape) ? walk.solver.twin(shape, walk.viewpoint()).bases : shape->record->bases) {
+  for (const Type* base :
+       is_generated(shape) ? walk.solver.twin(shape, walk.viewpoint()).bases : shape->record->bases) {
     if (const Type* found = base_shape(walk, base, plain)) return found;
   }
   return nullptr;

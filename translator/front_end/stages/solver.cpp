@@ -51,12 +51,14 @@ void Solver::stage_entries() {
   staging.free_callbacks.clear();
   for (const Entry& entry : program.entries) {
     if (!is_selected(entry, options)) continue;
-    Signature signature{.function = entry.function, .viewpoint = viewpoint_of(entry), .has_second_result = true, .is_outlined = true};
+    Signature signature{
+        .function = entry.function, .viewpoint = viewpoint_of(entry), .has_second_result = true, .is_outlined = true};
     std::vector<Reason> reasons;
     for (const Variable* parameter : all_parameters(*entry.function)) {
       const Type* plain = parameter->type->plain->referred();
       signature.shapes.push_back(parameter->is_static ? plain : types.second(plain));
-      reasons.push_back({parameter->place, parameter == entry.function->self ? "it is the object of an entry" : "it is a parameter of an entry"});
+      reasons.push_back({parameter->place, parameter == entry.function->self ? "it is the object of an entry"
+                                                                             : "it is a parameter of an entry"});
     }
     staging.entries.push_back({&entry, &instance(signature, reasons)});
   }
@@ -73,7 +75,9 @@ Binding& Solver::declare(const Variable& variable, const TemplateBindings& bindi
   const bool is_result = variable.storage == Storage::Result;
   Binding& binding = make_binding({.role = variable.storage == Storage::Field ? Role::Field : Role::Variable,
                                    .variable = &variable,
-                                   .name = is_result ? variable.name : variable.name == "self" ? "'*this'" : "'" + variable.name + "'",
+                                   .name = is_result                 ? variable.name
+                                           : variable.name == "self" ? "'*this'"
+                                                                     : "'" + variable.name + "'",
                                    .place = variable.place,
                                    .owner = owner,
                                    .declared = declared->referred(),
@@ -95,7 +99,8 @@ void Solver::bind_parameters(Instance& instance, const std::vector<Reason>& argu
   const Signature& signature = instance.signature;
   const Function& function = instance.function();
   const std::vector<const Variable*> parameters = all_parameters(function);
-  if (function.self != nullptr && signature.shapes[0]->creator != nullptr) instance.bindings = signature.shapes[0]->creator->bindings;
+  if (function.self != nullptr && signature.shapes[0]->creator != nullptr)
+    instance.bindings = signature.shapes[0]->creator->bindings;
   if (signature.scope != nullptr) instance.bindings.bind_class(signature.scope);
   instance.bindings.bind_written_arguments(signature.template_arguments);
   for (std::size_t i = 0; i < parameters.size(); ++i) {
@@ -110,17 +115,19 @@ void Solver::bind_parameters(Instance& instance, const std::vector<Reason>& argu
     Binding& binding = declare(*parameters[i], instance.bindings, &instance);
     const Type* shape = types.qualified_as(signature.shapes[i], binding.declared);
     if (is_second(shape) && !is_second(binding.shape)) {
-      binding.reason = i < arguments.size() ? arguments[i] : Reason{function.place, "a library passes it second-stage values"};
+      binding.reason =
+          i < arguments.size() ? arguments[i] : Reason{function.place, "a library passes it second-stage values"};
     }
     if (binding.pin == Pin::Structure && !is_mixed(shape)) binding.pin = Pin::None;
     binding.shape = shape;
     if (binding.is_reference) pin_signature(binding);
     if (!is_second(shape) && may_hold_pointers(shape)) {
-      binding.target = &make_binding({.role = Role::Target,
-                                      .name = "what " + binding.name + " points to",
-                                      .place = binding.place,
-                                      .owner = &instance,
-                                      .declared = shape->is(TypeKind::Pointer) ? shape->element->plain : shape->bare()});
+      binding.target =
+          &make_binding({.role = Role::Target,
+                         .name = "what " + binding.name + " points to",
+                         .place = binding.place,
+                         .owner = &instance,
+                         .declared = shape->is(TypeKind::Pointer) ? shape->element->plain : shape->bare()});
       if (signature.is_dispatched) binding.target->pin = Pin::Signature;
       binding.target->pointees.insert(binding.target);
       binding.pointees.insert(binding.target);
@@ -153,7 +160,8 @@ Instance& Solver::member_instance(const Function& member, const Twin& twin, cons
   bindings.bind_class(twin.shape);
   Signature signature{.function = &member, .viewpoint = viewpoint, .is_dispatched = member.is_virtual};
   for (const Variable* parameter : all_parameters(member)) {
-    signature.shapes.push_back(parameter == member.self ? twin.shape : bindings.shape_of(parameter->type)->referred()->unqualified);
+    signature.shapes.push_back(parameter == member.self ? twin.shape
+                                                        : bindings.shape_of(parameter->type)->referred()->unqualified);
   }
   return instance(signature);
 }

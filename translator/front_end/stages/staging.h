@@ -65,15 +65,15 @@ struct Binding {
   Pin pin = Pin::None;
   Reason reason = {};
 
-  bool is_written = false;    ///< After its initialization.
-  bool is_aliased = false;    ///< Something may read it without naming it.
-  bool is_needed = false;     ///< The first stage cannot do without its value.
-  bool is_addressed = false;  ///< A second-stage reference whose address is taken.
-  bool varies = false;        ///< It stays in the first stage, though paths give it different values.
+  bool is_written = false;       ///< After its initialization.
+  bool is_aliased = false;       ///< Something may read it without naming it.
+  bool is_needed = false;        ///< The first stage cannot do without its value.
+  bool is_addressed = false;     ///< A second-stage reference whose address is taken.
+  bool varies = false;           ///< It stays in the first stage, though paths give it different values.
   Escape escape = Escape::None;  ///< Of a Target.
   unsigned adopted_in = 0;       ///< The walk that last gave it the shape of its value.
 
-  Binding* target = nullptr;  ///< Of a parameter that may hold pointers.
+  Binding* target = nullptr;        ///< Of a parameter that may hold pointers.
   Bindings referents = Bindings();  ///< Of a reference: what it may be bound to.
   Bindings pointees = Bindings();   ///< What the pointers in it may point into.
   Bindings sources = Bindings();    ///< What its first-stage value is computed from.
@@ -110,8 +110,8 @@ struct Fact {
   bool is_guess = false;  ///< A library's result, which may turn out to be of the first stage.
 
   // These stay set from one round to the next.
-  bool is_forced = false;    ///< The value has no constant form, so the second stage must compute it.
-  bool is_kept = false;      ///< The callee cannot be unfolded.
+  bool is_forced = false;  ///< The value has no constant form, so the second stage must compute it.
+  bool is_kept = false;    ///< The callee cannot be unfolded.
   bool is_outlined = false;
   std::string why_kept;
 };

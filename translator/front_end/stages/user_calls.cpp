@@ -20,7 +20,8 @@ bool any_argument(const std::vector<Value>& arguments, Test test) {
 
 bool is_first_stage_object(const Type* shape) {
   if (is_second(shape)) return false;
-  return !shape->is_scalar() || (shape->is(TypeKind::Pointer) && shape->element->name != "char" && !shape->is_function_pointer());
+  return !shape->is_scalar() ||
+         (shape->is(TypeKind::Pointer) && shape->element->name != "char" && !shape->is_function_pointer());
 }
 
 const Type* marked_scope(Walk& walk, const Expr& call) {
@@ -30,20 +31,27 @@ const Type* marked_scope(Walk& walk, const Expr& call) {
 }
 
 /// The shape that a parameter starts with. It adopts its argument's, unless its marks ask for a copy.
-const Type* parameter_shape(Walk& walk, const Variable& parameter, const Type* declared, const Value& argument, const Expr& expr) {
+const Type* parameter_shape(Walk& walk, const Variable& parameter, const Type* declared, const Value& argument,
+                            const Expr& expr) {
   const Type* given = argument.shape->unqualified;
   const bool is_copy = !parameter.type->is_reference() || declared->is_read_only() || expr.category == Category::Xvalue;
   declared = declared->unqualified;
   if (is_second(declared) || given->bare() != declared->bare()) return declared;
   if (parameter.is_static && (argument.is_second() || (is_mixed(given) && !is_mixed(declared)))) {
-    fail(walk, expr.place, "'" + parameter.name + "' is static_, but second-stage data flows into it; declare it dyn, or pass a first-stage value", argument.why);
+    fail(walk, expr.place,
+         "'" + parameter.name +
+             "' is static_, but second-stage data flows into it; declare it dyn, or pass a first-stage value",
+         argument.why);
     walk.instance.errors.back().notes.push_back({parameter.place, "'" + parameter.name + "' is declared here"});
     return declared;
   }
   if (!is_mixed(declared) || is_mixed(given)) return given;
   if (expr.is(ExprKind::Zero)) return declared;
   const bool asks_for_cells = declared != declared->plain && !declared->is(TypeKind::Pointer);
-  return is_copy && asks_for_cells && (argument.is_second() ? has_fixed_size(declared) : is_convertible(declared->plain)) ? declared : given;
+  return is_copy && asks_for_cells &&
+                 (argument.is_second() ? has_fixed_size(declared) : is_convertible(declared->plain))
+             ? declared
+             : given;
 }
 
 TemplateBindings written_bindings(Walk& walk, const Expr& call, const Type* object) {
@@ -60,7 +68,13 @@ TemplateBindings written_bindings(Walk& walk, const Expr& call, const Type* obje
 class UserCall {
  public:
   UserCall(Walk& walk, const Expr& call, const std::vector<Value>& arguments, const Type* object)
-      : walk_(walk), call_(call), callee_(*call.function), summary_(callee_.summary), fact_(walk.fact(call)), arguments_(arguments), object_(object) {}
+      : walk_(walk),
+        call_(call),
+        callee_(*call.function),
+        summary_(callee_.summary),
+        fact_(walk.fact(call)),
+        arguments_(arguments),
+        object_(object) {}
 
   Value infer() {
     const Signature signature = make_signature();
@@ -93,7 +107,9 @@ class UserCall {
 
  private:
   std::size_t first_parameter() const { return object_ != nullptr ? 1 : 0; }
-  bool is_in_cycle() const { return summary_.is_recursive && summary_.cycle == walk_.instance.function().summary.cycle; }
+  bool is_in_cycle() const {
+    return summary_.is_recursive && summary_.cycle == walk_.instance.function().summary.cycle;
+  }
   bool can_keep() const {
     const auto cannot_cross = [](const Type* shape) { return !is_second(shape) && is_generated(shape); };
     return object_ == nullptr && is_visible(walk_, callee_.visibility) && !any_argument(arguments_, cannot_cross);
@@ -103,7 +119,8 @@ class UserCall {
     std::vector<Reason> all(first_parameter());
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
       const Reason& why = arguments_[i].why;
-      all.push_back({call_.operand(i).place, why.from != nullptr ? "it is given " + why.from->name : why.text, why.from});
+      all.push_back(
+          {call_.operand(i).place, why.from != nullptr ? "it is given " + why.from->name : why.text, why.from});
     }
     return all;
   }
@@ -112,21 +129,26 @@ class UserCall {
     Signature signature{.function = &callee_, .scope = marked_scope(walk_, call_), .viewpoint = walk_.viewpoint()};
     signature.at_build_time = walk_.at_build_time && object_ == nullptr;
     signature.has_second_result = fact_.is_forced && object_ == nullptr;
-    for (const Type* argument : call_.template_arguments) signature.template_arguments.push_back(walk_.instance.bindings.shape_of(argument));
+    for (const Type* argument : call_.template_arguments)
+      signature.template_arguments.push_back(walk_.instance.bindings.shape_of(argument));
     if (object_ != nullptr) signature.shapes.push_back(object_);
     const bool has_receiver = object_ == nullptr && callee_.self != nullptr;
     const TemplateBindings bindings = written_bindings(walk_, call_, has_receiver ? arguments_[0].shape : object_);
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
       if (const Variable* parameter = parameter_for(call_, i)) {
-        signature.shapes.push_back(parameter_shape(walk_, *parameter, bindings.shape_of(parameter->type)->referred(), arguments_[i], call_.operand(i)));
+        signature.shapes.push_back(parameter_shape(walk_, *parameter, bindings.shape_of(parameter->type)->referred(),
+                                                   arguments_[i], call_.operand(i)));
       }
     }
     return signature;
   }
 
   bool is_second_stage_function() const {
-    if (object_ != nullptr || any_argument(arguments_, [](const Type* shape) { return !is_second(shape) && is_generated(shape); })) return false;
-    const bool continues_recursion = walk_.instance.signature.is_outlined && is_in_cycle() && !any_argument(arguments_, is_first_stage_object);
+    if (object_ != nullptr ||
+        any_argument(arguments_, [](const Type* shape) { return !is_second(shape) && is_generated(shape); }))
+      return false;
+    const bool continues_recursion =
+        walk_.instance.signature.is_outlined && is_in_cycle() && !any_argument(arguments_, is_first_stage_object);
     return fact_.is_outlined || continues_recursion || (callee_.is_noinline && !callee_.result->is_static);
   }
 
@@ -140,13 +162,16 @@ class UserCall {
 
   Value keep(const std::string& why) {
     fact_.why_kept = why;
-    return make_opaque(walk_, call_, arguments_, {call_.place, "the call of '" + callee_.name + "' stays in the second stage: " + why});
+    return make_opaque(walk_, call_, arguments_,
+                       {call_.place, "the call of '" + callee_.name + "' stays in the second stage: " + why});
   }
 
   Value run_for_initializer() {
     if (!summary_.mutable_global) return run_natively(walk_, call_, arguments_, call_.type);
     const Finding& global = *summary_.mutable_global;
-    return make_opaque(walk_, call_, arguments_, {global.place, "'" + callee_.name + "' reads or writes at run time: " + global.what + "; make it const"});
+    return make_opaque(
+        walk_, call_, arguments_,
+        {global.place, "'" + callee_.name + "' reads or writes at run time: " + global.what + "; make it const"});
   }
 
   /// A function that can run as it stands is still analyzed where that tells what it writes, or what its result
@@ -161,14 +186,18 @@ class UserCall {
                            std::ranges::none_of(all_parameters(callee_), may_write);
     if (is_simple || callee_.type->is_variadic) return run_natively(walk_, call_, arguments_, call_.type);
     Instance& instance = walk_.solver.instance(signature, reasons());
-    if (instance.obstacle || !instance.errors.empty() || summary_.may_fail) return run_natively(walk_, call_, arguments_, call_.type);
-    return enter(instance, instance.behaviour.generates || is_second(instance.result->shape) ? Mode::Unfolded : Mode::Native);
+    if (instance.obstacle || !instance.errors.empty() || summary_.may_fail)
+      return run_natively(walk_, call_, arguments_, call_.type);
+    return enter(instance,
+                 instance.behaviour.generates || is_second(instance.result->shape) ? Mode::Unfolded : Mode::Native);
   }
 
   Value outline(Signature signature) {
     const bool has_statics = std::ranges::any_of(callee_.parameters, &Variable::is_static);
-    const bool needs_body = has_statics || walk_.solver.options.self_contained || !is_visible(walk_, callee_.visibility);
-    if (!needs_body) return keep(callee_.is_noinline ? "it is noinline" : "it is recursive under a second-stage condition");
+    const bool needs_body =
+        has_statics || walk_.solver.options.self_contained || !is_visible(walk_, callee_.visibility);
+    if (!needs_body)
+      return keep(callee_.is_noinline ? "it is noinline" : "it is recursive under a second-stage condition");
     const std::vector<const Variable*> parameters = all_parameters(callee_);
     for (std::size_t i = 0; i < parameters.size(); ++i) {
       if (!parameters[i]->is_static) signature.shapes[i] = walk_.types.second(signature.shapes[i]);
@@ -191,7 +220,8 @@ class UserCall {
       if (is_all_first && !has_effect(&callee_) && std::ranges::none_of(callee_.overriders, has_effect)) {
         return run_natively(walk_, call_, arguments_, call_.type);
       }
-      const Reason why{call_.place, "the virtual function '" + callee_.name + "' does second-stage work and its signature does not say dyn"};
+      const Reason why{call_.place, "the virtual function '" + callee_.name +
+                                        "' does second-stage work and its signature does not say dyn"};
       force_second(walk_, call_.operand(), object, why);
       return second_value(walk_, call_, why);
     }
@@ -199,7 +229,8 @@ class UserCall {
     walk_.solver.twin(object.shape, walk_.viewpoint());
     for (auto& [shape, twin] : walk_.solver.staging.twins) {
       for (Instance* member : twin.members) {
-        const bool is_overrider = std::ranges::find(callee_.overriders, &member->function()) != callee_.overriders.end();
+        const bool is_overrider =
+            std::ranges::find(callee_.overriders, &member->function()) != callee_.overriders.end();
         if (&member->function() == &callee_ && shape == object.shape->unqualified) declared = member;
         if (is_overrider) absorb_behaviour(walk_, *member, call_.place);
       }
@@ -208,7 +239,10 @@ class UserCall {
     for (std::size_t i = 1; i < arguments_.size(); ++i) {
       const Type* wanted = declared->signature.shapes[i];
       if (!is_second(wanted) && !is_mixed(wanted) && (arguments_[i].is_second() || is_mixed(arguments_[i].shape))) {
-        fail(walk_, call_.operand(i).place, "this argument belongs to the second stage, but the signature of a virtual function is not inferred; declare the parameter dyn", arguments_[i].why);
+        fail(walk_, call_.operand(i).place,
+             "this argument belongs to the second stage, but the signature of a virtual function is not inferred; "
+             "declare the parameter dyn",
+             arguments_[i].why);
       }
     }
     ++walk_.tally.first_choices;
@@ -236,24 +270,32 @@ class UserCall {
     const Value& argument = arguments_[index];
     const Expr& expr = call_.operand(index);
     // The parameter of a virtual function stays as it is declared, whatever one body makes of its copy.
-    const Type* wanted = mode == Mode::Library ? walk_.types.qualified_as(instance.signature.shapes[index], parameter.declared) : parameter.shape;
+    const Type* wanted = mode == Mode::Library
+                             ? walk_.types.qualified_as(instance.signature.shapes[index], parameter.declared)
+                             : parameter.shape;
     if (parameter.is_reference) {
       const Bindings written = storage_of(translate(instance, instance.behaviour.writes));
-      const bool changes = std::ranges::any_of(storage_of(argument.places), [&](Binding* place) { return written.contains(place); });
-      const bool is_kept = changes || parameter.is_addressed || instance.result->is_reference || (object_ != nullptr && may_hold_pointers(object_));
+      const bool changes =
+          std::ranges::any_of(storage_of(argument.places), [&](Binding* place) { return written.contains(place); });
+      const bool is_kept = changes || parameter.is_addressed || instance.result->is_reference ||
+                           (object_ != nullptr && may_hold_pointers(object_));
       const bool is_temporary = without_base_casts(&expr)->is(ExprKind::Materialize);
       pass_reference(walk_, expr, argument, wanted, is_kept && !is_temporary ? Escape::Lastingly : Escape::Briefly);
-      if (argument.is_cell && parameter.is_addressed) refuse_cells(walk_, expr.place, "the address of this one cannot reach the second stage");
-      for (Binding* place : storage_of(argument.places)) grow(walk_, place->pointees, translate(instance, parameter.pointees));
+      if (argument.is_cell && parameter.is_addressed)
+        refuse_cells(walk_, expr.place, "the address of this one cannot reach the second stage");
+      for (Binding* place : storage_of(argument.places))
+        grow(walk_, place->pointees, translate(instance, parameter.pointees));
     } else {
       pass_value(walk_, expr, argument, wanted);
     }
     if (parameter.is_needed || parameter.pin == Pin::Static) note_need(walk_, argument.sources);
     if (parameter.target == nullptr) return;
     note_read(walk_, argument.pointees);
-    if (is_second(parameter.target->shape) && !is_generated(argument.shape)) promote(walk_, argument.pointees, parameter.target->reason);
+    if (is_second(parameter.target->shape) && !is_generated(argument.shape))
+      promote(walk_, argument.pointees, parameter.target->reason);
     if (parameter.target->escape != Escape::None) {
-      escape_as_const(walk_, argument.pointees, parameter.target->declared, parameter.target->escape, {expr.place, "its address reaches the second stage"});
+      escape_as_const(walk_, argument.pointees, parameter.target->declared, parameter.target->escape,
+                      {expr.place, "its address reaches the second stage"});
     }
   }
 
@@ -262,7 +304,8 @@ class UserCall {
     fact_.callee = &instance;
     note_call(walk_);
     for (std::size_t i = 0; i < arguments_.size(); ++i) pass_argument(instance, i, mode);
-    if (is_in_cycle() && (is_under_branch(walk_) || instance.behaviour.recurses_under_branch)) walk_.behaviour.recurses_under_branch = true;
+    if (is_in_cycle() && (is_under_branch(walk_) || instance.behaviour.recurses_under_branch))
+      walk_.behaviour.recurses_under_branch = true;
     if (mode == Mode::Outlined) {
       ++walk_.tally.generated;
       if (instance.behaviour.may_throw) note_may_throw(walk_, call_.place);
@@ -273,7 +316,8 @@ class UserCall {
         if (written->owner == &instance) own.insert(written);
       }
       note_write(walk_, translate(instance, own));
-      for (Binding* varied : translate(instance, instance.behaviour.varies)) undecide(walk_, *varied, {call_.place, "a second-stage condition in this call decides its value"});
+      for (Binding* varied : translate(instance, instance.behaviour.varies))
+        undecide(walk_, *varied, {call_.place, "a second-stage condition in this call decides its value"});
     }
     if (instance.obstacle && !walk_.instance.obstacle) walk_.instance.obstacle = instance.obstacle;
     if (callee_.is_noreturn) walk_.flow.is_reachable = false;
@@ -294,9 +338,12 @@ class UserCall {
 
   Value result_of(Instance& instance) {
     Binding& result = *instance.result;
-    const Type* shape = call_.is_glvalue() ? walk_.types.qualified_as(result.shape, call_.type) : result.shape->unqualified;
+    const Type* shape =
+        call_.is_glvalue() ? walk_.types.qualified_as(result.shape, call_.type) : result.shape->unqualified;
     if (is_second(shape)) return {.shape = shape, .why = {call_.place, "it is computed from " + result.name, &result}};
-    Value value{.shape = shape, .places = translate(instance, result.referents), .pointees = translate(instance, result.pointees)};
+    Value value{.shape = shape,
+                .places = translate(instance, result.referents),
+                .pointees = translate(instance, result.pointees)};
     value.sources.insert(&result);
     for (const Value& argument : arguments_) value.sources.set_union(argument.sources);
     note_read(walk_, value.places);
@@ -322,8 +369,10 @@ std::vector<Value> infer_arguments(Walk& walk, const Expr& call, const Type* obj
     const bool is_static = parameter != nullptr && parameter->is_static;
     const llvm::SaveAndRestore at_build_time(walk.at_build_time, walk.at_build_time || is_static);
     const llvm::SaveAndRestore wants_first(walk.wants_first, is_static);
-    arguments.push_back(infer(walk, call.operand(i), parameter != nullptr ? bindings.shape_of(parameter->type) : nullptr));
-    if (call.function->owner != nullptr && arguments.back().shape->bare() == call.function->owner) bindings.bind_class(arguments.back().shape);
+    arguments.push_back(
+        infer(walk, call.operand(i), parameter != nullptr ? bindings.shape_of(parameter->type) : nullptr));
+    if (call.function->owner != nullptr && arguments.back().shape->bare() == call.function->owner)
+      bindings.bind_class(arguments.back().shape);
   }
   return arguments;
 }
@@ -337,7 +386,8 @@ void absorb_behaviour(Walk& walk, const Instance& callee, const Place& place) {
   walk.behaviour.recurses_under_branch |= is_same_cycle && behaviour.recurses_under_branch;
   if (behaviour.may_throw) note_may_throw(walk, place);
   if (behaviour.may_throw && walk.try_depth != 0) {
-    obstruct(walk, place, "a try around a second-stage call is not supported; move the try into a [[gnu::noinline]] function");
+    obstruct(walk, place,
+             "a try around a second-stage call is not supported; move the try into a [[gnu::noinline]] function");
   }
   Bindings foreign;
   for (Binding* written : behaviour.writes) {
@@ -345,7 +395,8 @@ void absorb_behaviour(Walk& walk, const Instance& callee, const Place& place) {
   }
   note_write(walk, foreign);
   for (Binding* varied : behaviour.varies) {
-    if (varied->owner != &callee) undecide(walk, *varied, {place, "a second-stage condition in this call decides its value"});
+    if (varied->owner != &callee)
+      undecide(walk, *varied, {place, "a second-stage condition in this call decides its value"});
   }
 }
 

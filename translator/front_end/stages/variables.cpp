@@ -25,7 +25,8 @@ void adopt(Walk& walk, Binding& binding, const Value& value, const Place& place)
   }
   const Type* shape = walk.types.qualified_as(value.shape->unqualified, binding.declared);
   const bool is_plain_value = value.shape->unqualified == value.shape->bare();
-  const bool follows_value = binding.is_reference ? binding.role != Role::Field || !is_plain_value : !is_plain_value && !is_mixed(binding.declared);
+  const bool follows_value = binding.is_reference ? binding.role != Role::Field || !is_plain_value
+                                                  : !is_plain_value && !is_mixed(binding.declared);
   if (!follows_value || binding.adopted_in == walk.id) return;
   binding.adopted_in = walk.id;
   if (shape == binding.shape) return;
@@ -53,29 +54,35 @@ bool is_first_stage_state(const Binding* binding) {
 void refuse_write_to_global(Walk& walk, const Expr& expr, const Value& target) {
   for (const Binding* binding : storage_of(target.places)) {
     const Variable* variable = binding->variable;
-    if (variable != nullptr && (variable->storage == Storage::Global || variable->storage == Storage::StaticLocal) && variable->is_static) {
-      fail(walk, expr.place, "a write to the static_ global " + binding->name + " is not supported; make it a local, and pass it on");
+    if (variable != nullptr && (variable->storage == Storage::Global || variable->storage == Storage::StaticLocal) &&
+        variable->is_static) {
+      fail(walk, expr.place,
+           "a write to the static_ global " + binding->name + " is not supported; make it a local, and pass it on");
     }
   }
 }
 
 void assign_first_stage(Walk& walk, const Expr& expr, const Value& left, const Value& right) {
   const Expr& source = expr.operand(1);
-  const Finding* effect = expr.function != nullptr && expr.function->summary.effect ? &*expr.function->summary.effect : nullptr;
+  const Finding* effect =
+      expr.function != nullptr && expr.function->summary.effect ? &*expr.function->summary.effect : nullptr;
   const bool is_whole_variable = expr.operand().is(ExprKind::Local) || expr.operand().is(ExprKind::Member);
-  if (left.shape->is(TypeKind::Pointer) && !right.is_second() && is_whole_variable && walk.fact(expr.operand()).binding != nullptr) {
+  if (left.shape->is(TypeKind::Pointer) && !right.is_second() && is_whole_variable &&
+      walk.fact(expr.operand()).binding != nullptr) {
     adopt(walk, *walk.fact(expr.operand()).binding, right, expr.place);
   } else if (effect != nullptr && !is_generated(left.shape) && !walk.at_build_time) {
     promote(walk, left.places, {effect->place, effect->what});
-  } else if (right.is_second() ? !is_mixed(left.shape) || !has_fixed_size(left.shape) || left.shape->is(TypeKind::Pointer)
-                               : is_mixed(right.shape) && !is_mixed(left.shape)) {
+  } else if (right.is_second()
+                 ? !is_mixed(left.shape) || !has_fixed_size(left.shape) || left.shape->is(TypeKind::Pointer)
+                 : is_mixed(right.shape) && !is_mixed(left.shape)) {
     promote(walk, left.places, flows_from(right, expr.place));
   }
   if (expr.text == "=") pass_value(walk, source, right, left.shape);
   refuse_write_to_global(walk, expr, left);
   store_into_places(walk, left.places, right);
   // The cells of a mixed object change, but not its structure.
-  if (!is_mixed(left.shape) || !has_fixed_size(left.shape) || left.shape->is(TypeKind::Pointer)) note_write(walk, left.places);
+  if (!is_mixed(left.shape) || !has_fixed_size(left.shape) || left.shape->is(TypeKind::Pointer))
+    note_write(walk, left.places);
   if (walk.overwritten == &expr.operand()) walk.flow.undecided.erase(walk.fact(expr.operand()).binding);
 }
 
@@ -85,7 +92,10 @@ Binding& binding_of(Walk& walk, const Variable& variable) {
   Instance* owner = &walk.instance;
   if (variable.storage == Storage::Capture && walk.instance.function().owner == variable.record->type) {
     owner = walk.instance.signature.shapes[0]->creator;
-    if (owner == nullptr) throw InputError(variable.place, "this lambda cannot be staged, as it is not known where it was made; pass it to the function that calls it");
+    if (owner == nullptr)
+      throw InputError(
+          variable.place,
+          "this lambda cannot be staged, as it is not known where it was made; pass it to the function that calls it");
   }
   Binding*& binding = owner->variables[&variable];
   if (binding == nullptr) binding = &walk.solver.declare(variable, owner->bindings, owner);
@@ -95,7 +105,8 @@ Binding& binding_of(Walk& walk, const Variable& variable) {
 Binding& site_of(Walk& walk, const Expr& expr, const Type* type, std::string name) {
   Binding*& site = walk.fact(expr).binding;
   if (site == nullptr) {
-    site = &walk.solver.make_binding({.role = Role::Site, .name = std::move(name), .place = expr.place, .owner = &walk.instance, .declared = type});
+    site = &walk.solver.make_binding(
+        {.role = Role::Site, .name = std::move(name), .place = expr.place, .owner = &walk.instance, .declared = type});
   }
   return *site;
 }
@@ -104,7 +115,10 @@ Value initialize(Walk& walk, Binding& binding, const Expr& initializer) {
   const bool is_static = binding.pin == Pin::Static && binding.variable->is_static;
   const llvm::SaveAndRestore at_build_time(walk.at_build_time, walk.at_build_time || is_static);
   const llvm::SaveAndRestore wants_first(walk.wants_first, is_static);
-  Value value = infer(walk, initializer, binding.is_reference ? nullptr : is_second(binding.shape) ? binding.shape : binding.declared);
+  Value value = infer(walk, initializer,
+                      binding.is_reference       ? nullptr
+                      : is_second(binding.shape) ? binding.shape
+                                                 : binding.declared);
   store(walk, binding, initializer, value);
   return value;
 }
@@ -120,7 +134,8 @@ void store(Walk& walk, Binding& binding, const Expr& expr, const Value& value) {
     if (!is_declaration) {
       for (Binding* referent : storage_of(value.places)) walk.raise(referent->is_aliased);
     }
-    if (value.is_cell && binding.is_addressed) refuse_cells(walk, expr.place, "the address of this one cannot reach the second stage");
+    if (value.is_cell && binding.is_addressed)
+      refuse_cells(walk, expr.place, "the address of this one cannot reach the second stage");
   } else {
     pass_value(walk, expr, value, binding.shape);
   }
@@ -135,14 +150,16 @@ Value value_of(Walk& walk, Binding& binding, const Expr& use) {
   value.places.insert(&binding);
   if (&use != walk.overwritten) note_read(walk, value.places);
   // What points into the second stage belongs there too. A closure or a twin leaves that to its members.
-  const bool is_whole = !is_second(binding.shape) && !is_generated_class(binding.shape) && (!is_generated(binding.shape) || binding.shape->is(TypeKind::Pointer));
+  const bool is_whole = !is_second(binding.shape) && !is_generated_class(binding.shape) &&
+                        (!is_generated(binding.shape) || binding.shape->is(TypeKind::Pointer));
   for (const Binding* other : is_whole ? pointees_of(value.places) : Bindings()) {
     if (is_second(other->shape) && !is_second(other->declared) && !binding.shape->is_library("std::function")) {
       promote(walk, binding, {use.place, "it points to " + other->name, other});
     }
   }
   for (const Binding* other : binding.referents) {
-    if (is_second(other->shape) && !is_generated(binding.shape)) promote(walk, binding, {binding.place, "it is bound to " + other->name, other});
+    if (is_second(other->shape) && !is_generated(binding.shape))
+      promote(walk, binding, {binding.place, "it is bound to " + other->name, other});
   }
   const Type* shape = walk.types.qualified_as(binding.shape, use.type);
   if (is_second(shape)) return {.shape = shape, .why = {use.place, "it is computed from " + binding.name, &binding}};
@@ -169,10 +186,13 @@ Value infer_global(Walk& walk, const Expr& expr) {
   }
   if (is_second(site.shape) && !is_local) require_visible(walk, variable.visibility, variable.name, expr.place);
   if (is_second(site.shape) && is_local && variable.declaration.empty()) {
-    obstruct(walk, expr.place, "the static local " + site.name + " is initialized at run time; move it into a function that returns a reference to it");
+    obstruct(walk, expr.place,
+             "the static local " + site.name +
+                 " is initialized at run time; move it into a function that returns a reference to it");
   }
   if (is_local && !variable.is_mutable && variable.initializer != nullptr) {
-    walk.solver.staging.constants[&variable] = &walk.solver.instance({.function = variable.initializer, .at_build_time = true});
+    walk.solver.staging.constants[&variable] =
+        &walk.solver.instance({.function = variable.initializer, .at_build_time = true});
   }
   // The functions in a constant table are named through it.
   if (any_part(expr.type, [](const Type* part) { return part->is_function_pointer(); }) || !is_liftable(expr.type)) {
@@ -184,18 +204,21 @@ Value infer_global(Walk& walk, const Expr& expr) {
 Value infer_assignment(Walk& walk, const Expr& expr) {
   const Expr& target = expr.operand();
   const bool is_increment = expr.is(ExprKind::Increment);
-  const bool overwrites = expr.text == "=" && target.is(ExprKind::Local) && target.type->is_scalar() && !target.variable->type->is_reference();
+  const bool overwrites = expr.text == "=" && target.is(ExprKind::Local) && target.type->is_scalar() &&
+                          !target.variable->type->is_reference();
   const llvm::SaveAndRestore overwritten(walk.overwritten, overwrites ? &target : nullptr);
   Value left = infer(walk, target);
   Value right{.shape = left.shape->unqualified};
   if (!is_increment) {
-    const llvm::SaveAndRestore wants_first(walk.wants_first, std::ranges::any_of(storage_of(left.places), is_first_stage_state));
+    const llvm::SaveAndRestore wants_first(walk.wants_first,
+                                           std::ranges::any_of(storage_of(left.places), is_first_stage_state));
     right = infer(walk, expr.operand(1), left.shape);
   }
   if (left.is_second()) {
     if (left.is_table) promote(walk, left.places, {expr.place, "it is written at a second-stage index"});
     if (!is_increment && expr.operand(1).is_glvalue()) {
-      pass_reference(walk, expr.operand(1), right, walk.types.qualified(walk.types.second(right.shape), true), Escape::Briefly);
+      pass_reference(walk, expr.operand(1), right, walk.types.qualified(walk.types.second(right.shape), true),
+                     Escape::Briefly);
     } else if (!is_increment) {
       pass_value(walk, expr.operand(1), right, walk.types.second(right.shape));
     }

@@ -136,7 +136,8 @@ void promote(Walk& walk, Binding& binding, const Reason& why);
 void promote(Walk& walk, const Bindings& places, const Reason& why);
 void grow(Walk& walk, Bindings& set, const Bindings& more);
 /// Makes a value fit a consumer that copies it.
-void pass_value(Walk& walk, const Expr& expr, const Value& value, const Type* wanted, Escape escape = Escape::Lastingly);
+void pass_value(Walk& walk, const Expr& expr, const Value& value, const Type* wanted,
+                Escape escape = Escape::Lastingly);
 /// Makes a glvalue fit a reference, which is to const if `wanted` is const.
 void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type* wanted, Escape escape);
 /// The second stage gets a pointer to const into these.
@@ -201,6 +202,7 @@ struct Callbacks {
   const Finding* effect = nullptr;  ///< Of one that cannot be staged, since no generated class is involved.
 };
 /// Analyzes the user's functions that a library's may call, given the marks of its operands.
-Callbacks infer_callbacks(Walk& walk, const Expr& call, const std::vector<Value>& operands, const Marks& marks, const Type* object);
+Callbacks infer_callbacks(Walk& walk, const Expr& call, const std::vector<Value>& operands, const Marks& marks,
+                          const Type* object);
 
 }  // namespace stagecraft::front

@@ -35,7 +35,8 @@ std::string spell_name(const Type* type, const NameOfType& special, const Global
 
 }  // namespace
 
-std::string spell(const Type* type, const std::string& declarator, const NameOfType& special, const GlobalName& global) {
+std::string spell(const Type* type, const std::string& declarator, const NameOfType& special,
+                  const GlobalName& global) {
   const std::string qualifiers = std::string(type->is_const ? "const " : "") + (type->is_volatile ? "volatile " : "");
   if (type->is(TypeKind::Array)) {
     const std::string bound = type->count != 0 ? std::to_string(type->count) : "";
@@ -43,7 +44,8 @@ std::string spell(const Type* type, const std::string& declarator, const NameOfT
   }
   if (type->is(TypeKind::Function)) {
     const char* rest = !type->is_variadic ? "" : type->arguments.empty() ? "..." : ", ...";
-    return spell(type->element, declarator + "(" + spell_list(type->arguments, special, global) + rest + ")", special, global);
+    return spell(type->element, declarator + "(" + spell_list(type->arguments, special, global) + rest + ")", special,
+                 global);
   }
   if (type->is(TypeKind::Pointer) || type->is_reference()) {
     std::string inner = type->is(TypeKind::Pointer) ? "*" : type->is(TypeKind::Reference) ? "&" : "&&";
@@ -52,7 +54,8 @@ std::string spell(const Type* type, const std::string& declarator, const NameOfT
     const bool binds_weaker = type->element->is(TypeKind::Array) || type->element->is(TypeKind::Function);
     return spell(type->element, binds_weaker ? "(" + inner + ")" : inner, special, global);
   }
-  const bool needs_space = !declarator.empty() && std::string_view("*&[(").find(declarator[0]) == std::string_view::npos;
+  const bool needs_space =
+      !declarator.empty() && std::string_view("*&[(").find(declarator[0]) == std::string_view::npos;
   return qualifiers + spell_name(type->unqualified, special, global) + (needs_space ? " " : "") + declarator;
 }
 

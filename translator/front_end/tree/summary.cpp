@@ -22,8 +22,8 @@ bool needs_twin(const Record& record) {
   const bool has_static = std::ranges::any_of(record.fields, &Variable::is_static);
   return (has_static && !is_all_static(record.type)) ||
          std::ranges::any_of(record.fields, [](const Variable* field) { return holds_marks(field->type); }) ||
-         std::ranges::any_of(record.virtuals, signature_holds_marks) || std::ranges::any_of(record.bases, holds_marks) ||
-         std::ranges::any_of(record.derived, is_twin);
+         std::ranges::any_of(record.virtuals, signature_holds_marks) ||
+         std::ranges::any_of(record.bases, holds_marks) || std::ranges::any_of(record.derived, is_twin);
 }
 
 void find_twins(Program& program) {
@@ -92,7 +92,9 @@ class BodyScan {
     });
   }
 
-  void see(const Visibility& visibility) { summary_.latest_entry = std::max(summary_.latest_entry, visibility.first_entry); }
+  void see(const Visibility& visibility) {
+    summary_.latest_entry = std::max(summary_.latest_entry, visibility.first_entry);
+  }
 
   void scan(const Expr* root) {
     if (root != nullptr) for_each_expr(*root, [this](const Expr& expr) { scan_node(expr); });
@@ -106,7 +108,8 @@ class BodyScan {
     if (expr.function != nullptr) {
       see(expr.function->visibility);
       callees.push_back(expr.function);
-      if (expr.is_virtual) callees.insert(callees.end(), expr.function->overriders.begin(), expr.function->overriders.end());
+      if (expr.is_virtual)
+        callees.insert(callees.end(), expr.function->overriders.begin(), expr.function->overriders.end());
     }
     if (!expr.is_glvalue() && !expr.type->is_scalar()) may_destroy(expr.type);
     if (expr.type->is_volatile && !summary_.effect) summary_.effect = {expr.place, "this is volatile"};

@@ -13,7 +13,8 @@ bool is_value_class(const Type* type) {
   if (type->is(TypeKind::Record)) {
     const Record& record = *type->record;
     return !record.fields.empty() && record.bases.empty() && record.special_members.empty() &&
-           std::ranges::all_of(record.fields, [](const Variable* field) { return field->type->plain->is_arithmetic(); });
+           std::ranges::all_of(record.fields,
+                               [](const Variable* field) { return field->type->plain->is_arithmetic(); });
   }
   return is_eigen(type) || type->is_library("std::pair") || type->is_library("std::tuple");
 }

@@ -59,8 +59,7 @@ bool can_convert(const Type* type, std::set<const Record*>& seen) {
   if (type->is(TypeKind::Array)) return can_convert(type->element, seen);
   if (type->is(TypeKind::Record)) {
     const Record& record = *type->record;
-    return has_plain_fields(record) && record.is_aggregate &&
-           all_members(type, seen, can_convert);
+    return has_plain_fields(record) && record.is_aggregate && all_members(type, seen, can_convert);
   }
   if (is_eigen(type) || type->is_scalar() || type->is_library("std::basic_string")) return true;
   return (is_plain_holder(type) || type->is_library("std::vector")) && all_members(type, seen, can_convert);
@@ -87,7 +86,8 @@ bool is_mixed(const Type* shape) {
 bool is_generated(const Type* shape) {
   return any_part(shape, [](const Type* part) {
     const Record* record = part->record;
-    return part->is(TypeKind::Code) || (record != nullptr && (record->is_twin || record->is_local || record->is_closure));
+    return part->is(TypeKind::Code) ||
+           (record != nullptr && (record->is_twin || record->is_local || record->is_closure));
   });
 }
 
@@ -116,7 +116,8 @@ bool may_hold_pointers(const Type* type) {
 bool is_keyed_container(const Type* type) { return is_container(type) && !is_generated(type); }
 
 bool has_fixed_size(const Type* type) {
-  return is_convertible(type->plain) && !any_part(type->plain, [](const Type* part) { return part->is_library("std::vector"); });
+  return is_convertible(type->plain) &&
+         !any_part(type->plain, [](const Type* part) { return part->is_library("std::vector"); });
 }
 
 bool is_contiguous(const Type* type) {

@@ -35,7 +35,7 @@ struct Variable {
   bool is_static = false;   ///< Marked `static_`.
   bool is_mutable = false;  ///< A `mutable` field; a global or static local that is, or reaches, something mutable.
   bool is_library = false;
-  bool is_deduced = false;  ///< Its type is a parameter of the function's own template.
+  bool is_deduced = false;    ///< Its type is a parameter of the function's own template.
   bool is_dependent = false;  ///< Its type comes from some template's parameter.
   unsigned bit_width = 0;
   Record* record = nullptr;         ///< Of a field or capture.
@@ -143,51 +143,51 @@ struct Function {
 
   // Of a library's function.
   bool has_effect = false;
-  bool is_pure = false;       ///< Depends on its arguments' values alone.
-  bool only_reads = false;    ///< Writes nothing, and does not throw.
-  std::string math_name;      ///< Of the <cmath> function that it is.
-  std::string c_header;       ///< The standard C header that declares it.
+  bool is_pure = false;              ///< Depends on its arguments' values alone.
+  bool only_reads = false;           ///< Writes nothing, and does not throw.
+  std::string math_name;             ///< Of the <cmath> function that it is.
+  std::string c_header;              ///< The standard C header that declares it.
   std::vector<Function*> callbacks;  ///< The user's functions that it may call.
 
   Summary summary;
 };
 
 enum class ExprKind : std::uint8_t {
-  Literal,       ///< `text`.
-  Local,         ///< `variable`: a local, a parameter, a capture, or `self`.
-  Global,        ///< `variable`.
-  FunctionName,  ///< `function`, as an lvalue. `text` holds written template arguments.
-  Member,        ///< (object).`variable`
-  Subscript,     ///< (array or pointer, index)
-  Deref,         ///< (pointer)
-  AddressOf,     ///< (lvalue)
-  Decay,         ///< (array)
-  Load,          ///< (glvalue)
-  Convert,       ///< (scalar) to another scalar.
-  Cast,          ///< (glvalue) to a glvalue of another type: a base, a derived class, or any with `text`'s cast.
-  Move,          ///< (lvalue) as an xvalue.
-  Materialize,   ///< (prvalue) as a temporary.
-  Discard,       ///< (any)
-  Unary,         ///< `text` (operand)
-  Binary,        ///< (left) `text` (right)
-  Logical,       ///< The same, for && and ||.
-  Assign,        ///< The same, for = and its compounds.
-  Increment,     ///< `text` is ++ or --.
-  Conditional,   ///< (condition, if true, if false)
-  Comma,         ///< (left, right)
-  Call,          ///< `function` (object if it has one, arguments...)
-  IndirectCall,  ///< (pointer, arguments...)
-  Choice,        ///< `text` is min, max or clamp, on scalar values.
-  Construct,     ///< By the constructor `function` (arguments...)
-  List,          ///< An aggregate or array (its bases and fields, or its first elements).
+  Literal,          ///< `text`.
+  Local,            ///< `variable`: a local, a parameter, a capture, or `self`.
+  Global,           ///< `variable`.
+  FunctionName,     ///< `function`, as an lvalue. `text` holds written template arguments.
+  Member,           ///< (object).`variable`
+  Subscript,        ///< (array or pointer, index)
+  Deref,            ///< (pointer)
+  AddressOf,        ///< (lvalue)
+  Decay,            ///< (array)
+  Load,             ///< (glvalue)
+  Convert,          ///< (scalar) to another scalar.
+  Cast,             ///< (glvalue) to a glvalue of another type: a base, a derived class, or any with `text`'s cast.
+  Move,             ///< (lvalue) as an xvalue.
+  Materialize,      ///< (prvalue) as a temporary.
+  Discard,          ///< (any)
+  Unary,            ///< `text` (operand)
+  Binary,           ///< (left) `text` (right)
+  Logical,          ///< The same, for && and ||.
+  Assign,           ///< The same, for = and its compounds.
+  Increment,        ///< `text` is ++ or --.
+  Conditional,      ///< (condition, if true, if false)
+  Comma,            ///< (left, right)
+  Call,             ///< `function` (object if it has one, arguments...)
+  IndirectCall,     ///< (pointer, arguments...)
+  Choice,           ///< `text` is min, max or clamp, on scalar values.
+  Construct,        ///< By the constructor `function` (arguments...)
+  List,             ///< An aggregate or array (its bases and fields, or its first elements).
   InitializerList,  ///< (elements...)
-  Zero,          ///< A value-initialized object.
-  Lambda,        ///< (a value for each capture)
-  New,           ///< (initializer, if any) of `written`; with `is_array` (count, initializer if any).
-  Delete,        ///< (pointer)
-  Throw,         ///< (value, if any)
-  Builtin,       ///< Whatever else either stage can do as it stands: `text`, with $0, $1 for the operands.
-  Unsupported,   ///< `text` says what, and what to write instead.
+  Zero,             ///< A value-initialized object.
+  Lambda,           ///< (a value for each capture)
+  New,              ///< (initializer, if any) of `written`; with `is_array` (count, initializer if any).
+  Delete,           ///< (pointer)
+  Throw,            ///< (value, if any)
+  Builtin,          ///< Whatever else either stage can do as it stands: `text`, with $0, $1 for the operands.
+  Unsupported,      ///< `text` says what, and what to write instead.
 };
 
 enum class Category : std::uint8_t { Prvalue, Lvalue, Xvalue };
@@ -205,15 +205,15 @@ struct Expr {
   const Type* written = nullptr;
   std::vector<const Type*> template_arguments = {};  ///< As written after a callee.
   std::vector<Function*> callbacks = {};  ///< Beside those of `function`: what stands in for functions passed by name.
-  std::optional<std::int64_t> constant = {};         ///< Of an integer literal.
+  std::optional<std::int64_t> constant = {};  ///< Of an integer literal.
   bool is_implicit = false;
   bool is_postfix = false;
   bool is_array = false;
   bool is_braced = false;
   bool is_virtual = false;
-  bool is_operator = false;      ///< A call in operator syntax, with `text` as the operator.
-  bool is_qualified = false;     ///< A virtual function called by its full name.
-  bool is_zeroed = false;        ///< A construction that zeroes first.
+  bool is_operator = false;   ///< A call in operator syntax, with `text` as the operator.
+  bool is_qualified = false;  ///< A virtual function called by its full name.
+  bool is_zeroed = false;     ///< A construction that zeroes first.
   bool is_default_argument = false;
   bool is_effect = false;  ///< A Builtin or Unsupported that must happen at run time.
   bool has_side_effects = false;

@@ -80,7 +80,8 @@ const Type* Marks::apply(const Type* plain) const {
   if (const auto found = marked_.find(plain->unqualified); found != marked_.end()) {
     return types_->qualified_as(found->second, plain);
   }
-  if (plain->is(TypeKind::Code) || std::ranges::find(first_classes_, plain->unqualified) != first_classes_.end()) return plain;
+  if (plain->is(TypeKind::Code) || std::ranges::find(first_classes_, plain->unqualified) != first_classes_.end())
+    return plain;
   return types_->rebuild(plain, [this](const Type* part) { return apply(part); });
 }
 
