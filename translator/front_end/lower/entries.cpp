@@ -12,7 +12,7 @@ namespace {
 class EntryFinder {
  public:
   EntryFinder(Lowering& lowering, const std::vector<clang::SourceLocation>& marks)
-      : lowering_(lowering), sources_(lowering.ast.getSourceManager()), unexplained_(marks.begin(), marks.end()) {
+      : sources_(lowering.ast.getSourceManager()), unexplained_(marks.begin(), marks.end()) {
     search(*lowering.ast.getTranslationUnitDecl());
     if (!unexplained_.empty()) {
       throw InputError(place_of(lowering, *unexplained_.begin()),
@@ -47,7 +47,7 @@ class EntryFinder {
     if (function.doesThisDeclarationHaveABody()) entries.push_back(&function);
   }
 
-  Lowering& lowering_;
+  
   const clang::SourceManager& sources_;
   std::set<clang::SourceLocation> unexplained_;
 };
@@ -126,6 +126,7 @@ Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<
   Entry entry{.function = &lower_function(lowering, decl), .site = {}, .is_restrict = {}, .access = {}};
   entry.site = locate(lowering, decl, *entry.function);
   entry.position = lowering.program.entries.size();
+  entry.is_overloaded = !decl.getDeclContext()->getRedeclContext()->lookup(decl.getDeclName()).isSingleResult();
   for (const clang::ParmVarDecl* parameter : decl.parameters()) {
     entry.is_restrict.push_back(parameter->getType().isRestrictQualified());
     lowering.program.hidden_names.insert(parameter->getNameAsString());

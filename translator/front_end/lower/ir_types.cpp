@@ -21,9 +21,15 @@ ir::Field describe_field(Lowering& lowering, const clang::FieldDecl& field, std:
           .is_mutable = field.isMutable()};
 }
 
-/// Lists what can follow a dot. A member hides those of the bases, which come later.
+/// Lists what can follow a dot. A member hides those of the bases, which come earlier.
 void list_fields(Lowering& lowering, const clang::CXXRecordDecl& decl, std::uint64_t offset, ir::Module& module,
                  std::vector<ir::Field>& fields) {
+  const clang::ASTRecordLayout& layout = lowering.ast.getASTRecordLayout(&decl);
+  for (const clang::CXXBaseSpecifier& base : decl.bases()) {
+    const clang::CXXRecordDecl* parent = base.getType()->getAsCXXRecordDecl();
+    if (!base.isVirtual())
+      list_fields(lowering, *parent, offset + lowering.ast.toBits(layout.getBaseClassOffset(parent)), module, fields);
+  }
   for (const clang::FieldDecl* field : decl.fields()) {
     // A reference member is reached through a form: it has no address of its own.
     if (field->isUnnamedBitField() || field->getType()->isReferenceType()) continue;
@@ -34,12 +40,6 @@ void list_fields(Lowering& lowering, const clang::CXXRecordDecl& decl, std::uint
                (field->getAccess() == clang::AS_public && !field->getName().starts_with("_"))) {
       fields.push_back(describe_field(lowering, *field, offset, module));
     }
-  }
-  const clang::ASTRecordLayout& layout = lowering.ast.getASTRecordLayout(&decl);
-  for (const clang::CXXBaseSpecifier& base : decl.bases()) {
-    const clang::CXXRecordDecl* parent = base.getType()->getAsCXXRecordDecl();
-    if (!base.isVirtual())
-      list_fields(lowering, *parent, offset + lowering.ast.toBits(layout.getBaseClassOffset(parent)), module, fields);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <deque>
 #include <string>
@@ -38,6 +39,7 @@ struct Lowering {
   llvm::DenseMap<const clang::Decl*, LibraryUses> library_uses;
   /// Declarations whose bodies, initializers or members are still to be lowered.
   std::deque<const clang::Decl*> pending;
+  std::set<std::string> local_names;
   unsigned loops = 0;
 
   // About the body being lowered.

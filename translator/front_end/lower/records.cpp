@@ -1,6 +1,9 @@
 // The user's classes, and the closures of lambdas.
 
+#include <llvm/Support/Regex.h>
+
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/tree/spelling.h"
 
 namespace stagecraft::front {
 namespace {
@@ -123,6 +126,13 @@ Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   record.place = place_of(lowering, decl.getLocation());
   record.is_closure = decl.isLambda();
   record.is_local = !decl.isLambda() && decl.getParentFunctionOrMethod() != nullptr;
+  // The local classes of all functions may meet in one entry.
+  if (record.is_local) {
+    const std::string written = record.name.empty() ? "Unnamed" : record.name;
+    record.name = written;
+    for (unsigned number = 2; !lowering.local_names.insert(record.name).second; ++number)
+      record.name = written + std::to_string(number);
+  }
   record.visibility = visibility_of(lowering, decl);
   if (decl.isLambda()) declare_captures(lowering, decl, record);
   if (decl.hasDefinition()) lowering.pending.push_back(decl.getDefinition());
@@ -152,6 +162,8 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
     policy.PrintCanonicalTypes = true;
     decl.print(out, policy);
     out << ";";
+    record.source = decl.getName().empty() ? llvm::Regex("[{]").sub(record.name + " {", record.source)
+                                           : rename_word(record.source, decl.getNameAsString(), record.name);
   }
 }
 

@@ -40,7 +40,8 @@ void name_temporaries(Lowering& lowering, const clang::Stmt* stmt, const clang::
   if (temporary == nullptr || temporary->getExtendingDecl() != &owner) return;
   const Place place = place_of(lowering, owner.getLocation());
   Variable& variable = make_variable(
-      lowering, {.name = "temporary", .type = lower_type(lowering, temporary->getType()), .place = place});
+      lowering,
+      {.name = "temporary", .type = lower_type(lowering, temporary->getType()), .place = place, .is_implicit = true});
   out.push_back(make_stmt(lowering, {.kind = StmtKind::Declare,
                                      .place = place,
                                      .value = lower_expr(lowering, temporary->getSubExpr()),
@@ -55,6 +56,7 @@ void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
     return;
   }
   if (decl.isImplicit() && variable.name.starts_with("__")) {
+    variable.is_implicit = true;
     variable.name = variable.name.starts_with("__range")   ? "range"
                     : variable.name.starts_with("__begin") ? "it"
                                                            : "end";
@@ -76,6 +78,7 @@ void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
                                      .variable = &variable}));
   if (const auto* whole = llvm::dyn_cast<clang::DecompositionDecl>(&decl)) {
     variable.name = "parts";
+    variable.is_implicit = true;
     for (const clang::BindingDecl* part : whole->bindings()) {
       if (const clang::VarDecl* holder = part->getHoldingVar()) {
         Variable& held = lower_variable(lowering, *holder);

@@ -67,6 +67,10 @@ Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
     if (decl.isLambda()) return type;
   }
   type.name = decl.hasNameForLinkage() ? qualified_name(lowering, decl) : name_through_member(lowering, decl);
+  if (type.record != nullptr && type.record->is_local) {
+    type.name = type.record->name;
+    return type;
+  }
   const auto* outer = llvm::dyn_cast<clang::CXXRecordDecl>(decl.getDeclContext());
   if (outer != nullptr && outer->getTemplateInstantiationPattern() != nullptr && decl.getIdentifier() != nullptr) {
     type.element = lower_type(lowering, lowering.ast.getRecordType(outer));

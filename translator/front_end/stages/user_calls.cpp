@@ -78,7 +78,10 @@ class UserCall {
 
   Value infer() {
     const Signature signature = make_signature();
-    const bool is_all_first = object_ == nullptr && !any_argument(arguments_, is_generated) && !fact_.is_forced;
+    const bool is_all_first =
+        object_ == nullptr && !any_argument(arguments_, is_generated) && !fact_.is_forced &&
+        !is_generated(call_.type) && std::ranges::none_of(signature.template_arguments, is_generated) &&
+        signature.scope == nullptr && (callee_.owner == nullptr || !callee_.owner->record->is_local);
     const bool has_static_state = std::ranges::any_of(callee_.statics, &Variable::is_mutable);
     if (is_all_first && walk_.at_build_time && !has_static_state && !summary_.has_marks) return run_for_initializer();
     if (callee_.is_entry) return keep("it is an entry");

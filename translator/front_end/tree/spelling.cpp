@@ -1,5 +1,7 @@
 #include "translator/front_end/tree/spelling.h"
 
+#include "passes/structure/form_text.h"
+
 namespace stagecraft::front {
 namespace {
 
@@ -64,12 +66,20 @@ std::string name_in_second_stage(const Program& program, const std::string& qual
   return is_hidden ? "::" + qualified : qualified;
 }
 
-std::string spell_in_second_stage(const Program& program, const Type* plain) {
+std::string spell_in_second_stage(const Program& program, const Type* plain, const std::string& declarator) {
   const auto local_name = [](const Type* type) -> std::optional<std::string> {
     if (type->is(TypeKind::Closure)) return "decltype(lambda_at_line_" + std::to_string(type->record->place.line) + ")";
     return type->record != nullptr && type->record->is_local ? std::optional(type->name) : std::nullopt;
   };
-  return spell(plain, "", local_name, [&](const std::string& name) { return name_in_second_stage(program, name); });
+  return spell(plain, declarator, local_name,
+               [&](const std::string& name) { return name_in_second_stage(program, name); });
+}
+
+std::string rename_word(const std::string& text, const std::string& from, const std::string& to) {
+  std::string renamed;
+  for (const structure::FormToken& token : structure::tokenize_form(text))
+    renamed += token.text == from ? to : token.text;
+  return renamed;
 }
 
 }  // namespace stagecraft::front

@@ -20,6 +20,9 @@ std::string spell(const Type* type, const std::string& declarator, const NameOfT
 /// A qualified name as an entry's body can write it: with `::` before it only if something there hides it.
 std::string name_in_second_stage(const Program& program, const std::string& qualified);
 
-std::string spell_in_second_stage(const Program& program, const Type* plain);
+std::string spell_in_second_stage(const Program& program, const Type* plain, const std::string& declarator = "");
+
+/// C++ text with each occurrence of one identifier replaced.
+std::string rename_word(const std::string& text, const std::string& from, const std::string& to);
 
 }  // namespace stagecraft::front

@@ -35,6 +35,7 @@ struct Variable {
   bool is_static = false;   ///< Marked `static_`.
   bool is_mutable = false;  ///< A `mutable` field; a global or static local that is, or reaches, something mutable.
   bool is_library = false;
+  bool is_implicit = false;   ///< The source has no name for it.
   bool is_deduced = false;    ///< Its type is a parameter of the function's own template.
   bool is_dependent = false;  ///< Its type comes from some template's parameter.
   unsigned bit_width = 0;
@@ -264,6 +265,7 @@ struct Entry {
   EntrySite site;
   unsigned position = 0;  ///< Among the file's entries, open ones too.
   std::vector<bool> is_restrict;
+  bool is_overloaded = false;
   std::vector<const Record*> access;  ///< The classes whose private members it may name.
 };
 

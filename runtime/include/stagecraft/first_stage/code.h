@@ -167,6 +167,12 @@ code<T> cast(const X& x) {
   return {detail::Action::Copy, 0, detail::operand_as<T>(x)};
 }
 
+/// What a reference designates, for a template that must not deduce the reference's own type.
+template <class T>
+code<T>& target(const code<T>& reference) noexcept {
+  return const_cast<code<T>&>(reference);
+}
+
 template <class T>
 T& lvalue(T&& x) noexcept {
   return static_cast<T&>(x);

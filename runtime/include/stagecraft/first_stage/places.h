@@ -103,6 +103,23 @@ code<const E*> table(const Container& container, const char* name = "") {
   }
 }
 
+/// A second-stage array or struct with these first elements or fields. The others are zero.
+template <class T, class... Part>
+code<T> list(const Part&... parts) {
+  code<T> whole = __is_array(T) && sizeof...(Part) < detail::extent<T> ? code<T>() : code<T>(uninitialized);
+  int index = 0;
+  const auto store = [&]<class P>(const P& part) {
+    if constexpr (__is_array(T)) {
+      stage::at(whole, index++) = part;
+    } else {
+      detail::holder<detail::plain<P>> place;
+      place.point(detail::Action::FieldAt, index++, detail::by_address(detail::operand_of(whole))) = part;
+    }
+  };
+  (store(parts), ...);
+  return whole;
+}
+
 /// A static const copy of a first-stage object.
 template <class T>
 code<T>& constant(const T& object, const char* name = "", detail::holder<T>&& place = {}) {

@@ -1,0 +1,146 @@
+// Calls that run in the first stage.
+#include <algorithm>
+
+#include "translator/front_end/print/printer.h"
+
+namespace stagecraft::front {
+namespace {
+
+/// For a function that we did not print, whose parameters may be deduced.
+Text library_argument(Body& body, const Expr& operand) {
+  const bool is_base = operand.is(ExprKind::Cast) && operand.is_implicit;
+  const Text text = is_base ? print_loose(body, operand) : print_value(body, operand);
+  // A template that copied a stage::ref would get another reference, and not a value.
+  return text.holding == Holding::Reference ? call("stage::target", {text}, Holding::Place) : text;
+}
+
+Text printed_argument(Body& body, const Expr& operand, const Binding& parameter, bool is_overloaded) {
+  const bool is_exact = is_overloaded || (parameter.is_reference && is_second(parameter.shape));
+  const Text text = is_exact ? print_value(body, operand) : print_loose(body, operand);
+  const bool needs_lvalue = parameter.variable->type->plain->is(TypeKind::Reference) && !is_second(parameter.shape) &&
+                            !parameter.shape->is_read_only() &&
+                            (operand.category != Category::Lvalue || body.fact(operand).crossing != Crossing::None);
+  return needs_lvalue ? call("stage::lvalue", {text}) : text;
+}
+
+Holding holding_of(const Expr& expr, const Binding& result) {
+  if (!expr.is_glvalue()) return Holding::Value;
+  return is_second(result.shape) ? Holding::Reference : Holding::Place;
+}
+
+Text print_printed_call(Body& body, const Expr& expr) {
+  const Fact& fact = body.fact(expr);
+  const std::string name = body.printer.program.generated_namespace + "::" + function_name(body.printer, *fact.callee);
+  std::vector<Text> arguments = print_arguments(body, expr);
+  const Holding holding = holding_of(expr, *fact.callee->result);
+  if (fact.mode == Mode::Unfolded) return call(name, arguments, holding);
+  arguments.insert(arguments.begin(), string_literal(identifier_for(expr.function->name)));
+  return call("stage::outline<&" + name + ">", arguments, holding);
+}
+
+Text print_math(Body& body, const Expr& expr) {
+  std::vector<Text> operands;
+  const bool is_disturbed = std::ranges::any_of(expr.operands, &Expr::has_side_effects);
+  for (const Expr* operand : expr.operands)
+    operands.push_back(read_now(*operand, print_unlifted(body, *operand), is_disturbed));
+  const std::string& name = expr.function->math_name;
+  const Text text = call("stage::" + name, operands);
+  // C's classifications give an int.
+  const bool is_test = name.starts_with("is") || name == "signbit";
+  return is_test && !expr.type->is(TypeKind::Bool) ? call("stage::cast<int>", {text}) : text;
+}
+
+Text print_table_element(Body& body, const Expr& expr) {
+  notice_crossing(body.printer, expr.operand().type);
+  const Text table = call("stage::table", {print_value(body, expr.operand()), table_name(expr.operand())});
+  return call("stage::at", {table, print_loose(body, expr.operand(1))}, Holding::Place);
+}
+
+Text print_as_written(Body& body, const Expr& expr) {
+  const Function& callee = *expr.function;
+  if (callee.kind == FunctionKind::Conversion) {
+    const Text object = library_argument(body, expr.operand());
+    if (body.is_second(expr)) return object;
+    const Type* shape = body.fact(expr).shape;
+    if (shape->is_scalar() && !expr.is_glvalue())
+      return call("static_cast<" + type_text(body.printer, shape) + ">", {object});
+    if (expr.is_glvalue()) shape = body.printer.types.reference_to(shape);
+    return {object.at(Precedence::Postfix) + ".operator " + type_text(body.printer, shape) + "()"};
+  }
+  // The user's operator may stand in a namespace that a using-directive had opened.
+  if (expr.is_operator && (callee.is_library || callee.owner != nullptr))
+    return apply_operator(expr.text, expr.is_postfix, print_arguments(body, expr));
+  if (callee.self == nullptr) return call(callee_text(body, expr), print_arguments(body, expr));
+  const std::string object =
+      print_access(body, *(expr.is_virtual ? without_base_casts(&expr.operand()) : &expr.operand()));
+  std::vector<Text> arguments;
+  for (std::size_t i = 1; i < expr.operands.size(); ++i) arguments.push_back(library_argument(body, expr.operand(i)));
+  return call(object + callee_text(body, expr), arguments);
+}
+
+/// What a library gives is known only to the first-stage compiler.
+Text settle_stage(Body& body, const Expr& expr, Text text) {
+  const Fact& fact = body.fact(expr);
+  if (expr.is_glvalue()) text.holding = Holding::Place;
+  if (fact.mode != Mode::Library || expr.function->is_intrinsic) return text;
+  if (fact.callee != nullptr) return {text.text, text.precedence, holding_of(expr, *fact.callee->result)};
+  if (fact.is_guess)
+    return call("stage::second<" + plain_text(body.printer, expr.type->bare()) + ">", {text}, Holding::Place);
+  const bool may_be_second =
+      !body.is_second(expr) && expr.type->is_arithmetic() && !expr.is_glvalue() &&
+      (expr.type->is(TypeKind::Floating) || expr.type->is(TypeKind::Bool) || !expr.function->is_member);
+  return may_be_second ? call("stage::first", {text}) : text;
+}
+
+}  // namespace
+
+std::string callee_text(Body& body, const Expr& expr) {
+  Printer& printer = body.printer;
+  const Function& callee = *expr.function;
+  const TemplateBindings& bindings = body.instance.bindings;
+  std::string text = callee.name;
+  if (callee.is_member && (callee.self == nullptr || (expr.is_qualified && callee.is_virtual))) {
+    text.insert(
+        0, type_text(printer, bindings.shape_of(expr.written != nullptr ? expr.written : callee.owner)->unqualified) +
+               "::");
+  } else if (callee.owner == nullptr) {
+    const bool is_familiar =
+        callee.qualified_name.starts_with("std::") || callee.is_intrinsic || callee.name.starts_with("__builtin");
+    text = (is_familiar ? "" : "::") + callee.qualified_name;
+  }
+  std::vector<Text> arguments;
+  arguments.reserve(expr.template_arguments.size());
+  for (const Type* argument : expr.template_arguments)
+    arguments.push_back({type_text(printer, bindings.shape_of(argument))});
+  return arguments.empty() ? text : text + "<" + comma_list(arguments) + ">";
+}
+
+std::vector<Text> print_arguments(Body& body, const Expr& expr) {
+  const Fact& fact = body.fact(expr);
+  const bool is_printed = fact.mode == Mode::Unfolded || fact.mode == Mode::Outlined;
+  const bool is_constructor = expr.is(ExprKind::Construct);
+  std::vector<Text> arguments;
+  for (std::size_t i = 0; i < expr.operands.size(); ++i) {
+    arguments.push_back(is_printed
+                            ? printed_argument(body, expr.operand(i),
+                                               *fact.callee->parameters[i + (is_constructor ? 1 : 0)], is_constructor)
+                            : library_argument(body, expr.operand(i)));
+  }
+  return arguments;
+}
+
+Text print_call(Body& body, const Expr& expr) {
+  switch (body.fact(expr).mode) {
+    case Mode::Unfolded:
+    case Mode::Outlined:
+      return print_printed_call(body, expr);
+    case Mode::Math:
+      return print_math(body, expr);
+    case Mode::Table:
+      return print_table_element(body, expr);
+    default:
+      return settle_stage(body, expr, print_as_written(body, expr));
+  }
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,199 @@
+// The way from an expression to the file that prints it, and the crossings between stages.
+#include <algorithm>
+#include <array>
+
+#include "translator/front_end/print/printer.h"
+
+namespace stagecraft::front {
+namespace {
+
+/// Orders the arithmetic types as the usual conversions do. Negative for any other type.
+int rank_of(const Type* type) {
+  constexpr std::array<std::string_view, 11> wide = {
+      "int",        "unsigned",    "long",  "unsigned long", "long long",  "unsigned long long",
+      "__int128_t", "__uint128_t", "float", "double",        "long double"};
+  const auto* found = std::ranges::find(wide, type->name);
+  if (found != wide.end()) return static_cast<int>(found - wide.begin()) + 1;
+  const bool is_narrow = type->is(TypeKind::Bool) || type->name.ends_with("char") || type->name.ends_with("short");
+  return type->is_arithmetic() && is_narrow ? 0 : -1;
+}
+
+bool is_widening(const Expr& expr) {
+  return expr.is(ExprKind::Convert) && expr.is_implicit && rank_of(expr.operand().type) >= 0 &&
+         rank_of(expr.operand().type) < rank_of(expr.type);
+}
+
+bool is_all_zero(const Expr& expr) {
+  if (expr.is(ExprKind::Zero)) return true;
+  if (expr.is(ExprKind::Literal)) return expr.constant == 0 || expr.text == "0.0" || expr.text == "0.0f";
+  const bool has_defaults = expr.type->record != nullptr && !expr.type->record->defaults->initializers.empty();
+  return expr.is(ExprKind::List) && !has_defaults &&
+         std::ranges::all_of(expr.operands, [](const Expr* part) { return is_all_zero(*part); });
+}
+
+/// An array is lifted with its size, which a pointer to it has lost.
+const Expr& lifted_source(const Expr& expr) {
+  const bool adds_const = expr.is(ExprKind::Convert) && expr.operand().is(ExprKind::Decay) &&
+                          expr.type->is(TypeKind::Pointer) &&
+                          expr.type->element->bare() == expr.operand().type->element->bare();
+  return adds_const ? expr.operand() : expr;
+}
+
+const Type* scalar_of_matrix(const Type* type) {
+  const Type* scalar = nullptr;
+  any_part(type, [&](const Type* part) {
+    if (part->is_arithmetic() || part->is_library("std::complex")) scalar = part;
+    return scalar != nullptr;
+  });
+  return scalar;
+}
+
+Text print_conversion(Body& body, const Expr& expr) {
+  Printer& printer = body.printer;
+  const Text operand = print_unlifted(body, expr.operand());
+  if (body.is_second(expr)) return call("stage::cast<" + plain_text(printer, expr.type) + ">", {operand});
+  const std::string type = type_text(printer, body.fact(expr).shape->unqualified);
+  const bool has_pointer = expr.type->is(TypeKind::Pointer) || expr.operand().type->is(TypeKind::Pointer);
+  return has_pointer ? prefix("(" + type + ")", operand) : call("static_cast<" + type + ">", {operand});
+}
+
+Text print_move(Body& body, const Expr& expr) {
+  const Text operand = print_value(body, expr.operand());
+  if (body.is_second(expr) && (expr.type->is_scalar() || expr.type->is_read_only())) return operand;
+  body.printer.headers.insert("utility");
+  return call("std::move", {operand}, operand.holding == Holding::Reference ? Holding::Reference : Holding::Place);
+}
+
+Text print_throw(Body& body, const Expr& expr) {
+  return {expr.operands.empty() ? "throw" : "throw " + print_value(body, expr.operand()).as_argument(),
+          Precedence::Assignment};
+}
+
+Text print_builtin(Body& body, const Expr& expr) {
+  std::vector<Text> operands;
+  operands.reserve(expr.operands.size());
+  for (const Expr* operand : expr.operands) operands.push_back(print_value(body, *operand));
+  if (expr.is(ExprKind::IndirectCall)) return apply_operator("()", false, operands);
+  return fill_pattern(
+      expr.text, operands,
+      expr.written != nullptr ? type_text(body.printer, body.instance.bindings.shape_of(expr.written)) : "");
+}
+
+Text print_node(Body& body, const Expr& expr) {
+  switch (expr.kind) {
+    case ExprKind::Literal:
+      if (expr.type->is(TypeKind::Array) && !expr.is_glvalue()) return print_object(body, expr);
+      return {expr.text};
+    case ExprKind::Local:
+    case ExprKind::Global:
+    case ExprKind::FunctionName:
+    case ExprKind::Member:
+    case ExprKind::Subscript:
+    case ExprKind::Deref:
+    case ExprKind::AddressOf:
+    case ExprKind::Decay:
+    case ExprKind::Cast:
+      return print_place(body, expr);
+    case ExprKind::Load:
+      return read_now(expr, print_value(body, expr.operand()),
+                      body.is_second(expr) && expr.operand().type->is_volatile);
+    case ExprKind::Convert:
+      return print_conversion(body, expr);
+    case ExprKind::Move:
+      return print_move(body, expr);
+    case ExprKind::Materialize:
+      return print_copy(body, expr.operand());
+    case ExprKind::Discard:
+      return call("static_cast<void>", {print_value(body, expr.operand())});
+    case ExprKind::Unary:
+    case ExprKind::Binary:
+    case ExprKind::Logical:
+    case ExprKind::Assign:
+    case ExprKind::Increment:
+    case ExprKind::Conditional:
+    case ExprKind::Comma:
+    case ExprKind::Choice:
+      return print_operator(body, expr);
+    case ExprKind::Call:
+      return print_call(body, expr);
+    case ExprKind::Throw:
+      return print_throw(body, expr);
+    case ExprKind::IndirectCall:
+    case ExprKind::Builtin:
+      return print_builtin(body, expr);
+    default:
+      return print_object(body, expr);
+  }
+}
+
+}  // namespace
+
+const Type* crossed_shape(const Body& body, const Expr& expr) {
+  const Fact& fact = body.fact(expr);
+  return fact.wanted != nullptr ? fact.wanted : fact.shape;
+}
+
+Text read_now(const Expr& expr, Text text, bool is_disturbed) {
+  const bool is_late_read = !expr.is_glvalue() && expr.type->is_scalar() && text.holding != Holding::Value;
+  return is_disturbed && is_late_read ? call("stage::load", {std::move(text)}) : text;
+}
+
+Text print_uncrossed(Body& body, const Expr& expr) {
+  notice(body.printer, body.fact(expr).shape);
+  return body.fact(expr).mode == Mode::Opaque ? print_opaque(body, expr) : print_node(body, expr);
+}
+
+Text print_value(Body& body, const Expr& expr) {
+  Printer& printer = body.printer;
+  const Fact& fact = body.fact(expr);
+  if (fact.crossing == Crossing::None || fact.crossing == Crossing::Verbatim) return print_uncrossed(body, expr);
+  if (fact.crossing == Crossing::Cells) {
+    printer.headers.insert("stagecraft/first_stage/eigen.h");
+    return call("stage::cells<" + plain_text(printer, scalar_of_matrix(expr.type)->bare()) + ">",
+                {print_uncrossed(body, expr)});
+  }
+  const std::string wanted = type_text(printer, fact.wanted);
+  if (fact.crossing == Crossing::Lift && !expr.type->is_arithmetic() && is_all_zero(expr)) return call(wanted, {});
+  notice_crossing(printer, fact.shape);
+  notice_crossing(printer, fact.wanted);
+  const Text source = print_uncrossed(body, lifted_source(expr));
+  if (fact.crossing == Crossing::Constant) return call("stage::constant", {source, table_name(expr)}, Holding::Place);
+  return call(fact.crossing == Crossing::Lift ? wanted : "stage::convert<" + wanted + ">", {source});
+}
+
+Text print_unlifted(Body& body, const Expr& expr) {
+  const bool is_number = expr.type->is_arithmetic() || expr.type->is(TypeKind::Enum);
+  if (body.fact(expr).crossing != Crossing::Lift || !is_number || expr.is_glvalue()) return print_value(body, expr);
+  notice(body.printer, body.fact(expr).wanted);
+  return print_uncrossed(body, expr);
+}
+
+Text print_loose(Body& body, const Expr& expr) {
+  const Fact& fact = body.fact(expr);
+  if (is_widening(expr)) return print_loose(body, expr.operand());
+  if (fact.crossing != Crossing::None || fact.mode == Mode::Opaque) return print_unlifted(body, expr);
+  if (expr.is(ExprKind::Zero) && expr.type->is(TypeKind::Pointer) && !body.is_second(expr)) return {"nullptr"};
+  if (expr.is(ExprKind::Cast) && expr.is_implicit && !body.is_second(expr)) return print_loose(body, expr.operand());
+  const bool is_copy = expr.is(ExprKind::Construct) && expr.function->is_copy_or_move && !expr.function->is_explicit &&
+                       expr.operands.size() == 1 && expr.operand().type->bare() == expr.type->bare();
+  return is_copy ? print_value(body, expr.operand()) : print_uncrossed(body, expr);
+}
+
+Text print_copy(Body& body, const Expr& expr) {
+  const Text text = print_value(body, expr);
+  if (text.holding == Holding::Value || expr.type->is(TypeKind::Void)) return text;
+  const Type* shape = crossed_shape(body, expr);
+  return expr.type->is_scalar() ? call("stage::load", {text}) : call(constructor_text(body.printer, shape), {text});
+}
+
+Text print_condition(Body& body, const Expr& expr) {
+  if (expr.is(ExprKind::Logical))
+    return binary(print_condition(body, expr.operand()), expr.text, print_condition(body, expr.operand(1)));
+  if (expr.is(ExprKind::Unary) && expr.text == "!") return prefix("!", print_condition(body, expr.operand()));
+  const bool is_test = expr.is(ExprKind::Convert) && expr.is_implicit && expr.type->is(TypeKind::Bool);
+  const Expr& tested = is_test && body.is_second(expr) == body.is_second(expr.operand()) ? expr.operand() : expr;
+  const Text text = print_uncrossed(body, tested);
+  return body.is_second(tested) ? call("stage::branch", {text}) : text;
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,381 @@
+// Operations that the second stage does as they are written: C++ text, with holes for the operands.
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+
+#include "translator/front_end/print/printer.h"
+#include "translator/front_end/tree/spelling.h"
+
+namespace stagecraft::front {
+namespace {
+
+std::string without_holes(llvm::StringRef text) { return llvm::join(llvm::split(text, '$'), "$$"); }
+
+ir::Effects effects_of(const Expr& expr) {
+  if (expr.is(ExprKind::List) || expr.is(ExprKind::InitializerList))
+    return destruction_effect(expr.type) == nullptr && expr.type->record != nullptr && expr.type->record->is_trivial
+               ? ir::Effects::None
+               : ir::Effects::Any;
+  if (!expr.is(ExprKind::Call)) return ir::Effects::Any;
+  return expr.function->is_pure      ? ir::Effects::None
+         : expr.function->only_reads ? ir::Effects::ReadsMemory
+                                     : ir::Effects::Any;
+}
+
+const Expr& unwrapped(const Expr& expr) {
+  const bool is_copy = expr.is(ExprKind::Construct) && expr.function->is_copy_or_move && expr.operands.size() == 1;
+  return is_copy || expr.is(ExprKind::Materialize) || expr.is(ExprKind::Move) ? unwrapped(expr.operand()) : expr;
+}
+
+class FormWriter {
+ public:
+  FormWriter(Body& body, const Expr& root) : body_(body), printer_(body.printer), root_(root) {}
+
+  Text write() {
+    ir::Form form{.text = operation(root_).text, .is_lvalue = root_.is_glvalue()};
+    form.effects = effects_;
+    if (printer_.options.self_contained && !is_fused_) describe_in_c(form);
+    holes_.insert(holes_.begin(), string_literal(form.text));
+    register_form(printer_, std::move(form));
+    const bool ends_path = root_.is(ExprKind::Throw) ||
+                           (root_.is(ExprKind::Call) && root_.function->is_noreturn && root_.type->is(TypeKind::Void));
+    if (ends_path) return call("stage::raise", holes_);
+    const Type* result = root_.is_glvalue() ? printer_.types.reference_to(root_.type) : root_.type;
+    return call("stage::call<" + plain_text(printer_, result) + ">", holes_,
+                root_.is_glvalue() ? Holding::Place : Holding::Value);
+  }
+
+ private:
+  std::string type_name(const Type* type) const {
+    return without_holes(spell_in_second_stage(printer_.program, type->plain));
+  }
+
+  Text hole(const std::string& kind, Text filling) {
+    if (!kind.empty()) effects_ = std::max(effects_, ir::Effects::ReadsMemory);
+    holes_.push_back(std::move(filling));
+    return {"$" + kind + std::to_string(holes_.size() - 1)};
+  }
+
+  /// Whether an operand may be evaluated after the ones that follow it.
+  bool can_wait(const Expr& parent, std::size_t index) const {
+    const Expr& operand = unwrapped(parent.operand(index));
+    const bool is_harmless = operand.is(ExprKind::InitializerList) || operand.is(ExprKind::List) ||
+                             (operand.function != nullptr && operand.function->is_library &&
+                              (operand.is(ExprKind::Construct) || operand.function->only_reads ||
+                               operand.function->symbol == "<<" || !operand.function->has_effect));
+    const bool only_builds = operand.is(ExprKind::Construct) && operand.function->is_library && operand.is_implicit;
+    return only_builds ||
+           std::all_of(parent.operands.begin() + static_cast<std::ptrdiff_t>(index) + 1, parent.operands.end(),
+                       [&](const Expr* later) {
+                         const bool writes_operands = operand.function != nullptr && operand.function->symbol == ">>";
+                         return is_calm(*later) &&
+                                ((is_harmless && !writes_operands) || later->is_glvalue() || !body_.is_second(*later));
+                       });
+  }
+
+  /// Whether evaluating it changes nothing that the program can see.
+  bool is_calm(const Expr& expr) const {
+    if (!expr.has_side_effects) return true;
+    const bool is_library_value = (expr.is(ExprKind::Call) || expr.is(ExprKind::Construct)) &&
+                                  expr.function->is_library && !expr.function->has_effect &&
+                                  expr.function->callbacks.empty() &&
+                                  std::ranges::all_of(all_operand_parameters(expr), is_only_read);
+    const bool is_neutral = expr.is(ExprKind::Materialize) || expr.is(ExprKind::Load) || expr.is(ExprKind::Convert) ||
+                            expr.is(ExprKind::Binary);
+    return (is_library_value || is_neutral) &&
+           std::ranges::all_of(expr.operands, [&](const Expr* operand) { return is_calm(*operand); });
+  }
+
+  static std::vector<const Variable*> all_operand_parameters(const Expr& expr) {
+    std::vector<const Variable*> parameters;
+    for (std::size_t i = 0; i < expr.operands.size(); ++i) parameters.push_back(parameter_for(expr, i));
+    return parameters;
+  }
+
+  static bool is_only_read(const Variable* parameter) {
+    if (parameter == nullptr) return false;
+    const Type* type = parameter->type->plain;
+    return type->is_arithmetic() || type->is(TypeKind::RvalueReference) ||
+           ((type->is_reference() || type->is(TypeKind::Pointer)) && type->element->is_read_only());
+  }
+
+  /// A temporary inside the form dies with the operation, which may be before the end of the source's expression.
+  bool can_hold_temporary(const Expr& temporary) const {
+    const bool is_stream = root_.is(ExprKind::Call) && root_.function->symbol == "<<" && !is_eigen(root_.type);
+    const bool is_assignment =
+        root_.is(ExprKind::Call) && root_.function->symbol.ends_with('=') && &temporary != root_.operands[0];
+    const bool outlives = (root_.is_glvalue() || may_hold_pointers(root_.type)) && !is_stream && !is_assignment &&
+                          !root_.is(ExprKind::Throw);
+    return destruction_effect(temporary.type) == nullptr &&
+           (!outlives || temporary.type->is_library("std::initializer_list"));
+  }
+
+  Text lambda(const Expr& closure) {
+    const Type* shape = body_.fact(closure).wanted;
+    const Record& record = *shape->record;
+    if (record.wrapped != nullptr) return {name_in_second_stage(printer_.program, record.wrapped->qualified_name)};
+    const Expr& source = unwrapped(closure);
+    std::vector<Text> captures;
+    for (std::size_t i = 0; i < record.fields.size(); ++i) {
+      const Variable& field = *record.fields[i];
+      const Binding& binding = *printer_.staging.twins.at(shape->unqualified).fields.at(&field);
+      if (field.name == "self") {
+        captures.push_back({"this"});
+        continue;
+      }
+      const Text value = source.is(ExprKind::Lambda) ? print_value(body_, source.operand(i))
+                                                     : Text{print_access(body_, source) + field_name(field),
+                                                            Precedence::Postfix, Holding::Place};
+      if (!is_second(binding.shape)) notice_crossing(printer_, binding.shape);
+      const bool is_value = binding.shape->plain->is_scalar() && (!binding.is_reference || !is_second(binding.shape));
+      const bool is_reference = !is_value && (binding.is_reference || !is_second(binding.shape));
+      const Text filling =
+          is_value || is_second(binding.shape) ? value : call("stage::constant", {value, string_literal(field.name)});
+      Text text = hole(is_value ? "" : "&", filling);
+      if (!is_value && !is_reference && value.holding == Holding::Value) text = call("std::move", {text});
+      captures.push_back({(is_reference ? "&" : "") + field.name + " = " + text.text});
+    }
+    effects_ = ir::Effects::Any;
+    return {"[" + comma_list(captures) + "]" + without_holes(record.source)};
+  }
+
+  Text glvalue_hole(const Expr& parent, std::size_t index, const Expr& operand) {
+    const Function* callee = parent.is(ExprKind::Call) || parent.is(ExprKind::Construct) ? parent.function : nullptr;
+    const Variable* parameter = callee != nullptr ? parameter_for(parent, index) : nullptr;
+    const bool is_read = parameter != nullptr && parameter->type->referred()->is_read_only();
+    const bool is_returned =
+        (root_.is_glvalue() && root_.type->bare() == operand.type->bare()) || may_hold_pointers(root_.type);
+    const bool is_lifted = body_.fact(operand).crossing == Crossing::Lift;
+    const bool is_copied = callee != nullptr && callee->is_library &&
+                           (is_read || operand.category == Category::Xvalue) &&
+                           (!is_returned || callee->symbol == "<<");
+    if (operand.type->is_scalar() && is_copied) return hole("", call("stage::load", {print_value(body_, operand)}));
+    if (is_lifted && is_read && !operand.type->is_scalar()) return constant_hole(operand);
+    // The object may have lost its const on the way, and with that the overload that it asks for.
+    const bool is_overloaded = parameter == nullptr || !is_read || !callee->is_library ||
+                               (parameter == callee->self && callee->has_const_overload);
+    const bool needs_const = operand.type->is_read_only() && is_overloaded && !operand.type->is(TypeKind::Function);
+    const bool is_moved =
+        operand.category == Category::Xvalue && !is_read &&
+        (parameter == nullptr || parameter != callee->self || parameter->type->is(TypeKind::RvalueReference));
+    const Text text = hole(needs_const ? "c" : "&", print_value(body_, operand));
+    return is_moved ? call("std::move", {text}) : text;
+  }
+
+  Text constant_hole(const Expr& operand) {
+    notice_crossing(printer_, operand.type);
+    return hole("&", call("stage::constant", {print_uncrossed(body_, operand), table_name(operand)}));
+  }
+
+  Text prvalue_hole(const Expr& operand, bool is_disturbed) {
+    const Text filling = read_now(operand, print_unlifted(body_, operand), is_disturbed);
+    if (operand.type->is_scalar() || is_trivial_at_run_time(printer_, operand.type)) return hole("", filling);
+    return call("std::move", {hole("&", filling)});
+  }
+
+  /// An operand that is written out, rather than passed through a hole.
+  std::optional<Text> inner_text(const Expr& parent, std::size_t index, const Expr& operand) {
+    const Expr& named = operand.is(ExprKind::Decay) || operand.is(ExprKind::AddressOf) ? operand.operand() : operand;
+    if (named.is(ExprKind::Literal) && named.type->is(TypeKind::Array) && !operand.is(ExprKind::AddressOf))
+      return Text{without_holes(named.text)};
+    if (named.is(ExprKind::FunctionName)) return Text{without_holes(second_stage_name(printer_.program, named))};
+    const Fact& fact = body_.fact(operand);
+    if (fact.crossing == Crossing::Verbatim) return lambda(operand);
+    if (fact.crossing != Crossing::None) return std::nullopt;
+    const bool is_temporary = operand.is(ExprKind::Materialize);
+    const Expr& made = is_temporary ? operand.operand() : operand;
+    if (!body_.is_second(made) || made.type->is_scalar()) return std::nullopt;
+    const bool is_list = made.is(ExprKind::InitializerList) || (made.type->is(TypeKind::Array) && !made.is_glvalue());
+    if (!is_list && (!can_wait(parent, index) || (is_temporary && !can_hold_temporary(operand)))) return std::nullopt;
+    const bool is_copy = made.is(ExprKind::Construct) && made.function->is_copy_or_move && made.operands.size() == 1;
+    if (is_copy && !is_temporary) {
+      if (!is_trivial_at_run_time(printer_, made.type)) effects_ = ir::Effects::Any;
+      return this->operand(made, 0);
+    }
+    if (body_.fact(made).mode != Mode::Opaque) return std::nullopt;
+    is_fused_ = true;
+    const bool is_argument =
+        parent.is(ExprKind::Call) && !parent.is_operator && parameter_for(parent, index) != parent.function->self;
+    if (made.is(ExprKind::Construct) && made.is_implicit && made.operands.size() == 1 && is_argument &&
+        !made.operand().is(ExprKind::InitializerList)) {
+      effects_ = ir::Effects::Any;
+      return this->operand(made, 0);
+    }
+    return operation(made);
+  }
+
+  Text operand(const Expr& parent, std::size_t index) {
+    const Expr* operand = parent.operands[index];
+    while (operand->is(ExprKind::Cast) && operand->is_implicit && body_.fact(*operand).crossing == Crossing::None &&
+           !parent.is_qualified)
+      operand = operand->operands[0];
+    if (std::optional<Text> text = inner_text(parent, index, *operand)) return *text;
+    const bool is_scalar_temporary = operand->is(ExprKind::Materialize) && operand->type->is_scalar() &&
+                                     !may_hold_pointers(root_.type) &&
+                                     (!root_.is_glvalue() || root_.type->bare() != operand->type->bare());
+    if (is_scalar_temporary) return hole("", print_value(body_, *operand));
+    if (operand->is_glvalue()) return glvalue_hole(parent, index, *operand);
+    if (operand->type->is(TypeKind::Array)) return array_value(*operand);
+    return prvalue_hole(*operand,
+                        root_.has_side_effects && std::ranges::any_of(root_.operands, &Expr::has_side_effects));
+  }
+
+  /// An array inside an aggregate has to be written element by element.
+  Text array_value(const Expr& array) {
+    if (array.is(ExprKind::List)) return braces(array);
+    return {"{}"};
+  }
+
+  std::vector<Text> operands(const Expr& expr, std::size_t first = 0) {
+    std::vector<Text> texts;
+    for (std::size_t i = first; i < expr.operands.size() && !expr.operand(i).is_default_argument; ++i)
+      texts.push_back(operand(expr, i));
+    return texts;
+  }
+
+  Text braces(const Expr& list) {
+    const std::vector<Text> parts = operands(list);
+    const bool is_designated = list.variable != nullptr && !parts.empty();
+    return {"{" + (is_designated ? "." + list.variable->name + " = " : "") + comma_list(parts) + "}"};
+  }
+
+  std::string initializer(const Expr& made) {
+    if (made.is(ExprKind::List)) return braces(made).text;
+    if (made.type->is(TypeKind::Array)) return "()";
+    const std::vector<Text> arguments = operands(made);
+    if (made.is_braced && arguments.size() == 1 && arguments[0].text.starts_with('{')) return arguments[0].text;
+    return call("", arguments).text;
+  }
+
+  Text allocation(const Expr& expr) {
+    const std::string count = expr.is_array ? "[" + operand(expr, 0).text + "]" : "";
+    const std::string text = "new " + without_holes(spell_in_second_stage(printer_.program, expr.type->element, count));
+    if (expr.operands.size() == (expr.is_array ? 1U : 0U)) return {text, Precedence::Unary};
+    const Expr& value = *expr.operands.back();
+    if (value.is(ExprKind::Zero)) return {text + "()", Precedence::Unary};
+    const bool is_own = expr.is_array || (body_.fact(value).mode == Mode::Opaque &&
+                                          (value.is(ExprKind::List) || value.is(ExprKind::Construct)));
+    return {text + (is_own ? initializer(value) : "(" + operand(expr, 0).text + ")"), Precedence::Unary};
+  }
+
+  Text function_call(const Expr& expr) {
+    const Function& callee = *expr.function;
+    const std::string name = without_holes(second_stage_name(printer_.program, expr));
+    arguments_ = operands(expr);
+    if (expr.is_operator && (callee.is_library || callee.owner != nullptr || callee.name == callee.qualified_name))
+      return apply_operator(expr.text, expr.is_postfix, arguments_);
+    if (callee.self == nullptr) return call(name, arguments_);
+    if (callee.kind == FunctionKind::Conversion && !expr.is_glvalue() && expr.type->is_scalar())
+      return call("static_cast<" + type_name(expr.type) + ">", arguments_);
+    const std::string member =
+        callee.kind == FunctionKind::Conversion ? "operator " + type_name(callee.result->type) : name;
+    return call(arguments_[0].at(Precedence::Postfix) + "." + member, {arguments_.begin() + 1, arguments_.end()});
+  }
+
+  Text operation(const Expr& expr) {
+    effects_ = std::max(effects_, effects_of(expr));
+    switch (expr.kind) {
+      case ExprKind::Call:
+        return function_call(expr);
+      case ExprKind::IndirectCall:
+        arguments_ = operands(expr);
+        return apply_operator("()", false, arguments_);
+      case ExprKind::InitializerList:
+        return braces(expr);
+      case ExprKind::List:
+      case ExprKind::Construct:
+        if (expr.type->is(TypeKind::Array)) return array_value(expr);
+        return {type_name(expr.type) + initializer(expr)};
+      case ExprKind::New:
+        return allocation(expr);
+      case ExprKind::Delete:
+        return prefix(expr.is_array ? "delete[] " : "delete ", operand(expr, 0));
+      case ExprKind::Throw:
+        return {expr.operands.empty() ? "throw" : "throw " + operand(expr, 0).text, Precedence::Assignment};
+      default:
+        return fill_pattern(expr.text, operands(expr), expr.written != nullptr ? type_name(expr.written) : "");
+    }
+  }
+
+  void describe_in_c(ir::Form& form) {
+    const auto is_value = [](const Expr* operand) { return !operand->is_glvalue(); };
+    if (root_.is(ExprKind::IndirectCall) && std::ranges::all_of(root_.operands, is_value)) form.c_text = form.text;
+    if (!root_.is(ExprKind::Call) || root_.is_glvalue()) return;
+    const Function& callee = *root_.function;
+    if (callee.is_entry) {
+      for (std::size_t i = 0; i < arguments_.size(); ++i) {
+        if (root_.operand(i).is_glvalue()) arguments_[i] = prefix("&", arguments_[i]);
+      }
+      const std::string scope = callee.is_member ? callee.owner->name + "::" : "";
+      const std::string name =
+          callee.is_extern_c ? callee.name : llvm::join(llvm::split(scope + callee.qualified_name, "::"), "_");
+      form.c_text = call(name, arguments_).text;
+    } else if ((callee.is_extern_c || callee.name.starts_with("__builtin")) &&
+               std::ranges::all_of(root_.operands, is_value)) {
+      form.c_text = call(callee.name, arguments_).text;
+      if (!callee.name.starts_with("__builtin")) form.c_callee = callee.name;
+      form.c_callee_type = printer_.source.ir_type(callee.type, printer_.result.module);
+      form.c_header = callee.c_header;
+    }
+  }
+
+  Body& body_;
+  Printer& printer_;
+  const Expr& root_;
+  std::vector<Text> holes_;
+  std::vector<Text> arguments_;  ///< Of the call that was written last, which is the outermost.
+  ir::Effects effects_ = ir::Effects::None;
+  bool is_fused_ = false;
+};
+
+/// Whether a second-stage aggregate is filled part by part, which the passes can see through, and C can say.
+bool is_filled_by_parts(Printer& printer, const Expr& expr) {
+  if (!expr.is(ExprKind::List) || !is_trivial_at_run_time(printer, expr.type)) return false;
+  if (expr.type->is(TypeKind::Array)) return true;
+  const Record* record = expr.type->record;
+  return printer.options.self_contained && record != nullptr && record->bases.empty() && !record->is_union &&
+         !record->has_anonymous_member;
+}
+
+}  // namespace
+
+std::string second_stage_name(const Program& program, const Expr& expr) {
+  const Function& callee = *expr.function;
+  std::string text = callee.owner != nullptr ? callee.name : name_in_second_stage(program, callee.qualified_name);
+  if (callee.is_member && (callee.self == nullptr || (expr.is_qualified && callee.is_virtual)))
+    text.insert(0,
+                spell_in_second_stage(program, (expr.written != nullptr ? expr.written : callee.owner)->bare()) + "::");
+  std::vector<Text> arguments;
+  arguments.reserve(expr.template_arguments.size());
+  for (const Type* argument : expr.template_arguments)
+    arguments.push_back({spell_in_second_stage(program, argument->plain)});
+  return arguments.empty() ? text : text + "<" + comma_list(arguments) + ">";
+}
+
+void register_form(Printer& printer, ir::Form form) {
+  std::vector<ir::Form>& forms = printer.result.module.forms;
+  const auto [found, is_new] = printer.forms.try_emplace(form.text, forms.size());
+  if (is_new) return forms.push_back(std::move(form));
+  // One text may stand for several functions.
+  ir::Effects& effects = forms[found->second].effects;
+  effects = std::max(effects, form.effects);
+}
+
+Text print_opaque(Body& body, const Expr& expr) {
+  Printer& printer = body.printer;
+  if (expr.is(ExprKind::Construct) && (expr.operands.empty() || expr.type->is(TypeKind::Array))) {
+    return {type_text(printer, body.fact(expr).shape->unqualified) +
+            (expr.is_zeroed ? "()" : "(stage::uninitialized)")};
+  }
+  if (!is_filled_by_parts(printer, expr)) return FormWriter(body, expr).write();
+  std::vector<Text> parts;
+  for (const Expr* operand : expr.operands) {
+    if (operand->is_default_argument && expr.type->is(TypeKind::Array)) break;
+    const bool is_array = operand->type->is(TypeKind::Array) && !is_second(crossed_shape(body, *operand));
+    const Text part = read_now(*operand, print_unlifted(body, *operand), expr.has_side_effects);
+    parts.push_back(is_array ? call("stage::code<" + plain_text(printer, operand->type->bare()) + ">", {part}) : part);
+  }
+  return call("stage::list<" + plain_text(printer, expr.type->bare()) + ">", parts);
+}
+
+}  // namespace stagecraft::front

@@ -1,0 +1,171 @@
+// Names, members, elements and addresses.
+#include "translator/front_end/print/printer.h"
+#include "translator/front_end/tree/spelling.h"
+
+namespace stagecraft::front {
+namespace {
+
+Text place(std::string text, Precedence precedence = Precedence::Postfix) {
+  return {std::move(text), precedence, Holding::Place};
+}
+
+Text of_binding(const Binding* binding, Text text) {
+  if (binding != nullptr && binding->is_reference && is_second(binding->shape)) text.holding = Holding::Reference;
+  return text;
+}
+
+Text print_local(Body& body, const Expr& expr) {
+  const Variable& variable = *expr.variable;
+  const Variable* self = body.instance.function().self;
+  const Binding* binding = body.fact(expr).binding;
+  if (variable.storage == Storage::Capture)
+    return of_binding(binding, place(body.names.at(self) + "." + field_name(variable)));
+  if (&variable == self && body.is_in_class) return place("*this", Precedence::Unary);
+  const auto found = body.names.find(&variable);
+  if (found == body.names.end()) {
+    throw InputError(
+        expr.place,
+        "'" + variable.name +
+            "' is used where it is neither declared nor captured; capture it, or make it a global constant");
+  }
+  return of_binding(binding, place(found->second));
+}
+
+/// The body of the entry declares it again, as it does a local class.
+Text print_mutable_static(Body& body, const Expr& expr) {
+  Printer& printer = body.printer;
+  const Variable& variable = *expr.variable;
+  std::string& name = printer.statics[&variable];
+  if (name.empty()) {
+    std::map<std::string, std::string>& declarations = printer.result.module.local_types;
+    name = variable.name;
+    for (unsigned number = 2; declarations.contains(name); ++number) name = variable.name + std::to_string(number);
+    declarations[name] = rename_word(variable.declaration, variable.name, name);
+    register_form(printer, {.text = name, .effects = ir::Effects::None, .is_lvalue = true});
+  }
+  return call("stage::call<" + plain_text(printer, printer.types.reference_to(expr.type)) + ">", {string_literal(name)},
+              Holding::Place);
+}
+
+Text print_global(Body& body, const Expr& expr) {
+  const Variable& variable = *expr.variable;
+  const bool is_local = variable.storage == Storage::StaticLocal;
+  if (!body.is_second(expr)) return place(is_local ? constant_name(body.printer, variable) : "::" + variable.name);
+  if (is_local) return print_mutable_static(body, expr);
+  return call("stage::global<" + plain_text(body.printer, expr.type) + ">",
+              {string_literal(name_in_second_stage(body.printer.program, variable.name))}, Holding::Place);
+}
+
+Text print_function_address(Body& body, const Expr& name) {
+  Printer& printer = body.printer;
+  if (body.is_second(name)) {
+    return call("stage::function<" + plain_text(printer, name.type) + ">",
+                {string_literal(second_stage_name(printer.program, name))});
+  }
+  // The cast chooses among overloads.
+  return call("static_cast<" + type_text(printer, printer.types.pointer_to(name.type)) + ">",
+              {{callee_text(body, name)}});
+}
+
+Text print_member(Body& body, const Expr& expr) {
+  Printer& printer = body.printer;
+  const Variable& field = *expr.variable;
+  if (!body.is_second(expr.operand()))
+    return of_binding(body.fact(expr).binding, place(print_access(body, expr.operand()) + field.name));
+  const Text object = print_value(body, expr.operand());
+  if (!field.type->is_reference()) {
+    return call("stage::field<" + plain_text(printer, expr.type->unqualified) + ">",
+                {object, string_literal(field.name)}, Holding::Place);
+  }
+  const std::string form = "$&0." + field.name;
+  register_form(printer, {.text = form, .effects = ir::Effects::ReadsMemory, .is_lvalue = true});
+  return call("stage::call<" + plain_text(printer, printer.types.reference_to(expr.type)) + ">",
+              {string_literal(form), object}, Holding::Place);
+}
+
+Text print_subscript(Body& body, const Expr& expr) {
+  const Expr& array = expr.operand();
+  Text base = print_value(body, array);
+  const Text index = print_loose(body, expr.operand(1));
+  if (body.fact(expr).mode == Mode::Table) {
+    notice_crossing(body.printer, array.type);
+    base = call("stage::table", {base, table_name(array)});
+  } else if (!is_second(crossed_shape(body, array))) {
+    return place(apply_operator("[]", false, {base, index}).text);
+  }
+  return call("stage::at", {read_now(array, base, expr.operand(1).has_side_effects), index}, Holding::Place);
+}
+
+Text print_address(Body& body, const Expr& expr) {
+  if (expr.operand().is(ExprKind::FunctionName)) return print_function_address(body, expr.operand());
+  Text object = print_value(body, expr.operand());
+  if (!body.is_second(expr)) {
+    if (expr.is(ExprKind::Decay)) return {object.text, object.precedence};
+    return object.text == "*this" ? Text{"this"} : prefix("&", object);
+  }
+  const std::string function = expr.is(ExprKind::Decay) ? "stage::decay<" : "stage::address<";
+  return call(function + plain_text(body.printer, expr.type->element) + ">", {object});
+}
+
+Text print_cast(Body& body, const Expr& expr) {
+  Printer& printer = body.printer;
+  const Text operand = print_value(body, expr.operand());
+  if (!body.is_second(expr)) {
+    const TypeKind kind = expr.category == Category::Xvalue ? TypeKind::RvalueReference : TypeKind::Reference;
+    const std::string type = type_text(printer, printer.types.reference_to(body.fact(expr).shape, kind));
+    return expr.text.empty() ? place(prefix("(" + type + ")", operand).text, Precedence::Unary)
+                             : call(expr.text + "<" + type + ">", {operand}, Holding::Place);
+  }
+  if (expr.type->bare() == expr.operand().type->bare()) return operand;
+  const Text address = call("stage::address<" + plain_text(printer, expr.operand().type) + ">", {operand});
+  return call("stage::deref",
+              {call("stage::cast<" + plain_text(printer, printer.types.pointer_to(expr.type)) + ">", {address})},
+              Holding::Place);
+}
+
+}  // namespace
+
+Text table_name(const Expr& expr) {
+  const Expr* named = &expr;
+  while (named->variable == nullptr && !named->operands.empty()) named = named->operands[0];
+  if (named->variable == nullptr || named->variable->name == "self") return string_literal("");
+  const llvm::StringRef name = llvm::StringRef(named->variable->name).split('<').first;
+  return string_literal(name.drop_front(name.rfind(':') + 1));
+}
+
+std::string print_access(Body& body, const Expr& object) {
+  if (object.is(ExprKind::Deref) && body.fact(object).crossing == Crossing::None) {
+    const Expr& pointer = object.operand();
+    const bool is_overloaded =
+        pointer.is(ExprKind::Call) && pointer.function->symbol == "->" && body.fact(pointer).callee == nullptr;
+    return print_value(body, is_overloaded ? pointer.operand() : pointer).at(Precedence::Postfix) + "->";
+  }
+  const Text text = print_value(body, object);
+  return text.text == "*this" ? "this->" : text.at(Precedence::Postfix) + ".";
+}
+
+Text print_place(Body& body, const Expr& expr) {
+  switch (expr.kind) {
+    case ExprKind::Local:
+      return print_local(body, expr);
+    case ExprKind::Global:
+      return print_global(body, expr);
+    case ExprKind::Member:
+      return print_member(body, expr);
+    case ExprKind::Subscript:
+      return print_subscript(body, expr);
+    case ExprKind::AddressOf:
+    case ExprKind::Decay:
+      return print_address(body, expr);
+    case ExprKind::Cast:
+      return print_cast(body, expr);
+    default:
+      break;
+  }
+  const bool is_function = expr.is(ExprKind::FunctionName);
+  const Text pointer = is_function ? print_function_address(body, expr) : print_value(body, expr.operand());
+  if (body.is_second(is_function ? expr : expr.operand())) return call("stage::deref", {pointer}, Holding::Place);
+  return place(prefix("*", pointer).text, Precedence::Unary);
+}
+
+}  // namespace stagecraft::front

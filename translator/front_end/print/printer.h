@@ -1,0 +1,173 @@
+// What the parts of the printer share.
+#pragma once
+
+#include <llvm/ADT/MapVector.h>
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "translator/front_end/print/print.h"
+#include "translator/front_end/print/text.h"
+
+namespace stagecraft::front {
+
+/// A generated class, and the ones that must be complete before it.
+struct PrintedClass {
+  std::string name;
+  Lines definition = {};
+  std::vector<const Type*> parts = {};
+};
+
+/// The program as a whole. Naming a function or class queues it.
+struct Printer {
+  Printer(Source& source, const Staging& staging, const StagingOptions& options)
+      : source(source), program(source.program()), types(program.types), staging(staging), options(options) {}
+
+  Source& source;
+  Program& program;
+  TypeTable& types;
+  const Staging& staging;
+  const StagingOptions& options;
+  TwoStageProgram result;
+  Diagnostics errors;
+
+  std::set<std::string> names;
+  std::map<const Instance*, std::string> functions;
+  llvm::MapVector<const Type*, PrintedClass> classes;
+  std::map<const Variable*, std::string> statics;
+  std::deque<const Instance*> waiting;
+  llvm::SetVector<const Instance*> printed;
+
+  std::set<std::string> headers;
+  std::set<const Type*> noticed;
+  llvm::SetVector<const Type*> numbered;  ///< The plain types that the trace may mention.
+  llvm::SetVector<const Type*> crossing;  ///< The shapes that are copied from one stage to the other.
+  bool has_bound_values = false;
+  std::map<std::string, std::size_t> forms;
+
+  Lines prototypes;
+  Lines constants;
+  Lines definitions;
+};
+
+/// One function's body.
+struct Body {
+  Body(Printer& printer, const Instance& instance) : printer(printer), instance(instance) {}
+
+  const Fact& fact(const Expr& expr) const { return instance.fact(expr); }
+  bool is_second(const Expr& expr) const { return front::is_second(fact(expr).shape); }
+  void add(std::string text, const Place& place) { lines.push_back({std::move(text), place}); }
+
+  Printer& printer;
+  const Instance& instance;
+  std::map<const Variable*, std::string> names;
+  std::set<std::string> visible;
+  std::set<const Stmt*> hoisted;
+  Lines lines;
+  bool is_in_class = false;  ///< A constructor, a destructor or a default value, where the object is `*this`.
+};
+
+// types.cpp
+/// Declares `declarator`, which may be empty, with the first stage's type for `shape`.
+std::string type_text(Printer& printer, const Type* shape, const std::string& declarator = "");
+/// As a type that a `(` or `{` may follow.
+std::string constructor_text(Printer& printer, const Type* shape);
+/// The T of `code<T>`, with its qualifiers.
+std::string plain_text(Printer& printer, const Type* plain);
+/// The type of a variable, parameter, field or result, with `name` as its declarator.
+std::string declaration_text(Printer& printer, const Binding& binding, const std::string& name);
+/// Notes the headers and type numbers that a value of this shape needs.
+void notice(Printer& printer, const Type* shape);
+void notice_crossing(Printer& printer, const Type* shape);
+/// Whether the second stage copies it as bytes.
+bool is_trivial_at_run_time(Printer& printer, const Type* plain);
+Lines type_numbers(Printer& printer);
+/// How the fields of the structs that cross are found: for the generated classes, or for the others.
+Lines field_lists(Printer& printer, bool of_generated);
+
+// expressions.cpp
+/// With the shape that the analysis gave it.
+Text print_uncrossed(Body& body, const Expr& expr);
+/// With the shape that its consumer wants.
+Text print_value(Body& body, const Expr& expr);
+/// The same, but a first-stage scalar is left for its consumer to lift.
+Text print_unlifted(Body& body, const Expr& expr);
+/// For a consumer that lifts, copies and widens by itself, as an operator or an initialization does.
+Text print_loose(Body& body, const Expr& expr);
+/// A temporary of the shape that its consumer wants.
+Text print_copy(Body& body, const Expr& expr);
+/// A first-stage `bool`, by a branch if need be.
+Text print_condition(Body& body, const Expr& expr);
+/// Reads a value now if `is_disturbed`: something may change it before its consumer runs.
+Text read_now(const Expr& expr, Text text, bool is_disturbed);
+const Type* crossed_shape(const Body& body, const Expr& expr);
+
+// operators.cpp
+Text print_operator(Body& body, const Expr& expr);
+
+// places.cpp
+Text print_place(Body& body, const Expr& expr);
+/// `object.` or `pointer->`.
+std::string print_access(Body& body, const Expr& object);
+/// The name that a table made of this expression should get.
+Text table_name(const Expr& expr);
+
+// calls.cpp
+Text print_call(Body& body, const Expr& expr);
+/// The arguments of a call or construction in the first stage.
+std::vector<Text> print_arguments(Body& body, const Expr& expr);
+/// A function's name with its scope and written template arguments, in the first stage.
+std::string callee_text(Body& body, const Expr& expr);
+
+// objects.cpp
+Text print_object(Body& body, const Expr& expr);
+/// What follows the name of an object in order to initialize it: parentheses, braces, or nothing.
+std::string print_initializer(Body& body, const Expr& expr);
+
+// forms.cpp
+/// One operation of the second stage, as it is written.
+Text print_opaque(Body& body, const Expr& expr);
+/// A function's name with its scope and written template arguments, in the second stage.
+std::string second_stage_name(const Program& program, const Expr& expr);
+void register_form(Printer& printer, ir::Form form);
+
+// statements.cpp
+void print_statements(Body& body, const Stmt& stmt);
+/// Moves the declarations that a jump may pass to the top.
+void hoist_declarations(Body& body, const Stmt& block);
+/// Gives a local or parameter a name that hides no other.
+std::string name_local(Body& body, const Variable& variable);
+/// What follows a declaration: the name for the second stage, and the guards of containers.
+void announce_local(Body& body, const Binding& binding, bool needs_name);
+void print_declaration(Body& body, const Stmt& stmt);
+
+// functions.cpp
+std::string function_name(Printer& printer, const Instance& instance);
+/// Takes over an instance's errors. False if it has some, and so cannot be printed.
+bool admit(Printer& printer, const Instance& instance);
+std::string print_parameters(Body& body);
+/// Adds the statements and the closing brace, and hands the function over.
+void finish_function(Body& body);
+void print_function(Printer& printer, const Instance& instance);
+/// The namespace-scope variable that stands for a constant static local.
+std::string constant_name(Printer& printer, const Variable& variable);
+
+// entries.cpp
+/// Returns the name of the printed function.
+std::string print_entry(Printer& printer, const StagedEntry& entry);
+
+// classes.cpp
+std::string class_name(Printer& printer, const Type* shape);
+void print_class(Printer& printer, const Type* shape);
+/// The name of a field or capture in a generated class.
+std::string field_name(const Variable& field);
+/// Makes a function that libraries find by argument-dependent lookup.
+void print_free_callbacks(Printer& printer);
+
+// remarks.cpp
+std::vector<StageRemark> explain(const Printer& printer);
+
+}  // namespace stagecraft::front

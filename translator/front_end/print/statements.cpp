@@ -1,0 +1,311 @@
+// Statements and local declarations. They stay as they are, so scopes and destructors need no work.
+#include <llvm/ADT/ScopeExit.h>
+
+#include <algorithm>
+
+#include "translator/front_end/print/printer.h"
+#include "translator/front_end/stages/solver.h"
+
+namespace stagecraft::front {
+namespace {
+
+void print_stmt(Body& body, const Stmt& stmt);
+
+/// The names that are declared until it ends are then free again.
+auto open_scope(Body& body) {
+  return llvm::make_scope_exit([&body, outer = body.visible]() mutable { body.visible = std::move(outer); });
+}
+
+const Binding& binding_of(const Body& body, const Stmt& declaration) {
+  return *body.instance.variables.at(declaration.variable);
+}
+
+bool is_uninitialized(const Stmt& declaration) {
+  const Expr* value = declaration.value;
+  if (value == nullptr) return true;
+  const Type* type = value->type;
+  while (type->is(TypeKind::Array)) type = type->element;
+  return value->is(ExprKind::Construct) && value->operands.empty() && !value->is_zeroed &&
+         value->function->is_implicit && value->function->callbacks.empty() &&
+         (type->record == nullptr || (type->record->is_trivial && type->record->defaults->initializers.empty())) &&
+         (type->record != nullptr || type->is_library("std::array"));
+}
+
+bool is_named_by_initializer(const Binding& binding, const Stmt& declaration) {
+  return is_second(binding.shape) && !binding.is_reference && binding.shape->element->is_scalar() &&
+         declaration.value != nullptr;
+}
+
+/// Without its semicolon.
+std::string declaration(Body& body, const Stmt& stmt) {
+  Printer& printer = body.printer;
+  const Binding& binding = binding_of(body, stmt);
+  const std::string name = name_local(body, *stmt.variable);
+  const std::string declared = declaration_text(printer, binding, name);
+  if (stmt.value == nullptr) return declared + (is_second(binding.shape) ? " = stage::uninitialized" : "");
+  const Expr& value = *stmt.value;
+  if (is_named_by_initializer(binding, stmt)) {
+    const std::string type = value.type->is_arithmetic() && !value.is(ExprKind::Load)
+                                 ? ""
+                                 : "<" + plain_text(printer, value.type->bare()) + ">";
+    return declared + " = " +
+           call("stage::named" + type, {string_literal(stmt.variable->name), print_unlifted(body, value)}).text;
+  }
+  if (binding.is_reference) return declared + " = " + print_value(body, value).as_argument();
+  const bool is_array = binding.shape->is(TypeKind::Array);
+  if (is_array && body.fact(value).crossing == Crossing::Convert) {
+    body.add(declared + ";", stmt.place);
+    notice_crossing(printer, binding.shape);
+    return call("stage::assign", {{name}, print_uncrossed(body, value)}).text;
+  }
+  const bool is_default = value.is(ExprKind::Construct) && value.operands.empty() && !is_second(binding.shape);
+  if (is_array || is_default || (value.is(ExprKind::List) && !is_second(binding.shape))) {
+    const std::string initializer = print_initializer(body, value);
+    return declared + (initializer.starts_with('(') ? " = " : "") + initializer;
+  }
+  return declared + " = " + print_loose(body, value).as_argument();
+}
+
+void note_variable(Line& line, const Body& body, const Binding& binding) {
+  if (is_second(binding.shape) || binding.is_reference) return;
+  const Variable& variable = *binding.variable;
+  line.declares = {variable.name, body.names.at(&variable), 0, variable.place, variable.to_dyn};
+}
+
+void print_block(Body& body, const Stmt& stmt, const std::string& first = "") {
+  const auto scope = open_scope(body);
+  if (!first.empty()) body.add(first, stmt.place);
+  print_statements(body, stmt);
+}
+
+void print_if(Body& body, const Stmt& stmt) {
+  const Stmt* rest = &stmt;
+  for (std::string opening = "if ("; rest != nullptr && rest->is(StmtKind::If);
+       rest = rest->otherwise, opening = "} else if (") {
+    body.add(opening + print_condition(body, *rest->value).text + ") {", rest->place);
+    print_block(body, *rest->body);
+  }
+  if (rest != nullptr) {
+    body.add("} else {", rest->place);
+    print_block(body, *rest);
+  }
+  body.add("}", stmt.place);
+}
+
+/// Calls `visit` on the cases that belong to the switch around `stmt`.
+template <class Visit>
+void for_each_case(const Stmt& stmt, const Visit& visit) {
+  if (stmt.is(StmtKind::Case)) visit(stmt);
+  if (stmt.is(StmtKind::Switch)) return;
+  for (const Stmt* child : stmt.children) for_each_case(*child, visit);
+  if (stmt.body != nullptr) for_each_case(*stmt.body, visit);
+  if (stmt.otherwise != nullptr) for_each_case(*stmt.otherwise, visit);
+}
+
+void print_switch(Body& body, const Stmt& stmt) {
+  Text value = print_value(body, *stmt.value);
+  if (body.is_second(*stmt.value)) {
+    std::vector<Text> cases;
+    for_each_case(*stmt.body, [&](const Stmt& label) {
+      if (label.value != nullptr) cases.push_back({label.value->text});
+    });
+    value = call("stage::choose", {value, {"{" + comma_list(cases) + "}"}});
+  }
+  body.add("switch (" + value.text + ") {", stmt.place);
+  print_block(body, *stmt.body);
+  body.add("}", stmt.place);
+}
+
+/// The declaration of the object that lives around a loop whose trips are marked, or nothing.
+std::string loop_guard(const Body& body, const Stmt& loop, const std::string& name) {
+  bool is_jumped_into = false;
+  for_each_case(loop, [&](const Stmt& /*label*/) { is_jumped_into = true; });
+  for_each_stmt(loop, [&](const Stmt& stmt) { is_jumped_into |= stmt.is(StmtKind::Label); });
+  const LoopFact& fact = body.instance.loops.at(&loop);
+  if (is_jumped_into || fact.is_second) return "";
+  if (loop.is_rolled) return "stage::rolled " + name + ";";
+  return fact.is_counted ? "stage::unrolled " + name + "(" + std::to_string(loop.loop_number) + ");" : "";
+}
+
+bool fits_in_header(const Body& body, const Stmt& loop) {
+  if (loop.children.size() != 1) return loop.children.empty();
+  const Stmt& first = *loop.children[0];
+  if (!first.is(StmtKind::Declare)) return first.is(StmtKind::Evaluate);
+  return first.value != nullptr && binding_of(body, first).shape->plain->is_scalar();
+}
+
+void print_loop(Body& body, const Stmt& loop) {
+  const auto scope = open_scope(body);
+  const std::string name = take_name(body.visible, "loop");
+  const std::string guard = loop_guard(body, loop, name);
+  const bool has_own_start = fits_in_header(body, loop) && (loop.pragmas.empty() || loop.children.empty() ||
+                                                            !loop.children[0]->value->has_side_effects);
+  const bool needs_block = !guard.empty() || !has_own_start;
+  if (needs_block) body.add("{", loop.place);
+  if (!has_own_start) {
+    for (const Stmt* child : loop.children) print_stmt(body, *child);
+  }
+  if (!guard.empty()) body.add(guard, loop.place);
+  for (const std::string& pragma : loop.pragmas)
+    body.add(call("stage::keep_loop", {string_literal(pragma)}).text + ";", loop.place);
+
+  const Stmt* first = has_own_start && !loop.children.empty() ? loop.children[0] : nullptr;
+  const std::string start = first == nullptr               ? ""
+                            : first->is(StmtKind::Declare) ? declaration(body, *first)
+                                                           : print_value(body, *first->value).text;
+  const std::string test = loop.value != nullptr ? print_condition(body, *loop.value).text : "";
+  if (loop.is(StmtKind::DoWhile)) {
+    body.add("do {", loop.place);
+  } else if (first == nullptr && loop.step == nullptr && !test.empty()) {
+    body.add("while (" + test + ") {", loop.place);
+  } else {
+    body.add(
+        "for (" + start + "; " + test + "; " + (loop.step != nullptr ? print_value(body, *loop.step).text : "") + ") {",
+        loop.place);
+  }
+  if (first != nullptr && first->is(StmtKind::Declare))
+    note_variable(body.lines.back(), body, binding_of(body, *first));
+  print_block(body, *loop.body, guard.empty() ? "" : name + ".trip();");
+  body.add(loop.is(StmtKind::DoWhile) ? "} while (" + test + ");" : "}",
+           loop.is(StmtKind::DoWhile) ? loop.value->place : loop.place);
+  if (needs_block) body.add("}", loop.place);
+}
+
+void print_return(Body& body, const Stmt& stmt) {
+  if (stmt.value == nullptr) return body.add("return;", stmt.place);
+  const Expr& value = *stmt.value;
+  // A local is returned by its name, so that it is not moved where the plain build does not move it.
+  const Expr* source = value.is(ExprKind::Construct) && value.function->is_copy_or_move && value.operands.size() == 1
+                           ? &value.operand()
+                           : nullptr;
+  if (source != nullptr && source->is(ExprKind::Move) && source->operand().is(ExprKind::Local)) {
+    const Binding& local = *body.fact(source->operand()).binding;
+    const bool is_own = local.variable->storage == Storage::Local && !local.is_reference;
+    if (is_own && local.shape->unqualified == body.instance.result->shape->unqualified)
+      return body.add("return " + body.names.at(local.variable) + ";", stmt.place);
+  }
+  const bool is_exact = body.instance.result->is_reference;
+  body.add("return " + (is_exact ? print_value(body, value) : print_loose(body, value)).text + ";", stmt.place);
+}
+
+void print_try(Body& body, const Stmt& stmt) {
+  body.add("try {", stmt.place);
+  print_block(body, *stmt.body);
+  for (const Stmt* handler : stmt.children) {
+    const auto scope = open_scope(body);
+    const std::string caught = handler->variable == nullptr ? "..."
+                                                            : declaration_text(body.printer, binding_of(body, *handler),
+                                                                               name_local(body, *handler->variable));
+    body.add("} catch (" + caught + ") {", handler->place);
+    print_block(body, *handler->body);
+  }
+  body.add("}", stmt.place);
+}
+
+void print_evaluation(Body& body, const Stmt& stmt) {
+  const Expr& value = *stmt.value;
+  const Text text = print_uncrossed(body, value);
+  // `T(x);` would declare x.
+  body.add((value.is(ExprKind::Construct) ? call("static_cast<void>", {text}) : text).text + ";", stmt.place);
+}
+
+void print_stmt(Body& body, const Stmt& stmt) {
+  switch (stmt.kind) {
+    case StmtKind::Block:
+      body.add("{", stmt.place);
+      print_block(body, stmt);
+      return body.add("}", stmt.place);
+    case StmtKind::Declare:
+      if (!body.hoisted.contains(&stmt)) print_declaration(body, stmt);
+      return;
+    case StmtKind::Evaluate:
+      return print_evaluation(body, stmt);
+    case StmtKind::If:
+      return print_if(body, stmt);
+    case StmtKind::While:
+    case StmtKind::DoWhile:
+      return print_loop(body, stmt);
+    case StmtKind::Switch:
+      return print_switch(body, stmt);
+    case StmtKind::Case:
+      return body.add(stmt.value != nullptr ? "case " + stmt.value->text + ":" : "default:", stmt.place);
+    case StmtKind::Break:
+      return body.add("break;", stmt.place);
+    case StmtKind::Continue:
+      return body.add("continue;", stmt.place);
+    case StmtKind::Return:
+      return print_return(body, stmt);
+    case StmtKind::Goto:
+      return body.add("goto " + stmt.text + ";", stmt.place);
+    case StmtKind::Label:
+      return body.add(stmt.text + ":", stmt.place);
+    case StmtKind::Try:
+    case StmtKind::Catch:
+      return print_try(body, stmt);
+  }
+}
+
+void guard_container(Body& body, const std::string& container, const Place& place) {
+  body.printer.headers.insert("stagecraft/first_stage/keyed.h");
+  body.add(
+      "const stage::keyed " + take_name(body.visible, identifier_for(container) + "_by_value") + "(" + container + ");",
+      place);
+}
+
+}  // namespace
+
+std::string name_local(Body& body, const Variable& variable) {
+  std::string& name = body.names[&variable];
+  if (name.empty()) name = take_name(body.visible, variable.name.empty() ? "unnamed" : variable.name);
+  return name;
+}
+
+void announce_local(Body& body, const Binding& binding, bool needs_name) {
+  const Variable& variable = *binding.variable;
+  const std::string& name = body.names.at(&variable);
+  if (variable.storage == Storage::Local || !body.lines.back().declares)
+    note_variable(body.lines.back(), body, binding);
+  if (is_second(binding.shape)) {
+    if (needs_name && !variable.name.empty())
+      body.add(call("stage::name", {{name}, string_literal(variable.name)}).text + ";", variable.place);
+    return;
+  }
+  if (binding.is_reference || binding.shape->is_const || !body.instance.behaviour.branches) return;
+  if (is_keyed_container(binding.shape) && binding.varies) guard_container(body, name, variable.place);
+  if (!binding.shape->is(TypeKind::Record)) return;
+  const auto twin = body.printer.staging.twins.find(binding.shape);
+  for (const Variable* field : binding.shape->record->fields) {
+    const Binding* own = has_staged_fields(binding.shape) ? twin->second.fields.at(field) : nullptr;
+    const bool varies = own != nullptr ? own->varies && is_keyed_container(own->shape)
+                                       : binding.varies && is_keyed_container(field->type->plain);
+    if (varies && !field->type->is_reference()) guard_container(body, name + "." + field->name, variable.place);
+  }
+}
+
+void print_declaration(Body& body, const Stmt& stmt) {
+  const Binding& binding = binding_of(body, stmt);
+  const std::string text = declaration(body, stmt);
+  body.add(text + ";", stmt.place);
+  announce_local(body, binding, !binding.is_reference && !is_named_by_initializer(binding, stmt));
+}
+
+void hoist_declarations(Body& body, const Stmt& block) {
+  const auto hoist_all_in = [&](const Stmt& region) {
+    for_each_stmt(region, [&](const Stmt& stmt) {
+      if (!stmt.is(StmtKind::Declare) || !is_uninitialized(stmt) || !is_generated(binding_of(body, stmt).shape)) return;
+      if (body.hoisted.insert(&stmt).second) print_declaration(body, stmt);
+    });
+  };
+  if (body.instance.function().has_labels) return hoist_all_in(block);
+  for_each_stmt(block, [&](const Stmt& stmt) {
+    if (stmt.is(StmtKind::Switch)) hoist_all_in(stmt);
+  });
+}
+
+void print_statements(Body& body, const Stmt& stmt) {
+  if (!stmt.is(StmtKind::Block)) return print_stmt(body, stmt);
+  for (const Stmt* child : stmt.children) print_stmt(body, *child);
+  if (!body.lines.empty() && body.lines.back().text.ends_with(':')) body.lines.back().text += ";";
+}
+
+}  // namespace stagecraft::front
