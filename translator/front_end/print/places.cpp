@@ -1,4 +1,6 @@
 // Names, members, elements and addresses.
+#include <llvm/ADT/StringRef.h>
+
 #include "translator/front_end/print/printer.h"
 #include "translator/front_end/tree/spelling.h"
 
