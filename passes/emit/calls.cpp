@@ -1,6 +1,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "passes/emit/expression_printer.h"
+#include "passes/emit/objects.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft::emit {
@@ -94,6 +95,16 @@ Text ExpressionPrinter::call(ValueId id) {
   return {bindings_.functions.at(at(id).index) + "(" + llvm::join(arguments, ", ") + ")"};
 }
 
+/// Whether an lvalue hole must be const, where the object that fills it is not.
+bool ExpressionPrinter::needs_const(const FormToken& token, ValueId id) const {
+  const ValueId pointer = without_added_const(id);
+  const auto is_const = [&](ValueId each) {
+    return types_[ir::innermost_element(types_, types_[at(each).type].element)].is_const;
+  };
+  const bool is_const_already = is_const(pointer) && at(pointer).opcode != Opcode::SlotAddress;
+  return !spelling_.is_c() && !is_const_already && (token.kind == Token::ConstLvalue || is_const(id));
+}
+
 Text ExpressionPrinter::hole(const FormToken& token, ValueId id) {
   if (token.kind == Token::Value) {
     // An array would not decay for a template that takes a reference.
@@ -101,34 +112,47 @@ Text ExpressionPrinter::hole(const FormToken& token, ValueId id) {
     return value(id);
   }
   if (at(id).opcode == Opcode::Construct) return form(id);
-  const ValueId pointer = without_added_const(id);
-  const auto is_const = [&](ValueId each) {
-    return types_[ir::innermost_element(types_, types_[at(each).type].element)].is_const;
-  };
-  const bool is_const_already = is_const(pointer) && at(pointer).opcode != Opcode::SlotAddress;
-  if (spelling_.is_c() || is_const_already || (token.kind == Token::Lvalue && !is_const(id))) return place(pointer);
+  const Text object = place(without_added_const(id));
+  if (!needs_const(token, id)) return object;
   spelling_.need_header("utility");
-  return {"std::as_const(" + place(pointer).text + ")"};
+  return {"std::as_const(" + object.text + ")"};
 }
 
-std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> tokens) {
+/// A temporary needs no `std::move`, unless the program could tell that a move is left out.
+std::vector<FormToken> ExpressionPrinter::without_idle_moves(llvm::ArrayRef<FormToken> tokens,
+                                                             llvm::ArrayRef<ValueId> holes) const {
+  std::vector<FormToken> result;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    result.push_back(tokens[i]);
+    if (!structure::is_moved_hole(tokens, i)) continue;
+    const ir::Value& filling = at(holes[tokens[i].operand]);
+    if (filling.opcode != Opcode::Construct) continue;
+    const bool is_object_of_call = i + 2 < tokens.size() && tokens[i + 2].text == ".";
+    if (!is_object_of_call && !is_quiet(types_, types_[at(filling.operands[0]).type].element)) continue;
+    result.erase(result.end() - 5, result.end() - 1);
+    ++i;
+  }
+  return result;
+}
+
+std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> written) {
   const llvm::ArrayRef<ValueId> holes =
       llvm::ArrayRef(at(id).operands).drop_front(at(id).opcode == Opcode::Construct ? 1 : 0);
+  const std::vector<FormToken> tokens = without_idle_moves(written, holes);
   std::string result;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].text == "move" && !spelling_.is_c()) spelling_.need_header("utility");
     if (!tokens[i].is_hole()) {
       result += tokens[i].kind == Token::Dollar ? "$" : tokens[i].text;
       continue;
     }
     const ValueId filling = holes[tokens[i].operand];
-    const Text text = hole(tokens[i], filling);
-    const bool has_arrow = tokens[i].kind != Token::Value && i + 1 < tokens.size() && tokens[i + 1].text == "." &&
-                           text.text.starts_with('*') && !names_place(filling) &&
-                           without_added_const(filling) == filling;
-    if (has_arrow) {
-      result += value(filling).at(Precedence::Postfix) + "->";
+    if (tokens[i].kind != Token::Value && i + 1 < tokens.size() && tokens[i + 1].text == "." &&
+        at(filling).opcode != Opcode::Construct && !needs_const(tokens[i], filling)) {
+      result += before_member(without_added_const(filling));
       ++i;
     } else {
+      const Text text = hole(tokens[i], filling);
       const Precedence least = precedence_at_hole(tokens, i);
       result += text.at(least == Precedence::Shift && text.precedence != least ? Precedence::Unary : least);
     }
@@ -140,7 +164,6 @@ Text ExpressionPrinter::form(ValueId id) {
   const ir::Form& form = module_.forms[at(id).index];
   if (spelling_.is_c() && form.c_text.empty())
     spelling_.refuse_in_c("'" + form.text + "'", "call an extern \"C\" function instead");
-  if (!spelling_.is_c() && form.text.find("std::move(") != std::string::npos) spelling_.need_header("utility");
   const std::vector<FormToken> tokens = structure::tokenize_form(spelling_.is_c() ? form.c_text : form.text);
   if (tokens.size() == 1 && tokens[0].is_hole())
     return hole(tokens[0], at(id).operands[tokens[0].operand + (at(id).opcode == Opcode::Construct ? 1 : 0)]);

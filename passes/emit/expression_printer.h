@@ -85,6 +85,7 @@ class ExpressionPrinter {
 
   Text subscript(ValueId id);
   std::pair<bool, Text> signed_step(ValueId id);
+  std::string before_member(ValueId pointer);
   Text address(ValueId id);
   Text pointer_conversion(ValueId id);
   ValueId without_added_const(ValueId pointer) const;
@@ -92,8 +93,11 @@ class ExpressionPrinter {
 
   Text math(ValueId id);
   Text call(ValueId id);
+  bool needs_const(const structure::FormToken& token, ValueId id) const;
   Text hole(const structure::FormToken& token, ValueId id);
-  std::string fill(ValueId id, llvm::ArrayRef<structure::FormToken> tokens);
+  std::vector<structure::FormToken> without_idle_moves(llvm::ArrayRef<structure::FormToken> tokens,
+                                                       llvm::ArrayRef<ValueId> holes) const;
+  std::string fill(ValueId id, llvm::ArrayRef<structure::FormToken> written);
 
   const structure::Expressions& expressions_;
   const ir::Module& module_;

@@ -1,7 +1,10 @@
 #include "passes/emit/lifetimes.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 
+#include "passes/emit/objects.h"
+#include "passes/emit/temporaries.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft::emit {
@@ -9,50 +12,66 @@ namespace {
 
 using namespace structure;
 
-/// The slot that a statement constructs or destroys, as `opcode` says, or else `none`.
-std::uint32_t slot_of(const Expressions& expressions, const Statement& statement, Opcode opcode) {
-  if (statement.kind != Kind::Assign || expressions[statement.value].opcode != opcode) return none;
-  const ir::Value& address = expressions[expressions[statement.value].operands[0]];
-  return address.opcode == Opcode::SlotAddress ? address.index : none;
-}
+/// C++ computes a result and then destroys the locals, the last declared first. This puts each Return before the
+/// Destroys that precede it in that order, with the statement that computes its result folded in.
+class ReturnLifter {
+ public:
+  ReturnLifter(const Expressions& expressions, const std::vector<bool>& is_quiet)
+      : expressions_(expressions), is_quiet_(is_quiet) {}
 
-/// C++ computes a result and then destroys the locals. This puts each Return before the Destroys that precede it, with
-/// the statement that computes its result folded in.
-void lift_returns(const Expressions& expressions, Statements& statements) {
-  for (Statement& statement : statements) {
-    lift_returns(expressions, statement.body);
-    lift_returns(expressions, statement.otherwise);
-  }
-  if (statements.empty() || statements.back().kind != Kind::Return) return;
-  Statement result = statements.back();
-  if (expressions.access(result.value) != Access::None) return;
-  statements.pop_back();
-  auto at = statements.end();
-  while (at != statements.begin() && slot_of(expressions, at[-1], Opcode::Destroy) != none) --at;
-  if (at != statements.begin() && at[-1].kind == Kind::Assign && result.value != none) {
-    const ir::Value& last = expressions[at[-1].value];
-    const bool builds_result = expressions.function().result.passing == ir::Passing::Object &&
-                               last.opcode == Opcode::Construct && expressions.are_same(last.operands[0], result.value);
-    if (builds_result ||
-        (at[-1].variable == result.value && at != statements.end() && expressions.name(result.value).empty())) {
+  void lift(Statements& statements) {
+    for (Statement& statement : statements) {
+      const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Construct);
+      if (slot != none && rank_[slot] == 0) rank_[slot] = ++count_;
+      lift(statement.body);
+      lift(statement.otherwise);
+    }
+    if (statements.empty() || statements.back().kind != Kind::Return) return;
+    Statement result = statements.back();
+    if (expressions_.access(result.value) != Access::None) return;
+    statements.pop_back();
+    auto at = first_final_destroy(statements);
+    if (at != statements.begin() && computes_result(at[-1], result.value)) {
       result.value = at[-1].value;
       at = statements.erase(at - 1);
     }
+    statements.insert(at, std::move(result));
   }
-  statements.insert(at, std::move(result));
-}
+
+ private:
+  Statements::iterator first_final_destroy(Statements& statements) const {
+    auto at = statements.end();
+    for (std::uint32_t later_rank = 0; at != statements.begin(); --at) {
+      const std::uint32_t slot = slot_of(expressions_, at[-1], Opcode::Destroy);
+      if (slot == none || (!is_quiet_[slot] && rank_[slot] < std::exchange(later_rank, rank_[slot]))) break;
+    }
+    return at;
+  }
+
+  bool computes_result(const Statement& statement, ValueId result) const {
+    if (statement.kind != Kind::Assign || result == none) return false;
+    if (statement.variable == result) return expressions_.name(result).empty();
+    const ir::Value& value = expressions_[statement.value];
+    return expressions_.function().result.passing == ir::Passing::Object && value.opcode == Opcode::Construct &&
+           expressions_.are_same(value.operands[0], result);
+  }
+
+  const Expressions& expressions_;
+  const std::vector<bool>& is_quiet_;
+  std::vector<std::uint32_t> rank_ = std::vector<std::uint32_t>(is_quiet_.size());  ///< In the order of the text.
+  std::uint32_t count_ = 0;
+};
 
 /// Walks the tree as C++ would run it, with a stack of the objects in scope. Those on top may be dead already, if
-/// nothing that could tell the difference runs before their scope ends. An object that breaks a rule becomes Optional.
+/// nothing that could tell the difference runs before their scope ends. An object that breaks a rule is a misfit.
 class ScopeChecker {
  public:
-  ScopeChecker(const Expressions& expressions, std::vector<Storage>& storage)
+  ScopeChecker(const Expressions& expressions, const std::vector<Storage>& storage)
       : expressions_(expressions), storage_(storage) {}
 
-  bool check(const Statements& statements) {
+  std::vector<std::uint32_t> find_misfits(const Statements& statements) {
     walk(statements);
-    for (const std::uint32_t slot : misfits_) storage_[slot] = Storage::Optional;
-    return misfits_.empty();
+    return std::move(misfits_);
   }
 
   /// For each Construct, the position in its sequence of the last statement of its scope.
@@ -83,7 +102,9 @@ class ScopeChecker {
   }
 
   void walk_assignment(const Statement& statement) {
-    if (const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Destroy); is_scoped(slot)) {
+    if (const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Destroy);
+        slot != none && storage_[slot] != Storage::Optional) {
+      if (!is_scoped(slot)) return;
       if (depth_[slot] + std::size_t{1} == alive_)
         --alive_;
       else
@@ -209,7 +230,7 @@ class ScopeChecker {
   }
 
   const Expressions& expressions_;
-  std::vector<Storage>& storage_;
+  const std::vector<Storage>& storage_;
   std::vector<Open> open_;
   std::vector<std::uint32_t> depth_ = std::vector<std::uint32_t>(storage_.size(), none);  ///< In `open_`, by slot.
   std::size_t alive_ = 0, alive_at_loop_ = 0, alive_at_switch_ = 0;                       ///< How many of `open_`.
@@ -249,11 +270,10 @@ class ScopeWriter {
           found != scope_ends_.end() && next_witness[found->second + 1] < end) {
         out.push_back({.kind = Kind::Scope, .body = rewrite_range(statements, next_witness, i, found->second + 1)});
         i = found->second;
-      } else if (!is_implicit(statement)) {
+      } else {
         statement.body = rewrite(statement.body);
         statement.otherwise = rewrite(statement.otherwise);
         out.push_back(std::move(statement));
-        if (out.back().kind == Kind::Return) break;
       }
     }
     return out;
@@ -264,24 +284,106 @@ class ScopeWriter {
   const llvm::DenseMap<const Statement*, std::size_t>& scope_ends_;
 };
 
+/// Finds the lingering objects that are mentioned outside the scope of their Construct. They become variables.
+class LingerChecker {
+ public:
+  LingerChecker(const Expressions& expressions, std::vector<Storage>& storage)
+      : expressions_(expressions), storage_(storage) {}
+
+  void check(const Statements& statements) {
+    std::vector<std::uint32_t> own;
+    for (const Statement& statement : statements) {
+      const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Construct);
+      if (slot != none && is_in_scope_[slot]) reject(slot);
+      if (slot != none) is_in_scope_[own.emplace_back(slot)] = true;
+      check_expression(statement.value);
+      if (statement.variable != none) check_handed_on(statement.value);
+      for (const Statements* inner : {&statement.start, &statement.step, &statement.body, &statement.otherwise})
+        check(*inner);
+    }
+    for (const std::uint32_t slot : own) is_in_scope_[slot] = false;
+  }
+
+ private:
+  void reject(std::uint32_t slot) {
+    if (storage_[slot] == Storage::Lingering) storage_[slot] = Storage::Plain;
+  }
+
+  /// A result has no Destroy to say how long it is needed.
+  void check_handed_on(ValueId id) {
+    const ir::Value& value = expressions_[id];
+    const ir::Parameter& result = expressions_.function().result;
+    if (result.passing != ir::Passing::Object || value.type != result.type) return;
+    if (value.opcode == Opcode::SlotAddress) reject(value.index);
+    for (const ValueId operand : value.operands) check_handed_on(operand);
+  }
+
+  void check_expression(ValueId id) {
+    if (id == none) return;
+    const ir::Value& value = expressions_[id];
+    if (value.opcode == Opcode::SlotAddress && !is_in_scope_[value.index]) reject(value.index);
+    for (const ValueId operand : llvm::drop_begin(value.operands, value.opcode == Opcode::Construct ? 1 : 0))
+      check_expression(operand);
+  }
+
+  const Expressions& expressions_;
+  std::vector<Storage>& storage_;
+  std::vector<bool> is_in_scope_ = std::vector<bool>(storage_.size());
+};
+
+/// Leaves the Destroys that must be written, and no branch whose first side is empty.
+void remove_implicit_destroys(Expressions& expressions, const std::vector<Storage>& storage, Statements& statements) {
+  Statements out;
+  for (Statement& statement : statements) {
+    const std::uint32_t slot = slot_of(expressions, statement, Opcode::Destroy);
+    if (slot != none && storage[slot] != Storage::Optional) continue;
+    remove_implicit_destroys(expressions, storage, statement.body);
+    remove_implicit_destroys(expressions, storage, statement.otherwise);
+    if (statement.kind == Kind::If && statement.body.empty()) {
+      if (statement.otherwise.empty() && expressions.access(statement.value) != Access::Effect) continue;
+      std::swap(statement.body, statement.otherwise);
+      statement.value = expressions.negation(statement.value);
+      if (statement.body.empty()) statement.kind = Kind::Assign;
+    }
+    out.push_back(std::move(statement));
+    if (out.back().kind == Kind::Return) break;
+  }
+  statements = std::move(out);
+}
+
 }  // namespace
 
 std::vector<Storage> plan_lifetimes(Body& body) {
-  const Expressions& expressions = body.expressions;
+  Expressions& expressions = body.expressions;
   const ir::TypeTable& types = expressions.module().types;
   std::vector<Storage> storage;
-  for (const ir::Slot& slot : expressions.function().slots)
-    storage.push_back(types.body(ir::innermost_element(types, slot.type)).is_trivial ? Storage::Plain
-                                                                                     : Storage::Scoped);
+  std::vector<bool> is_quiet_slot;
+  for (const ir::Slot& slot : expressions.function().slots) {
+    const bool is_trivial = types.body(ir::innermost_element(types, slot.type)).is_trivial;
+    storage.push_back(is_trivial ? Storage::Plain : Storage::Scoped);
+    is_quiet_slot.push_back(!is_trivial && is_quiet(types, slot.type));
+  }
   if (storage.empty()) return storage;
 
-  lift_returns(expressions, body.statements);
+  fold_temporaries(body);
+  ReturnLifter(expressions, is_quiet_slot).lift(body.statements);
+  const auto give_up_scope = [&](std::uint32_t slot) {
+    if (storage[slot] == Storage::Scoped) storage[slot] = is_quiet_slot[slot] ? Storage::Lingering : Storage::Optional;
+  };
   constexpr int most_rounds = 8;
   for (int round = 1;; ++round) {
-    if (round == most_rounds) std::ranges::replace(storage, Storage::Scoped, Storage::Optional);
+    if (round == most_rounds) llvm::for_each(llvm::seq<std::uint32_t>(storage.size()), give_up_scope);
     ScopeChecker checker(expressions, storage);
-    if (!checker.check(body.statements)) continue;
+    const std::vector<std::uint32_t> misfits = checker.find_misfits(body.statements);
+    // The others may fit, once the quiet ones are out of their way.
+    const bool has_quiet = llvm::any_of(misfits, [&](std::uint32_t slot) { return is_quiet_slot[slot]; });
+    for (const std::uint32_t slot : misfits)
+      if (is_quiet_slot[slot] || !has_quiet) give_up_scope(slot);
+    if (!misfits.empty()) continue;
     body.statements = ScopeWriter(expressions, storage, checker).rewrite(body.statements);
+    LingerChecker(expressions, storage).check(body.statements);
+    remove_implicit_destroys(expressions, storage, body.statements);
+    std::ranges::replace(storage, Storage::Lingering, Storage::Scoped);
     return storage;
   }
 }

@@ -9,9 +9,10 @@
 namespace stagecraft::emit {
 
 enum class Storage : std::uint8_t {
-  Plain,     ///< Trivial.
-  Scoped,    ///< Declared by its Construct, and destroyed by the end of its scope.
-  Optional,  ///< In a std::optional, since its life does not fit a scope.
+  Plain,      ///< A variable, to which a Construct assigns: trivial, or else quiet and in no one scope.
+  Scoped,     ///< Declared by its Construct, and destroyed by the end of its scope.
+  Lingering,  ///< Quiet, and destroyed somewhat late by the end of its scope. The finished plan calls it Scoped.
+  Optional,   ///< In a std::optional, since its life does not fit a scope.
 };
 
 /// By slot. Removes the Destroys that the end of a scope or a return performs, and adds Scopes where one must end

@@ -107,7 +107,7 @@ std::string FunctionPrinter::emplacement(ValueId construct) {
   const bool is_slot = expressions_[address].opcode == Opcode::SlotAddress;
   if (!is_slot || storage_[expressions_[address].index] == Storage::Plain) {
     const TypeId type = module_.types[expressions_[address].type].element;
-    if (module_.types.body(type).is_trivial)
+    if (is_slot || module_.types.body(type).is_trivial)
       return printer_.place(address).text + " = " + printer_.form(construct).at(Precedence::Assignment);
     spelling_.need_header("new");
     return "::new (static_cast<void*>(" + printer_.value(address).text + ")) " + spelling_.type_name(type) + "(" +
@@ -146,14 +146,18 @@ std::string FunctionPrinter::simple_statement(const Statement& statement) {
       spelling_.need_header("memory");
       return "std::destroy_at(" + printer_.value(value.operands[0]).text + ")";
     case Opcode::Call: {
-      const std::string text = printer_.form(statement.value).text;
-      // `T(x);` would declare `x`.
+      const Text text = printer_.form(statement.value);
       const std::string& type = module_.types[value.type].name;
-      return !type.empty() && text.starts_with(type + "(") ? "(void)" + text : text;
+      // `T(x);` would declare `x`, and a result that the source looked at may be [[nodiscard]].
+      const bool needs_cast = (!type.empty() && text.text.starts_with(type + "(")) || value.name != 0 ||
+                              value.type == ir::builtin::Bool;
+      return needs_cast ? "(void)" + text.at(Precedence::Unary) : text.text;
     }
     case Opcode::CallFunction:
       return (printer_.names_place(statement.value) ? printer_.place(statement.value) : printer_.value(statement.value))
           .text;
+    case Opcode::Not:
+      return simple_statement(structure::assignment(none, value.operands[0], statement.place));
     default:
       return "(void)" + printer_.value(statement.value).at(Precedence::Unary);
   }

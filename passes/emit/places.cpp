@@ -73,6 +73,14 @@ std::pair<bool, Text> ExpressionPrinter::signed_step(ValueId id) {
   return {false, subscript(id)};
 }
 
+/// `object.` or `pointer->`.
+std::string ExpressionPrinter::before_member(ValueId pointer) {
+  if (!names_place(pointer)) return value(pointer).at(Precedence::Postfix) + "->";
+  if (at(pointer).opcode == Opcode::SlotAddress && storage_[at(pointer).index] == Storage::Optional)
+    return bindings_.locals.at(local_of_slot(expressions_, at(pointer).index)) + "->";
+  return place(pointer).at(Precedence::Postfix) + ".";
+}
+
 Text ExpressionPrinter::place(ValueId pointer) {
   const ir::Value& operation = at(pointer);
   if (!names_place(pointer)) return {"*" + value(pointer).at(Precedence::Unary), Precedence::Unary};
@@ -92,8 +100,7 @@ Text ExpressionPrinter::place(ValueId pointer) {
       const std::string& field = ir::field_of(module_, expressions_.function(), operation).name;
       // In C this makes the struct one that must be defined.
       if (spelling_.is_c()) spelling_.need_definition(types_[at(object).type].element);
-      if (names_place(object)) return {place(object).at(Precedence::Postfix) + "." + field};
-      return {value(object).at(Precedence::Postfix) + "->" + field};
+      return {before_member(object) + field};
     }
     case Opcode::Call:
       return form(pointer);

@@ -86,6 +86,13 @@ class FormScanner {
 
 std::vector<FormToken> tokenize_form(std::string_view text) { return FormScanner(text).scan(); }
 
+bool is_moved_hole(llvm::ArrayRef<FormToken> tokens, std::size_t position) {
+  constexpr std::string_view opening[] = {"std", "::", "move", "("};
+  return position >= std::size(opening) && position + 1 < tokens.size() && tokens[position].kind == Token::Lvalue &&
+         tokens[position + 1].text == ")" &&
+         std::ranges::equal(tokens.take_front(position).take_back(std::size(opening)), opening, {}, &FormToken::text);
+}
+
 bool is_one_operation(std::string_view text) {
   constexpr unsigned outside_template = ~0U;
   int operations = 0;

@@ -1,6 +1,8 @@
 // Reading the text of an ir::Form.
 #pragma once
 
+#include <llvm/ADT/ArrayRef.h>
+
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -32,6 +34,9 @@ struct FormToken {
 
 /// The tokens' texts add up to the whole. A `<` opens template arguments if it touches the word before it.
 std::vector<FormToken> tokenize_form(std::string_view text);
+
+/// Whether the hole at a position stands in `std::move(...)`.
+bool is_moved_hole(llvm::ArrayRef<FormToken> tokens, std::size_t position);
 
 /// Whether a form is one call or one operator, so that all of its holes are evaluated before it does anything.
 bool is_one_operation(std::string_view text);

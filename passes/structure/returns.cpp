@@ -1,6 +1,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include "passes/graph/graph.h"
+#include "passes/ir/uses.h"
 #include "passes/structure/prepare.h"
 
 namespace stagecraft::structure {
@@ -15,6 +16,24 @@ bool can_merge_results(const Expressions& expressions) {
   if (result.passing != ir::Passing::Object) return true;
   const std::string& name = types.body(types[result.type].element).name;
   return name.starts_with("std::") || name.starts_with("::std::");
+}
+
+/// Objects that are built only to be returned, and are never alive together, become one.
+void share_result_slot(ir::Function& function, llvm::ArrayRef<BlockId> returns) {
+  const std::vector<std::uint32_t> uses = ir::count_uses(function);
+  ir::Replacements replacements;
+  ValueId shared = none;
+  for (const BlockId id : returns) {
+    const ir::Block& block = function.blocks[id];
+    const ValueId result = block.terminator.value;
+    const auto builds_it = [&](ValueId each) {
+      return function.values[each].opcode == Opcode::Construct && function.values[each].operands[0] == result;
+    };
+    if (uses[result] != 2 || llvm::none_of(block.operations, builds_it)) continue;
+    if (shared == none) shared = result;
+    if (result != shared) replacements.replace(result, shared);
+  }
+  replacements.apply(function);
 }
 
 bool only_returns_its_argument(const Expressions& expressions, const ir::Block& block) {
@@ -33,6 +52,7 @@ void merge_returns(Expressions& expressions) {
   for (BlockId block = 0; block < function.blocks.size(); ++block)
     if (function.blocks[block].terminator.kind == ir::Exit::Return) returns.push_back(block);
   if (returns.size() < 2 || !can_merge_results(expressions)) return;
+  if (function.result.passing == ir::Passing::Object) share_result_slot(function, returns);
 
   ir::Block merged{{}, {}, function.blocks[returns.back()].terminator};
   const auto differs = [&](BlockId block) {

@@ -2,6 +2,7 @@
 
 #include "passes/structure/flow.h"
 #include "passes/structure/inliner.h"
+#include "passes/structure/narrow_variables.h"
 #include "passes/structure/prepare.h"
 #include "passes/structure/regions.h"
 #include "passes/structure/tidy.h"
@@ -35,6 +36,7 @@ Body structure(const ir::Module& module, const ir::Function& function, Control c
   }
 
   tidy(body, control);
+  narrow_variables(body);
   return body;
 }
 

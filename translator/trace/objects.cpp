@@ -132,7 +132,7 @@ void copy_object(Cursor& cursor, const Operand& to, const Operand& from, bool is
   const ir::ValueId source = is_object ? cursor.address(from) : cursor.read(from);
   const bool is_moved = is_move && !cursor.types()[cursor.pointee_of(source)].is_const;
   const auto hole = [&](const std::string& number) {
-    if (is_moved) return "static_cast<" + name_in_form(cursor, from.type) + "&&>($&" + number + ")";
+    if (is_moved) return "std::move($&" + number + ")";
     return (is_object ? "$c" : "$") + number;
   };
   if (is_trivial) {

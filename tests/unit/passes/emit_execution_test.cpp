@@ -1,14 +1,10 @@
 // Compiles the text of random functions, runs it, and compares it with the interpreter.
 #include <doctest/doctest.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Program.h>
-
-#include <filesystem>
-#include <fstream>
 
 #include "passes/pipeline.h"
 #include "passes/simplify/simplify.h"
+#include "tests/unit/passes/check_program.h"
 #include "tests/unit/passes/random_function.h"
 
 namespace stagecraft {
@@ -62,11 +58,6 @@ std::string checks_of(const ir::Module& module, const std::string& name, std::ui
   return text;
 }
 
-int run_tool(const std::string& program, std::vector<llvm::StringRef> arguments) {
-  arguments.insert(arguments.begin(), program);
-  return llvm::sys::ExecuteAndWait(llvm::sys::findProgramByName(program).get(), arguments);
-}
-
 }  // namespace
 
 TEST_CASE("the text of random functions computes what the interpreter does") {
@@ -83,19 +74,10 @@ TEST_CASE("the text of random functions computes what the interpreter does") {
   }
   source += "int main() {\n" + checks + "return failures != 0;\n}\n";
 
-  llvm::SmallString<128> folder;
-  REQUIRE(!llvm::sys::fs::createUniqueDirectory("stagecraft-emit", folder));
-  const std::string file = std::string(folder) + "/batch.cpp";
-  const std::string program = std::string(folder) + "/batch";
-  std::ofstream(file) << source;
-  INFO("kept in ", file);
   // The warnings that are off are about what the random functions compute, not about how it is written.
-  REQUIRE(run_tool("g++",
-                   {"-std=c++20", "-Wall", "-Wextra", "-Werror", "-Wno-type-limits", "-Wno-tautological-compare",
-                    "-Wno-div-by-zero", "-Wno-bool-compare", "-Wno-overflow", "-Wno-shift-negative-value",
-                    "-Wno-dangling-pointer", "-Wno-unused-but-set-parameter", "-Wshadow", file, "-o", program}) == 0);
-  REQUIRE(run_tool(program, {}) == 0);
-  std::filesystem::remove_all(std::string(folder));
+  check_program(
+      source, {"-Wno-type-limits", "-Wno-tautological-compare", "-Wno-div-by-zero", "-Wno-bool-compare",
+               "-Wno-overflow", "-Wno-shift-negative-value", "-Wno-dangling-pointer", "-Wno-unused-but-set-parameter"});
 }
 
 }  // namespace stagecraft

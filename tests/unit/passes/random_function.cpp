@@ -401,10 +401,11 @@ Inputs random_inputs(std::uint64_t seed) {
   return inputs;
 }
 
-std::string find_difference(const Module& before, const Module& after, std::uint64_t seed) {
+std::string find_difference(const Module& before, const Module& after, std::uint64_t seed, std::uint64_t max_blocks) {
   constexpr std::uint64_t runs = 4;
   for (std::uint64_t input_seed = seed * runs; input_seed < (seed + 1) * runs; ++input_seed) {
     Inputs inputs = random_inputs(input_seed);
+    inputs.max_blocks = max_blocks;
     const Outcome expected = interpret(before, before.functions[0], inputs);
     if (expected.ending == Ending::Undefined || expected.ending == Ending::OutOfBlocks) continue;
     inputs.max_blocks *= 100;
@@ -424,13 +425,14 @@ std::uint64_t case_count(std::uint64_t usual) {
   return asked ? std::stoull(asked) : usual;
 }
 
-bool check_pass(Module& module, std::uint64_t seed, const std::function<void(Module&)>& pass) {
+bool check_pass(Module& module, std::uint64_t seed, const std::function<void(Module&)>& pass,
+                std::uint64_t max_blocks) {
   const Module before = module;
   std::string fault;
   try {
     pass(module);
     verify(module);
-    fault = find_difference(before, module, seed);
+    fault = find_difference(before, module, seed, max_blocks);
     if (!fault.empty()) fault += "\n" + to_text(module);
   } catch (const std::logic_error& error) {
     fault = error.what();

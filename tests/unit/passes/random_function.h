@@ -26,14 +26,16 @@ Module random_unrolled_module(std::uint64_t seed, unsigned trips, bool is_marked
 /// For such an entry. `p` and `q` each point to 8 ints or more, and may overlap.
 Inputs random_inputs(std::uint64_t seed);
 
-/// How the first functions of two modules differ on a few random inputs on which `before` is defined, or "".
-std::string find_difference(const Module& before, const Module& after, std::uint64_t seed);
+/// How the first functions of two modules differ on a few random inputs on which `before` is defined and ends
+/// within `max_blocks`, or "".
+std::string find_difference(const Module& before, const Module& after, std::uint64_t seed, std::uint64_t max_blocks);
 
 /// How many cases a property test runs: STAGECRAFT_CASES from the environment, or else `usual`.
 std::uint64_t case_count(std::uint64_t usual);
 
 /// Applies `pass` to `module`. Fails the current test, and returns false, if the result is invalid or behaves
 /// differently.
-bool check_pass(Module& module, std::uint64_t seed, const std::function<void(Module&)>& pass);
+bool check_pass(Module& module, std::uint64_t seed, const std::function<void(Module&)>& pass,
+                std::uint64_t max_blocks = 10'000);
 
 }  // namespace stagecraft::ir

@@ -81,20 +81,25 @@ std::size_t depth_of(const Statements& statements) {
 
 /// Returns the greatest depth of the trees.
 std::size_t check_each_mode(const ir::Module& original, std::uint64_t seed) {
+  // Some tangles never end.
+  const std::uint64_t max_blocks = 16 * original.functions[0].blocks.size();
   std::size_t depth = 0;
   for (const Control control : {Control::Structured, Control::Sese, Control::Goto}) {
     CAPTURE(control);
     ir::Module result = original;
-    REQUIRE(ir::check_pass(result, seed, [&](ir::Module& module) {
-      const Body body = structure(module, module.functions[0], control);
-      if (control != Control::Goto) CHECK(count_of(body, {Kind::Goto}) == 0);
-      if (control == Control::Sese) {
-        CHECK(count_of(body, {Kind::Break, Kind::Leave, Kind::Continue, Kind::DoWhile}) == 0);
-        CHECK(count_of(body, {Kind::Return}) <= 1);
-      }
-      depth = std::max(depth, depth_of(body.statements));
-      module.functions[0] = tree_to_graph(module, body, seed / 4 % 2 == 0);
-    }));
+    REQUIRE(ir::check_pass(
+        result, seed,
+        [&](ir::Module& module) {
+          const Body body = structure(module, module.functions[0], control);
+          if (control != Control::Goto) CHECK(count_of(body, {Kind::Goto}) == 0);
+          if (control == Control::Sese) {
+            CHECK(count_of(body, {Kind::Break, Kind::Leave, Kind::Continue, Kind::DoWhile}) == 0);
+            CHECK(count_of(body, {Kind::Return}) <= 1);
+          }
+          depth = std::max(depth, depth_of(body.statements));
+          module.functions[0] = tree_to_graph(module, body, seed / 4 % 2 == 0);
+        },
+        max_blocks));
   }
   return depth;
 }
