@@ -12,7 +12,8 @@ namespace {
 void print_all_that_is_named(Printer& printer) {
   for (std::size_t classes = 0; !printer.waiting.empty() || classes < printer.classes.size();) {
     if (printer.waiting.empty()) {
-      print_class(printer, printer.classes.begin()[classes++].first);
+      const auto& [shape, printed] = printer.classes.begin()[classes++];
+      if (printed.definition.empty()) print_class(printer, shape);
     } else {
       const Instance& instance = *printer.waiting.front();
       printer.waiting.pop_front();
