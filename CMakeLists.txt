@@ -39,6 +39,22 @@ option(STAGECRAFT_WERROR "Treat warnings as errors" ${is_our_compiler})
 option(STAGECRAFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 add_compile_options(-Wall -Wextra $<$<BOOL:${STAGECRAFT_WERROR}>:-Werror>)
 
+option(STAGECRAFT_UNITY "In a Release build, compile each folder as one unit" ON)
+
+# Most of a build's time goes to headers and templates that the files of a folder share.
+function(compile_by_folder target)
+  if(NOT STAGECRAFT_UNITY OR NOT CMAKE_BUILD_TYPE MATCHES "^(Release)?$")
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "folder_${name}")
+  endforeach()
+endfunction()
+
 add_subdirectory(runtime)
 add_subdirectory(passes)
 add_subdirectory(translator)

@@ -34,7 +34,10 @@ def flags_of_built_files() -> dict[Path, list[str]]:
     flags = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
-        flags[Path(entry["file"]).resolve()] = words[1 : words.index("-o")]
+        file = Path(entry["file"])
+        members = re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE) if file.parent.name == "Unity" else []
+        for member in members or [file]:
+            flags[Path(member).resolve()] = words[1 : words.index("-o")]
     return flags
 
 

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
 add_library(stagecraft_translator STATIC ${sources})
+compile_by_folder(stagecraft_translator)
 target_include_directories(stagecraft_translator PUBLIC "${PROJECT_SOURCE_DIR}/runtime/include")
 target_link_libraries(stagecraft_translator PUBLIC stagecraft_passes clang-cpp)
 add_dependencies(stagecraft_translator stagecraft_engine)

@@ -6,8 +6,9 @@ add_library(unit_main OBJECT main.cpp)
 # Each folder is one test program.
 function(add_unit_tests folder library)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${folder}_tests ${sources} $<TARGET_OBJECTS:unit_main>)
-  target_link_libraries(${folder}_tests PRIVATE doctest::doctest ${library})
+  add_executable(${folder}_tests ${sources})
+  compile_by_folder(${folder}_tests)
+  target_link_libraries(${folder}_tests PRIVATE unit_main doctest::doctest ${library})
   add_test(NAME unit.${folder} COMMAND ${folder}_tests)
 endfunction()
 
