@@ -5,7 +5,7 @@ import re
 import shlex
 import signal
 import subprocess
-import tempfile
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
@@ -16,7 +16,7 @@ PLAIN_CPU_SECONDS = 1  # Csmith's programs need not end.
 STAGED_CPU_SECONDS = 10
 # Undefined behaviour traps: in the plain build it disqualifies the program, in the staged build it is our fault.
 CHECKED_BUILD = ["-O0", "-fsanitize=undefined", "-fno-sanitize=alignment,function", "-fsanitize-trap=all",
-                 "-ftrivial-auto-var-init=pattern", "-Wno-everything", "-Werror=return-type"]
+                 "-ftrivial-auto-var-init=pattern", "-Wno-everything", "-Werror=return-type", "-ferror-limit=0"]
 
 
 class Verdict(Enum):
@@ -35,15 +35,35 @@ class Outcome:
     detail: str = ""
 
 
+Outcomes = dict[int, Outcome]  # By seed.
+
+
 @dataclass(frozen=True)
 class Case:
-    """One file of programs. Its `main` runs the one that its argument numbers, the first by default."""
+    """Programs that share a file, since starting the compilers costs more than a program does."""
 
-    source: str
-    count: int = 1
+    prelude: str
+    programs: dict[int, str]  # By seed. Each has a function `run`.
+
+    @staticmethod
+    def parse(source: str) -> "Case":
+        found = re.findall(r"^namespace seed(\d+) \{\n(.*?)^\}  // namespace", source, re.MULTILINE | re.DOTALL)
+        return Case(source.partition("namespace seed")[0], {int(seed): text for seed, text in found})
+
+    def only(self, seeds: Iterable[int]) -> "Case":
+        return Case(self.prelude, {seed: self.programs[seed] for seed in seeds})
+
+    def source(self) -> str:
+        """Its `main` runs the program whose seed it is given, or else all."""
+        parts = [f"namespace seed{seed} {{\n{text}}}  // namespace\n" for seed, text in self.programs.items()]
+        calls = [f"  if (argc < 2 || std::atol(argv[1]) == {seed}) seed{seed}::run();\n" for seed in self.programs]
+        return "".join([self.prelude, *parts, "int main(int argc, char** argv) {\n", *calls, "}\n"])
 
     def directive(self, name: str) -> list[str]:
-        return shlex.split(" ".join(re.findall(rf"^// {name}: (.*)$", self.source, re.MULTILINE)))
+        return shlex.split(" ".join(re.findall(rf"^// {name}: (.*)$", self.prelude, re.MULTILINE)))
+
+    def cxxflags(self) -> list[str]:
+        return ["-std=c++20", "-ffp-contract=off", *self.directive("cxxflags")]
 
 
 @dataclass(frozen=True)
@@ -70,61 +90,91 @@ def execute(command: list[str], seconds: float, folder: Path) -> Finished:
         return Finished(process.returncode, output, errors)
 
 
-def run_program(binary: str, number: int, cpu_seconds: int, folder: Path) -> Finished:
+def run_program(binary: str, seed: int, cpu_seconds: int, folder: Path) -> Finished:
     # A limit on CPU time gives the same verdict on a busy machine.
-    return execute(["prlimit", f"--cpu={cpu_seconds}", "--core=0", f"./{binary}", str(number)], BUILD_SECONDS, folder)
+    return execute(["prlimit", f"--cpu={cpu_seconds}", "--core=0", f"./{binary}", str(seed)], BUILD_SECONDS, folder)
+
+
+@dataclass(frozen=True)
+class Failed:
+    """A file as a whole."""
+
+    verdict: Verdict
+    step: Finished
+
+    def blame(self, folder: Path) -> dict[int, Outcome]:
+        """The programs that the errors point into."""
+        blamed: dict[int, Outcome] = {}
+        for name, line, error in re.findall(r"^(\w+\.cpp):(\d+):\d+: (.*error: .*)", self.step.errors, re.MULTILINE):
+            before = (folder / name).read_text().splitlines()[:int(line)]
+            for seed in re.findall(r"^namespace seed(\d+) ", "\n".join(before), re.MULTILINE)[-1:]:
+                blamed.setdefault(int(seed), Outcome(self.verdict, error))
+        return blamed
+
+
+def sift(case: Case, attempt: Callable[[Case], Outcomes | Failed], folder: Path) -> Outcomes:
+    """Tries a file again without the programs at fault, or in halves where no error says which those are."""
+    if not case.programs:
+        return {}
+    result = attempt(case)
+    if not isinstance(result, Failed):
+        return result
+    seeds = list(case.programs)
+    if len(seeds) == 1:
+        return {seeds[0]: Outcome(result.verdict, result.step.first_error())}
+    if blamed := result.blame(folder):
+        return blamed | sift(case.only(seed for seed in seeds if seed not in blamed), attempt, folder)
+    middle = len(seeds) // 2
+    return sift(case.only(seeds[:middle]), attempt, folder) | sift(case.only(seeds[middle:]), attempt, folder)
 
 
 class Harness:
-    def __init__(self, tool: Path, compiler: str) -> None:
+    def __init__(self, tool: Path, compiler: str, folder: Path) -> None:
         self.tool = str(tool.resolve())
         self.compiler = compiler
+        self.folder = folder
         self.include_dir = subprocess.check_output([self.tool, "--include-dir"], text=True).strip()
+        self.expected: dict[int, str] = {}
 
-    def judge(self, case: Case) -> list[Outcome] | Outcome:
-        """An outcome for each program, or a single one if the file as a whole fails."""
-        with tempfile.TemporaryDirectory(prefix="stagecraft-fuzz-") as name:
-            folder = Path(name)
-            (folder / "plain.cpp").write_text(case.source)
-            cxxflags = ["-std=c++20", "-ffp-contract=off", *case.directive("cxxflags")]
-            plain = self.build("plain", [*cxxflags, *CHECKED_BUILD, "-Werror=uninitialized"], folder)
-            if plain.status != 0:
-                return Outcome(Verdict.SKIPPED, plain.first_error())
-            expected = [run_program("plain", number, PLAIN_CPU_SECONDS, folder) for number in range(case.count)]
-            if all(run.status != 0 for run in expected):
-                return Outcome(Verdict.SKIPPED, "the plain build traps or does not end")
-            if failure := self.translate(case.directive("flags"), cxxflags, folder):
-                return failure
-            staged = self.build("staged", [*cxxflags, *CHECKED_BUILD], folder)
-            if staged.status != 0:
-                return Outcome(Verdict.UNCOMPILABLE, staged.first_error())
-            return [compare(run, number, folder) for number, run in enumerate(expected)]
+    def judge(self, case: Case) -> Outcomes:
+        self.expected = {}
+        skipped = sift(case, self.run_plain, self.folder)
+        return skipped | sift(case.only(self.expected), self.run_staged, self.folder)
 
-    def judge_one(self, case: Case) -> Outcome:
-        outcome = self.judge(case)
-        return outcome if isinstance(outcome, Outcome) else outcome[0]
+    def run_plain(self, case: Case) -> Outcomes | Failed:
+        """Notes what the programs print, and returns those that are skipped."""
+        (self.folder / "plain.cpp").write_text(case.source())
+        if (built := self.build("plain", [*case.cxxflags(), *CHECKED_BUILD, "-Werror=uninitialized"])).status != 0:
+            return Failed(Verdict.SKIPPED, built)
+        runs = {seed: run_program("plain", seed, PLAIN_CPU_SECONDS, self.folder) for seed in case.programs}
+        self.expected |= {seed: run.output for seed, run in runs.items() if run.status == 0}
+        return {seed: Outcome(Verdict.SKIPPED, "it traps or does not end") for seed in runs.keys() - self.expected}
 
-    def build(self, name: str, flags: list[str], folder: Path) -> Finished:
-        return execute([self.compiler, *flags, f"-I{self.include_dir}", f"{name}.cpp", "-o", name], BUILD_SECONDS,
-                       folder)
+    def run_staged(self, case: Case) -> Outcomes | Failed:
+        (self.folder / "plain.cpp").write_text(case.source())
+        command = [self.tool, "plain.cpp", "-o", "staged.cpp", *case.directive("flags"), "--", *case.cxxflags()]
+        if (translated := execute(command, TRANSLATION_SECONDS, self.folder)).status != 0:
+            return Failed(verdict_of(translated), translated)
+        if (built := self.build("staged", [*case.cxxflags(), *CHECKED_BUILD])).status != 0:
+            return Failed(Verdict.UNCOMPILABLE, built)
+        return {seed: self.compare(seed) for seed in case.programs}
 
-    def translate(self, flags: list[str], cxxflags: list[str], folder: Path) -> Outcome | None:
-        command = [self.tool, "plain.cpp", "-o", "staged.cpp", *flags, "--", *cxxflags, "-w"]
-        done = execute(command, TRANSLATION_SECONDS, folder)
-        if done.status == 0:
-            return None
-        if done.status is None:
-            return Outcome(Verdict.HANG, done.errors)
-        is_located = re.search(r":\d+:\d+: (fatal )?error", done.errors) and "internal error" not in done.errors
-        return Outcome(Verdict.REFUSED if done.status == 1 and is_located else Verdict.CRASH, done.first_error())
+    def build(self, name: str, flags: list[str]) -> Finished:
+        command = [self.compiler, *flags, f"-I{self.include_dir}", f"{name}.cpp", "-o", name]
+        return execute(command, BUILD_SECONDS, self.folder)
+
+    def compare(self, seed: int) -> Outcome:
+        found = run_program("staged", seed, STAGED_CPU_SECONDS, self.folder)
+        if found.status != 0:
+            return Outcome(Verdict.WRONG, f"the staged build ends with status {found.status}")
+        if found.output != self.expected[seed]:
+            return Outcome(Verdict.WRONG, "the outputs differ")
+        return Outcome(Verdict.SAME)
 
 
-def compare(expected: Finished, number: int, folder: Path) -> Outcome:
-    if expected.status != 0:
-        return Outcome(Verdict.SKIPPED, "the plain build traps or does not end")
-    found = run_program("staged", number, STAGED_CPU_SECONDS, folder)
-    if found.status != 0:
-        return Outcome(Verdict.WRONG, f"the staged build ends with status {found.status}")
-    if found.output != expected.output:
-        return Outcome(Verdict.WRONG, "the outputs differ")
-    return Outcome(Verdict.SAME)
+def verdict_of(translation: Finished) -> Verdict:
+    if translation.status is None:
+        return Verdict.HANG
+    is_located = re.search(r":\d+:\d+: (fatal )?error", translation.errors)
+    is_refusal = translation.status == 1 and is_located and "internal error" not in translation.errors
+    return Verdict.REFUSED if is_refusal else Verdict.CRASH

@@ -53,8 +53,13 @@ def constant_expressions(text: str) -> Iterator[Edit]:
             yield start, end, "(1)"
 
 
-def reduce(harness: Harness, source: str, seconds: float) -> str:
-    wanted = signature(harness.judge_one(Case(source)))
+def reduce(harness: Harness, case: Case, seconds: float) -> Case:
+    (seed, source), = case.programs.items()
+
+    def failure_of(text: str) -> tuple[str, str]:
+        return signature(harness.judge(Case(case.prelude, {seed: text}))[seed])
+
+    wanted = failure_of(source)
     deadline = time.monotonic() + seconds
 
     def sweep(text: str, edits: Callable[[str], Iterator[Edit]]) -> str:
@@ -67,7 +72,7 @@ def reduce(harness: Harness, source: str, seconds: float) -> str:
             start, end, replacement = max(fresh, key=lambda edit: (edit[1] - edit[0], edit[0]))
             tried.add((text[start:end], replacement))
             smaller = text[:start] + replacement + text[end:]
-            if signature(harness.judge_one(Case(smaller))) == wanted:
+            if failure_of(smaller) == wanted:
                 text = smaller
         return text
 
@@ -76,4 +81,4 @@ def reduce(harness: Harness, source: str, seconds: float) -> str:
         for edits in (emptied_blocks, deleted_lines, unwrapped_blocks, constant_expressions):
             source = sweep(source, edits)
         if len(source) >= len(before):
-            return source
+            return Case(case.prelude, {seed: source})

@@ -27,6 +27,8 @@ bool is_any_of(const llvm::opt::Arg& argument, std::initializer_list<flag::ID> i
 bool bears_on_meaning(const llvm::opt::Arg& argument) {
   const llvm::opt::Option& option = argument.getOption();
   if (option.hasFlag(flag::Unsupported) || option.hasFlag(flag::LinkerInput)) return false;
+  // Some warnings are errors unless they are turned off, as by -Wno-narrowing.
+  if (option.matches(flag::OPT_W_Joined) && llvm::StringRef(argument.getValue()).starts_with("no-")) return true;
   if (is_any_of(argument, {flag::OPT_INPUT, flag::OPT_UNKNOWN, flag::OPT__DASH_DASH, flag::OPT_o, flag::OPT_x,
                            flag::OPT_Action_Group, flag::OPT_M_Group, flag::OPT_W_Group, flag::OPT_pedantic_Group,
                            flag::OPT_O_Group, flag::OPT_DebugInfo_Group, flag::OPT_Link_Group, flag::OPT_include_pch,
