@@ -118,6 +118,19 @@ Text ExpressionPrinter::hole(const FormToken& token, ValueId id) {
   return {"std::as_const(" + object.text + ")"};
 }
 
+/// Looks through a promotion, and through the conversion of a pointer to numbers into `void*`.
+ValueId ExpressionPrinter::without_implicit_cast(ValueId id) const {
+  if (at(id).opcode != Opcode::Convert || !ir::is_pointer(types_, at(id).type)) return without_promotion(id, false);
+  const ValueId inner = at(id).operands[0];
+  if (!ir::is_pointer(types_, at(inner).type)) return id;
+  const ir::Type& from = types_[types_[at(inner).type].element];
+  const ir::Type& to = types_[types_[at(id).type].element];
+  return to.kind == ir::TypeKind::Void && is_arithmetic(from.unqualified) && !from.is_volatile &&
+                 (to.is_const || !from.is_const)
+             ? inner
+             : id;
+}
+
 /// A temporary needs no `std::move`, unless the program could tell that a move is left out.
 std::vector<FormToken> ExpressionPrinter::without_idle_moves(llvm::ArrayRef<FormToken> tokens,
                                                              llvm::ArrayRef<ValueId> holes) const {
@@ -139,6 +152,10 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
   const llvm::ArrayRef<ValueId> holes =
       llvm::ArrayRef(at(id).operands).drop_front(at(id).opcode == Opcode::Construct ? 1 : 0);
   const std::vector<FormToken> tokens = without_idle_moves(written, holes);
+  // No overload of these could tell an argument from what it converts to.
+  const ir::Form& form = module_.forms[at(id).index];
+  const bool is_plain_c =
+      llvm::is_contained({"stdio.h", "string.h", "ctype.h"}, form.c_header) && form.c_callee != "memchr";
   std::string result;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].text == "move" && !spelling_.is_c()) spelling_.need_header("utility");
@@ -152,7 +169,7 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
       result += before_member(without_added_const(filling));
       ++i;
     } else {
-      const Text text = hole(tokens[i], filling);
+      const Text text = hole(tokens[i], is_plain_c ? without_implicit_cast(filling) : filling);
       const Precedence least = precedence_at_hole(tokens, i);
       result += text.at(least == Precedence::Shift && text.precedence != least ? Precedence::Unary : least);
     }

@@ -93,6 +93,7 @@ class ExpressionPrinter {
 
   Text math(ValueId id);
   Text call(ValueId id);
+  ValueId without_implicit_cast(ValueId id) const;
   bool needs_const(const structure::FormToken& token, ValueId id) const;
   Text hole(const structure::FormToken& token, ValueId id);
   std::vector<structure::FormToken> without_idle_moves(llvm::ArrayRef<structure::FormToken> tokens,

@@ -63,6 +63,7 @@ class FunctionPrinter {
   void print_sequence(const Statements& statements);
   void print_block(const Statements& statements);
   bool print_controlled(const std::string& head, const Statement& statement, bool needs_braces);
+  bool may_declare(const Statements& statements) const;
   bool fits_on_one_line(const Statements& statements) const;
   void print_statement(const Statement& statement, const Statement* previous);
   void print_if(const Statement& statement);

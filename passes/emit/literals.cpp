@@ -179,12 +179,20 @@ std::string Spelling::initializer(const ir::Data& data) {
     return type_name(type.unqualified) + "(" + quoted(data.text) + ", " + std::to_string(data.text.size()) + ")";
   }
   constexpr std::size_t line_length = 100;
+  const auto is_hexadecimal = [&](const ir::Data& element) {
+    return element.kind == ir::Data::Kind::Scalar && ir::is_integer(types_, element.type) &&
+           !types_[element.type].is_signed && element.bits.getActiveBits() > 30;
+  };
+  const bool is_all_hexadecimal = type.kind == TypeKind::Array && llvm::any_of(data.elements, is_hexadecimal) &&
+                                  data.elements[0].bits.getBitWidth() <= 64;
   std::string result = "{";
   std::size_t line_start = 0;
   for (const ir::Data& element : data.elements) {
     // With `{{"a", "b"}}`, a container of strings would take the two literals for a range.
     const bool is_string = element.kind == ir::Data::Kind::Text && types_[element.type].kind == TypeKind::Record;
-    std::string text = initializer(element);
+    std::string text = is_all_hexadecimal
+                           ? "0x" + llvm::utohexstr(element.bits.getZExtValue(), false, element.bits.getBitWidth() / 4)
+                           : initializer(element);
     if (is_string && data.elements.size() == 2 && text.starts_with('"'))
       text = type_name(types_[element.type].unqualified) + "(" + text + ")";
     if (result.size() > 1) {
@@ -194,6 +202,7 @@ std::string Spelling::initializer(const ir::Data& data) {
     }
     result += text;
   }
+  if (line_start != 0) return "{\n    " + result.substr(1) + ",\n}";
   return result + (data.elements.empty() && is_c() ? "0}" : "}");
 }
 

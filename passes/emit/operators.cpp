@@ -106,8 +106,8 @@ std::pair<Opcode, Text> ExpressionPrinter::operator_and_right(ValueId id, const 
   const auto literal = [&](const llvm::APInt& number) {
     return brings_type ? spelling_.loose_constant(type, number) : spelling_.constant(type, number);
   };
-  if (opcode == Opcode::Add && ir::is_integer(types_, type) && bits.isNegative() && bits.isSignedIntN(16))
-    return {Opcode::Subtract, literal(-bits)};
+  if (opcode <= Opcode::Subtract && ir::is_integer(types_, type) && bits.isNegative() && bits.isSignedIntN(16))
+    return {opcode == Opcode::Add ? Opcode::Subtract : Opcode::Add, literal(-bits)};
   if (opcode == Opcode::Add && ir::is_floating(types_, type)) {
     const llvm::APFloat number = ir::to_floating(type, bits);
     if (number.isFinite() && number.isNegative()) return {Opcode::Subtract, literal((-number).bitcastToAPInt())};
@@ -131,7 +131,8 @@ Text ExpressionPrinter::binary(ValueId id) {
   } else if (ir::is_comparison(opcode)) {
     least_left = least_right = Precedence::Sum;
   }
-  const std::string first = left.text.starts_with('!') ? "(" + left.text + ")" : left.at(least_left);
+  const std::string first =
+      left.text.starts_with('!') && opcode >= Opcode::And ? "(" + left.text + ")" : left.at(least_left);
   return {first + " " + symbol + " " + right.at(least_right), precedence};
 }
 
@@ -168,10 +169,7 @@ Text ExpressionPrinter::conversion(ValueId id) {
   const TypeId to = at(id).type;
   ValueId inner = at(id).operands[0];
   const TypeId from = at(inner).type;
-  if (to == ir::builtin::Bool && types_[from].kind != TypeKind::Enum && types_[from].kind != TypeKind::Record) {
-    const Text zero = is_arithmetic(from) ? Text{"0"} : spelling_.constant(ir::builtin::NullPointer, llvm::APInt());
-    return {value(without_promotion(inner, true)).at(Precedence::Sum) + " != " + zero.text, Precedence::Equality};
-  }
+  if (to == ir::builtin::Bool) return spelling_.cast("static_cast", to, value(inner));
   if (ir::is_pointer(types_, from) || ir::is_pointer(types_, to)) return pointer_conversion(id);
   inner = without_promotion(inner, false);
   const bool loads_bits = at(inner).opcode == Opcode::Load && is_bit_field(at(inner).operands[0]);

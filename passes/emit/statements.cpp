@@ -27,11 +27,16 @@ void FunctionPrinter::print_block(const Statements& statements) {
   names_->close_scope(scope);
 }
 
+bool FunctionPrinter::may_declare(const Statements& statements) const {
+  return llvm::any_of(statements, [&](const Statement& each) {
+    return declarations_.before.contains(&each) || declared_by(each) != none ||
+           (each.kind == Kind::Assign && expressions_[each.value].opcode == Opcode::Construct);
+  });
+}
+
 bool FunctionPrinter::fits_on_one_line(const Statements& statements) const {
-  if (statements.size() != 1) return false;
-  const Statement& only = statements[0];
-  if (declarations_.before.contains(&only) || declared_by(only) != none) return false;
-  return only.kind == Kind::Assign ? expressions_[only.value].opcode != Opcode::Construct : only.kind >= Kind::Break;
+  return statements.size() == 1 && !may_declare(statements) &&
+         (statements[0].kind == Kind::Assign || statements[0].kind >= Kind::Break);
 }
 
 /// Writes a head such as `if (c)` and the statement's body. Returns whether it leaves a brace open.
@@ -88,10 +93,7 @@ void FunctionPrinter::print_switch(const Statement& statement) {
       add("case " + caption(each, spelling_.loose_constant(type, bits).text) + ":");
     }
     if (each.labels.empty()) add("default:");
-    const bool needs_braces = llvm::any_of(each.body, [&](const Statement& inner) {
-      return declarations_.before.contains(&inner) || declared_by(inner) != none ||
-             (inner.kind == Kind::Assign && expressions_[inner.value].opcode == Opcode::Construct);
-    });
+    const bool needs_braces = may_declare(each.body);
     if (needs_braces) lines_.back().text += " {";
     print_block(each.body);
     if (structure::falls_through(each.body)) lines_.push_back({depth_ + 1, "break;"});
@@ -199,6 +201,8 @@ void FunctionPrinter::print_statement(const Statement& statement, const Statemen
     case Kind::DoWhile:
       return print_loop(statement);
     case Kind::Scope:
+      // A label needs a statement.
+      if (!may_declare(statement.body) && (!statement.body.empty() || !previous)) return print_sequence(statement.body);
       if (previous && previous->kind == Kind::Label)
         lines_.back().text += " {";
       else

@@ -91,7 +91,7 @@ class LoopWriter {
     const ValueId base = builder_.integer(affine.type, affine.base);
     ValueId sum = is_base_last ? none : base;
     for (const auto [counter, stride] : llvm::zip(counters_, llvm::reverse(affine.strides))) {
-      const bool subtracts = sum != none && (is_falling || (is_base_last && stride < 0));
+      const bool subtracts = sum != none && (is_falling || (is_base_last && is_subtracted(stride)));
       const llvm::APInt factor = llvm::APInt(64, stride);
       const ValueId term =
           add(Opcode::Multiply, affine.type,

@@ -12,6 +12,7 @@
 #include "passes/roll/loop_writer.h"
 #include "passes/roll/roll.h"
 #include "passes/roll/rows.h"
+#include "passes/roll/supplies.h"
 #include "passes/simplify/simplify.h"
 
 namespace stagecraft::roll {
@@ -132,7 +133,9 @@ class MarkedLoopRoller {
     llvm::append_range(runs, discover_runs(index, even, min_count, Budget::Tables));
     add_lone_trips(index, ragged, runs);
     add_skipped_trips(function_, line_, index, ragged, runs);
-    write_loops(module_, function_, line_, LineIndex(module_, function_, line_), runs, Budget::Tables);
+    const LineIndex filled(module_, function_, line_);
+    for (const Group& group : group_runs(filled, runs)) find_common_nests(filled, runs, group);
+    write_loops(module_, function_, line_, filled, runs, Budget::Tables);
     return !runs.empty();
   }
 

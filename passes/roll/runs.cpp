@@ -13,6 +13,7 @@ namespace {
 
 /// A value can be handed on through this many trips.
 constexpr std::uint32_t max_distance = 4;
+constexpr std::uint32_t min_inner_with_tables = 3;
 
 bool is_alike_turn(const LineIndex& index, Position a, Position b, Position offset, std::uint32_t period) {
   const Turn& first = index.turn_at(a + offset);
@@ -216,14 +217,24 @@ Run longest_run(const LineIndex& index, const Run& candidate, Budget budget) {
     Run run = candidate;
     run.count = std::min(run.count, limit);
     run = TripMatcher(index, std::move(run), budget).match();
-    if (run.count == 0) return run;
-    run.extents = affine_extents(index, run, is_free ? 16 : 3);
+    run.extents = {run.count};
+    if (run.count == 0 || budget == Budget::Tables) return run;
+    run.extents = affine_extents(index, run, is_free ? 16 : min_inner_with_tables);
     const std::uint32_t affine = trips_in(run.extents);
     if (run.count == limit && affine * 2 > limit) continue;
     if (is_free || (affine >= min_split && affine * 3 >= run.count)) run.count = affine;
     if (affine != run.count) run.extents = {run.count};
     return run;
   }
+}
+
+void find_common_nests(const LineIndex& index, llvm::MutableArrayRef<Run> runs, llvm::ArrayRef<std::size_t> group) {
+  std::vector<Extents> nests;
+  for (const std::size_t number : group) {
+    const Extents& nest = nests.emplace_back(affine_extents(index, runs[number], min_inner_with_tables));
+    if (trips_in(nest) != runs[number].count || nest.size() != nests[0].size()) return;
+  }
+  for (const auto [number, nest] : llvm::zip(group, nests)) runs[number].extents = nest;
 }
 
 std::vector<Run> discover_runs(const LineIndex& index, llvm::ArrayRef<Stretch> stretches, std::uint32_t min_count,

@@ -47,8 +47,11 @@ Column column_of(const LineIndex& index, const Run& run, std::uint32_t use);
 std::uint32_t first_difference(const LineIndex& index, Position a, Position b, std::uint32_t period);
 
 /// The longest beginning of a candidate that can be rolled, which may have no trips. Sources that the candidate has are
-/// kept.
+/// kept. With Budget::Tables it is one flat loop, so that like stretches give like loops.
 Run longest_run(const LineIndex& index, const Run& candidate, Budget budget);
+
+/// Makes nests of a group of flat runs, if all of them then need no table of integers and are still alike.
+void find_common_nests(const LineIndex& index, llvm::MutableArrayRef<Run> runs, llvm::ArrayRef<std::size_t> group);
 
 struct Stretch {
   Position start = 0;

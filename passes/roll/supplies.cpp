@@ -52,9 +52,10 @@ class SupplyPlanner {
     }
     if (!varies) return;
     const bool is_falling = llvm::all_of(members, [](const auto& member) {
-      return llvm::all_of(member.first->affine.strides, [](std::int64_t stride) { return stride <= 0; });
+      return llvm::all_of(member.first->affine.strides,
+                          [](std::int64_t stride) { return stride == 0 || is_subtracted(stride); });
     });
-    const ValueId table = is_affine ? none : table_of(pool);
+    const ValueId table = is_affine ? none : table_of(pool, table_name(runs_[group[0]], use));
     std::int64_t first = 0;
     for (const auto& [supply, run] : members) {
       supply->kind = is_affine ? Supply::Kind::Affine : Supply::Kind::Table;
@@ -72,13 +73,45 @@ class SupplyPlanner {
     return llvm::find_if(members, [](const auto& member) { return member.second->count > 1; })->first->affine;
   }
 
-  ValueId table_of(const Column& column) {
+  /// After what the trip does with the operand.
+  std::string table_name(const Run& run, std::uint32_t use) const {
+    const std::uint32_t number = index_.first_use[run.start] + use;
+    const auto at =
+        static_cast<Position>(std::ranges::upper_bound(index_.first_use, number) - index_.first_use.begin() - 1);
+    const Value* user = index_.operation_at(at);
+    if (!user) return "values";
+    if (is_comparison(user->opcode)) {
+      const bool ends_our_loop = !index_.operation_at(at + 1) && index_.turn_at(at + 1).is_ours;
+      return ends_our_loop ? "counts" : "limits";
+    }
+    const Value* next = index_.operation_at(at + 1);
+    switch (user->opcode) {
+      case Opcode::Offset:
+      case Opcode::ElementAddress: {
+        const Value& base = index_.function.values[user->operands[0]];
+        return base.opcode == Opcode::Parameter ? index_.function.parameters[base.index].name + "_index" : "indices";
+      }
+      case Opcode::Add:
+      case Opcode::Subtract:
+        return next && next->opcode == Opcode::ElementAddress ? "starts" : "terms";
+      case Opcode::Multiply:
+        return "factors";
+      case Opcode::Divide:
+      case Opcode::Remainder:
+        return "divisors";
+      case Opcode::Call:
+      case Opcode::CallFunction:
+        return "arguments";
+      default:
+        return "values";
+    }
+  }
+
+  ValueId table_of(const Column& column, const std::string& name) {
     const auto [found, is_new] = tables_.try_emplace(column, none);
     if (!is_new) return found->second;
     Module& module = builder_.module();
-    const TypeId type = builder_.function().values[column[0]].type;
     Data contents = make_table(module, builder_.function(), column, budget_ != Budget::Free);
-    const char* name = is_floating(module.types, type) ? "reals" : is_pointer(module.types, type) ? "texts" : "numbers";
     module.globals.push_back({.name = name, .type = contents.type, .is_table = true, .contents = std::move(contents)});
     return found->second = builder_.global_address(static_cast<std::uint32_t>(module.globals.size() - 1));
   }

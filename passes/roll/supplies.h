@@ -15,6 +15,9 @@ struct Supply {
   ir::ValueId table = ir::none;
 };
 
+/// A huge negative stride is a large unsigned one, such as the constant of a hash.
+inline bool is_subtracted(std::int64_t stride) { return stride < 0 && stride > -(1 << 30); }
+
 /// The number of a nest's trip, counted from `first`.
 Affine trip_number(const Extents& extents, std::int64_t first);
 

@@ -46,10 +46,15 @@ ValueId integer_identity(Rewriter& in, const Value& operation) {
   const Opcode opcode = operation.opcode;
   if (x == y && (opcode == Opcode::And || opcode == Opcode::Or)) return x;
   if (x == y && (opcode == Opcode::Subtract || opcode == Opcode::Xor)) return in.integer(operation.type, 0);
+  const bool is_sum = opcode == Opcode::Add || opcode == Opcode::Subtract;
+  if (is_sum && in.opcode_of(y) == Opcode::Negate && in.function().values[y].name == 0)
+    return in.make(opcode == Opcode::Add ? Opcode::Subtract : Opcode::Add, operation.type, {x, in.operand_of(y)});
   const auto bits = in.bits_of(y);
   if (!bits) return none;
   switch (opcode) {
     case Opcode::Multiply:
+      if (bits->isAllOnes() && in.types()[operation.type].is_signed)
+        return in.make(Opcode::Negate, operation.type, {x});
       return bits->isZero() ? y : bits->isOne() ? x : none;
     case Opcode::Divide:
       return bits->isOne() ? x : none;
@@ -101,11 +106,32 @@ bool is_widening(const Type& from, const Type& to) {
   return from.is_signed == to.is_signed ? to.bits >= from.bits : to.is_signed && to.bits > from.bits;
 }
 
+/// Steps of a type narrower than `int`, each cut back to that type, add up before one cut.
+ValueId join_narrow_steps(Rewriter& in, const Value& cut) {
+  const auto step_under = [&](ValueId sum) -> std::optional<Stepped> {
+    auto stepped = in.type_of(sum) == builtin::Int ? as_stepped(in, in.function().values[sum]) : std::nullopt;
+    if (!stepped || !stepped->step.isSignedIntN(24) || in.opcode_of(stepped->base) != Opcode::Convert ||
+        in.type_of(in.operand_of(stepped->base)) != cut.type)
+      return {};
+    return stepped;
+  };
+  if (!is_integer(in.types(), cut.type) || in.types()[cut.type].bits > 16) return none;
+  const auto outer = step_under(cut.operands[0]);
+  const ValueId middle = outer ? in.operand_of(outer->base) : none;
+  if (!outer || !in.is_in_this_block(middle) || in.opcode_of(middle) != Opcode::Convert) return none;
+  const auto inner = step_under(in.operand_of(middle));
+  if (!inner) return none;
+  const ValueId sum =
+      in.make(Opcode::Add, builtin::Int, {inner->base, in.constant(builtin::Int, inner->step + outer->step)});
+  return in.make(Opcode::Convert, cut.type, {sum});
+}
+
 ValueId conversion_identity(Rewriter& in, const Value& operation) {
   const ValueId x = operation.operands[0];
   if (in.type_of(x) == operation.type) return x;
   if (operation.type == builtin::Bool && is_never_null(in, x)) return in.boolean(true);
-  if (in.opcode_of(x) != Opcode::Convert || operation.type >= builtin::NullPointer) return none;
+  if (in.opcode_of(x) != Opcode::Convert) return join_narrow_steps(in, operation);
+  if (operation.type >= builtin::NullPointer) return none;
   const ValueId source = in.operand_of(x);
   if (!is_widening(in.types()[in.type_of(source)], in.types()[in.type_of(x)])) return none;
   // A named value is worth keeping, unless the casts cancel.
@@ -155,9 +181,34 @@ ValueId offset_identity(Rewriter& in, const Value& operation) {
   return in.make(opcode, operation.type, {in.operand_of(inner), sum});
 }
 
+/// Reaches through a pointer as it was before a conversion added `const`, which then needs no variable or cast.
+ValueId look_through_const(Rewriter& in, const Value& operation) {
+  const ValueId converted = operation.operands[0];
+  if (in.opcode_of(converted) != Opcode::Convert) return none;
+  TypeTable& types = in.module().types;
+  llvm::SmallVector<ValueId, 2> operands = operation.operands;
+  operands[0] = in.operand_of(converted);
+  if (!is_pointer(types, in.type_of(operands[0]))) return none;
+  const TypeId pointee = types[in.type_of(operands[0])].element;
+  if (types[innermost_element(types, pointee)].is_volatile ||
+      types.qualified(pointee, true) != types[in.type_of(converted)].element)
+    return none;
+  if (operation.opcode == Opcode::Load) return in.make(Opcode::Load, operation.type, operands);
+  TypeId target = operation.opcode == Opcode::Offset ? pointee : types[pointee].element;
+  if (operation.opcode == Opcode::FieldAddress) {
+    const Field& field = field_of(in.module(), in.function(), operation);
+    if (field.bit_width != 0) return none;
+    target = field.type;
+  }
+  return in.make(Opcode::Convert, operation.type,
+                 {in.make(operation.opcode, types.pointer_to(target), operands, operation.index)});
+}
+
 }  // namespace
 
 ValueId fold_identities(Rewriter& in, const Value& operation) {
+  if (is_address_arithmetic(operation.opcode) || operation.opcode == Opcode::Load)
+    if (const ValueId plainer = look_through_const(in, operation); plainer != none) return plainer;
   if (operation.opcode <= Opcode::ShiftRight)
     return is_floating(in.types(), operation.type) ? floating_identity(in, operation) : integer_identity(in, operation);
   if (is_comparison(operation.opcode)) return comparison_identity(in, operation);

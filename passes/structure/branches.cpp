@@ -22,7 +22,8 @@ struct Subtree {
   std::uint32_t height = 0;
   std::size_t weight = 0;
   bool has_guard = false;
-  bool is_nested = false;  ///< Whether it stands inside its parent's statement rather than after it.
+  bool is_guarded = false;  ///< Whether some path to what follows must skip it.
+  bool is_nested = false;   ///< Whether it stands inside its parent's statement rather than after it.
 
   std::uint32_t last() const { return first + size - 1; }
   bool falls_out() const { return reach > last(); }
@@ -103,9 +104,10 @@ class Layout {
     }
     if (node.exit.kind == Kind::If) place_sides(node);
     for (const NodeId child : dominators_.children(id)) {
-      const Subtree& below = subtrees_[child];
+      Subtree& below = subtrees_[child];
       if (is_meeting(child)) {
-        tree.has_guard = tree.has_guard || tree.reach > below.first;
+        below.is_guarded = tree.reach > below.first;
+        tree.has_guard = tree.has_guard || below.is_guarded;
         tree.reach = std::max(tree.reach, below.reach);
       }
       tree.has_guard = tree.has_guard || below.has_guard;
@@ -135,13 +137,33 @@ class Layout {
   std::vector<Subtree> subtrees_ = std::vector<Subtree>(graph_.size());
 };
 
-/// Gives each path its own copy of a short return, where sharing it might cost flags or deep nesting.
-bool repeat_returns(Flow& flow, const Expressions& expressions, const Layout& layout) {
+/// Whether a node does no more than setting and testing a flag would.
+bool is_trifle(const Node& node, const Expressions& expressions) {
+  constexpr std::size_t largest_trifle = 10;
+  std::size_t size = 0;
+  bool calls = false;
+  for (const Statement& statement : llvm::ArrayRef(node.statements).take_front(largest_trifle + 1)) {
+    expressions.for_each_node(statement.value, [&](ValueId id) {
+      ++size;
+      calls = calls || expressions[id].opcode == Opcode::Math || expressions[id].opcode >= Opcode::Call;
+    });
+  }
+  return size <= largest_trifle && !calls && (node.exit.kind == Kind::Goto || node.next.empty()) &&
+         node.exit.kind != Kind::Return;
+}
+
+/// Gives each path its own copy of a short return or a trifle, where sharing it might cost flags or deep nesting.
+bool repeat_small_nodes(Flow& flow, const Expressions& expressions, const Layout& layout, Control control) {
+  constexpr std::size_t most_copies = 3;
   std::vector<bool> is_repeated(flow.size());
   for (const NodeId node : layout.dominators().preorder()) {
-    if (!layout.is_meeting(node) || !flow.is_short_return(node, expressions)) continue;
+    if (!layout.is_meeting(node)) continue;
     const Subtree& around = layout[layout.dominators().parent(node)];
-    is_repeated[node] = around.has_guard || around.height > 3 * level_height;
+    if (control != Control::Sese && flow.is_short_return(node, expressions))
+      is_repeated[node] = around.has_guard || around.height > 3 * level_height;
+    else
+      is_repeated[node] = layout[node].is_guarded && layout.graph().predecessors(node).size() <= most_copies &&
+                          is_trifle(flow[node], expressions);
   }
   if (llvm::none_of(is_repeated, [](bool each) { return each; })) return false;
   for (NodeId from = 0; from < is_repeated.size(); ++from) {
@@ -151,6 +173,7 @@ bool repeat_returns(Flow& flow, const Expressions& expressions, const Layout& la
       flow[from].next[i] = copy;
     }
   }
+  flow.empty_unreachable_nodes();
   return true;
 }
 
@@ -282,7 +305,9 @@ class Nester {
 
 Statements nest_branches(Flow& flow, Expressions& expressions, Control control) {
   std::optional<Layout> layout(std::in_place, flow, expressions);
-  if (control != Control::Sese && repeat_returns(flow, expressions, *layout)) layout.emplace(flow, expressions);
+  constexpr int most_rounds = 2;
+  for (int round = 0; round < most_rounds && repeat_small_nodes(flow, expressions, *layout, control); ++round)
+    layout.emplace(flow, expressions);
   return Nester(flow, expressions, *layout).run();
 }
 

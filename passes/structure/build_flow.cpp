@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "passes/ir/queries.h"
 #include "passes/structure/flow.h"
 
 namespace stagecraft::structure {
@@ -44,6 +45,14 @@ void append_parallel(Statements copies, Expressions& expressions, Statements& ou
   }
 }
 
+/// Turns `0 < n` into `n > 0`.
+void mirror(ir::Value& comparison) {
+  using enum Opcode;
+  constexpr Opcode mirrored[] = {Equal, NotEqual, Greater, GreaterEqual, Less, LessEqual};
+  comparison.opcode = mirrored[static_cast<int>(comparison.opcode) - static_cast<int>(Equal)];
+  std::swap(comparison.operands[0], comparison.operands[1]);
+}
+
 class FlowBuilder {
  public:
   FlowBuilder(Body& body, const std::vector<bool>& is_inlined)
@@ -75,6 +84,8 @@ class FlowBuilder {
     const Opcode opcode = expressions_[id].opcode;
     if (opcode == Opcode::Convert && expressions_[operands[0]].type == expressions_[id].type) return operands[0];
     if (expressions_[id].type != ir::builtin::Bool) return id;
+    if (ir::is_comparison(opcode) && expressions_.is_constant(operands[0])) mirror(expressions_.function().values[id]);
+    if (opcode == Opcode::Convert) return lower_test(id);
     if (opcode == Opcode::Not) return expressions_.negation(operands[0]);
     if (opcode == Opcode::And) return expressions_.both(operands[0], operands[1]);
     if (opcode == Opcode::Or) return expressions_.either(operands[0], operands[1]);
@@ -87,6 +98,20 @@ class FlowBuilder {
     if (expressions_.is_constant(operands[2], 1))
       return expressions_.either(expressions_.negation(operands[0]), operands[1]);
     return id;
+  }
+
+  /// A number or pointer that stands as a condition is compared with zero, which has an opposite.
+  ValueId lower_test(ValueId conversion) {
+    ir::Value test = expressions_[conversion];
+    const ir::TypeTable& types = expressions_.module().types;
+    const TypeId type = expressions_[test.operands[0]].type;
+    const bool is_narrow = ir::is_integer(types, type) && types[type].bits < types[ir::builtin::Int].bits;
+    if (!ir::is_integer(types, type) && !ir::is_pointer(types, type) && !ir::is_floating(types, type))
+      return conversion;
+    if (is_narrow) test.operands[0] = expressions_.add({Opcode::Convert, ir::builtin::Int, 0, test.operands});
+    test.opcode = Opcode::NotEqual;
+    test.operands.push_back(expressions_.integer(is_narrow ? TypeId{ir::builtin::Int} : type, 0));
+    return expressions_.add(std::move(test));
   }
 
   void append_copies(const ir::Edge& edge, ir::PlaceId place, Statements& out) {

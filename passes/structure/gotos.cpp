@@ -33,11 +33,12 @@ class GotoWriter {
   }
 
  private:
-  /// A few assignments that only one side of a branch leads to, before a jump or a return.
+  /// A bare return, or a few assignments that only one side of a branch leads to, before a jump or a return.
   bool is_written_at_its_edge(NodeId node) const {
     const auto predecessors = graph_.predecessors(node);
+    if (node != 0 && flow_[node].statements.empty() && flow_.is_short_return(node, expressions_)) return true;
     return predecessors.size() == 1 && graph_.successors(predecessors[0]).size() > 1 &&
-           graph_.successors(node).size() <= 1 && is_short_[node];
+           graph_.successors(node).size() <= 1 && flow_[node].statements.size() <= 4;
   }
 
   void write_edge(NodeId target, NodeId following, Statements& out) {
@@ -49,8 +50,8 @@ class GotoWriter {
 
   void write_node(NodeId id, NodeId following, Statements& out) {
     Node& node = flow_[id];
-    std::ranges::move(node.statements, std::back_inserter(out));
-    Statement exit = std::move(node.exit);
+    llvm::append_range(out, node.statements);
+    Statement exit = node.exit;
     if (exit.kind == Kind::Goto) return write_edge(node.next[0], following, out);
     if (exit.kind == Kind::If && node.next[0] == following) {
       std::swap(node.next[0], node.next[1]);
@@ -65,16 +66,9 @@ class GotoWriter {
     if (!node.next.empty()) write_edge(node.next.back(), following, out);
   }
 
-  std::vector<bool> find_short_nodes() const {
-    std::vector<bool> result(flow_.size());
-    for (NodeId node = 0; node < flow_.size(); ++node) result[node] = flow_[node].statements.size() <= 4;
-    return result;
-  }
-
   Flow& flow_;
   Expressions& expressions_;
   const graph::Graph graph_ = flow_.graph();
-  const std::vector<bool> is_short_ = find_short_nodes();
   std::vector<bool> is_target_ = std::vector<bool>(graph_.size());
 };
 

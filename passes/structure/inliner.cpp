@@ -1,5 +1,6 @@
 #include "passes/structure/inliner.h"
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
 
 #include "passes/ir/queries.h"
@@ -23,6 +24,7 @@ void Inliner::grow() {
   uses_.resize(size, 1);
   is_inlined_.resize(size);
   is_kept_.resize(size);
+  has_weak_name_.resize(size);
   lazy_access_.resize(size);
   lazy_size_.resize(size);
   size_.resize(size);
@@ -60,11 +62,41 @@ Access Inliner::most_in_operand(ValueId user, std::size_t operand) const {
   }
 }
 
-void Inliner::measure(const ir::Block& block) {
+void Inliner::find_weak_names() {
+  for (const ir::Block& block : expressions_.function().blocks) {
+    llvm::SmallDenseMap<ir::TextId, ValueId> first_with_name;
+    for (const ValueId id : block.operations) {
+      const ir::Value& value = expressions_[id];
+      if (value.name == 0) continue;
+      const ValueId first = first_with_name.try_emplace(value.name, id).first->second;
+      const auto is_namesake = [&](ValueId operand) { return expressions_.name(operand) == expressions_.name(id); };
+      if (first != id || llvm::any_of(value.operands, is_namesake)) has_weak_name_[id] = has_weak_name_[first] = true;
+    }
+  }
+}
+
+/// Whether a value that has a name reads better without it, as an operand of `user`.
+bool Inliner::yields_name(ValueId id, const ir::Value& user, std::size_t operand) const {
+  const ir::Value& value = expressions_[id];
+  if (user.opcode == Opcode::Select && operand != 0 && value.name == user.name) return true;
+  const auto is_sum = [](Opcode opcode) { return opcode == Opcode::Add || opcode == Opcode::Subtract; };
+  const bool is_operator = value.opcode <= Opcode::ShiftRight || value.opcode == Opcode::Select;
+  const bool needs_parentheses = is_operator && user.opcode <= Opcode::Select &&
+                                 !(is_sum(user.opcode) && operand == 0 && value.opcode <= Opcode::Remainder);
+  return has_weak_name_[id] && (!needs_parentheses || size_[id] == 1);
+}
+
+void Inliner::measure(const ir::Block& block, bool keeps_names) {
   for (const ValueId id : block.operations) {
     const ir::Value& value = expressions_[id];
     std::uint32_t size = 1 + lazy_size_[id];
     for (const ValueId operand : value.operands) size += size_[operand];
+    for (const auto [position, operand] : llvm::enumerate(value.operands)) {
+      if (!keeps_names || size_[operand] == 0 || expressions_[operand].name == 0) continue;
+      // A long expression is best cut where the source had a variable.
+      if ((size > largest_subexpression && uses_[id] != 0) || !yields_name(operand, value, position))
+        size -= std::exchange(size_[operand], 0);
+    }
     // A bit-field has no address that a variable could hold.
     const bool fits = size <= largest_subexpression ||
                       (value.opcode == Opcode::FieldAddress &&
@@ -75,7 +107,7 @@ void Inliner::measure(const ir::Block& block) {
 }
 
 void Inliner::decide(const ir::Block& block, bool keeps_names) {
-  measure(block);
+  measure(block, keeps_names);
   const std::uint32_t count = block.operations.size();
   std::vector<std::uint32_t> effects_before(count + 1);
   std::vector<std::uint32_t> accesses_before(count + 1);
@@ -86,9 +118,10 @@ void Inliner::decide(const ir::Block& block, bool keeps_names) {
   }
 
   const ir::Terminator& exit = block.terminator;
-  if (exit.value != none) offers_[exit.value] = {.root = count, .takes_named = exit.kind == ir::Exit::Return};
+  if (exit.value != none && (exit.kind == ir::Exit::Return || !keeps_names || expressions_[exit.value].name == 0))
+    offers_[exit.value] = {.root = count};
   if (exit.kind == ir::Exit::Jump)
-    for (const ValueId id : exit.edges[0].arguments) offers_[id] = {.root = count, .takes_named = true};
+    for (const ValueId id : exit.edges[0].arguments) offers_[id] = {.root = count};
 
   for (std::uint32_t i = count; i-- > 0;) {
     const ValueId id = block.operations[i];
@@ -99,8 +132,7 @@ void Inliner::decide(const ir::Block& block, bool keeps_names) {
       if (own == Access::Effect) return accesses_before[offer.root] - accesses_before[i + 1] == offer.accesses_above;
       return own == Access::None || effects_before[offer.root] - effects_before[i + 1] == offer.effects_above;
     };
-    is_inlined_[id] = size_[id] != 0 && offer.root != none && own <= offer.most &&
-                      (value.name == 0 || offer.takes_named || !keeps_names) && keeps_order();
+    is_inlined_[id] = size_[id] != 0 && offer.root != none && own <= offer.most && keeps_order();
     if (is_inlined_[id]) {
       offer.effects_above += own == Access::Effect ? 1 : 0;
       offer.accesses_above += own != Access::None ? 1 : 0;
@@ -110,7 +142,6 @@ void Inliner::decide(const ir::Block& block, bool keeps_names) {
     for (const auto [position, operand] : llvm::enumerate(value.operands)) {
       Offer& passed = offers_[operand] = offer;
       passed.most = std::min(offer.most, most_in_operand(id, position));
-      passed.takes_named = value.opcode == Opcode::Select && position != 0 && expressions_[operand].name == value.name;
     }
   }
 }
@@ -134,6 +165,7 @@ void Inliner::make_lazy(BlockId block, ValueId select) {
 
 std::vector<bool> Inliner::finish(const std::vector<ValueId>& kept) {
   grow();
+  find_weak_names();
   for (const ValueId id : kept) is_kept_[id] = true;
   for (const ir::Block& block : expressions_.function().blocks) {
     decide(block, true);

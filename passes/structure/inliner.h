@@ -34,19 +34,21 @@ class Inliner {
     std::uint32_t root = none;  ///< The position of the statement in which it would be evaluated.
     std::uint32_t effects_above = 0, accesses_above = 0;  ///< Among the operations between it and the root.
     Access most = Access::Effect;
-    bool takes_named = false;
   };
 
   void grow();
   Access access(ValueId id) const { return std::max(expressions_.own_access(id), lazy_access_[id]); }
   Access most_in_operand(ValueId user, std::size_t operand) const;
-  void measure(const ir::Block& block);
+  void find_weak_names();
+  bool yields_name(ValueId id, const ir::Value& user, std::size_t operand) const;
+  void measure(const ir::Block& block, bool keeps_names);
   void decide(const ir::Block& block, bool keeps_names);
 
   Expressions& expressions_;
   std::vector<std::uint32_t> uses_;
   std::vector<bool> is_inlined_;
   std::vector<bool> is_kept_;
+  std::vector<bool> has_weak_name_;  ///< It shares its name with its neighbours, so the name tells the reader little.
   std::vector<Access> lazy_access_;
   std::vector<std::uint32_t> lazy_size_;
   std::vector<std::uint32_t> size_;  ///< Of the tree that a candidate would bring along; 0 for other values.

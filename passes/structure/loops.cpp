@@ -15,7 +15,8 @@ struct LoopPlan {
   std::vector<NodeId> members;               ///< Of its own region.
   llvm::MapVector<NodeId, ValueId> targets;  ///< Of the flagged exits that end at this loop, with the flag's value.
   ValueId flag = none;                       ///< Zero until one of those is taken.
-  std::set<LoopId> outer_flags;              ///< The loops around it whose flags may be set inside it.
+  bool has_switch = false;
+  std::set<LoopId> outer_flags;  ///< The loops around it whose flags may be set inside it.
 };
 
 /// Where a variable is mentioned, as the lowest and highest of the regions.
@@ -64,6 +65,10 @@ class LoopCollapser {
 
   bool leaves(LoopId loop, NodeId target) const { return loop != none && !regions_.holds(loop, target); }
   bool is_repeated(NodeId target) const { return !is_sese_ && flow_.is_short_return(target, expressions_); }
+  /// A `break` inside a switch would need a flag.
+  bool is_break(LoopId loop, NodeId target) const {
+    return target == regions_.follow(loop) && !(plans_[loop].has_switch && is_repeated(target));
+  }
   bool needs_flag(LoopId loop, NodeId target) const {
     return leaves(loop, target) && (is_sese_ || (target != regions_.follow(loop) && !is_repeated(target)));
   }
@@ -76,6 +81,8 @@ class LoopCollapser {
   }
 
   void plan_exits(LoopId loop) {
+    plans_[loop].has_switch =
+        llvm::any_of(plans_[loop].members, [&](NodeId node) { return flow_[node].exit.kind == Kind::Switch; });
     for (const NodeId node : plans_[loop].members)
       if (node != forest_[loop].header || !regions_.is_tested_at_top(loop))
         for (const NodeId target : flow_[node].next) plan_exit(loop, target);
@@ -103,7 +110,7 @@ class LoopCollapser {
       const LoopPlan& plan = plans_[regions_.outermost_without(loop, target)];
       return add_exit(Kind::Break, {assignment(plan.flag, plan.targets.lookup(target))});
     }
-    if (leaves(loop, target)) return target == regions_.follow(loop) ? add_exit(Kind::Break) : flow_.add(flow_[target]);
+    if (leaves(loop, target)) return is_break(loop, target) ? add_exit(Kind::Break) : flow_.add(flow_[target]);
     if (loop != none && target == emptied_latch_[loop]) return add_exit(Kind::Continue);
     return forest_.is_header(target) ? plans_[forest_.loop_of(target)].node : target;
   }
@@ -127,7 +134,7 @@ class LoopCollapser {
   }
 
   /// The tests of flags that come after a loop. `none` if it never ends.
-  NodeId add_sequel(LoopId loop) {
+  NodeId add_sequel(LoopId loop, bool is_tested) {
     const LoopPlan& plan = plans_[loop];
     const LoopId parent = forest_[loop].parent;
     std::vector<ValueId> labels;
@@ -137,7 +144,9 @@ class LoopCollapser {
       labels.push_back(label);
       targets.push_back(route(parent, target));
     }
-    if (regions_.follow(loop) != none) targets.push_back(route(parent, regions_.follow(loop)));
+    const NodeId follow = regions_.follow(loop);
+    if (follow != none && (is_tested || is_break(loop, follow)))
+      targets.push_back(route(parent, regions_.follow(loop)));
     NodeId sequel = targets.empty() ? none : targets[0];
     if (targets.size() > 1) sequel = flow_.add_dispatch(expressions_, plan.flag, labels, targets);
     if (plan.outer_flags.empty()) return sequel;
@@ -217,7 +226,7 @@ class LoopCollapser {
     }
     for (const NodeId node : plan.members)
       if (node != header || !is_tested) reroute(node, loop);
-    const NodeId sequel = add_sequel(loop);
+    const NodeId sequel = add_sequel(loop, is_tested);
     flow_[plan.node].exit = std::move(exit);
     flow_[plan.node].next = {body};
     if (sequel != none) flow_[plan.node].next.push_back(sequel);

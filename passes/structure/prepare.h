@@ -23,6 +23,12 @@ void split_returns(Expressions& expressions);
 /// Where the body of a loop shares cheap values with its test, gives it its own, so that the test is one expression.
 void isolate_loop_tests(Expressions& expressions);
 
+/// Reads a nameless value back from where it was just stored: `++count; f(count);` needs no variable.
+void reload_stored_values(Expressions& expressions);
+
+/// Moves the step of `a[i++]` behind the uses of the old value, so that the two can share a variable.
+void delay_steps(Expressions& expressions);
+
 /// Gives each use of an address, an index or a promotion its own copy: `a[i]` reads better than a pointer to it.
 void repeat_cheap_values(Expressions& expressions);
 

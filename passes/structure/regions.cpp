@@ -43,6 +43,7 @@ Regions::Regions(Flow& flow, const Expressions& expressions, Control control)
       clean_ups_(split_clean_ups(flow, expressions)),
       graph_(flow.graph()),
       follow_(forest_.loops().size(), none),
+      is_left_at_top_by_return_(forest_.loops().size()),
       weight_(graph_.size()) {
   for (NodeId node = 0; node < graph_.size(); ++node) region_.push_back(forest_.loop_of(node));
   if (forest_.loops().empty()) return;
@@ -61,7 +62,7 @@ LoopId Regions::outermost_without(LoopId loop, NodeId node) const {
 
 bool Regions::is_tested_at_top(LoopId loop) const {
   const Node& header = flow_[forest_[loop].header];
-  return header.statements.empty() && header.exit.kind == Kind::If &&
+  return !is_left_at_top_by_return_[loop] && header.statements.empty() && header.exit.kind == Kind::If &&
          forest_.contains(loop, header.next[0]) != forest_.contains(loop, header.next[1]);
 }
 
@@ -117,24 +118,31 @@ bool Regions::has_value_on_entry(ValueId variable, LoopId loop) const {
 }
 
 void Regions::choose_follows() {
+  const auto is_repeated = [&](NodeId node) { return flow_.is_short_return(node, expressions_); };
   std::vector<std::size_t> best(follow_.size());
   for (const NodeId from : dominators_.preorder()) {
     const LoopId loop = region_[from];
-    if (loop == none) continue;
+    if (loop == none || control_ == Control::Sese) continue;
     for (const NodeId to : graph_.successors(from)) {
       if (holds(loop, to)) continue;
-      // A test at the top, or else one at the bottom, or else what would least fit inside.
+      // A test at the bottom, or else what would least fit inside.
       std::size_t score = weight_[to] + (graph_.predecessors(to).size() > 1 ? heaviest_tail : 0);
       const auto& latches = forest_[loop].latches;
       if (latches.size() == 1 && latches[0] == from) score += heaviest_tail;
-      if (from == forest_[loop].header && is_tested_at_top(loop))
-        score = SIZE_MAX;
-      else if (control_ == Control::Sese)
-        continue;
+      if (is_repeated(to)) score = latches.size() == 1 && latches[0] == from ? heaviest_tail : 1;
       if (score <= best[loop]) continue;
       best[loop] = score;
       follow_[loop] = to;
     }
+  }
+  for (LoopId loop = 0; loop < follow_.size(); ++loop) {
+    if (!is_tested_at_top(loop)) continue;
+    const auto sides = graph_.successors(forest_[loop].header);
+    const NodeId exit = sides[forest_.contains(loop, sides[0]) ? 1 : 0];
+    const NodeId other = follow_[loop];
+    is_left_at_top_by_return_[loop] = other != none && other != exit && best[loop] > heaviest_tail &&
+                                      is_repeated(exit) && flow_[forest_[loop].header].advice == none;
+    if (!is_left_at_top_by_return_[loop]) follow_[loop] = exit;
   }
 }
 

@@ -53,8 +53,9 @@ class Regions {
   graph::LoopForest forest_{graph_};
   std::vector<LoopId> region_;
   std::vector<NodeId> follow_;
-  std::vector<std::size_t> weight_;     ///< Of all that a node dominates.
-  graph::Adjacency writers_, readers_;  ///< Nodes, by variable, in the dominator tree's preorder.
+  std::vector<bool> is_left_at_top_by_return_;  ///< So that a `break` is free for another exit.
+  std::vector<std::size_t> weight_;             ///< Of all that a node dominates.
+  graph::Adjacency writers_, readers_;          ///< Nodes, by variable, in the dominator tree's preorder.
 };
 
 /// Where a value that is first computed inside a loop is needed after it, runs the first trip as far as that value

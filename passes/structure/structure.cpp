@@ -16,7 +16,9 @@ Body structure(const ir::Module& module, const ir::Function& function, Control c
   remove_clutter(body);
   if (control == Control::Sese) merge_returns(body.expressions);
   if (control != Control::Goto) isolate_loop_tests(body.expressions);
+  reload_stored_values(body.expressions);
   repeat_cheap_values(body.expressions);
+  delay_steps(body.expressions);
   Inliner inliner(body.expressions);
   fold_conditions(body, inliner);
   if (control != Control::Sese) split_returns(body.expressions);

@@ -27,7 +27,7 @@ bool holds_jump(const Statements& statements, Kind kind) {
 
 class Tidier {
  public:
-  Tidier(Body& body, Control control) : expressions_(body.expressions), control_(control) {
+  Tidier(Body& body, Control control) : body_(body), expressions_(body.expressions), control_(control) {
     for_each_statement(body.statements, [&](const Statement& statement) {
       if (statement.variable != none) ++writes_[statement.variable];
       expressions_.for_each_variable(statement.value, [&](ValueId variable) { ++reads_[variable]; });
@@ -137,21 +137,90 @@ class Tidier {
       out.push_back(assignment(none, branch.value, branch.place));
   }
 
+  bool are_same(const Statement& a, const Statement& b) const {
+    if (a.kind != b.kind || a.variable != b.variable || (a.kind == Kind::Goto && a.index != b.index)) return false;
+    if (a.kind != Kind::Assign && (a.kind < Kind::Break || a.kind == Kind::Label)) return false;
+    if (a.value == none || b.value == none) return a.value == b.value;
+    const auto destroyed = [&](ValueId id) {
+      return expressions_[id].opcode == Opcode::Destroy ? expressions_[id].operands[0] : none;
+    };
+    return expressions_.are_same(a.value, b.value) ||
+           (destroyed(a.value) != none && destroyed(a.value) == destroyed(b.value));
+  }
+
+  /// Moves the constants that both sides begin by assigning to before the branch, and gives what both end with.
+  Statements take_common_ends(Statement& branch, Statements& before) const {
+    Statements& first = branch.body;
+    Statements& second = branch.otherwise;
+    Statements after;
+    for (; !first.empty() && !second.empty() && first.back().kind == Kind::Assign &&
+           are_same(first.back(), second.back());
+         first.pop_back(), second.pop_back())
+      after.push_back(first.back());
+    std::ranges::reverse(after);
+    const auto [first_rest, second_rest] =
+        std::ranges::mismatch(first, second, [&](const Statement& a, const Statement& b) {
+          return a.variable != none && are_same(a, b) && expressions_.is_constant(a.value) &&
+                 !expressions_.reads(branch.value, a.variable);
+        });
+    before.insert(before.end(), first.begin(), first_rest);
+    first.erase(first.begin(), first_rest);
+    second.erase(second.begin(), second_rest);
+    return after;
+  }
+
+  /// `if (c) x = 1; else x = 2;` is `x = c ? 1 : 2`, and a flag that is set one way or the other is its condition.
+  bool add_choice(const Statement& branch, Statements& out) {
+    const auto sets_constant = [&](const Statements& side) {
+      return side.size() == 1 && side[0].variable != none && expressions_.is_constant(side[0].value);
+    };
+    if (!sets_constant(branch.body) || !sets_constant(branch.otherwise) ||
+        branch.body[0].variable != branch.otherwise[0].variable)
+      return false;
+    const ValueId variable = branch.body[0].variable;
+    ValueId choice =
+        expressions_.is_constant(branch.body[0].value, 1) ? branch.value : expressions_.negation(branch.value);
+    if (expressions_[variable].type != ir::builtin::Bool)
+      choice = expressions_.add({Opcode::Select,
+                                 expressions_[variable].type,
+                                 0,
+                                 {branch.value, branch.body[0].value, branch.otherwise[0].value}});
+    out.push_back(assignment(variable, choice, branch.place));
+    return true;
+  }
+
+  bool fits_one_test(const Statement& a, const Statement& b) const {
+    constexpr std::size_t largest_joined_test = 24;
+    return a.kind == Kind::If && b.kind == Kind::If && a.otherwise.empty() && b.otherwise.empty() &&
+           expressions_.tree_size(a.value) + expressions_.tree_size(b.value) <= largest_joined_test;
+  }
+
   void add_if(Statement branch, Statements& out) {
-    if (branch.body.empty() && branch.otherwise.empty()) return add_evaluation(branch, out);
+    Statements after = take_common_ends(branch, out);
+    if (branch.body.empty() && branch.otherwise.empty())
+      add_evaluation(branch, out);
+    else if (!add_choice(branch, out))
+      add_branch(std::move(branch), out);
+    std::ranges::move(after, std::back_inserter(out));
+  }
+
+  void add_branch(Statement branch, Statements& out) {
     const bool has_else = !branch.otherwise.empty();
     const bool prefers_else = falls_through(branch.body) && !is_lone_if(branch.otherwise) &&
                               (!falls_through(branch.otherwise) || expressions_[branch.value].opcode == Opcode::Not);
     if (branch.body.empty() || (has_else && prefers_else)) swap_sides(branch);
     Statements rest;
     if (!falls_through(branch.body)) std::swap(rest, branch.otherwise);
-    constexpr std::size_t largest_joined_test = 24;
-    if (branch.otherwise.empty() && rest.empty() && is_lone_if(branch.body) && branch.body[0].otherwise.empty() &&
-        expressions_.tree_size(branch.value) + expressions_.tree_size(branch.body[0].value) <= largest_joined_test) {
+    if (rest.empty() && is_lone_if(branch.body) && fits_one_test(branch, branch.body[0])) {
       branch.value = expressions_.both(branch.value, branch.body[0].value);
       branch.body = Statements(std::move(branch.body[0].body));
     }
-    out.push_back(std::move(branch));
+    const bool repeats_jump = !out.empty() && fits_one_test(out.back(), branch) && branch.body.size() == 1 &&
+                              !falls_through(branch.body) && are_same(out.back().body[0], branch.body[0]);
+    if (repeats_jump)
+      out.back().value = expressions_.either(out.back().value, branch.value);
+    else
+      out.push_back(std::move(branch));
     std::ranges::move(rest, std::back_inserter(out));
   }
 
@@ -186,6 +255,7 @@ class Tidier {
   }
 
   void add_loop(Statement loop, Statements& out) {
+    if (loop.body.empty() && !body_.advice.contains(loop.index)) std::swap(loop.body, loop.step);
     if (!loop.step.empty()) loop.start = take_start(loop.step[0].variable, out);
     if (control_ == Control::Structured && loop.value == none && is_tested_at_bottom(loop.body)) {
       loop.kind = Kind::DoWhile;
@@ -229,6 +299,7 @@ class Tidier {
     return {};
   }
 
+  const Body& body_;
   Expressions& expressions_;
   Control control_;
   llvm::DenseMap<ValueId, std::uint32_t> reads_, writes_;

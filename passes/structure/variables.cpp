@@ -140,11 +140,13 @@ class Coalescer {
   }
 
   void try_to_merge(ValueId a, ValueId b) {
+    // A block argument that is only passed on has no use for a name of its own.
+    const bool is_passed_on = expressions_[b].opcode == Opcode::BlockArgument && reads_[b].size() == 1;
     a = leader_of(a);
     b = leader_of(b);
     if (rank(a) < rank(b)) std::swap(a, b);
     if (a == b || expressions_[a].type != expressions_[b].type || !can_be_assigned(a) || rank(b) == 2) return;
-    if (rank(b) == 1 && !are_namesakes(a, b)) return;
+    if (rank(b) == 1 && !are_namesakes(a, b) && !is_passed_on) return;
     for (const ValueId id : {a, b})
       if (!ranges_.contains(id)) ranges_[id] = live_ranges(id);
     LiveRanges* larger = &ranges_[a];

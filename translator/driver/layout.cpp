@@ -1,6 +1,7 @@
 #include "translator/driver/layout.h"
 
 #include <clang/Format/Format.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 
@@ -16,14 +17,22 @@ constexpr std::size_t longest_formatted_text = 48'000;
 
 bool is_directive(llvm::StringRef line) { return line.ltrim(" \t").starts_with("#"); }
 
-/// Leaves directives alone: the text of a pragma is the user's, and stays on its one line.
+/// Whether a line so far holds only numbers of a table.
+bool is_row_of_numbers(llvm::StringRef line) {
+  return line.ends_with(",") && line.find_first_not_of("0123456789abcdefABCDEFxLU.+-, ") == llvm::StringRef::npos &&
+         !llvm::isAlpha(line.ltrim()[0]);
+}
+
+/// Leaves directives alone: the text of a pragma is the user's, and stays on its one line. So do the rows of a table,
+/// whose numbers would get a line each if they differed in length.
 std::string reformatted(const std::string& text, const FormatStyle& style) {
   if (text.size() > longest_formatted_text) return text;
   std::string result;
   std::size_t copied = 0;
   for (const auto& edit : clang::format::reformat(style, text, {{0, static_cast<unsigned>(text.size())}})) {
     const llvm::StringRef before = llvm::StringRef(text).slice(line_start(text, edit.getOffset()), edit.getOffset());
-    if (is_directive(before) && text[edit.getOffset()] != '\n') continue;
+    if ((is_directive(before) || is_row_of_numbers(before)) && text[edit.getOffset()] != '\n') continue;
+    if (is_row_of_numbers(before) && !edit.getReplacementText().contains('\n')) continue;
     result.append(text, copied, edit.getOffset() - copied).append(edit.getReplacementText());
     copied = edit.getOffset() + edit.getLength();
   }
