@@ -1,7 +1,9 @@
 // Calls of every spelling, as one kind of node with the object as its first operand.
 #include <clang/Basic/Builtins.h>
 
+#include "translator/front_end/lower/eigen.h"
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/tree/eigen.h"
 
 namespace stagecraft::front {
 namespace {
@@ -148,6 +150,7 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
   const clang::FunctionDecl* decl = call.getDirectCallee();
   if (decl == nullptr) return lower_indirect_call(lowering, call);
   if (Expr* operand = lower_transparent_call(lowering, call, *decl)) return operand;
+  if (Expr* extent = lower_fixed_extent(lowering, call)) return extent;
   if (llvm::isa<clang::CXXDestructorDecl>(decl)) {
     return unsupported(lowering, call, "calling a destructor by name is not supported; use std::optional");
   }
@@ -173,7 +176,8 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
   result->function = &lower_function(lowering, *decl);
   lower_arguments(lowering, arguments, *result);
 
-  if (result->function->is_copy_or_move) {
+  // Assigning to a map or block copies what it refers to, not the object.
+  if (result->function->is_copy_or_move && !is_lazy(result->operand().type)) {
     result->kind = ExprKind::Assign;
     result->text = "=";
   } else if (llvm::isa<clang::CXXOperatorCallExpr>(call) && result->function->symbol != "->") {

@@ -6,6 +6,7 @@
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/Path.h>
 
+#include "translator/front_end/lower/eigen.h"
 #include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
@@ -206,6 +207,7 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
     function.has_effect |= uses.has_effect;
     reached.insert(uses.declarations.begin(), uses.declarations.end());
   }
+  function.only_reads |= is_eigen_accessor(decl) && !function.has_effect && function.callbacks.empty();
 }
 
 }  // namespace stagecraft::front

@@ -1,6 +1,7 @@
 // Clang's types as plain types of the tree.
 #include <llvm/ADT/StringSet.h>
 
+#include "translator/front_end/lower/eigen.h"
 #include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
@@ -80,6 +81,7 @@ Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
     type.is_template = true;
     type.arguments = written_arguments(lowering, *specialization);
   }
+  type.count = count_coefficients(lowering, decl);
   type.is_view = type.is(TypeKind::Library) && is_view_class(type.name);
   return type;
 }

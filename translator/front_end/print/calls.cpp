@@ -1,6 +1,7 @@
 // Calls that run in the first stage.
 #include <algorithm>
 
+#include "translator/front_end/print/eigen.h"
 #include "translator/front_end/print/printer.h"
 
 namespace stagecraft::front {
@@ -97,11 +98,11 @@ Text settle_stage(Body& body, const Expr& expr, Text text) {
 std::string callee_text(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
   const Function& callee = *expr.function;
-  const TemplateBindings& bindings = body.instance.bindings;
   std::string text = callee.name;
   if (callee.is_member && (callee.self == nullptr || (expr.is_qualified && callee.is_virtual))) {
     text.insert(
-        0, type_text(printer, bindings.shape_of(expr.written != nullptr ? expr.written : callee.owner)->unqualified) +
+        0, type_text(printer,
+                     shape_in_callee(body, expr, expr.written != nullptr ? expr.written : callee.owner)->unqualified) +
                "::");
   } else if (callee.owner == nullptr) {
     const bool is_familiar =
@@ -111,7 +112,7 @@ std::string callee_text(Body& body, const Expr& expr) {
   std::vector<Text> arguments;
   arguments.reserve(expr.template_arguments.size());
   for (const Type* argument : expr.template_arguments)
-    arguments.push_back({type_text(printer, bindings.shape_of(argument))});
+    arguments.push_back({type_text(printer, shape_in_callee(body, expr, argument))});
   return arguments.empty() ? text : text + "<" + comma_list(arguments) + ">";
 }
 
@@ -130,6 +131,7 @@ std::vector<Text> print_arguments(Body& body, const Expr& expr) {
 }
 
 Text print_call(Body& body, const Expr& expr) {
+  if (const std::optional<Text> assignment = print_sized_assignment(body, expr)) return *assignment;
   switch (body.fact(expr).mode) {
     case Mode::Unfolded:
     case Mode::Outlined:

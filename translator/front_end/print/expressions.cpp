@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "translator/front_end/print/eigen.h"
 #include "translator/front_end/print/printer.h"
 
 namespace stagecraft::front {
@@ -37,15 +38,6 @@ const Expr& lifted_source(const Expr& expr) {
                           expr.type->is(TypeKind::Pointer) &&
                           expr.type->element->bare() == expr.operand().type->element->bare();
   return adds_const ? expr.operand() : expr;
-}
-
-const Type* scalar_of_matrix(const Type* type) {
-  const Type* scalar = nullptr;
-  any_part(type, [&](const Type* part) {
-    if (part->is_arithmetic() || part->is_library("std::complex")) scalar = part;
-    return scalar != nullptr;
-  });
-  return scalar;
 }
 
 Text print_conversion(Body& body, const Expr& expr) {
@@ -147,11 +139,7 @@ Text print_value(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
   const Fact& fact = body.fact(expr);
   if (fact.crossing == Crossing::None || fact.crossing == Crossing::Verbatim) return print_uncrossed(body, expr);
-  if (fact.crossing == Crossing::Cells) {
-    printer.headers.insert("stagecraft/first_stage/eigen.h");
-    return call("stage::cells<" + plain_text(printer, scalar_of_matrix(expr.type)->bare()) + ">",
-                {print_uncrossed(body, expr)});
-  }
+  if (fact.crossing == Crossing::Cells) return print_cells(body, expr);
   const std::string wanted = type_text(printer, fact.wanted);
   if (fact.crossing == Crossing::Lift && !expr.type->is_arithmetic() && is_all_zero(expr)) return call(wanted, {});
   notice_crossing(printer, fact.shape);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "passes/ir/queries.h"
+#include "translator/front_end/print/eigen.h"
 #include "translator/front_end/print/printer.h"
 #include "translator/front_end/tree/spelling.h"
 
@@ -100,6 +101,7 @@ std::string plain_text(Printer& printer, const Type* plain) {
 }
 
 std::string declaration_text(Printer& printer, const Binding& binding, const std::string& name) {
+  if (const std::optional<std::string> deduced = deduced_declaration(binding, name)) return *deduced;
   const Type* shape = binding.shape;
   if (is_second(shape) && binding.is_reference)
     return "stage::ref<" + plain_text(printer, shape) + ">" + (name.empty() ? "" : " ") + name;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "translator/front_end/stages/eigen_formula.h"
 #include "translator/front_end/stages/walk.h"
 
 namespace stagecraft::front {
@@ -141,6 +142,7 @@ Value infer_temporary(Walk& walk, const Expr& expr, const Type* hint) {
 }
 
 Value infer_node(Walk& walk, const Expr& expr, const Type* hint) {
+  if (is_eigen_operation(expr)) return infer_eigen(walk, expr, hint);
   switch (expr.kind) {
     case ExprKind::Literal:
       return {.shape = expr.type};

@@ -111,13 +111,11 @@ class LibraryCall {
     if (callee_.is_noreturn) return true;
     const bool is_asked_late = fact_.is_forced || (object_ != nullptr && is_second(object_));
     // A mixed result is converted afterwards.
-    const bool is_converted = std::ranges::any_of(operands_, [](const Value& value) {
-      return is_mixed(value.shape) && (is_eigen(value.shape) || value.shape->is_view);
-    });
+    const bool is_converted = std::ranges::any_of(
+        operands_, [](const Value& value) { return is_mixed(value.shape) && value.shape->is_view; });
     if (is_asked_late && !is_converted) return true;
     if (!operands_.empty() && operands_[0].is_second() && operands_[0].shape->element->is_class() &&
-        object_ == nullptr && (has_receiver() || call_.is_operator) &&
-        !(is_eigen(operands_[0].shape->element) && has_mixed_operand() && !writes(0))) {
+        object_ == nullptr && (has_receiver() || call_.is_operator)) {
       return true;
     }
     if (walk_.at_build_time) return false;
@@ -227,8 +225,7 @@ class LibraryCall {
       const bool is_cells_only = is_mixed(operands_[i].shape) && (is_eigen(type) || type->is_library("std::array"));
       if (writes(i) && !is_cells_only) written.set_union(operands_[i].places);
       const bool leads_to_const = any_part(type, [&](const Type* part) { return part != type && part->is_const; });
-      const bool writes_through =
-          callee_.is_member ? i == 0 && has_receiver() && is_eigen(type) && writes(i) : !only_looks(callee_);
+      const bool writes_through = !callee_.is_member && !only_looks(callee_);
       if (writes_through && (is_pointer_like(type) || is_eigen(type)) && !leads_to_const && !is_cells_only &&
           !type->is_function_pointer()) {
         written.set_union(operands_[i].pointees);
@@ -296,10 +293,6 @@ class LibraryCall {
     const Variable* declared = parameter(index);
     const Type* plain = expr.type;
     const Type* wanted = value.shape;
-    if (is_eigen(plain) && !is_mixed(value.shape) && marks_.has_cells()) {
-      walk_.fact(expr).crossing = Crossing::Cells;
-      return;
-    }
     if (has_receiver() && index > 0 && operands_[0].shape->is_library("std::function") && callee_.symbol == "()") {
       wanted = operands_[0].shape->arguments[0]->arguments[index - 1]->referred();
       if (value.is_second() && !is_second(wanted) && !is_mixed(wanted)) {
@@ -320,7 +313,8 @@ class LibraryCall {
                                            : callee_.name == "swap" && second_among(operands_) != nullptr);
       const bool is_cell_pointer = plain->is(TypeKind::Pointer) && marks_.has_cell(plain);
       if (is_shared || is_cell_pointer) wanted = walk_.types.second(plain);
-    } else if (declared != nullptr && declared != callee_.self && !declared->is_deduced && !plain->is_view) {
+    } else if (declared != nullptr && declared != callee_.self && !plain->is_view &&
+               (!declared->is_deduced || (is_eigen(plain) && callee_.is_member))) {
       const Type* marked = marks_.apply(plain);
       if (is_second(marked) || (is_mixed(marked) && !is_mixed(value.shape) && is_convertible(plain))) wanted = marked;
     }
@@ -349,8 +343,7 @@ class LibraryCall {
         return (part->is_reference() || is_pointer_like(part)) &&
                any_part(part, [&](const Type* inner) { return inner->bare() == type->bare(); });
       };
-      const bool is_copied =
-          object_ != nullptr ? !call_.type->is_view && !is_eigen(call_.type) : callee_.name.starts_with("make_");
+      const bool is_copied = object_ != nullptr ? !call_.type->is_view : callee_.name.starts_with("make_");
       if (is_itself || (type->is_scalar() || type->is_view || is_copied ? any_part(call_.type, refers_to_it) : true))
         reached.set_union(operand.places);
       if (!is_itself && (is_pointer_like(type) || type->name.ends_with("_ptr") || is_eigen(type)))

@@ -4,6 +4,8 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "translator/front_end/tree/eigen.h"
+
 namespace stagecraft::front {
 namespace {
 
@@ -61,7 +63,7 @@ bool can_convert(const Type* type, std::set<const Record*>& seen) {
     const Record& record = *type->record;
     return has_plain_fields(record) && record.is_aggregate && all_members(type, seen, can_convert);
   }
-  if (is_eigen(type) || type->is_scalar() || type->is_library("std::basic_string")) return true;
+  if (is_eigen_value(type) || type->is_scalar() || type->is_library("std::basic_string")) return true;
   return (is_plain_holder(type) || type->is_library("std::vector")) && all_members(type, seen, can_convert);
 }
 
@@ -71,6 +73,7 @@ bool is_pointer_free(const Type* type, std::set<const Record*>& seen) {
   if (type->is(TypeKind::Array)) return is_pointer_free(type->element, seen);
   if (!type->is_class()) return true;
   const bool is_owner = type->record != nullptr || is_container(type) || is_plain_holder(type) ||
+                        (is_eigen(type) && !is_lazy(type)) ||
                         is_one_of(type, {"std::variant", "std::bitset", "std::stack", "std::queue"});
   return is_owner && all_members(type, seen, is_pointer_free);
 }
@@ -116,8 +119,9 @@ bool may_hold_pointers(const Type* type) {
 bool is_keyed_container(const Type* type) { return is_container(type) && !is_generated(type); }
 
 bool has_fixed_size(const Type* type) {
-  return is_convertible(type->plain) &&
-         !any_part(type->plain, [](const Type* part) { return part->is_library("std::vector"); });
+  return is_convertible(type->plain) && !any_part(type->plain, [](const Type* part) {
+           return part->is_library("std::vector") || (is_eigen(part) && part->count == open_size);
+         });
 }
 
 bool is_contiguous(const Type* type) {

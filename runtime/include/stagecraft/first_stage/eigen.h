@@ -1,124 +1,7 @@
-// Makes code<T> a scalar of Eigen's, and converts matrices between stages.
+// Takes Eigen's matrices from one stage to another.
 #pragma once
 
-#include <stagecraft/first_stage/complex.h>
-#include <stagecraft/first_stage/eigen_map.h>
-
-#include <Eigen/Core>
-
-namespace stage::detail {
-
-template <class Scalar>
-concept cell_scalar = second_stage<Scalar> || is_mixed_complex<Scalar>;
-
-template <class Derived>
-void accept_dense(const Eigen::DenseBase<Derived>&);
-template <class T>
-concept eigen_dense = requires(const T& x) { detail::accept_dense(x); };
-
-template <class Expression>
-concept has_cells = cell_scalar<typename Eigen::internal::traits<bare<Expression>>::Scalar>;
-
-}  // namespace stage::detail
-
-namespace Eigen {
-
-template <class T>
-struct NumTraits<stage::code<T>> {
-  using Real = stage::code<T>;
-  using NonInteger = stage::code<typename NumTraits<T>::NonInteger>;
-  using Literal = stage::code<T>;
-  using Nested = stage::code<T>;
-
-  // The first stage unrolls every loop anyway. A high cost keeps Eigen from doing so in templates, which is slow.
-  enum {  // NOLINT(performance-enum-size)
-    IsComplex = 0,
-    IsInteger = NumTraits<T>::IsInteger,
-    IsSigned = NumTraits<T>::IsSigned,
-    RequireInitialization = 1,
-    ReadCost = EIGEN_UNROLLING_LIMIT + 1,
-    AddCost = 1,
-    MulCost = 1
-  };
-
-  static Real epsilon() { return NumTraits<T>::epsilon(); }
-  static Real dummy_precision() { return NumTraits<T>::dummy_precision(); }
-  static Real highest() { return NumTraits<T>::highest(); }
-  static Real lowest() { return NumTraits<T>::lowest(); }
-  static Real infinity() { return NumTraits<T>::infinity(); }
-  static Real quiet_NaN() { return NumTraits<T>::quiet_NaN(); }
-  static constexpr int digits() { return std::numeric_limits<T>::digits; }
-  static constexpr int digits10() { return std::numeric_limits<T>::digits10; }
-  static constexpr int min_exponent() { return std::numeric_limits<T>::min_exponent; }
-  static constexpr int max_exponent() { return std::numeric_limits<T>::max_exponent; }
-};
-
-// First-stage and dyn scalars meet in one expression.
-template <class T, class Operation>
-struct ScalarBinaryOpTraits<stage::code<T>, T, Operation> {
-  using ReturnType = stage::code<T>;
-};
-template <class T, class Operation>
-struct ScalarBinaryOpTraits<T, stage::code<T>, Operation> {
-  using ReturnType = stage::code<T>;
-};
-template <class A, class B, class Operation>
-  requires(!stage::detail::is_complex<stage::detail::plain<A>> || !stage::detail::second_stage<A>) &&
-          stage::detail::complex_operands<A, B>
-struct ScalarBinaryOpTraits<A, B, Operation> {
-  using ReturnType = stage::detail::mixed_complex<stage::detail::part<A>>;
-};
-
-namespace internal {
-
-// As in `first_stage_matrix * dyn_int`, or with a reference to a dyn value.
-template <class Scalar, stage::detail::second_stage Factor>
-  requires(__is_arithmetic(Scalar) && __is_arithmetic(stage::detail::plain<Factor>))
-struct promote_scalar_arg<Scalar, Factor, false> {
-  using type = stage::code<Scalar>;
-};
-
-/// Products go coefficient by coefficient: the blocked kernels take long to compile, and gain nothing here.
-template <class Lhs, class Rhs>
-  requires stage::detail::has_cells<Lhs> || stage::detail::has_cells<Rhs>
-struct product_type<Lhs, Rhs> {
-  using Left = traits<stage::detail::bare<Lhs>>;
-  using Right = traits<stage::detail::bare<Rhs>>;
-  static constexpr int size(int count) { return count == 1 ? 1 : Small; }
-  static constexpr int depth =
-      Left::ColsAtCompileTime == Dynamic ? +Right::RowsAtCompileTime : +Left::ColsAtCompileTime;
-  enum {  // NOLINT(performance-enum-size)
-    value = product_type_selector<size(Left::RowsAtCompileTime), size(Right::ColsAtCompileTime), size(depth)>::ret,
-    ret = value
-  };
-};
-
-/// Plain substitution, for the same reason.
-template <class Lhs, class Rhs, int side, int mode>
-struct substitution {
-  static void run(const Lhs& triangle, Rhs& x) {
-    constexpr bool is_left = side == OnTheLeft;
-    constexpr bool is_forward = ((mode & Lower) != 0) == is_left;
-    const evaluator<Lhs> factor(triangle);
-    const Index size = triangle.rows();
-    for (Index system = 0; system < (is_left ? x.cols() : x.rows()); ++system) {
-      const auto unknown = [&](Index i) -> auto& { return is_left ? x.coeffRef(i, system) : x.coeffRef(system, i); };
-      for (Index step = 0; step < size; ++step) {
-        const Index i = is_forward ? step : size - 1 - step;
-        for (Index j = is_forward ? 0 : i + 1; j < (is_forward ? i : size); ++j)
-          unknown(i) -= factor.coeff(is_left ? i : j, is_left ? j : i) * unknown(j);
-        if ((mode & UnitDiag) == 0) unknown(i) /= factor.coeff(i, i);
-      }
-    }
-  }
-};
-template <class Lhs, stage::detail::has_cells Rhs, int side, int mode>
-struct triangular_solver_selector<Lhs, Rhs, side, mode, NoUnrolling, 1> : substitution<Lhs, Rhs, side, mode> {};
-template <class Lhs, stage::detail::has_cells Rhs, int side, int mode>
-struct triangular_solver_selector<Lhs, Rhs, side, mode, NoUnrolling, Dynamic> : substitution<Lhs, Rhs, side, mode> {};
-
-}  // namespace internal
-}  // namespace Eigen
+#include <stagecraft/first_stage/eigen_scalar.h>
 
 namespace stage::detail {
 
@@ -158,28 +41,49 @@ struct contents<T> {
   }
 };
 
-/// Calls `visit(place, row, column)` for each coefficient of a second-stage matrix, map or block of this size.
+template <class T, int options>
+struct contents<Eigen::Quaternion<T, options>> {
+  static Operand describe(const Eigen::Quaternion<T, options>& q) {
+    return detail::describe_parts(type_of<Eigen::Quaternion<T, options>>(), q.w(), q.x(), q.y(), q.z());
+  }
+};
+
+/// The class that a MatrixBase, or the like, is the base of.
+template <class T>
+using derived = bare<decltype(declval<T&>().derived())>;
+
+template <class T>
+concept in_memory = (derived<T>::Flags & Eigen::DirectAccessBit) != 0;
+
+/// Where the coefficients of a second-stage matrix, map or block of this size lie.
+template <class Scalar, class T>
+strided<Scalar> memory_of(const code<T>& matrix, Eigen::Index rows, Eigen::Index cols) {
+  using D = derived<T>;
+  const auto stride = [&](Eigen::Index known, const char* form) -> code<Eigen::Index> {
+    if (known != Eigen::Dynamic) return known;
+    return detail::read<Eigen::Index>(form, matrix);
+  };
+  const Eigen::Index packed = D::IsRowMajor ? cols : rows;
+  const auto inner = stride(D::InnerStrideAtCompileTime, "$c0.innerStride()");
+  const auto outer = stride(owns_coefficients<D> || D::IsVectorAtCompileTime ? packed : D::OuterStrideAtCompileTime,
+                            "$c0.outerStride()");
+  const char* data = __is_same(T, D) ? (__is_const(Scalar) ? "$c0.data()" : "$&0.data()")
+                                     : (__is_const(Scalar) ? "$c0.derived().data()" : "$&0.derived().data()");
+  return {detail::read<Scalar*>(data, matrix), D::IsRowMajor ? outer : inner, D::IsRowMajor ? inner : outer};
+}
+
+/// Calls `visit(place, row, column)` for each coefficient of a second-stage matrix or expression of this size.
 template <class Scalar, class T, class Visit>
 void for_each_coefficient(const code<T>& matrix, Eigen::Index rows, Eigen::Index cols, const Visit& visit) {
-  constexpr bool is_read = __is_const(Scalar);
-  if constexpr (owns_coefficients<T> || (T::Flags & Eigen::DirectAccessBit) != 0) {
-    const code<Scalar*> data = detail::read<Scalar*>(is_read ? "$c0.data()" : "$&0.data()", matrix);
-    const auto stride = [&](Eigen::Index known, const char* form) -> code<int> {
-      if (known != Eigen::Dynamic) return known;
-      return detail::read<Eigen::Index>(form, matrix);
-    };
-    const Eigen::Index packed = T::IsRowMajor ? cols : rows;
-    const code<int> inner = stride(T::InnerStrideAtCompileTime, "$c0.innerStride()");
-    const code<int> outer = stride(
-        owns_coefficients<T> || T::IsVectorAtCompileTime ? packed : T::OuterStrideAtCompileTime, "$c0.outerStride()");
+  if constexpr (in_memory<T>) {
+    const strided<Scalar> memory = detail::memory_of<Scalar>(matrix, rows, cols);
     for (int j = 0; j < cols; ++j)
-      for (int i = 0; i < rows; ++i)
-        visit(stage::at(data, T::IsRowMajor ? i * outer + j * inner : j * outer + i * inner), i, j);
-  } else if constexpr (is_read) {
+      for (int i = 0; i < rows; ++i) visit(stage::at(memory.data, memory.offset(i, j)), i, j);
+  } else if constexpr (__is_const(Scalar)) {
     for_each_coefficient<Scalar>(stage::call<typename T::PlainObject>("$c0.eval()", matrix), rows, cols, visit);
   } else {
     for (int j = 0; j < cols; ++j)
-      for (int i = 0; i < rows; ++i) visit(stage::call<Scalar&>("$&0.coeffRef($1, $2)", matrix, i, j), i, j);
+      for (int i = 0; i < rows; ++i) visit(stage::call<Scalar&>("$&0($1, $2)", matrix, i, j), i, j);
   }
 }
 
@@ -199,57 +103,173 @@ auto read_cells(const code<T>& matrix, Eigen::Index rows = Eigen::Dynamic, Eigen
   return result;
 }
 
+/// The cells of a second-stage matrix that has the size of `model`. A row may stand for a column.
+template <class T, class Model>
+auto read_cells_like(const code<T>& matrix, const Model& model) {
+  constexpr bool is_turned = (T::RowsAtCompileTime == 1 && Model::ColsAtCompileTime == 1) ||
+                             (T::ColsAtCompileTime == 1 && Model::RowsAtCompileTime == 1);
+  return detail::read_cells(matrix, is_turned ? model.cols() : model.rows(), is_turned ? model.rows() : model.cols());
+}
+
+template <class T, class From>
+void write_cells(const code<T>& to, const From& from, bool may_resize) {
+  using Scalar = typename T::Scalar;
+  const with_scalar<typename From::Scalar, T> value = from;
+  if (may_resize && owns_coefficients<derived<T>> && T::SizeAtCompileTime == Eigen::Dynamic)
+    stage::call<void>(__is_same(T, derived<T>) ? "$&0.resize($1, $2)" : "$&0.derived().resize($1, $2)", to,
+                      value.rows(), value.cols());
+  for_each_coefficient<Scalar>(to, value.rows(), value.cols(),
+                               [&](code<Scalar>& place, int i, int j) { stage::assign(place, value(i, j)); });
+}
+
 template <eigen_dense T>
 struct crossing<T> {
-  /// A row may be assigned to a column.
-  template <class From>
-  static constexpr bool is_transposed =
-      (T::RowsAtCompileTime == 1 && From::ColsAtCompileTime == 1 && T::SizeAtCompileTime != 1) ||
-      (T::ColsAtCompileTime == 1 && From::RowsAtCompileTime == 1 && T::SizeAtCompileTime != 1);
-
   template <class To, class From>
   static void assign(To& to, const From& from) {
     static_assert(second_stage<To> || has_cells<T> || !(second_stage<From> || has_cells<plain<From>>),
                   "stagecraft: second-stage data flows into a first-stage matrix; give it dyn scalars");
-    if constexpr (second_stage<To> && second_stage<From>) {
-      stage::call<void>("$&0 = $c1", to, from);
-    } else if constexpr (second_stage<To>) {
-      store(to, from.derived());
-    } else if constexpr (second_stage<From>) {
-      // An assignment resizes a matrix that owns its coefficients, so only its type tells the size.
-      const Eigen::Index rows = owns_coefficients<T> ? T::RowsAtCompileTime : to.rows();
-      const Eigen::Index cols = owns_coefficients<T> ? T::ColsAtCompileTime : to.cols();
-      to = is_transposed<plain<From>> ? detail::read_cells(from, cols, rows) : detail::read_cells(from, rows, cols);
-    } else {
+    if constexpr (second_stage<To>) {
+      detail::write_cells(to, from.derived(), true);
+    } else if constexpr (!second_stage<From>) {
       to = from;
+    } else if constexpr (owns_coefficients<T> && T::SizeAtCompileTime == Eigen::Dynamic) {
+      // The assignment resizes it, so its size says nothing.
+      to = detail::read_cells(from);
+    } else {
+      to = detail::read_cells_like(from, to);
     }
   }
+};
 
-  template <class From>
-  static void store(const code<T>& to, const From& from) {
-    using Scalar = typename T::Scalar;
-    const with_scalar<typename From::Scalar, T> value = from;
-    if constexpr (owns_coefficients<T> && T::SizeAtCompileTime == Eigen::Dynamic)
-      stage::call<void>("$&0.resize($1, $2)", to, value.rows(), value.cols());
-    for_each_coefficient<Scalar>(to, value.rows(), value.cols(),
-                                 [&](code<Scalar>& place, int i, int j) { stage::assign(place, value(i, j)); });
+/// A class of the Geometry module that is nothing but a matrix of coefficients.
+template <class T>
+struct geometry;
+template <class S, int options>
+struct geometry<Eigen::Quaternion<S, options>> {
+  using mixed = Eigen::Quaternion<code<plain<S>>, options>;
+  static auto& matrix(auto& quaternion) { return quaternion.coeffs(); }
+  static constexpr const char *read = "$c0.coeffs().data()", *write = "$&0.coeffs().data()";
+};
+template <class S, int dimension, int mode, int options>
+struct geometry<Eigen::Transform<S, dimension, mode, options>> {
+  using mixed = Eigen::Transform<code<plain<S>>, dimension, mode, options>;
+  static auto& matrix(auto& transform) { return transform.matrix(); }
+  static constexpr const char *read = "$c0.data()", *write = "$&0.data()";
+};
+
+template <class T>
+  requires requires { geometry<T>::read; }
+struct crossing<T> {
+  using Scalar = plain<typename T::Scalar>;
+
+  template <class To, class From>
+  static void assign(To& to, const From& from) {
+    if constexpr (second_stage<To>) {
+      const code<Scalar*> data = detail::read<Scalar*>(geometry<T>::write, to);
+      const auto& matrix = geometry<T>::matrix(from);
+      for (int i = 0; i < matrix.size(); ++i) stage::at(data, i) = matrix.data()[i];
+    } else if constexpr (second_stage<From>) {
+      const code<const Scalar*> data = detail::read<const Scalar*>(geometry<T>::read, from);
+      auto& matrix = geometry<T>::matrix(to);
+      for (int i = 0; i < matrix.size(); ++i) matrix.data()[i] = stage::at(data, i);
+    } else {
+      geometry<T>::matrix(to) = geometry<T>::matrix(from);
+    }
   }
 };
+
+template <class Scalar, class T>
+auto map_places(const code<T>& matrix) {
+  constexpr Eigen::Index rows = T::RowsAtCompileTime, cols = T::ColsAtCompileTime;
+  return Eigen::Map<with_scalar<cell_of<typename T::Scalar>, T>>(detail::memory_of<Scalar>(matrix, rows, cols));
+}
+
+/// The target of an assignment, without `noalias()`. Cells are computed before any is stored, so aliasing is harmless.
+template <class To>
+To& assigned(To& to) {
+  return to;
+}
+template <class T, template <class> class Base>
+T& assigned(Eigen::NoAlias<T, Base>& to) {
+  return to.expression();
+}
+template <class T, template <class> class Base>
+code<T>& assigned(code<Eigen::NoAlias<T, Base>>& to, holder<T>&& place = {}) {
+  return detail::access<T>("$c0.expression()", to, {}, static_cast<holder<T>&&>(place));
+}
+
+template <bool subtracts, class To, class From>
+void accumulate(To& to, const From& from) {
+  if constexpr (second_stage<To>) {
+    auto sum = detail::read_cells_like(to, from);
+    subtracts ? sum -= from : sum += from;
+    detail::write_cells(to, sum, false);
+  } else {
+    const auto term = detail::read_cells_like(from, to);
+    subtracts ? to -= term : to += term;
+  }
+}
 
 }  // namespace stage::detail
 
 namespace stage {
 
-/// An Eigen operand of any stage as one whose scalars are code<Scalar>.
-template <class Scalar, class X>
+/// A copy of an operand of either stage, with second-stage scalars. A decomposition works with those as it is.
+template <class X>
 decltype(auto) cells(const X& operand) {
-  if constexpr (detail::second_stage<X>) {
+  using T = detail::plain<X>;
+  if constexpr (detail::second_stage<X> && detail::eigen_dense<T>) {
     return detail::read_cells(operand);
-  } else if constexpr (detail::cell_scalar<typename X::Scalar>) {
-    return operand;
+  } else if constexpr (detail::second_stage<X>) {
+    return stage::convert<typename detail::geometry<T>::mixed>(operand);
+  } else if constexpr (detail::eigen_dense<T>) {
+    const auto& values = operand.eval();
+    detail::with_scalar<detail::cell_of<typename T::Scalar>, T> result;
+    result.resize(values.rows(), values.cols());
+    for (Eigen::Index j = 0; j < values.cols(); ++j)
+      for (Eigen::Index i = 0; i < values.rows(); ++i) result(i, j) = values(i, j);
+    return result;
+  } else if constexpr (requires { operand.template cast<detail::cell_of<typename T::Scalar>>(); }) {
+    return operand.template cast<detail::cell_of<typename T::Scalar>>();
   } else {
-    return operand.template cast<detail::cell_of<Scalar>>();
+    return operand;
   }
+}
+
+/// The same for an expression that is kept: the operand is read when the expression is.
+template <class X>
+decltype(auto) view(const X& operand) {
+  using T = detail::plain<X>;
+  if constexpr (detail::second_stage<X>) {
+    return detail::map_places<const typename T::Scalar>(operand);
+  } else if constexpr (detail::eigen_dense<T>) {
+    return operand.template cast<detail::cell_of<typename T::Scalar>>();
+  } else {
+    return stage::cells(operand);
+  }
+}
+
+/// A map through which a second-stage matrix of fixed size is written.
+template <class T>
+auto places(const code<T>& matrix) {
+  return detail::map_places<typename T::Scalar>(matrix);
+}
+
+// Assignments between cells and a second-stage matrix, which takes its size from them.
+template <class To, class From>
+To& copy_to(To&& to, const From& from) {
+  stage::assign(detail::assigned(to), from);
+  return to;
+}
+template <class To, class From>
+To& add_to(To&& to, const From& from) {
+  detail::accumulate<false>(detail::assigned(to), from);
+  return to;
+}
+template <class To, class From>
+To& subtract_from(To&& to, const From& from) {
+  detail::accumulate<true>(detail::assigned(to), from);
+  return to;
 }
 
 }  // namespace stage

@@ -8,6 +8,16 @@
 
 namespace stage::detail {
 
+/// A matrix in second-stage memory.
+template <class E>
+struct strided {
+  code<Eigen::Index> offset(Eigen::Index row, Eigen::Index column) const { return row * down + column * across; }
+
+  code<E*> data;
+  code<Eigen::Index> down;
+  code<Eigen::Index> across;
+};
+
 /// Eigen's expressions keep copies of a map, so the copies share the places.
 template <class T>
 class shared_places {
@@ -27,8 +37,9 @@ class shared_places {
     block_ = new block{new holder<T>[count]};
     return block_->places;
   }
-  void point(Eigen::Index i, Operand base) {
-    block_->places[i].point(Action::Element, 0, base, lift(static_cast<int>(i)));
+  template <class E, class Offset>
+  void point(Eigen::Index i, const code<E*>& base, const Offset& offset) {
+    block_->places[i].point(Action::Element, 0, detail::operand_of(base), detail::operand_of(offset));
   }
 
  private:
@@ -63,8 +74,19 @@ class Eigen::Map<Plain, options, Strides> : public MapBase<Map<Plain, options, S
       stage::engine::fail("a Map with dyn scalars cannot have a negative stride");
     this->m_data = places_.allocate((outer - 1) * outerStride() + (inner - 1) * innerStride() + 1);
     for (Index j = 0; j < outer; ++j)
-      for (Index i = 0; i < inner; ++i)
-        places_.point(j * outerStride() + i * innerStride(), stage::detail::operand_of(memory));
+      for (Index i = 0; i < inner; ++i) {
+        const Index offset = j * outerStride() + i * innerStride();
+        places_.point(offset, memory, static_cast<int>(offset));
+      }
+  }
+
+  /// Of a fixed size. The places are packed, wherever the coefficients lie.
+  template <class E>
+  explicit Map(const stage::detail::strided<E>& memory) : Map(PointerType()) {
+    this->m_data = places_.allocate(this->size());
+    for (Index j = 0; j < this->cols(); ++j)
+      for (Index i = 0; i < this->rows(); ++i)
+        places_.point(i * this->rowStride() + j * this->colStride(), memory.data, memory.offset(i, j));
   }
 
   Index innerStride() const { return Strides::InnerStrideAtCompileTime != 0 ? strides_.inner() : 1; }
