@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "passes/graph/graph.h"
 #include "passes/structure/inliner.h"
@@ -25,9 +26,11 @@ class Coalescer {
     std::iota(leader_.begin(), leader_.end(), 0);
   }
 
-  std::vector<ValueId> run() {
+  /// The values in `own_counters` share no variable with an earlier one, so that their loops declare them.
+  std::vector<ValueId> run(const std::set<ValueId>& own_counters) {
     number_statements();
-    for (const auto& [a, b] : llvm::concat<graph::Arc>(namesakes_, flows_)) try_to_merge(a, b);
+    for (const auto& [a, b] : llvm::concat<graph::Arc>(namesakes_, flows_))
+      if (!own_counters.contains(a) || birth_[b] > birth_[a]) try_to_merge(a, b);
     std::vector<ValueId> variable_of(leader_.size(), none);
     for (ValueId id = 0; id < leader_.size(); ++id) {
       if (reads_[id].empty()) continue;
@@ -184,7 +187,10 @@ class Coalescer {
 }  // namespace
 
 void assign_variables(Body& body, const std::vector<bool>& is_inlined) {
-  body.variable_of = Coalescer(body.expressions, is_inlined).run();
+  std::set<ValueId> parallel_counters;
+  for (const auto& [header, advice] : body.advice)
+    if (advice.parallel) parallel_counters.insert(advice.parallel->counter);
+  body.variable_of = Coalescer(body.expressions, is_inlined).run(parallel_counters);
   for (auto& [header, advice] : body.advice) {
     if (!advice.parallel) continue;
     advice.parallel->counter = body.variable_of[advice.parallel->counter];

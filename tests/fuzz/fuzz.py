@@ -52,7 +52,9 @@ def fuzz(harness: Harness, options: argparse.Namespace) -> bool:
         case = Case(f"// flags: {draw_flags(first)}\n{fuzzer.prelude}", programs)
         for seed, outcome in harness.judge(case).items():
             tally[outcome.verdict] += 1
-            if outcome.verdict not in (Verdict.SAME, Verdict.SKIPPED):
+            if outcome.verdict is Verdict.SKIPPED:
+                print(f"seed {seed} is skipped: {outcome.detail}", flush=True)
+            elif outcome.verdict is not Verdict.SAME:
                 kept = options.keep / f"{options.command}_{seed}_{outcome.verdict.value}.cpp"
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 kept.write_text(case.only([seed]).source())

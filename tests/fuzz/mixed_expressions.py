@@ -34,6 +34,7 @@ class Scope:
     arrays: list[str] = field(default_factory=list)  # Of four unsigned elements, indexed in either stage.
     tables: list[str] = field(default_factory=list)  # The same, but constant.
     functions: list[Function] = field(default_factory=list)
+    uses: list[tuple[str, str]] = field(default_factory=list)  # An object's name, and an idiom for it.
     exits: list[str] = field(default_factory=list)  # The jump statements that are valid here.
     depth: int = 0
     copies: int = 1  # How often unrolling repeats this place.

@@ -1,39 +1,26 @@
 """Programs that mix the stages. They end, have no undefined behaviour, and leave no order of effects open."""
 
 import random
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mixed_expressions import CONSTANTS, INTEGER_TYPES, STATES, Expressions, Function, Scope, Variable
+from mixed_idioms import DECLARATIONS, HEADERS, KINDS, STATEMENTS
 
-PRELUDE = """\
-#include <algorithm>
-#include <array>
-#include <cstdio>
-#include <stagecraft/stage.h>
-#include <vector>
-using stage::dyn;
-using stage::static_;
-"""
-DECLARATIONS = """\
-unsigned total = 0;
-struct Plain { unsigned a; short b; };
-struct Mixed {
-  static_<int> tag;
-  dyn<unsigned> value;
-  void step(unsigned by) { value = value * 3u + by + tag; }
-};
-struct Noisy {
-  unsigned id;
-  ~Noisy() { std::printf("~%u ", id); }
-};"""
+PRELUDE = "".join(f"#include <{header}>\n" for header in HEADERS) + DECLARATIONS
 RUN = """\
 void run() {
   unsigned memory[4] = {1, 2, 300, 4000000000u};
   for (unsigned trial = 0; trial < 24; ++trial) {
     const unsigned x = trial < 12 ? trial : trial * 2654435761u;
-    const unsigned result = entry(x, static_cast<int>(trial * 7 % 11) - 4, trial * 0.75 - 3, memory);
-    std::printf("= %u %u %u %u %u %u\\n", result, total, memory[0], memory[1], memory[2], memory[3]);
+    try {
+      std::printf("= %u", entry(x, static_cast<int>(trial * 7 % 11) - 4, trial * 0.75 - 3, memory));
+    } catch (const Failure& failure) {
+      std::printf("! %u", failure.code);
+    }
+    for (unsigned& cell : grid) total = total * 3 + (cell += total >> 28);
+    std::printf(" %u %u %u %u %u\\n", total, memory[0], memory[1], memory[2], memory[3]);
   }
 }"""
 MAX_DEPTH = 4
@@ -52,9 +39,10 @@ class Writer:
         self.budget = 0
         simple = {self.assign: 8, self.declare: 4, self.declare_static: 2, self.change_static: 5, self.effect: 3,
                   self.declare_container: 2, self.declare_object: 2, self.declare_alias: 1, self.call: 4,
-                  self.leave: 3, self.compute_real: 2, self.sequenced: 2, self.use_library: 1}
+                  self.leave: 3, self.compute_real: 2, self.sequenced: 2, self.use_library: 1,
+                  self.declare_everyday: 4, self.use_everyday: 9}
         compound = {self.branch: 7, self.switch: 2, self.unrolled_loop: 3, self.second_stage_loop: 4,
-                    self.machine: 1, self.closure: 1, self.jump_ahead: 1, self.split: 1}
+                    self.machine: 1, self.closure: 1, self.jump_ahead: 1, self.split: 1, self.idiom: 6}
         # Leaving some kinds out of each program makes rare combinations of the others likely.
         self.simple, self.compound = (
             [kind for kind, weight in kinds.items() if weight >= 7 or self.draws.random() < 0.7 for _ in range(weight)]
@@ -191,6 +179,33 @@ class Writer:
             f"std::reverse(std::begin({name}), std::end({name}));",
             f"total += *std::max_element(std::begin({name}), std::end({name}));",
             f"for (auto& cell : {name}) cell += static_cast<unsigned>({of.integer(1)});"]))
+
+    def fill(self, text: str, name: str, scope: Scope) -> None:
+        """Writes an idiom."""
+        of = self.of(scope)
+        holes = {"$u": lambda: f"static_cast<unsigned>({of.integer(1)})", "$c": of.condition, "$s": of.static,
+                 "$k": lambda: f"{self.draws.randrange(9)}u", "$p": lambda: of.place().text}
+        for part in re.split(r"(\$[bl])", text.replace("@", name)):
+            if part in ("$b", "$l"):
+                self.block("", scope.nested() if part == "$b" else self.loop_body(scope, 2))
+            else:
+                self.write(re.sub(r"\$.", lambda hole: holes[hole[0]](), part.strip()))
+
+    def idiom(self, scope: Scope) -> None:
+        self.fill(self.draws.choice(STATEMENTS), self.fresh("_"), scope)
+
+    def declare_everyday(self, scope: Scope) -> None:
+        name, kind = self.fresh("e"), self.draws.choice(KINDS)
+        self.fill(self.draws.choice(kind.declarations), name, scope)
+        scope.uses += [(name, text) for text in self.draws.choices(kind.statements, k=4)]
+        scope.integers += [Variable(text.replace("@", name), "unsigned", is_writable=False) for text in kind.readings]
+        scope.integers += [Variable(text.replace("@", name), "unsigned", is_cell=kind.has_cells) for text in kind.places]
+
+    def use_everyday(self, scope: Scope) -> None:
+        if not scope.uses:
+            return self.declare_everyday(scope)
+        name, text = self.draws.choice(scope.uses)
+        return self.fill(text, name, scope)
 
     def leave(self, scope: Scope) -> None:
         jump = self.draws.choice([*scope.exits, *scope.exits, f"return {self.of(scope).integer(1)};"])
@@ -350,4 +365,4 @@ def generate(seed: int) -> str:
                   arrays=["memory"], functions=helpers)
     writer.body("STAGED unsigned entry(unsigned x, int y, double z, unsigned* memory)", scope,
                 writer.draws.randint(6, 20))
-    return "\n".join([DECLARATIONS, *writer.lines, RUN, ""])
+    return "\n".join([*writer.lines, RUN, ""])

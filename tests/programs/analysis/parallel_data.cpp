@@ -1,6 +1,6 @@
 // Fields, members, private temporaries and reductions.
 // flags: --parallel
-// expect advance: omp=1
+// expect drift: omp=1
 // expect chase: omp=0
 // expect brighten: omp.0=1
 // expect scratch: omp.0=1
@@ -34,7 +34,7 @@ struct Flags {
   unsigned next : 4;
 };
 
-STAGED void advance(Particle* p, int n) {
+STAGED void drift(Particle* p, int n) {
   for (int i = 0; i < n - 1; ++i) p[i].position += p[i + 1].speed;
 }
 STAGED void chase(Particle* p, int n) {
@@ -110,7 +110,7 @@ int main() {
     std::vector<int> a(n + 256), bins(16);
     std::vector<Flags> f(n + 1);
     for (int i = 0; i < n; ++i) a[i] = i % 1013 - 40;
-    advance(p.data(), n);
+    drift(p.data(), n);
     chase(p.data(), n);
     brighten({a.data(), n / 300, 300});
     scratch(a.data(), n);

@@ -82,6 +82,51 @@ void walk_label(Walk& walk, const Stmt& stmt) {
   if (!walk.divergent_return && walk.instance.behaviour.branches) walk.divergent_return = Condition{stmt.place, true};
 }
 
+unsigned count_jumps(const Stmt& within, const Stmt& label) {
+  unsigned count = 0;
+  for_each_stmt(within, [&](const Stmt& stmt) { count += stmt.is(StmtKind::Goto) && stmt.text == label.text ? 1 : 0; });
+  return count;
+}
+
+/// The first statement of a block that jumps to a later label in it, if no jump from anywhere else leads there.
+const Stmt* first_jump_ahead(const Walk& walk, const Stmt& block, const Stmt& label) {
+  const Stmt* first = nullptr;
+  unsigned jumps = 0;
+  for (auto child = block.children.begin(); *child != &label; ++child) {
+    jumps += count_jumps(**child, label);
+    if (jumps != 0 && first == nullptr) first = *child;
+  }
+  return jumps == count_jumps(*walk.instance.function().body, label) ? first : nullptr;
+}
+
+/// Paths that part at a jump ahead meet at its label, as they would after an `if`.
+void walk_block_with_labels(Walk& walk, const Stmt& block) {
+  struct Start {
+    Flow flow;
+    std::size_t first_write = 0;
+    unsigned branches = 0;
+    std::vector<Region> regions;
+  };
+  std::map<const Stmt*, Start> starts;
+  for (const Stmt* child : block.children) {
+    starts[child] = {walk.flow, walk.writes.size(), walk.tally.branches, walk.regions};
+    const Stmt* jump = child->is(StmtKind::Label) ? first_jump_ahead(walk, block, *child) : nullptr;
+    if (jump == nullptr) {
+      walk_stmt(walk, *child);
+      continue;
+    }
+    const Start& start = starts.at(jump);
+    merge(walk.flow, start.flow);
+    walk.flow.is_reachable = true;
+    if (walk.tally.branches == start.branches) continue;
+    const Condition parted{jump->place, true, Bindings(), start.first_write};
+    rejoin(walk, parted);
+    // An exit that the second stage may jump over does not bound its loop.
+    for (std::size_t i = 0; i < walk.regions.size(); ++i) walk.regions[i].bounds = start.regions[i].bounds;
+    if (!walk.divergent_return) walk.divergent_return = parted;
+  }
+}
+
 void walk_try(Walk& walk, const Stmt& stmt) {
   const Flow before = walk.flow;
   {
@@ -154,7 +199,11 @@ void walk_stmt(Walk& walk, const Stmt& stmt) {
     case StmtKind::Declare:
       return walk_declaration(walk, stmt);
     case StmtKind::Block:
-      for (const Stmt* child : stmt.children) walk_stmt(walk, *child);
+      if (walk.instance.function().has_labels) {
+        walk_block_with_labels(walk, stmt);
+      } else {
+        for (const Stmt* child : stmt.children) walk_stmt(walk, *child);
+      }
       break;
     case StmtKind::Evaluate:
       infer(walk, *stmt.value);
