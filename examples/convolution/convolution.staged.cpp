@@ -1,0 +1,94 @@
+// An image convolution. Every read goes through `pixel`, which checks the borders. In the second stage the loop over
+// the interior has no check left, since the ranges of `x` and `y` decide them all. Try --explain.
+// expect sharpen_interior: loops=2 branches<=2
+#include <algorithm>
+#include <cstdio>
+#include <stagecraft/stage.h>
+using stage::dyn;
+using stage::static_;
+
+constexpr int width = 64;
+constexpr int height = 48;
+constexpr int kernel[3][3] = {{0, -1, 0}, {-1, 5, -1}, {0, -1, 0}};
+
+int pixel(const unsigned char* image, int x, int y) {
+  if (x < 0 || x >= width || y < 0 || y >= height) return 0;
+  return image[y * width + x];
+}
+
+void sharpen_at(const unsigned char* image, unsigned char* out, int x, int y) {
+  int sum = 0;
+  for (static_<int> dy = -1; dy <= 1; ++dy)
+    for (static_<int> dx = -1; dx <= 1; ++dx)
+      if (kernel[dy + 1][dx + 1] != 0) sum += kernel[dy + 1][dx + 1] * pixel(image, x + dx, y + dy);
+  out[y * width + x] = static_cast<unsigned char>(std::clamp(sum, 0, 255));
+}
+
+STAGED void sharpen_interior(const unsigned char* image, unsigned char* out) {
+  for (int y = 1; y < 47; ++y) {
+    for (int x = 1; x < 63; ++x) {
+      const int y2 = y - 1;
+      int sum = -1 * image[y2 * 64 + x];
+      const int x2 = x - 1;
+      sum += -1 * image[y * 64 + x2];
+      sum += 5 * image[y * 64 + x];
+      const int x3 = x + 1;
+      sum += -1 * image[y * 64 + x3];
+      const int y3 = y + 1;
+      sum += -1 * image[y3 * 64 + x];
+      const int t = sum < 0 ? 0 : sum;
+      out[y * 64 + x] = static_cast<unsigned char>(255 < t ? 255 : t);
+    }
+  }
+}
+
+// Here only the checks that can fail are left.
+STAGED void sharpen_border(const unsigned char* image, unsigned char* out) {
+  for (int x = 0; x < 64; ++x) {
+    const int x2 = x - 1;
+    int sum = -1 * (x2 < 0 ? 0 : static_cast<int>(image[x2]));
+    sum += 5 * image[x];
+    const int x3 = x + 1;
+    sum += -1 * (x3 >= 64 ? 0 : static_cast<int>(image[x3]));
+    sum += -1 * image[64 + x];
+    const int t = sum < 0 ? 0 : sum;
+    out[x] = static_cast<unsigned char>(255 < t ? 255 : t);
+    int sum_2 = -1 * image[2944 + x];
+    const int x4 = x - 1;
+    sum_2 += -1 * (x4 < 0 ? 0 : static_cast<int>(image[3008 + x4]));
+    sum_2 += 5 * image[3008 + x];
+    const int x5 = x + 1;
+    sum_2 += -1 * (x5 >= 64 ? 0 : static_cast<int>(image[3008 + x5]));
+    const int t2 = sum_2 < 0 ? 0 : sum_2;
+    out[3008 + x] = static_cast<unsigned char>(255 < t2 ? 255 : t2);
+  }
+  for (int y = 1; y < 47; ++y) {
+    const int y2 = y - 1;
+    int sum = -1 * image[y2 * 64];
+    sum += 5 * image[y * 64];
+    sum += -1 * image[y * 64 + 1];
+    const int y3 = y + 1;
+    sum += -1 * image[y3 * 64];
+    const int t = sum < 0 ? 0 : sum;
+    out[y * 64] = static_cast<unsigned char>(255 < t ? 255 : t);
+    const int y4 = y - 1;
+    int sum_2 = -1 * image[y4 * 64 + 63];
+    sum_2 += -1 * image[y * 64 + 62];
+    sum_2 += 5 * image[y * 64 + 63];
+    const int y5 = y + 1;
+    sum_2 += -1 * image[y5 * 64 + 63];
+    const int t2 = sum_2 < 0 ? 0 : sum_2;
+    out[y * 64 + 63] = static_cast<unsigned char>(255 < t2 ? 255 : t2);
+  }
+}
+
+int main() {
+  unsigned char image[height * width];
+  unsigned char out[height * width];
+  for (int i = 0; i < height * width; ++i) image[i] = static_cast<unsigned char>(i % width * (i / width) / 12);
+  sharpen_interior(image, out);
+  sharpen_border(image, out);
+  unsigned hash = 0;
+  for (const unsigned char value : out) hash = hash * 31 + value;
+  std::printf("corner %d, centre %d, hash %u\n", out[height * width - 1], out[height / 2 * width + width / 2], hash);
+}

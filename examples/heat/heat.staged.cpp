@@ -1,0 +1,91 @@
+// A stencil that --parallel spreads over threads, and one that it must not. `jacobi` writes another grid than it
+// reads, which a test at run time confirms. `gauss_seidel` reads what it has just written: --explain shows where.
+// flags: --parallel
+// expect jacobi: omp.0=1 omp.1=1
+// expect gauss_seidel: omp=0
+#include <cstdio>
+#include <stagecraft/stage.h>
+#include <vector>
+using stage::static_;
+
+struct Tap {
+  int down;
+  int right;
+};
+constexpr Tap taps[] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
+
+double mean_around(const double* grid, int n, int i, int j) {
+  double sum = 0;
+  for (const static_<Tap> tap : taps) sum += grid[(i + tap.down) * n + j + tap.right];
+  return sum / 4;
+}
+
+STAGED void jacobi(const double* grid, double* next, int n) {
+  int i;
+  if (n >= 70 && n <= 134217728) {
+    const long t = reinterpret_cast<long>(grid);
+    const long t2 = n;
+    const long t3 = 8 * t2;
+    const long t4 = t3 * t2;
+    const long t5 = reinterpret_cast<long>(next);
+    if (t + t4 <= t5 + (t3 + 8) || t5 + (t4 - t3 - 8) <= t) {
+      const int t6 = static_cast<int>(t2 - 1);
+#pragma omp parallel for
+      for (int i2 = 1; i2 < t6; ++i2) {
+#pragma omp simd
+        for (int j = 1; j < n - 1; ++j) {
+          double sum = 0.0 + grid[(i2 - 1) * n + j];
+          sum += grid[i2 * n + j - 1];
+          sum += grid[i2 * n + j + 1];
+          sum += grid[(i2 + 1) * n + j];
+          const double t7 = sum / 4.0;
+          next[i2 * n + j] = t7;
+        }
+      }
+      return;
+    }
+    i = 1;
+  } else {
+    i = 1;
+  }
+  for (; i < n - 1; ++i) {
+    for (int j = 1; j < n - 1; ++j) {
+      double sum = 0.0 + grid[(i - 1) * n + j];
+      sum += grid[i * n + j - 1];
+      sum += grid[i * n + j + 1];
+      sum += grid[(i + 1) * n + j];
+      const double t = sum / 4.0;
+      next[i * n + j] = t;
+    }
+  }
+}
+
+STAGED void gauss_seidel(double* grid, int n) {
+  for (int i = 1; i < n - 1; ++i) {
+    for (int j = 1; j < n - 1; ++j) {
+      const double* grid_2 = grid;
+      double sum = 0.0 + grid_2[(i - 1) * n + j];
+      sum += grid_2[i * n + j - 1];
+      sum += grid_2[i * n + j + 1];
+      sum += grid_2[(i + 1) * n + j];
+      const double t = sum / 4.0;
+      grid[i * n + j] = t;
+    }
+  }
+}
+
+int main() {
+  const int n = 200;
+  std::vector<double> grid(n * n);
+  for (int j = 0; j < n; ++j) grid[j] = 100;
+  std::vector<double> next = grid;
+  for (int step = 0; step < 10; ++step) {
+    jacobi(grid.data(), next.data(), n);
+    grid.swap(next);
+  }
+  std::printf("Jacobi: %.17g\n", grid[3 * n + n / 2]);
+  gauss_seidel(grid.data(), n);
+  std::printf("then Gauss-Seidel: %.17g\n", grid[3 * n + n / 2]);
+  jacobi(grid.data(), grid.data(), n);
+  std::printf("then Jacobi in place, which runs serially: %.17g\n", grid[n * n / 2 + n / 2]);
+}
