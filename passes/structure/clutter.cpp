@@ -88,12 +88,19 @@ void remove_dead_values(Expressions& expressions) {
 
 void bypass_empty_blocks(Body& body) {
   ir::Function& function = body.expressions.function();
+  const graph::Graph graph(function);
+  const graph::LoopForest forest(graph);
+  // Ways into a loop that have met stay together, so that the loop starts its variables once.
+  const auto starts_loop = [&](BlockId block, const ir::Edge& edge) {
+    return graph.predecessors(block).size() > 1 && !edge.arguments.empty() && forest.is_header(edge.target) &&
+           !forest.contains(forest.loop_of(edge.target), block);
+  };
   // In post-order, an empty block's own edge has been shortened before any edge that leads to it, but for back edges.
-  for (const BlockId from : graph::depth_first_tree(graph::Graph(function)).postorder) {
+  for (const BlockId from : graph::depth_first_tree(graph).postorder) {
     for (ir::Edge& edge : function.blocks[from].terminator.edges) {
       const ir::Block& target = function.blocks[edge.target];
       if (target.arguments.empty() && target.operations.empty() && target.terminator.kind == ir::Exit::Jump &&
-          !body.advice.contains(edge.target))
+          !body.advice.contains(edge.target) && !starts_loop(edge.target, target.terminator.edges[0]))
         edge = ir::Edge(target.terminator.edges[0]);
     }
   }

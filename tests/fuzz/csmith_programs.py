@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 
 PRELUDE = """\
-// cxxflags: -isystem /usr/include/csmith -Wno-narrowing
+// cxxflags: -I/usr/include/csmith -Wno-narrowing
 #include <csmith.h>
 #include <stagecraft/stage.h>
 """

@@ -185,7 +185,8 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
     result->text = result->function->symbol;
     result->is_postfix = (result->text == "++" || result->text == "--") && result->operands.size() == 2;
   }
-  return result;
+  const auto* member = llvm::dyn_cast<clang::MemberExpr>(call.getCallee()->IgnoreParenImpCasts());
+  return member != nullptr && method->isStatic() ? after_effects_of(lowering, *member->getBase(), result) : result;
 }
 
 Expr* lower_rewritten_comparison(Lowering& lowering, const clang::CXXRewrittenBinaryOperator& comparison) {

@@ -99,7 +99,7 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast) {
       return make_expr(lowering, ExprKind::Discard, cast, {operand});
     case clang::CK_NullToPointer:
     case clang::CK_NullToMemberPointer:
-      return make_expr(lowering, ExprKind::Zero, cast);
+      return after_effects_of(lowering, *cast.getSubExpr(), make_expr(lowering, ExprKind::Zero, cast));
     case clang::CK_Dynamic:
       return builtin("dynamic_cast<@>($0)", written);
     case clang::CK_LValueToRValueBitCast:

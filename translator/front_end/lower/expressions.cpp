@@ -63,7 +63,8 @@ Expr* lower_named_value(Lowering& lowering, const clang::Expr& source, const cla
 
 Expr* lower_member(Lowering& lowering, const clang::MemberExpr& member) {
   const auto* field = llvm::dyn_cast<clang::FieldDecl>(member.getMemberDecl());
-  if (field == nullptr) return lower_named_value(lowering, member, *member.getMemberDecl());
+  if (field == nullptr)
+    return after_effects_of(lowering, *member.getBase(), lower_named_value(lowering, member, *member.getMemberDecl()));
   Expr* object = lower_expr(lowering, member.getBase());
   if (member.isArrow()) object = dereference(lowering, object);
   if (field->isAnonymousStructOrUnion()) return object;
@@ -208,6 +209,16 @@ Expr* make_expr(Lowering& lowering, ExprKind kind, const clang::Expr& source, st
                               .category = category,
                               .place = place_of(lowering, source.getExprLoc()),
                               .operands = std::move(operands)});
+}
+
+Expr* after_effects_of(Lowering& lowering, const clang::Expr& unused, Expr* result) {
+  if (!unused.HasSideEffects(lowering.ast)) return result;
+  return make_expr(lowering, {.kind = ExprKind::Comma,
+                              .type = result->type,
+                              .category = result->category,
+                              .place = result->place,
+                              .operands = {lower_expr(lowering, &unused), result},
+                              .text = ","});
 }
 
 Expr* unsupported(Lowering& lowering, const clang::Expr& source, std::string message) {

@@ -112,6 +112,8 @@ Expr* lower_expr(Lowering& lowering, const clang::Expr* expr);
 /// A node with the type, category and place of `source`.
 Expr* make_expr(Lowering& lowering, ExprKind kind, const clang::Expr& source, std::vector<Expr*> operands = {});
 Expr* make_expr(Lowering& lowering, Expr expr);
+/// Gives `result`, after whatever `unused` does: `f()` in `f().static_member`.
+Expr* after_effects_of(Lowering& lowering, const clang::Expr& unused, Expr* result);
 Expr* unsupported(Lowering& lowering, const clang::Expr& source, std::string message);
 Expr* name_variable(Lowering& lowering, Variable& variable, const Place& place);
 Expr* dereference(Lowering& lowering, Expr* pointer);

@@ -249,7 +249,12 @@ class FormWriter {
 
   Text allocation(const Expr& expr) {
     const std::string count = expr.is_array ? "[" + operand(expr, 0).text + "]" : "";
-    const std::string text = "new " + without_holes(spell_in_second_stage(printer_.program, expr.type->element, count));
+    std::string text = "new " + type_name(expr.type->element);
+    if (expr.is_array) {
+      // The count may be a hole, and stands before the element's own bounds.
+      text = "new " + without_holes(spell_in_second_stage(printer_.program, expr.type->element, "[@]"));
+      text.replace(text.rfind("[@]"), 3, count);
+    }
     if (expr.operands.size() == (expr.is_array ? 1U : 0U)) return {text, Precedence::Unary};
     const Expr& value = *expr.operands.back();
     if (value.is(ExprKind::Zero)) return {text + "()", Precedence::Unary};

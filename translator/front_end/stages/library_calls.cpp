@@ -46,7 +46,7 @@ class LibraryCall {
     if (callee_.is_intrinsic) return infer_intrinsic();
     const Reason* data = second_among(operands_);
     if (data != nullptr && !callee_.math_name.empty()) return apply_math(*data);
-    if (must_run_late()) return stay();
+    if (must_run_late() || lists_data_for_plain_object()) return stay();
     if (const std::optional<Value> element = index_table()) return *element;
     const bool makes_tuple = adopt_tuple();
     if (data != nullptr && !is_on_cells() && !makes_tuple && !can_unfold_on_scalars()) return stay();
@@ -123,6 +123,14 @@ class LibraryCall {
     const bool is_on_static_object = has_receiver() && has_static_operand() && second_among(operands_) == nullptr;
     if (callee_.has_effect && !is_on_static_object) return true;
     return !call_.is_glvalue() && !is_mixed(marks_.apply(call_.type)) && destruction_effect(call_.type) != nullptr;
+  }
+
+  /// `std::vector<int>{x, 1}`
+  bool lists_data_for_plain_object() const {
+    if (object_ == nullptr || is_generated(object_) || is_generated(marks_.apply(call_.type))) return false;
+    return std::ranges::any_of(operands_, [](const Value& value) {
+      return value.shape->is_library("std::initializer_list") && is_mixed(value.shape);
+    });
   }
 
   Value stay() {
