@@ -202,8 +202,11 @@ std::string Spelling::initializer(const ir::Data& data) {
     }
     result += text;
   }
-  if (line_start != 0) return "{\n    " + result.substr(1) + ",\n}";
-  return result + (data.elements.empty() && is_c() ? "0}" : "}");
+  // Eigen's constructors from lists are explicit.
+  const std::string name = type.kind == TypeKind::Record && !is_c() ? type_name(type.unqualified) : "";
+  const std::string maker = name.starts_with("Eigen::") ? name : "";
+  if (line_start != 0) return maker + "{\n    " + result.substr(1) + ",\n}";
+  return maker + result + (data.elements.empty() && is_c() ? "0}" : "}");
 }
 
 std::string Spelling::table_definition(const ir::Global& table, const std::string& name) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "translator/front_end/print/printer.h"
+#include "translator/front_end/tree/eigen.h"
 #include "translator/front_end/tree/spelling.h"
 
 namespace stagecraft::front {
@@ -148,7 +149,7 @@ class FormWriter {
     const bool is_lifted = body_.fact(operand).crossing == Crossing::Lift;
     const bool is_copied = callee != nullptr && callee->is_library &&
                            (is_read || operand.category == Category::Xvalue) &&
-                           (!is_returned || callee->symbol == "<<");
+                           (!is_returned || callee->symbol == "<<" || is_eigen_operation(parent));
     if (operand.type->is_scalar() && is_copied) return hole("", call("stage::load", {print_value(body_, operand)}));
     if (is_lifted && is_read && !operand.type->is_scalar()) return constant_hole(operand);
     // The object may have lost its const on the way, and with that the overload that it asks for.
@@ -159,6 +160,11 @@ class FormWriter {
         operand.category == Category::Xvalue && !is_read &&
         (parameter == nullptr || parameter != callee->self || parameter->type->is(TypeKind::RvalueReference));
     const Text text = hole(needs_const ? "c" : "&", print_value(body_, operand));
+    // A block of a constant copy would have another type than the source's. Nothing writes through it.
+    const Fact& fact = body_.fact(operand);
+    const bool is_constant_copy = fact.crossing == Crossing::Constant || fact.mode == Mode::Table;
+    if (is_constant_copy && is_eigen(operand.type) && !is_read && !operand.type->is_const)
+      return call("const_cast<" + type_name(operand.type) + "&>", {text});
     return is_moved ? call("std::move", {text}) : text;
   }
 
@@ -211,7 +217,7 @@ class FormWriter {
       operand = operand->operands[0];
     if (std::optional<Text> text = inner_text(parent, index, *operand)) return *text;
     const bool is_scalar_temporary = operand->is(ExprKind::Materialize) && operand->type->is_scalar() &&
-                                     !may_hold_pointers(root_.type) &&
+                                     (!may_hold_pointers(root_.type) || is_eigen_operation(parent)) &&
                                      (!root_.is_glvalue() || root_.type->bare() != operand->type->bare());
     if (is_scalar_temporary) return hole("", print_value(body_, *operand));
     if (operand->is_glvalue()) return glvalue_hole(parent, index, *operand);

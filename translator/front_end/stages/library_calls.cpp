@@ -107,6 +107,11 @@ class LibraryCall {
     });
   }
 
+  /// Beside a mixed complex number, a second-stage one is taken apart.
+  bool reads_complex_parts() const {
+    return call_.operand().type->is_library("std::complex") && has_mixed_operand() && !writes(0);
+  }
+
   bool must_run_late() const {
     if (callee_.is_noreturn) return true;
     const bool is_asked_late = fact_.is_forced || (object_ != nullptr && is_second(object_));
@@ -115,7 +120,7 @@ class LibraryCall {
         operands_, [](const Value& value) { return is_mixed(value.shape) && value.shape->is_view; });
     if (is_asked_late && !is_converted) return true;
     if (!operands_.empty() && operands_[0].is_second() && operands_[0].shape->element->is_class() &&
-        object_ == nullptr && (has_receiver() || call_.is_operator)) {
+        !reads_complex_parts() && object_ == nullptr && (has_receiver() || call_.is_operator)) {
       return true;
     }
     if (walk_.at_build_time) return false;
@@ -272,6 +277,8 @@ class LibraryCall {
   }
 
   void pass_second_scalar(std::size_t index) {
+    // The members of complex<double> are written out, so their parameters do not depend on the template's.
+    if (callee_.owner != nullptr && callee_.owner->is_library("std::complex")) return;
     const Variable* declared = parameter(index);
     const Type* receiver = has_receiver() ? operands_[0].shape : nullptr;
     const bool is_key = receiver != nullptr && index == 1 && is_map(receiver) && !is_second(receiver->arguments[0]);
