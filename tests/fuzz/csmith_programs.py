@@ -11,7 +11,7 @@ PRELUDE = """\
 #include <stagecraft/stage.h>
 """
 FEATURES = ["bitfields", "unions", "volatiles", "jumps", "structs", "pointers", "packed-struct"]
-SHORTEST = 2500  # Many seeds give a function that only returns a constant.
+LENGTHS = range(2000, 8000)  # Of the functions. Many seeds only return a constant, and long ones are slow to check.
 
 
 def draw(draws: random.Random) -> str:
@@ -29,7 +29,7 @@ def generate(seed: int) -> str:
     """Declarations, among them a function `run` that prints."""
     draws = random.Random(seed)
     text = draw(draws)
-    while len(text) - text.index("func_1(void)\n") < SHORTEST:
+    while text.index("int main") - text.index("func_1(void)\n") not in LENGTHS:
         text = draw(draws)
     text = text.replace('#include "csmith.h"', "").replace("int main (void)", "int run()")
     text = re.sub(r"^(static .*\bfunc_\d+\(.*\))\n\{", r"STAGED \1 {", text, flags=re.MULTILINE)
