@@ -40,12 +40,21 @@ void lift_pointer(Walk& walk, const Expr& expr, const Value& value, Escape escap
   }
 }
 
+/// An array can only be copied as bytes, so one of such objects has to be made where it is wanted.
+bool lists_objects(const Expr& expr) {
+  const Type* element = expr.type;
+  while (element->is(TypeKind::Array)) element = element->element;
+  return expr.is(ExprKind::List) && element != expr.type && element->is_class() &&
+         (element->record == nullptr || !element->record->is_trivial);
+}
+
 void pass_to_second(Walk& walk, const Expr& expr, const Value& value, const Type* wanted, Escape escape) {
   const Type* plain = value.shape->bare();
   if (plain->is(TypeKind::Closure)) return pass_verbatim(walk, expr, value);
   if (plain->is(TypeKind::Pointer)) {
     lift_pointer(walk, expr, value, escape);
-  } else if (is_mixed(value.shape) ? !is_convertible(plain) : !is_liftable(plain) && !expr.is(ExprKind::Zero)) {
+  } else if (lists_objects(expr) ||
+             (is_mixed(value.shape) ? !is_convertible(plain) : !is_liftable(plain) && !expr.is(ExprKind::Zero))) {
     return force_second(walk, expr, value, {expr.place, "the second stage needs it as a whole"});
   } else {
     escape_as_const(walk, value.pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}), escape,

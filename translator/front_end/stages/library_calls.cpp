@@ -247,14 +247,18 @@ class LibraryCall {
     return written;
   }
 
+  /// `std::get<0>(tuple)`, as structured bindings call it too.
+  bool gets_by_index() const {
+    return is_named(callee_, {"get"}) && !callee_.is_member && call_.template_arguments.size() == 1 &&
+           operands_[0].shape->is(TypeKind::Library) && call_.template_arguments[0]->is(TypeKind::Constant);
+  }
+
   const Type* result_shape(const Callbacks& callbacks) const {
     if (result_ != nullptr) return result_;
     if (object_ != nullptr) return is_second(object_) || object_ == object_->plain ? marks_.apply(call_.type) : object_;
     const Type* plain = call_.type;
     const Type* holder = operands_.empty() ? nullptr : operands_[0].shape;
-    if (is_named(callee_, {"get"}) && !callee_.is_member && call_.template_arguments.size() == 1 &&
-        holder->is(TypeKind::Library) && !holder->is_library("std::array") &&
-        call_.template_arguments[0]->is(TypeKind::Constant)) {
+    if (gets_by_index() && !holder->is_library("std::array")) {
       return walk_.types.qualified_as(holder->arguments[std::stoul(call_.template_arguments[0]->name)]->referred(),
                                       plain);
     }
@@ -443,7 +447,7 @@ class LibraryCall {
     }
     note_write(walk_, written);
     if (result.is_second()) {
-      fact_.is_guess = !(has_receiver() && call_.is_glvalue() && !marks_.has_first(call_.type));
+      fact_.is_guess = !gets_by_index() && !(has_receiver() && call_.is_glvalue() && !marks_.has_first(call_.type));
       result.is_cell = call_.is_glvalue() && has_mixed_operand();
     } else {
       alias_operands(result);

@@ -16,8 +16,11 @@ Reason flows_from(const Value& value, const Place& place) {
 /// An unqualified variable takes the shape of the mixed value or closure that it is given.
 void adopt(Walk& walk, Binding& binding, const Value& value, const Place& place) {
   if (is_second(binding.shape) || value.shape->bare() != binding.shape->bare()) return;
+  // A pair or tuple may have adopted first-stage parts in an earlier round.
+  const bool is_adopted_tuple = !is_mixed(binding.declared) &&
+                                (binding.shape->is_library("std::pair") || binding.shape->is_library("std::tuple"));
   const bool can_copy_into_cells = !binding.is_reference && is_mixed(binding.shape) && has_fixed_size(binding.shape) &&
-                                   !binding.shape->is(TypeKind::Pointer);
+                                   !binding.shape->is(TypeKind::Pointer) && !is_adopted_tuple;
   if (value.is_second()) {
     if (can_copy_into_cells) return;
     if (binding.pin == Pin::Structure && binding.role != Role::Field) binding.pin = Pin::None;
