@@ -27,7 +27,9 @@ STAGED int bound_parts(int x) {
   auto [a, b] = pair;
   auto [c, d] = std::make_pair(x, 7);
   pair.second += x;
-  return a * ++b + c * d + pair.second;
+  std::pair<int, int> other = {x, 1};
+  other = std::pair<int, int>(2, x + 1);
+  return a * ++b + c * d + pair.second - other.first * other.second;
 }
 
 int main() { std::printf("%d %d %d %d\n", listed_vector(5), heap_array(3), array_of_strings(1), bound_parts(4)); }

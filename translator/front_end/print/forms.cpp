@@ -35,6 +35,11 @@ class FormWriter {
   Text write() {
     ir::Form form{.text = operation(root_).text, .is_lvalue = root_.is_glvalue()};
     form.effects = effects_;
+    if (root_.category == Category::Xvalue) {  // The second stage takes its address.
+      form.text = "const_cast<" + type_name(printer_.types.reference_to(root_.type)) + ">(static_cast<" +
+                  type_name(printer_.types.reference_to(printer_.types.qualified(root_.type, true))) + ">(" +
+                  form.text + "))";
+    }
     if (printer_.options.self_contained && !is_fused_) describe_in_c(form);
     holes_.insert(holes_.begin(), string_literal(form.text));
     register_form(printer_, std::move(form));

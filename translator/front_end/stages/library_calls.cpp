@@ -99,13 +99,12 @@ class LibraryCall {
     return marks_.has_cells() || has_mixed_operand() || (is_mixed(call_.type) && !fact_.is_forced);
   }
 
-  bool has_static_operand() const {
-    return std::ranges::any_of(operands_, [](const Value& value) {
-      const auto is_static = [](const Binding* binding) { return binding->pin == Pin::Static; };
-      return std::ranges::any_of(storage_of(value.places), is_static) ||
-             std::ranges::any_of(storage_of(value.pointees), is_static);
-    });
+  static bool is_static(const Value& value) {
+    const auto is_pinned = [](const Binding* binding) { return binding->pin == Pin::Static; };
+    return std::ranges::any_of(storage_of(value.places), is_pinned) ||
+           std::ranges::any_of(storage_of(value.pointees), is_pinned);
   }
+  bool has_static_operand() const { return std::ranges::any_of(operands_, is_static); }
 
   /// Beside a mixed complex number, a second-stage one is taken apart.
   bool reads_complex_parts() const {
@@ -196,7 +195,11 @@ class LibraryCall {
     Type shape = *type;
     for (std::size_t i = 0; i < operands_.size(); ++i) {
       const Type*& part = shape.arguments[i];
-      const Type* given = operands_[i].is_second() ? walk_.types.second(part->referred()) : operands_[i].shape;
+      // One that is written with its type may be assigned as a whole, so its numbers share a stage.
+      const bool joins_data =
+          object_ != nullptr && part->is_arithmetic() && second_among(operands_) != nullptr && !is_static(operands_[i]);
+      const Type* given =
+          operands_[i].is_second() || joins_data ? walk_.types.second(part->referred()) : operands_[i].shape;
       if (given->bare() != part->referred()->bare()) continue;
       given = walk_.types.qualified_as(given->unqualified, part->referred());
       part = part->is_reference() ? walk_.types.reference_to(given, part->kind) : given;
