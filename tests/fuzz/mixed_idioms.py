@@ -7,7 +7,7 @@ integer; none has an effect. $b is some statements, and $l those of a loop's bod
 from dataclasses import dataclass, field
 
 HEADERS = ["algorithm", "array", "cmath", "cstdio", "cstring", "functional", "map", "memory", "numeric", "optional",
-           "set", "stagecraft/stage.h", "string", "tuple", "vector"]
+           "set", "stagecraft/stage.h", "string", "tuple", "utility", "vector"]
 DECLARATIONS = """\
 using stage::dyn;
 using stage::static_;

@@ -110,6 +110,7 @@ void walk_block_with_labels(Walk& walk, const Stmt& block) {
   std::map<const Stmt*, Start> starts;
   for (const Stmt* child : block.children) {
     starts[child] = {walk.flow, walk.writes.size(), walk.tally.branches, walk.regions};
+    if (child->is(StmtKind::Label) && count_jumps(*walk.instance.function().body, *child) == 0) continue;
     const Stmt* jump = child->is(StmtKind::Label) ? first_jump_ahead(walk, block, *child) : nullptr;
     if (jump == nullptr) {
       walk_stmt(walk, *child);
