@@ -27,17 +27,10 @@ void sharpen_at(const unsigned char* image, unsigned char* out, int x, int y) {
 STAGED void sharpen_interior(const unsigned char* image, unsigned char* out) {
   for (int y = 1; y < 47; ++y) {
     for (int x = 1; x < 63; ++x) {
-      const int y2 = y - 1;
-      int sum = -1 * image[y2 * 64 + x];
-      const int x2 = x - 1;
-      sum += -1 * image[y * 64 + x2];
-      sum += 5 * image[y * 64 + x];
-      const int x3 = x + 1;
-      sum += -1 * image[y * 64 + x3];
-      const int y3 = y + 1;
-      sum += -1 * image[y3 * 64 + x];
+      int sum = -image[(y - 1) * 64 + x] - image[y * 64 + (x - 1)] + 5 * image[y * 64 + x];
+      sum = sum - image[y * 64 + (x + 1)] - image[(y + 1) * 64 + x];
       const int t = sum < 0 ? 0 : sum;
-      out[y * 64 + x] = static_cast<unsigned char>(255 < t ? 255 : t);
+      out[y * 64 + x] = static_cast<unsigned char>(t > 255 ? 255 : t);
     }
   }
 }
@@ -46,39 +39,26 @@ STAGED void sharpen_interior(const unsigned char* image, unsigned char* out) {
 STAGED void sharpen_border(const unsigned char* image, unsigned char* out) {
   for (int x = 0; x < 64; ++x) {
     const int x2 = x - 1;
-    int sum = -1 * (x2 < 0 ? 0 : static_cast<int>(image[x2]));
-    sum += 5 * image[x];
     const int x3 = x + 1;
-    sum += -1 * (x3 >= 64 ? 0 : static_cast<int>(image[x3]));
-    sum += -1 * image[64 + x];
+    const int sum = -(x2 < 0 ? 0 : static_cast<int>(image[x2])) + 5 * image[x] -
+                    (x3 >= 64 ? 0 : static_cast<int>(image[x3])) - image[64 + x];
     const int t = sum < 0 ? 0 : sum;
-    out[x] = static_cast<unsigned char>(255 < t ? 255 : t);
-    int sum_2 = -1 * image[2944 + x];
+    out[x] = static_cast<unsigned char>(t > 255 ? 255 : t);
     const int x4 = x - 1;
-    sum_2 += -1 * (x4 < 0 ? 0 : static_cast<int>(image[3008 + x4]));
-    sum_2 += 5 * image[3008 + x];
+    int sum_2 = -image[2944 + x] - (x4 < 0 ? 0 : static_cast<int>(image[3008 + x4])) + 5 * image[3008 + x];
     const int x5 = x + 1;
-    sum_2 += -1 * (x5 >= 64 ? 0 : static_cast<int>(image[3008 + x5]));
+    sum_2 -= x5 >= 64 ? 0 : static_cast<int>(image[3008 + x5]);
     const int t2 = sum_2 < 0 ? 0 : sum_2;
-    out[3008 + x] = static_cast<unsigned char>(255 < t2 ? 255 : t2);
+    out[3008 + x] = static_cast<unsigned char>(t2 > 255 ? 255 : t2);
   }
   for (int y = 1; y < 47; ++y) {
-    const int y2 = y - 1;
-    int sum = -1 * image[y2 * 64];
-    sum += 5 * image[y * 64];
-    sum += -1 * image[y * 64 + 1];
-    const int y3 = y + 1;
-    sum += -1 * image[y3 * 64];
+    const int sum = -image[(y - 1) * 64] + 5 * image[y * 64] - image[y * 64 + 1] - image[(y + 1) * 64];
     const int t = sum < 0 ? 0 : sum;
-    out[y * 64] = static_cast<unsigned char>(255 < t ? 255 : t);
-    const int y4 = y - 1;
-    int sum_2 = -1 * image[y4 * 64 + 63];
-    sum_2 += -1 * image[y * 64 + 62];
-    sum_2 += 5 * image[y * 64 + 63];
-    const int y5 = y + 1;
-    sum_2 += -1 * image[y5 * 64 + 63];
+    out[y * 64] = static_cast<unsigned char>(t > 255 ? 255 : t);
+    int sum_2 = -image[(y - 1) * 64 + 63] - image[y * 64 + 62] + 5 * image[y * 64 + 63];
+    sum_2 -= image[(y + 1) * 64 + 63];
     const int t2 = sum_2 < 0 ? 0 : sum_2;
-    out[y * 64 + 63] = static_cast<unsigned char>(255 < t2 ? 255 : t2);
+    out[y * 64 + 63] = static_cast<unsigned char>(t2 > 255 ? 255 : t2);
   }
 }
 

@@ -21,7 +21,6 @@ double mean_around(const double* grid, int n, int i, int j) {
 }
 
 STAGED void jacobi(const double* grid, double* next, int n) {
-  int i;
   if (n >= 70 && n <= 134217728) {
     const long t = reinterpret_cast<long>(grid);
     const long t2 = n;
@@ -31,31 +30,22 @@ STAGED void jacobi(const double* grid, double* next, int n) {
     if (t + t4 <= t5 + (t3 + 8) || t5 + (t4 - t3 - 8) <= t) {
       const int t6 = static_cast<int>(t2 - 1);
 #pragma omp parallel for
-      for (int i2 = 1; i2 < t6; ++i2) {
+      for (int i = 1; i < t6; ++i) {
 #pragma omp simd
         for (int j = 1; j < n - 1; ++j) {
-          double sum = 0.0 + grid[(i2 - 1) * n + j];
-          sum += grid[i2 * n + j - 1];
-          sum += grid[i2 * n + j + 1];
-          sum += grid[(i2 + 1) * n + j];
-          const double t7 = sum / 4.0;
-          next[i2 * n + j] = t7;
+          const double sum =
+              0.0 + grid[(i - 1) * n + j] + grid[i * n + j - 1] + grid[i * n + j + 1] + grid[(i + 1) * n + j];
+          next[i * n + j] = sum / 4.0;
         }
       }
       return;
     }
-    i = 1;
-  } else {
-    i = 1;
   }
-  for (; i < n - 1; ++i) {
+  for (int i = 1; i < n - 1; ++i) {
     for (int j = 1; j < n - 1; ++j) {
-      double sum = 0.0 + grid[(i - 1) * n + j];
-      sum += grid[i * n + j - 1];
-      sum += grid[i * n + j + 1];
-      sum += grid[(i + 1) * n + j];
-      const double t = sum / 4.0;
-      next[i * n + j] = t;
+      const double sum =
+          0.0 + grid[(i - 1) * n + j] + grid[i * n + j - 1] + grid[i * n + j + 1] + grid[(i + 1) * n + j];
+      next[i * n + j] = sum / 4.0;
     }
   }
 }
@@ -63,13 +53,9 @@ STAGED void jacobi(const double* grid, double* next, int n) {
 STAGED void gauss_seidel(double* grid, int n) {
   for (int i = 1; i < n - 1; ++i) {
     for (int j = 1; j < n - 1; ++j) {
-      const double* grid_2 = grid;
-      double sum = 0.0 + grid_2[(i - 1) * n + j];
-      sum += grid_2[i * n + j - 1];
-      sum += grid_2[i * n + j + 1];
-      sum += grid_2[(i + 1) * n + j];
-      const double t = sum / 4.0;
-      grid[i * n + j] = t;
+      const double sum =
+          0.0 + grid[(i - 1) * n + j] + grid[i * n + j - 1] + grid[i * n + j + 1] + grid[(i + 1) * n + j];
+      grid[i * n + j] = sum / 4.0;
     }
   }
 }
