@@ -29,7 +29,8 @@ PassTimes optimize(ir::Module& module, const PassOptions& options, Diagnostics& 
     if (has_changed) simplify::run(module, function, options);
   });
   for (ir::Function& function : module.functions)
-    if (options.roll && roll::roll_long_runs(module, function)) simplify::run(module, function, options);
+    if (options.roll && roll::roll_long_runs(module, function, options.control))
+      simplify::run(module, function, options);
 
   // From here on, values keep their numbers.
   if (options.narrow_types) {

@@ -154,8 +154,8 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
   const std::vector<FormToken> tokens = without_idle_moves(written, holes);
   // No overload of these could tell an argument from what it converts to.
   const ir::Form& form = module_.forms[at(id).index];
-  const bool is_plain_c =
-      llvm::is_contained({"stdio.h", "string.h", "ctype.h"}, form.c_header) && form.c_callee != "memchr";
+  const bool is_plain_c = llvm::is_contained({"stdio.h", "string.h", "ctype.h"}, form.c_header) &&
+                          form.text.find("memchr") == std::string::npos;
   std::string result;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].text == "move" && !spelling_.is_c()) spelling_.need_header("utility");

@@ -112,6 +112,8 @@ class DeclarationPlacer {
 
   Declarations run() {
     has_labels_ = llvm::any_of(body_.statements, [](const Statement& each) { return each.kind == Kind::Label; });
+    first_branch_ = llvm::find_if(llvm::ArrayRef(body_.statements),
+                                  [](const Statement& each) { return each.kind != Kind::Assign; });
     walk_scope(body_.statements, nullptr);
     if (!has_labels_) UnsetFinder(expressions_, result_).walk(body_.statements);
     for (auto& [local, site] : sites_) place(local, site);
@@ -261,7 +263,7 @@ class DeclarationPlacer {
 
     if (scopes_[site.scope].is_loop_head && (is_slot || site.statement != scopes_[site.scope].owner->start.data()))
       widen(site);
-    if (has_labels_ && site.scope == 0) site.statement = body_.statements.data();
+    if (has_labels_ && site.scope == 0) site.statement = std::min(site.statement, first_branch_);
     if (gives_first_value(*site.statement, id))
       local.declaration = site.statement;
     else
@@ -272,6 +274,7 @@ class DeclarationPlacer {
   const Expressions& expressions_;
   const std::vector<Storage>& storage_;
   bool has_labels_ = false;
+  const Statement* first_branch_ = nullptr;  ///< A jump may pass any declaration after it.
   std::vector<Scope> scopes_;
   std::uint32_t scope_ = none;
   const Statement* statement_ = nullptr;

@@ -80,6 +80,8 @@ class FunctionPrinter {
   TypeId type_of(LocalId local);
   std::string unused_mark(LocalId local) const;
   std::string declaration(LocalId local);
+  /// Declares an array with the stores that fill it, if `rest` begins with those. Returns their number.
+  std::size_t print_filled_array(LocalId local, llvm::ArrayRef<Statement> rest);
   std::string variable_definition(const Statement& statement);
   std::string slot_definition(LocalId local, ValueId initializer);
   std::string emplacement(ValueId construct);

@@ -239,36 +239,49 @@ class ScopeChecker {
 
 class ScopeWriter {
  public:
-  ScopeWriter(const Expressions& expressions, const std::vector<Storage>& storage, const ScopeChecker& checker)
-      : expressions_(expressions), storage_(storage), scope_ends_(checker.scope_ends) {}
+  ScopeWriter(const Expressions& expressions, const std::vector<Storage>& storage, const std::vector<bool>& is_quiet,
+              const ScopeChecker& checker)
+      : expressions_(expressions), storage_(storage), is_quiet_(is_quiet), scope_ends_(checker.scope_ends) {}
 
   Statements rewrite(Statements& statements) {
-    // For each position, the next statement that could tell whether an object has been destroyed.
-    std::vector<std::size_t> next_witness(statements.size() + 1, statements.size());
-    for (std::size_t i = statements.size(); i-- > 0;)
-      next_witness[i] = is_witness(statements[i]) ? i : next_witness[i + 1];
-    return rewrite_range(statements, next_witness, 0, statements.size());
+    Witnesses next{std::vector(statements.size() + 1, statements.size()), {}};
+    next.of_quiet = next.of_any;
+    for (std::size_t i = statements.size(); i-- > 0;) {
+      next.of_any[i] = is_witness(statements[i]) ? i : next.of_any[i + 1];
+      next.of_quiet[i] =
+          slot_of(expressions_, statements[i], Opcode::Construct) != none || statements[i].kind == Kind::Label
+              ? i
+              : next.of_quiet[i + 1];
+    }
+    return rewrite_range(statements, next, 0, statements.size());
   }
 
  private:
+  /// For each position, the next statement that could tell whether an object has been destroyed. A quiet one only must
+  /// not pile up with others.
+  struct Witnesses {
+    std::vector<std::size_t> of_any, of_quiet;
+  };
+
   bool is_implicit(const Statement& statement) const {
     const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Destroy);
     return slot != none && storage_[slot] != Storage::Optional;
   }
 
   bool is_witness(const Statement& statement) const {
-    return !is_implicit(statement) &&
-           (!statement.body.empty() || statement.is_loop() || expressions_.access(statement.value) != Access::None);
+    return !is_implicit(statement) && (statement.kind == Kind::Label || !statement.body.empty() ||
+                                       statement.is_loop() || expressions_.access(statement.value) != Access::None);
   }
 
-  Statements rewrite_range(Statements& statements, const std::vector<std::size_t>& next_witness, std::size_t begin,
-                           std::size_t end) {
+  Statements rewrite_range(Statements& statements, const Witnesses& next, std::size_t begin, std::size_t end) {
     Statements out;
     for (std::size_t i = begin; i < end; ++i) {
       Statement& statement = statements[i];
       if (const auto found = scope_ends_.find(&statement);
-          found != scope_ends_.end() && next_witness[found->second + 1] < end) {
-        out.push_back({.kind = Kind::Scope, .body = rewrite_range(statements, next_witness, i, found->second + 1)});
+          found != scope_ends_.end() &&
+          (is_quiet_[slot_of(expressions_, statement, Opcode::Construct)] ? next.of_quiet
+                                                                          : next.of_any)[found->second + 1] < end) {
+        out.push_back({.kind = Kind::Scope, .body = rewrite_range(statements, next, i, found->second + 1)});
         i = found->second;
       } else {
         statement.body = rewrite(statement.body);
@@ -281,6 +294,7 @@ class ScopeWriter {
 
   const Expressions& expressions_;
   const std::vector<Storage>& storage_;
+  const std::vector<bool>& is_quiet_;
   const llvm::DenseMap<const Statement*, std::size_t>& scope_ends_;
 };
 
@@ -380,7 +394,7 @@ std::vector<Storage> plan_lifetimes(Body& body) {
     for (const std::uint32_t slot : misfits)
       if (is_quiet_slot[slot] || !has_quiet) give_up_scope(slot);
     if (!misfits.empty()) continue;
-    body.statements = ScopeWriter(expressions, storage, checker).rewrite(body.statements);
+    body.statements = ScopeWriter(expressions, storage, is_quiet_slot, checker).rewrite(body.statements);
     LingerChecker(expressions, storage).check(body.statements);
     remove_implicit_destroys(expressions, storage, body.statements);
     std::ranges::replace(storage, Storage::Lingering, Storage::Scoped);

@@ -1,4 +1,6 @@
 // The statements that declare, assign, construct and return.
+#include <llvm/ADT/StringExtras.h>
+
 #include "passes/emit/function_printer.h"
 #include "passes/ir/queries.h"
 
@@ -24,13 +26,14 @@ LocalId FunctionPrinter::declared_by(const Statement& statement) const {
 
 const std::string& FunctionPrinter::name_local(LocalId local, ValueId first_value) {
   const bool is_slot = local >= expressions_.size();
-  std::string_view wish = is_slot ? module_.texts[expressions_.function().slots[local - expressions_.size()].name]
-                                  : expressions_.name(local);
-  if (wish.empty() && first_value != none && expressions_[first_value].opcode == Opcode::Load) {
-    const ir::Value& address = expressions_[expressions_[first_value].operands[0]];
-    if (address.opcode == Opcode::FieldAddress) wish = ir::field_of(module_, expressions_.function(), address).name;
-  }
-  if (wish.empty() && !is_slot && local == result_variable_) wish = "result";
+  const std::uint32_t slot = local - expressions_.size();
+  std::string wish(is_slot ? module_.texts[expressions_.function().slots[slot].name] : expressions_.name(local));
+  const bool is_result =
+      result_variable_ != none && (is_slot ? expressions_[result_variable_].opcode == Opcode::SlotAddress &&
+                                                 expressions_[result_variable_].index == slot
+                                           : local == result_variable_);
+  if (wish.empty() && is_result) wish = "result";
+  if (wish.empty() && first_value != none) wish = name_for_value(expressions_, first_value);
   return bindings_.locals[local] = names_->take(wish.empty() && is_slot ? "object" : wish);
 }
 
@@ -62,6 +65,38 @@ std::string FunctionPrinter::declaration(LocalId local) {
   return text + (spelling_.is_c() ? " = {0}" : "{}");
 }
 
+std::size_t FunctionPrinter::print_filled_array(LocalId local, llvm::ArrayRef<Statement> rest) {
+  if (local < expressions_.size() || captions_) return 0;
+  const ir::Type& array = module_.types[type_of(local)];
+  if (array.kind != TypeKind::Array || array.count == 0 || array.count > rest.size() ||
+      !ir::is_scalar(module_.types, array.element))
+    return 0;
+  const auto is_array = [&](ValueId id) {
+    return expressions_[id].opcode == Opcode::SlotAddress &&
+           local_of_slot(expressions_, expressions_[id].index) == local;
+  };
+  std::vector<ValueId> elements;
+  for (const Statement& statement : rest.take_front(array.count)) {
+    if (statement.kind != Kind::Assign || expressions_[statement.value].opcode != Opcode::Store ||
+        (!elements.empty() && declarations_.before.contains(&statement)))
+      return 0;
+    const ir::Value& address = expressions_[expressions_[statement.value].operands[0]];
+    bool fits = address.opcode == Opcode::ElementAddress && is_array(address.operands[0]) &&
+                expressions_.is_constant(address.operands[1], elements.size());
+    expressions_.for_each_node(elements.emplace_back(expressions_[statement.value].operands[1]),
+                               [&](ValueId id) { fits = fits && !is_array(id); });
+    if (!fits) return 0;
+  }
+  const std::string head = declaration(local);
+  const auto text_of = [&](ValueId id) {
+    // Braces allow no conversion that may lose something.
+    return (ir::is_floating(module_.types, array.element) ? printer_.value(id) : printer_.value_for(array.element, id))
+        .at(Precedence::Assignment);
+  };
+  add(head + " = {" + llvm::join(llvm::to_vector(llvm::map_range(elements, text_of)), ", ") + "};", rest[0].place);
+  return elements.size();
+}
+
 std::string FunctionPrinter::variable_definition(const Statement& statement) {
   const LocalId local = statement.variable;
   const TypeId type = type_of(local);
@@ -82,8 +117,11 @@ std::string FunctionPrinter::variable_definition(const Statement& statement) {
 
 std::string FunctionPrinter::slot_definition(LocalId local, ValueId initializer) {
   const TypeId type = type_of(local);
-  const std::string text = unused_mark(local) + spelling_.declare(type, name_local(local));
-  if (expressions_[initializer].opcode == Opcode::Store)
+  const bool is_store = expressions_[initializer].opcode == Opcode::Store;
+  const std::string text =
+      unused_mark(local) +
+      spelling_.declare(type, name_local(local, is_store ? expressions_[initializer].operands[1] : none));
+  if (is_store)
     return text + " = " + printer_.value_for(type, expressions_[initializer].operands[1]).at(Precedence::Assignment);
   const std::optional<std::string> arguments = printer_.constructor_arguments(initializer);
   if (arguments == "()") {
@@ -107,6 +145,10 @@ std::string FunctionPrinter::emplacement(ValueId construct) {
   const bool is_slot = expressions_[address].opcode == Opcode::SlotAddress;
   if (!is_slot || storage_[expressions_[address].index] == Storage::Plain) {
     const TypeId type = module_.types[expressions_[address].type].element;
+    if (const ValueId moved = printer_.moved_local(construct); is_slot && moved != none) {
+      spelling_.need_header("utility");
+      return printer_.place(address).text + " = std::move(" + printer_.place(moved).text + ")";
+    }
     if (is_slot || module_.types.body(type).is_trivial)
       return printer_.place(address).text + " = " + printer_.form(construct).at(Precedence::Assignment);
     spelling_.need_header("new");
@@ -149,8 +191,8 @@ std::string FunctionPrinter::simple_statement(const Statement& statement) {
       const Text text = printer_.form(statement.value);
       const std::string& type = module_.types[value.type].name;
       // `T(x);` would declare `x`, and a result that the source looked at may be [[nodiscard]].
-      const bool needs_cast = (!type.empty() && text.text.starts_with(type + "(")) || value.name != 0 ||
-                              value.type == ir::builtin::Bool;
+      const bool needs_cast =
+          (!type.empty() && text.text.starts_with(type + "(")) || value.name != 0 || value.type == ir::builtin::Bool;
       return needs_cast ? "(void)" + text.at(Precedence::Unary) : text.text;
     }
     case Opcode::CallFunction:

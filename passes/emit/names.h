@@ -9,7 +9,12 @@
 #include <string_view>
 #include <vector>
 
+#include "passes/structure/expressions.h"
+
 namespace stagecraft::emit {
+
+/// A name for a variable that the source does not have, such as `a_i` for `a[i]` and `sin_x`. May be empty.
+std::string name_for_value(const structure::Expressions& expressions, ir::ValueId id);
 
 class Names {
  public:
@@ -20,7 +25,7 @@ class Names {
   /// Reserves the names in a piece of C++ that a local could hide.
   void reserve_words_of(std::string_view code);
 
-  /// `wish`, or `wish_2` and so on. It stays taken until its scope is closed.
+  /// `wish`, or `wish_2` and so on; but `j` and `k` come before `i2`. It stays taken until its scope is closed.
   std::string take(std::string_view wish);
   std::size_t open_scope() const { return in_scope_.size(); }
   void close_scope(std::size_t opened);

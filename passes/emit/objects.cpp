@@ -36,9 +36,11 @@ std::uint32_t slot_of(const structure::Expressions& expressions, const structure
 }
 
 bool is_quiet(const ir::TypeTable& types, ir::TypeId type) {
+  const llvm::StringRef whole = llvm::StringRef(types.body(type).name).ltrim(':');
+  if (whole.starts_with("std::") && (whole.ends_with("::iterator") || whole.ends_with("::const_iterator"))) return true;
   llvm::SmallVector<llvm::StringRef> names;
-  llvm::SplitString(types.body(type).name, names, " <>,*-");
-  return !names.empty() && is_container(names[0].ltrim(':')) &&
+  llvm::SplitString(whole, names, " <>,*-");
+  return !names.empty() && is_container(names[0]) &&
          llvm::all_of(names, [&](llvm::StringRef name) { return is_quiet_argument(types, name.ltrim(':')); });
 }
 

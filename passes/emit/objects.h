@@ -11,8 +11,8 @@ namespace stagecraft::emit {
 std::uint32_t slot_of(const structure::Expressions& expressions, const structure::Statement& statement,
                       ir::Opcode opcode);
 
-/// Whether a type is a string or container of the library whose moves and destructor only manage its own memory, so
-/// that a program cannot tell when they run.
+/// Whether a type is a string, container or iterator of the library whose moves and destructor only manage its own
+/// memory, so that a program cannot tell when they run.
 bool is_quiet(const ir::TypeTable& types, ir::TypeId type);
 
 }  // namespace stagecraft::emit

@@ -12,10 +12,16 @@ using structure::Kind;
 
 void FunctionPrinter::print_sequence(const Statements& statements) {
   const Statement* previous = nullptr;
-  for (const Statement& statement : statements) {
-    if (const auto found = declarations_.before.find(&statement); found != declarations_.before.end())
-      for (const LocalId local : found->second) add(declaration(local) + ";");
-    print_statement(statement, std::exchange(previous, &statement));
+  for (llvm::ArrayRef<Statement> rest = statements; !rest.empty();) {
+    std::size_t printed = 0;
+    const std::vector<LocalId> locals = declarations_.before.lookup(rest.data());
+    for (const LocalId& local : locals) {
+      if (&local == &locals.back()) printed = print_filled_array(local, rest);
+      if (printed == 0) add(declaration(local) + ";");
+    }
+    if (printed == 0) print_statement(rest[printed++], previous);
+    previous = &rest[printed - 1];
+    rest = rest.drop_front(printed);
   }
 }
 
@@ -202,7 +208,7 @@ void FunctionPrinter::print_statement(const Statement& statement, const Statemen
       return print_loop(statement);
     case Kind::Scope:
       // A label needs a statement.
-      if (!may_declare(statement.body) && (!statement.body.empty() || !previous)) return print_sequence(statement.body);
+      if (!may_declare(statement.body) && !statement.body.empty()) return print_sequence(statement.body);
       if (previous && previous->kind == Kind::Label)
         lines_.back().text += " {";
       else

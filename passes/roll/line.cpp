@@ -37,17 +37,28 @@ std::vector<BlockId> trip_order(const Function& function) {
   std::vector<BlockId> order, ready = {0}, waiting;
   // The last trip leads to no other, so its blocks wait as those of the trip before it did.
   std::vector<bool> waits, waited;
+  // Where the side exits of several trips meet comes after all of the last trip.
+  std::vector<std::uint32_t> first_trip_into(graph.size(), none);
+  std::uint32_t trip = 0;
+  std::size_t waiting_before_trip = 0;
   while (!ready.empty() || !waiting.empty()) {
     std::vector<BlockId>& source = ready.empty() ? waiting : ready;
     const BlockId block = order.emplace_back(source.back());
     source.pop_back();
     const auto is_trip = [&](ValueId id) { return function.values[id].opcode == Opcode::RollTrip; };
     if (llvm::any_of(function.blocks[block].operations, is_trip)) {
+      ++trip;
+      waiting_before_trip = waiting.size();
       waited = std::exchange(waits, {});
       if (llvm::any_of(dominators.children(block), [&](BlockId child) { return leads_on[child]; })) waited.clear();
     }
     for (const BlockId next : llvm::reverse(graph.successors(block))) {
+      first_trip_into[next] = std::min(first_trip_into[next], trip);
       if (rank[next] <= rank[block] || --edges_left[next] != 0) continue;
+      if (first_trip_into[next] != trip && waiting.size() > waiting_before_trip) {
+        waiting.insert(waiting.begin() + static_cast<std::ptrdiff_t>(waiting_before_trip), next);
+        continue;
+      }
       waits.push_back(leads_on[next] || (waits.size() < waited.size() && waited[waits.size()]));
       (waits.back() ? waiting : ready).push_back(next);
     }
@@ -69,6 +80,16 @@ Line::Line(const Function& function) {
 Step Line::add_turn(Turn turn) {
   turns.push_back(std::move(turn));
   return {static_cast<std::uint32_t>(turns.size() - 1), true};
+}
+
+void Line::resolve(Function& function, Replacements& replacements) {
+  const auto resolve_use = [&](ValueId& used) { used = replacements.resolve(used); };
+  for (const Step step : steps) {
+    if (step.is_turn)
+      for_each_terminator_use(turns[step.id].exit, resolve_use);
+    else
+      llvm::for_each(function.values[step.id].operands, resolve_use);
+  }
 }
 
 void Line::write_to(Function& function) const {

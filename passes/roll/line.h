@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "passes/ir/ir.h"
+#include "passes/ir/uses.h"
 
 namespace stagecraft::roll {
 
@@ -31,6 +31,8 @@ struct Line {
   explicit Line(const ir::Function& function);
 
   Step add_turn(Turn turn);
+  /// Rewrites the uses of all steps.
+  void resolve(ir::Function& function, ir::Replacements& replacements);
   /// Gives the function's blocks these operations and terminators, and removes the blocks that are not on the line.
   void write_to(ir::Function& function) const;
 

@@ -38,7 +38,7 @@ std::vector<Run> long_enough(const LineIndex& index, std::vector<Run> runs) {
 
 }  // namespace
 
-bool roll_long_runs(Module& module, Function& function) {
+bool roll_long_runs(Module& module, Function& function, Control control) {
   if (llvm::none_of(function.blocks, [](const Block& block) { return block.operations.size() >= min_statements; }))
     return false;
   Line line(function);
@@ -52,6 +52,7 @@ bool roll_long_runs(Module& module, Function& function) {
     else
       runs = long_enough(index, std::move(runs));
     if (runs.empty()) break;
+    if (control == Control::Sese) leave_out_last_trips(index, runs, Budget::Free);
     write_loops(module, function, line, index, runs, Budget::Free);
     has_rolled = true;
   }

@@ -82,8 +82,10 @@ class LoopWriter {
     return add(Opcode::Load, types_[types_[type_of(pointer)].element].unqualified, {pointer});
   }
 
-  ValueId array_for(ValueId example) {
-    return builder_.add_slot(types_.array_of(type_of(example), run_.count), function_.values[example].name);
+  ValueId array_for(ValueId example, const char* usual_name) {
+    const TextId name = function_.values[example].name;
+    return builder_.add_slot(types_.array_of(type_of(example), run_.count),
+                             name != 0 ? name : intern_text(builder_.module(), usual_name));
   }
 
   /// Multiplications by one and additions of zero are left for folding, so that all loops of a group are alike.
@@ -127,7 +129,7 @@ class LoopWriter {
 
   void fill_array(const Column& column) {
     if (input_arrays_.contains(column)) return;
-    const ValueId array = input_arrays_[column] = array_for(column[0]);
+    const ValueId array = input_arrays_[column] = array_for(column[0], "inputs");
     for (std::uint32_t trip = 0; trip < run_.count; ++trip)
       add(Opcode::Store, builtin::Void, {element(array, builder_.integer(builtin::Int, trip)), column[trip]});
   }
@@ -150,7 +152,7 @@ class LoopWriter {
         if (const auto variable = find_variable(definition, distance))
           carried_results_.emplace_back(result, *variable);
         else if (distance > 1 && bench_.budget == Budget::Arrays)
-          result_arrays_[definition] = array_for(result);
+          result_arrays_[definition] = array_for(result, "results");
         else
           carried_results_.emplace_back(result,
                                         carry(definition, std::vector(distance, builder_.integer(type_of(result), 0))));
@@ -290,13 +292,7 @@ void write_loops(Module& module, Function& function, Line& line, const LineIndex
   }
   llvm::append_range(bench.steps, llvm::drop_begin(line.steps, copied));
   line.steps = std::move(bench.steps);
-  const auto resolve = [&](ValueId& used) { used = bench.replacements.resolve(used); };
-  for (const Step step : line.steps) {
-    if (step.is_turn)
-      for_each_terminator_use(line.turns[step.id].exit, resolve);
-    else
-      llvm::for_each(function.values[step.id].operands, resolve);
-  }
+  line.resolve(function, bench.replacements);
 }
 
 }  // namespace stagecraft::roll

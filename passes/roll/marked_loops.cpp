@@ -51,13 +51,14 @@ std::map<ValueId, Mark> find_marks(const Function& function, const Line& line) {
 
 class MarkedLoopRoller {
  public:
-  MarkedLoopRoller(Module& module, Function& function, Diagnostics& diagnostics)
-      : module_(module), function_(function), diagnostics_(diagnostics) {}
+  MarkedLoopRoller(Module& module, Function& function, Control control, Diagnostics& diagnostics)
+      : module_(module), function_(function), control_(control), diagnostics_(diagnostics) {}
 
   void run() {
     for (const auto& [id, mark] : marks_) depth_ = std::max(depth_, mark.depth + 1);
     while (depth_-- > 0) {
       remove_empty_trips();
+      share_objects();
       while (roll_inside_trips()) {
       }
       roll_trips();
@@ -102,6 +103,33 @@ class MarkedLoopRoller {
       loops.back().push_back({at, at + 1});
     }
     return loops;
+  }
+
+  /// Gives the objects that live and die within one trip the slots of their counterparts in the other trips.
+  void share_objects() {
+    const LineIndex index(module_, function_, line_);
+    std::map<ValueId, Position> births;
+    for (Position at = 0; at < line_.steps.size(); ++at)
+      if (const Value* operation = index.operation_at(at); operation && operation->opcode == Opcode::Construct)
+        births.try_emplace(operation->operands[0], at);
+    Replacements replacements;
+    for (const Trips& trips : find_loops()) {
+      std::map<std::pair<TypeId, std::size_t>, ValueId> shared;
+      for (const Stretch& trip : trips) {
+        std::map<TypeId, std::size_t> counts;
+        for (Position at = trip.start; at < trip.end; ++at) {
+          const Value* operation = index.operation_at(at);
+          if (!operation || operation->opcode != Opcode::Construct) continue;
+          const ValueId slot = operation->operands[0];
+          if (function_.values[slot].opcode != Opcode::SlotAddress || births[slot] != at ||
+              index.last_use[slot] >= trip.end)
+            continue;
+          const TypeId type = function_.values[slot].type;
+          replacements.replace(slot, shared.try_emplace({type, counts[type]++}, slot).first->second);
+        }
+      }
+    }
+    line_.resolve(function_, replacements);
   }
 
   static std::uint32_t length_of(const Stretch& trip) { return trip.end - trip.start; }
@@ -166,6 +194,7 @@ class MarkedLoopRoller {
       }
       if (!left_out.empty() && trips.size() > 1) warn(index, trips, left_out);
     }
+    if (control_ == Control::Sese) leave_out_last_trips(index, runs, Budget::Arrays);
     write_loops(module_, function_, line_, index, runs, Budget::Arrays);
   }
 
@@ -202,6 +231,7 @@ class MarkedLoopRoller {
 
   Module& module_;
   Function& function_;
+  Control control_;
   Diagnostics& diagnostics_;
   Line line_{function_};
   const std::map<ValueId, Mark> marks_ = find_marks(function_, line_);
@@ -216,7 +246,7 @@ void roll_marked_loops(Module& module, Function& function, const PassOptions& op
   simplify::repeat(
       {{"remove_trivial_arguments", simplify::remove_trivial_arguments}, {"merge_blocks", simplify::merge_blocks}},
       module, function, options);
-  MarkedLoopRoller(module, function, diagnostics).run();
+  MarkedLoopRoller(module, function, options.control, diagnostics).run();
 }
 
 }  // namespace stagecraft::roll

@@ -14,6 +14,6 @@ void roll_marked_loops(ir::Module& module, ir::Function& function, const PassOpt
 /// Rolls 256 or more like statements without branches, where that needs no table of integers and no variable divisor.
 /// Runs on simplified code, so that it hides nothing from folding. Returns whether it rolled any: the result then
 /// wants simplifying.
-bool roll_long_runs(ir::Module& module, ir::Function& function);
+bool roll_long_runs(ir::Module& module, ir::Function& function, Control control = Control::Structured);
 
 }  // namespace stagecraft::roll

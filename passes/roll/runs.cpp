@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 
 #include <algorithm>
 
@@ -225,6 +226,21 @@ Run longest_run(const LineIndex& index, const Run& candidate, Budget budget) {
     if (is_free || (affine >= min_split && affine * 3 >= run.count)) run.count = affine;
     if (affine != run.count) run.extents = {run.count};
     return run;
+  }
+}
+
+void leave_out_last_trips(const LineIndex& index, llvm::MutableArrayRef<Run> runs, Budget budget) {
+  for (Run& run : runs) {
+    const auto is_new_result = [&](std::uint32_t definition) {
+      const auto is_kept = [&](std::uint32_t trip) {
+        return index.last_use[definition_in(index, run, trip, definition)] >= run.end();
+      };
+      const auto carries = [&](const Source& source) { return source.definition == definition && source.distance > 0; };
+      return is_kept(run.count - 1) && !is_kept(0) && llvm::none_of(run.sources, carries);
+    };
+    if (run.count < 3 || llvm::none_of(llvm::seq(definitions_per_trip(index, run)), is_new_result)) continue;
+    if (Run shorter = longest_run(index, {run.start, run.period, run.count - 1}, budget); shorter.count > 1)
+      run = std::move(shorter);
   }
 }
 

@@ -53,6 +53,9 @@ Run longest_run(const LineIndex& index, const Run& candidate, Budget budget);
 /// Makes nests of a group of flat runs, if all of them then need no table of integers and are still alike.
 void find_common_nests(const LineIndex& index, llvm::MutableArrayRef<Run> runs, llvm::ArrayRef<std::size_t> group);
 
+/// Leaves out the last trip of each run that would have to make up a first value for a result.
+void leave_out_last_trips(const LineIndex& index, llvm::MutableArrayRef<Run> runs, Budget budget);
+
 struct Stretch {
   Position start = 0;
   Position end = 0;

@@ -29,7 +29,14 @@ class GotoWriter {
     for_each_statement(result, [&](Statement& each) {
       if (each.kind == Kind::Goto) each.index = labels[each.index];
     });
-    return count == 0 ? std::move(result[0].body) : std::move(result);
+    if (count == 0) return std::move(result[0].body);
+    // No jump passes what comes before the first branch.
+    Statements& first = result[0].body;
+    const auto branch = llvm::find_if(first, [](const Statement& each) { return each.kind != Kind::Assign; });
+    Statements opening(first.begin(), branch);
+    first.erase(first.begin(), branch);
+    std::ranges::move(result.begin() + (first.empty() ? 1 : 0), result.end(), std::back_inserter(opening));
+    return opening;
   }
 
  private:

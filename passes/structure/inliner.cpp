@@ -24,6 +24,7 @@ void Inliner::grow() {
   uses_.resize(size, 1);
   is_inlined_.resize(size);
   is_kept_.resize(size);
+  holds_access_.resize(size);
   has_weak_name_.resize(size);
   lazy_access_.resize(size);
   lazy_size_.resize(size);
@@ -98,9 +99,13 @@ void Inliner::measure(const ir::Block& block, bool keeps_names) {
         size -= std::exchange(size_[operand], 0);
     }
     // A bit-field has no address that a variable could hold.
-    const bool fits = size <= largest_subexpression ||
-                      (value.opcode == Opcode::FieldAddress &&
-                       ir::field_of(expressions_.module(), expressions_.function(), value).bit_width != 0);
+    const bool is_bit_field = value.opcode == Opcode::FieldAddress &&
+                              ir::field_of(expressions_.module(), expressions_.function(), value).bit_width != 0;
+    const bool fits = size <= largest_subexpression || is_bit_field;
+    holds_access_[id] =
+        access(id) != Access::None || (!is_bit_field && llvm::any_of(value.operands, [&](ValueId operand) {
+          return size_[operand] != 0 && holds_access_[operand];
+        }));
     size_[id] = uses_[id] == 1 && !is_kept_[id] && fits ? size : 0;
     offers_[id] = {};
   }
@@ -130,7 +135,7 @@ void Inliner::decide(const ir::Block& block, bool keeps_names) {
     Offer offer = offers_[id];
     const auto keeps_order = [&] {
       if (own == Access::Effect) return accesses_before[offer.root] - accesses_before[i + 1] == offer.accesses_above;
-      return own == Access::None || effects_before[offer.root] - effects_before[i + 1] == offer.effects_above;
+      return !holds_access_[id] || effects_before[offer.root] - effects_before[i + 1] == offer.effects_above;
     };
     is_inlined_[id] = size_[id] != 0 && offer.root != none && own <= offer.most && keeps_order();
     if (is_inlined_[id]) {

@@ -49,6 +49,7 @@ class Inliner {
   std::vector<bool> is_inlined_;
   std::vector<bool> is_kept_;
   std::vector<bool> has_weak_name_;  ///< It shares its name with its neighbours, so the name tells the reader little.
+  std::vector<bool> holds_access_;   ///< In its tree, which is better kept whole than moved across an effect in part.
   std::vector<Access> lazy_access_;
   std::vector<std::uint32_t> lazy_size_;
   std::vector<std::uint32_t> size_;  ///< Of the tree that a candidate would bring along; 0 for other values.

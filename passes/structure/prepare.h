@@ -32,8 +32,8 @@ void delay_steps(Expressions& expressions);
 /// Gives each use of an address, an index or a promotion its own copy: `a[i]` reads better than a pointer to it.
 void repeat_cheap_values(Expressions& expressions);
 
-/// Where a loop yields a constant unless it is left early, sets the result before the loop, so that the ways out need
-/// no flag to tell them apart. Returns the new values, which must stay where they are.
+/// Where a loop yields a value from before it unless it is left early, sets the result before the loop, so that the
+/// ways out need no flag to tell them apart. Returns the new values, which must stay where they are.
 std::vector<ValueId> preset_loop_results(Expressions& expressions);
 
 }  // namespace stagecraft::structure

@@ -216,6 +216,7 @@ std::vector<ValueId> preset_loop_results(Expressions& expressions) {
   const graph::Graph graph(function);
   const graph::DominatorTree dominators(graph);
   const graph::LoopForest forest(graph);
+  const std::vector<BlockId> homes = ir::defining_blocks(function);
   std::vector<ValueId> presets;
   for (graph::LoopId loop = 0; loop < forest.loops().size(); ++loop) {
     const BlockId header = forest[loop].header;
@@ -223,13 +224,17 @@ std::vector<ValueId> preset_loop_results(Expressions& expressions) {
     const std::size_t exit = forest.contains(loop, graph.successors(header)[0]) ? 1 : 0;
     const BlockId follow = graph.successors(header)[exit];
     const auto arguments = function.blocks[header].terminator.edges[exit].arguments;
+    const auto is_known_before = [&](ValueId id) {
+      return ir::is_leaf(expressions[id].opcode) || (id < homes.size() && !forest.contains(loop, homes[id]));
+    };
     if (forest.contains(loop, follow) || forest.is_header(follow) || dominators.parent(follow) != header ||
-        llvm::none_of(arguments, [&](ValueId id) { return expressions.is_constant(id); }))
+        llvm::none_of(arguments, is_known_before))
       continue;
     const BlockId preheader = preheader_of(function, graph, forest[loop], dominators);
     for (std::size_t i = 0; preheader != none && i < arguments.size(); ++i) {
-      if (!expressions.is_constant(arguments[i])) continue;
-      presets.push_back(expressions.add({Opcode::Convert, expressions[arguments[i]].type, 0, {arguments[i]}}));
+      if (!is_known_before(arguments[i])) continue;
+      const TypeId type = expressions[function.blocks[follow].arguments[i]].type;
+      presets.push_back(expressions.add({Opcode::Convert, type, 0, {arguments[i]}}));
       function.blocks[preheader].operations.push_back(presets.back());
       function.blocks[header].terminator.edges[exit].arguments[i] = presets.back();
     }

@@ -254,7 +254,21 @@ class Tidier {
     statements.push_back({.kind = Kind::Leave});
   }
 
+  /// In `while (!done) { ...; if (c) done = true; }`, the last statement is `done = c`.
+  void set_flag_outright(Statement& loop) const {
+    if (loop.value == none || loop.body.empty() || expressions_[loop.value].opcode != Opcode::Not) return;
+    const ValueId flag = expressions_[loop.value].operands[0];
+    Statement& last = loop.body.back();
+    if (last.kind != Kind::If || !last.otherwise.empty() || last.body.size() != 1 || last.body[0].variable != flag ||
+        !expressions_.is_constant(last.body[0].value, 1))
+      return;
+    int writes = 0;
+    for_each_statement(loop.body, [&](const Statement& each) { writes += each.variable == flag ? 1 : 0; });
+    if (writes == 1) last = assignment(flag, last.value, last.place);
+  }
+
   void add_loop(Statement loop, Statements& out) {
+    set_flag_outright(loop);
     if (loop.body.empty() && !body_.advice.contains(loop.index)) std::swap(loop.body, loop.step);
     if (!loop.step.empty()) loop.start = take_start(loop.step[0].variable, out);
     if (control_ == Control::Structured && loop.value == none && is_tested_at_bottom(loop.body)) {

@@ -29,7 +29,7 @@ class Coalescer {
   /// The values in `own_counters` share no variable with an earlier one, so that their loops declare them.
   std::vector<ValueId> run(const std::set<ValueId>& own_counters) {
     number_statements();
-    for (const auto& [a, b] : llvm::concat<graph::Arc>(namesakes_, flows_))
+    for (const auto& [a, b] : llvm::concat<graph::Arc>(presets_, namesakes_, flows_))
       if (!own_counters.contains(a) || birth_[b] > birth_[a]) try_to_merge(a, b);
     std::vector<ValueId> variable_of(leader_.size(), none);
     for (ValueId id = 0; id < leader_.size(); ++id) {
@@ -48,6 +48,12 @@ class Coalescer {
  private:
   bool needs_variable(ValueId id) const {
     return expressions_[id].opcode == Opcode::Parameter || expressions_[id].opcode >= Opcode::BlockArgument;
+  }
+
+  bool is_copy(ValueId id) const {
+    const ir::Value& value = expressions_[id];
+    return value.opcode == Opcode::Convert && value.type == expressions_[value.operands[0]].type &&
+           !is_inlined_[value.operands[0]];
   }
 
   std::uint32_t next_position(BlockId block) {
@@ -79,6 +85,8 @@ class Coalescer {
         if (is_inlined_[operation]) continue;
         const std::uint32_t position = next_position(id);
         birth_[operation] = position + 1;
+        if (is_copy(operation) && needs_variable(expressions_[operation].operands[0]))
+          flows_.emplace_back(operation, expressions_[operation].operands[0]);
         for (const ValueId operand : expressions_[operation].operands) note_reads(operand, position, operation, reads);
       }
       const std::uint32_t position = next_position(id);
@@ -87,7 +95,8 @@ class Coalescer {
       for (const ir::Edge& edge : block.terminator.edges) {
         for (const auto [receiver, passed] : llvm::zip(function_.blocks[edge.target].arguments, edge.arguments)) {
           note_reads(passed, position, receiver, reads);
-          if (!is_inlined_[passed] && needs_variable(passed)) flows_.emplace_back(receiver, passed);
+          if (!is_inlined_[passed] && needs_variable(passed))
+            (is_copy(passed) ? presets_ : flows_).emplace_back(receiver, passed);
         }
       }
     }
@@ -179,7 +188,7 @@ class Coalescer {
   graph::Adjacency reads_;  ///< Positions, by value.
   std::size_t steps_left_ = 0;
 
-  std::vector<graph::Arc> namesakes_, flows_;
+  std::vector<graph::Arc> presets_, namesakes_, flows_;
   std::vector<ValueId> leader_ = std::vector<ValueId>(expressions_.size());
   llvm::DenseMap<ValueId, LiveRanges> ranges_;
 };

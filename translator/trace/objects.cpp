@@ -41,7 +41,7 @@ void call_on_bytes(Cursor& cursor, const std::string& function, ir::ValueId obje
 }
 
 bool has_plain_fields(const ir::Type& record) {
-  return record.is_c_compatible && !record.is_union &&
+  return record.is_c_compatible && !record.is_union && record.fields.size() == record.members.size() &&
          llvm::none_of(record.members, [](const ir::Field& member) { return member.name.empty(); });
 }
 

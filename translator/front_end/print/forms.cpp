@@ -40,6 +40,7 @@ class FormWriter {
                   type_name(printer_.types.reference_to(printer_.types.qualified(root_.type, true))) + ">(" +
                   form.text + "))";
     }
+    if (root_.is(ExprKind::Call) && !is_fused_) form.c_header = root_.function->c_header;
     if (printer_.options.self_contained && !is_fused_) describe_in_c(form);
     holes_.insert(holes_.begin(), string_literal(form.text));
     register_form(printer_, std::move(form));
@@ -331,7 +332,6 @@ class FormWriter {
       form.c_text = call(callee.name, arguments_).text;
       if (!callee.name.starts_with("__builtin")) form.c_callee = callee.name;
       form.c_callee_type = printer_.source.ir_type(callee.type, printer_.result.module);
-      form.c_header = callee.c_header;
     }
   }
 
