@@ -152,11 +152,11 @@ class DeclarationPlacer {
     if (id == none) return;
     const ir::Value& value = expressions_[id];
     if (expressions_.is_variable(id)) {
-      result_.locals[id].is_read = true;
+      ++result_.locals[id].reads;
       if (value.opcode != Opcode::Parameter) mention(id);
     } else if (value.opcode == Opcode::SlotAddress) {
       const LocalId local = local_of_slot(expressions_, value.index);
-      result_.locals[local].is_read |= use != Use::Stored;
+      result_.locals[local].reads += use != Use::Stored ? 1 : 0;
       if (storage_[value.index] != Storage::Scoped) mention(local).escapes |= use == Use::Value;
     } else if (value.opcode == Opcode::GlobalAddress ||
                (value.opcode >= Opcode::Call && value.opcode <= Opcode::Construct)) {

@@ -21,7 +21,7 @@ inline LocalId local_of_slot(const structure::Expressions& expressions, std::uin
 struct Local {
   const structure::Statement* declaration = nullptr;  ///< The statement that declares it by giving it its first value.
   std::uint32_t writes = 0;
-  bool is_read = false;
+  std::uint32_t reads = 0;
   bool may_look_unset = false;  ///< Whether a compiler could find a path to a read that passes no write.
 };
 

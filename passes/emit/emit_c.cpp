@@ -1,5 +1,7 @@
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/StringExtras.h>
 
+#include <climits>
 #include <memory>
 
 #include "passes/emit/function_printer.h"
@@ -22,6 +24,8 @@ class RecordWriter {
       for (const auto& [record, tag] : records) define(record);
     }
     Lines result;
+    for (const auto& [type, enumerators] : spelling_.c_enumerators())
+      result.push_back({0, "enum { " + llvm::join(enumerators, ", ") + " };"});
     for (const auto& [record, tag] : spelling_.named_types()) result.push_back({0, spelling_.type_name(record) + ";"});
     if (!result.empty()) result.push_back({});
     llvm::append_range(result, definitions_);
@@ -39,14 +43,13 @@ class RecordWriter {
   }
 
   void write_members(const ir::Type& record, unsigned depth, Lines& out) {
-    // C has no empty struct, and gives a struct the alignment of its strictest member.
-    std::string alignment =
-        record.alignment > natural_alignment(record) ? "_Alignas(" + std::to_string(record.alignment) + ") " : "";
-    if (record.members.empty()) out.push_back({depth, alignment + "char unused;"});
-    for (const ir::Field& member : record.members) {
+    // C has no empty struct.
+    if (record.members.empty()) out.push_back({depth, "char unused;"});
+    for (const auto [member, alignment] : llvm::zip(record.members, stated_alignments(record))) {
+      const std::string aligned = alignment == 0 ? "" : "_Alignas(" + std::to_string(alignment) + ") ";
       const ir::Type& type = types_.body(member.type);
       if (member.name.empty() && type.kind == ir::TypeKind::Record) {
-        out.push_back({depth, type.is_union ? "union {" : "struct {"});
+        out.push_back({depth, aligned + (type.is_union ? "union {" : "struct {")});
         write_members(type, depth + 1, out);
         out.push_back({depth, "};"});
         continue;
@@ -54,19 +57,44 @@ class RecordWriter {
       const TypeId element = ir::innermost_element(types_, member.type);
       spelling_.need_definition(element);
       if (types_[element].kind == ir::TypeKind::Record) define(element);
-      const bool is_bit_field = member.bit_width != 0 || member.name.empty();
-      out.push_back({depth, (is_bit_field ? "" : std::exchange(alignment, "")) +
-                                spelling_.declare(member.type, member.name) +
-                                (is_bit_field ? " : " + std::to_string(member.bit_width) : "") + ";"});
+      out.push_back({depth, aligned + spelling_.declare(member.type, spelling_.member_name(member)) +
+                                (is_bit_field(member) ? " : " + std::to_string(member.bit_width) : "") + ";"});
     }
   }
 
-  std::uint64_t natural_alignment(const ir::Type& record) const {
-    std::uint64_t result = 1;
+  bool is_bit_field(const ir::Field& member) const {
+    return member.bit_width != 0 || (member.name.empty() && types_[member.type].kind != ir::TypeKind::Record);
+  }
+
+  /// For each member, the `_Alignas` that gives it its offset and the record its alignment, or 0 where none is needed.
+  std::vector<std::uint64_t> stated_alignments(const ir::Type& record) const {
+    std::vector<std::uint64_t> result;
+    std::uint64_t end = 0;
+    std::uint64_t strictest = 1;
     for (const ir::Field& member : record.members) {
       const TypeId element = ir::innermost_element(types_, member.type);
-      const ir::Type& type = types_.body(element);
-      result = std::max(result, type.kind == ir::TypeKind::Record ? type.alignment : ir::size_of(types_, element));
+      const std::uint64_t natural =
+          types_[element].kind == ir::TypeKind::Record ? types_.body(element).alignment : ir::size_of(types_, element);
+      const auto places_it = [&](std::uint64_t alignment) {
+        return is_bit_field(member) ||
+               llvm::alignTo(end, std::max<std::uint64_t>(alignment, 1) * CHAR_BIT) == member.bit_offset;
+      };
+      std::uint64_t stated = 0;
+      for (std::uint64_t each = natural * 2; !places_it(natural) && each != 0 && each <= record.alignment; each *= 2)
+        if (places_it(each)) stated = each;
+      if ((stated == 0 && !places_it(natural)) || (natural > record.alignment && !member.name.empty()))
+        spelling_.refuse_in_c("the layout of '" + record.name + "'", "give its members their natural places");
+      result.push_back(stated);
+      strictest = std::max({strictest, natural, stated});
+      if (!record.is_union)
+        end =
+            member.bit_offset + (is_bit_field(member) ? member.bit_width : CHAR_BIT * ir::size_of(types_, member.type));
+    }
+    if (strictest >= record.alignment) return result;
+    for (const auto [member, stated] : llvm::zip(record.members, result)) {
+      if (is_bit_field(member) || member.bit_offset % (record.alignment * CHAR_BIT) != 0) continue;
+      stated = record.alignment;
+      break;
     }
     return result;
   }
@@ -120,6 +148,8 @@ class ModuleWriter {
     for (const ir::Value& value : math_calls()) {
       for (const char* suffix : {"", "f", "l"}) names_.reserve(module_.texts[value.index] + suffix);
     }
+    for (TypeId id = ir::builtin::Count; id < module_.types.size(); ++id)
+      for (const ir::Enumerator& each : module_.types[id].enumerators) names_.reserve(to_identifier(each.name));
     names_.reserve_words_of("fabs fabsf fabsl labs llabs");
     for (const auto& [index, printer] : printers_) {
       for (const std::uint32_t form : printer->forms()) names_.reserve_words_of(module_.forms[form].c_text);

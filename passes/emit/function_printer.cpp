@@ -54,6 +54,24 @@ void FunctionPrinter::bind(Bindings outside, Names names, bool keeps_signature) 
       bindings_.references.insert(local);
   }
   names_ = std::move(names);
+  adopt_parameters(keeps_signature);
+}
+
+/// A parameter that is only copied into a slot can be that slot.
+void FunctionPrinter::adopt_parameters(bool keeps_signature) {
+  for (const Statement& statement : body_.statements) {
+    const LocalId slot = declared_by(statement);
+    if (slot == ir::none || expressions_[statement.value].opcode != Opcode::Store) continue;
+    const ValueId source = expressions_[statement.value].operands[1];
+    if (expressions_[source].opcode != Opcode::Parameter || type_of(slot) != expressions_[source].type) continue;
+    const ir::Parameter& parameter = expressions_.function().parameters[expressions_[source].index];
+    const Local facts = declarations_.locals.lookup(source);
+    if (parameter.passing != ir::Passing::Value || parameter.is_restrict ||
+        (keeps_signature && !parameter.is_assignable) || facts.reads != 1 || facts.writes != 0)
+      continue;
+    bindings_.locals[slot] = parameter_names_[expressions_[source].index];
+    adoptions_.insert(&statement);
+  }
 }
 
 std::string FunctionPrinter::signature(const std::string& name) {
@@ -93,11 +111,14 @@ Lines FunctionPrinter::print_body() {
   std::vector<bool> is_read(function.parameters.size());
   for (const auto& [local, facts] : declarations_.locals)
     if (local < expressions_.size() && expressions_[local].opcode == Opcode::Parameter)
-      is_read[expressions_[local].index] = facts.is_read;
+      is_read[expressions_[local].index] = facts.reads != 0;
   for (const auto [name, is_used] : llvm::zip(parameter_names_, is_read))
     if (!is_used && !name.empty() && name != "this") add("(void)" + name + ";");
   if (!body_.statements.empty() && body_.statements.back().kind == structure::Kind::Return)
     result_variable_ = body_.statements.back().value;
+  if (result_variable_ != ir::none && expressions_[result_variable_].opcode == Opcode::Load &&
+      expressions_[expressions_[result_variable_].operands[0]].opcode == Opcode::SlotAddress)
+    result_variable_ = expressions_[result_variable_].operands[0];
   print_sequence(body_.statements);
   return std::move(lines_);
 }

@@ -57,6 +57,7 @@ class FunctionPrinter {
   std::vector<std::uint32_t> indexes_of(std::initializer_list<ir::Opcode> opcodes) const;
   void add(std::string text, ir::PlaceId place = 0) { lines_.push_back({depth_, std::move(text), place}); }
   std::string caption(const Statement& statement, std::string text);
+  void adopt_parameters(bool keeps_signature);
   void print_tables();
 
   // statements.cpp
@@ -80,6 +81,8 @@ class FunctionPrinter {
   TypeId type_of(LocalId local);
   std::string unused_mark(LocalId local) const;
   std::string declaration(LocalId local);
+  bool fills_element(const Statement& statement, LocalId array, std::uint64_t number) const;
+  std::string list_of(TypeId type, llvm::ArrayRef<Statement> stores);
   /// Declares an array with the stores that fill it, if `rest` begins with those. Returns their number.
   std::size_t print_filled_array(LocalId local, llvm::ArrayRef<Statement> rest);
   std::string variable_definition(const Statement& statement);
@@ -98,6 +101,7 @@ class FunctionPrinter {
   ExpressionPrinter printer_{expressions_, storage_, bindings_, spelling_};
   std::optional<Names> names_;
   std::vector<std::string> parameter_names_;
+  llvm::DenseSet<const Statement*> adoptions_;  ///< Copies of parameters that are not made.
   Lines lines_;
   std::optional<Captions> captions_;
   unsigned depth_ = 1;

@@ -320,7 +320,11 @@ class LingerChecker {
 
  private:
   void reject(std::uint32_t slot) {
-    if (storage_[slot] == Storage::Lingering) storage_[slot] = Storage::Plain;
+    if (storage_[slot] != Storage::Lingering) return;
+    // Another class may have no default constructor, or no assignment.
+    const bool is_variable =
+        is_quiet_library_class(expressions_.module().types, expressions_.function().slots[slot].type);
+    storage_[slot] = is_variable ? Storage::Plain : Storage::Optional;
   }
 
   /// A result has no Destroy to say how long it is needed.

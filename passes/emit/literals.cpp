@@ -125,10 +125,19 @@ Text Spelling::floating(TypeId type, const llvm::APInt& bits) {
 Text Spelling::enumerator(TypeId type, const llvm::APInt& bits) {
   const ir::Type& body = types_.body(type);
   const llvm::APInt underlying = bits.zextOrTrunc(types_[body.element].bits);
-  if (is_c()) return constant(body.element, underlying);
+  const auto named = llvm::find_if(body.enumerators, [&](const ir::Enumerator& each) {
+    return llvm::APInt(64, each.value).sextOrTrunc(bits.getBitWidth()) == bits;
+  });
+  if (is_c()) {
+    // C's enumerators are ints.
+    if (named == body.enumerators.end() || bits.getBitWidth() > 32 || !llvm::isInt<32>(named->value))
+      return constant(body.element, underlying);
+    const std::string name = to_identifier(named->name);
+    c_enumerators_[body.unqualified].insert(name + " = " + std::to_string(named->value));
+    return {name};
+  }
   named_types_.try_emplace(type);
-  for (const ir::Enumerator& each : body.enumerators)
-    if (llvm::APInt(64, each.value).sextOrTrunc(bits.getBitWidth()) == bits) return {each.name};
+  if (named != body.enumerators.end()) return {named->name};
   return cast("static_cast", type, loose_constant(body.element, underlying));
 }
 

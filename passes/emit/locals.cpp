@@ -47,7 +47,7 @@ TypeId FunctionPrinter::type_of(LocalId local) {
 
 std::string FunctionPrinter::unused_mark(LocalId local) const {
   const bool is_plain = local < expressions_.size() || storage_[local - expressions_.size()] == Storage::Plain;
-  return is_plain && !declarations_.locals.lookup(local).is_read && !spelling_.is_c() ? "[[maybe_unused]] " : "";
+  return is_plain && declarations_.locals.lookup(local).reads == 0 && !spelling_.is_c() ? "[[maybe_unused]] " : "";
 }
 
 std::string FunctionPrinter::declaration(LocalId local) {
@@ -65,36 +65,59 @@ std::string FunctionPrinter::declaration(LocalId local) {
   return text + (spelling_.is_c() ? " = {0}" : "{}");
 }
 
-std::size_t FunctionPrinter::print_filled_array(LocalId local, llvm::ArrayRef<Statement> rest) {
-  if (local < expressions_.size() || captions_) return 0;
-  const ir::Type& array = module_.types[type_of(local)];
-  if (array.kind != TypeKind::Array || array.count == 0 || array.count > rest.size() ||
-      !ir::is_scalar(module_.types, array.element))
-    return 0;
+/// Whether a statement stores, without reading the array, into the element with this number in row-major order.
+bool FunctionPrinter::fills_element(const Statement& statement, LocalId array, std::uint64_t number) const {
+  if (statement.kind != Kind::Assign || expressions_[statement.value].opcode != Opcode::Store) return false;
   const auto is_array = [&](ValueId id) {
     return expressions_[id].opcode == Opcode::SlotAddress &&
-           local_of_slot(expressions_, expressions_[id].index) == local;
+           local_of_slot(expressions_, expressions_[id].index) == array;
   };
-  std::vector<ValueId> elements;
-  for (const Statement& statement : rest.take_front(array.count)) {
-    if (statement.kind != Kind::Assign || expressions_[statement.value].opcode != Opcode::Store ||
-        (!elements.empty() && declarations_.before.contains(&statement)))
-      return 0;
-    const ir::Value& address = expressions_[expressions_[statement.value].operands[0]];
-    bool fits = address.opcode == Opcode::ElementAddress && is_array(address.operands[0]) &&
-                expressions_.is_constant(address.operands[1], elements.size());
-    expressions_.for_each_node(elements.emplace_back(expressions_[statement.value].operands[1]),
-                               [&](ValueId id) { fits = fits && !is_array(id); });
-    if (!fits) return 0;
+  ValueId address = expressions_[statement.value].operands[0];
+  while (expressions_[address].opcode == Opcode::ElementAddress) {
+    const auto& operands = expressions_[address].operands;
+    const std::uint64_t count = module_.types[ir::pointee_of(module_, expressions_.function(), operands[0])].count;
+    if (count == 0 || !expressions_.is_constant(operands[1], number % count)) return false;
+    number /= count;
+    address = operands[0];
   }
-  const std::string head = declaration(local);
-  const auto text_of = [&](ValueId id) {
+  bool fits = is_array(address);
+  expressions_.for_each_node(expressions_[statement.value].operands[1],
+                             [&](ValueId id) { fits = fits && !is_array(id); });
+  return fits;
+}
+
+std::string FunctionPrinter::list_of(TypeId type, llvm::ArrayRef<Statement> stores) {
+  const ir::Type& array = module_.types[type];
+  if (array.kind != TypeKind::Array) {
+    const ValueId value = expressions_[stores[0].value].operands[1];
     // Braces allow no conversion that may lose something.
-    return (ir::is_floating(module_.types, array.element) ? printer_.value(id) : printer_.value_for(array.element, id))
+    return (array.kind == TypeKind::Floating ? printer_.value(value) : printer_.value_for(type, value))
         .at(Precedence::Assignment);
+  }
+  const std::size_t row = stores.size() / array.count;
+  const auto stores_zero = [&](const Statement& each) {
+    return expressions_.is_constant(expressions_[each.value].operands[1], 0);
   };
-  add(head + " = {" + llvm::join(llvm::to_vector(llvm::map_range(elements, text_of)), ", ") + "};", rest[0].place);
-  return elements.size();
+  while (stores.size() > row && llvm::all_of(stores.take_back(row), stores_zero)) stores = stores.drop_back(row);
+  std::vector<std::string> parts;
+  for (; !stores.empty(); stores = stores.drop_front(row))
+    parts.push_back(list_of(array.element, stores.take_front(row)));
+  return "{" + llvm::join(parts, ", ") + "}";
+}
+
+std::size_t FunctionPrinter::print_filled_array(LocalId local, llvm::ArrayRef<Statement> rest) {
+  if (local < expressions_.size() || captions_) return 0;
+  const TypeId type = type_of(local);
+  const TypeId element = ir::innermost_element(module_.types, type);
+  if (element == type || !ir::is_scalar(module_.types, element) || ir::size_of(module_.types, element) == 0) return 0;
+  const std::uint64_t count = ir::size_of(module_.types, type) / ir::size_of(module_.types, element);
+  if (count == 0 || count > rest.size()) return 0;
+  for (const auto [number, statement] : llvm::enumerate(rest.take_front(count)))
+    if (!fills_element(statement, local, number) || (number != 0 && declarations_.before.contains(&statement)))
+      return 0;
+  const std::string head = declaration(local);
+  add(head + " = " + list_of(type, rest.take_front(count)) + ";", rest[0].place);
+  return count;
 }
 
 std::string FunctionPrinter::variable_definition(const Statement& statement) {
@@ -104,7 +127,7 @@ std::string FunctionPrinter::variable_definition(const Statement& statement) {
   const Opcode opcode = expressions_[statement.value].opcode;
   const std::string name = name_local(local, statement.value);
   const bool is_call = opcode == Opcode::Call || opcode == Opcode::CallFunction;
-  if (is_fixed && is_call && printer_.names_place(statement.value)) {
+  if (is_fixed && is_call && !spelling_.is_c() && printer_.names_place(statement.value)) {
     bindings_.references.insert(local);
     return spelling_.declare(module_.types[type].element, "& " + name) + " = " +
            printer_.place(statement.value).at(Precedence::Assignment);

@@ -22,7 +22,8 @@ bool is_quiet_argument(const ir::TypeTable& types, llvm::StringRef name) {
     return true;
   for (ir::TypeId id = 0; id < types.size(); ++id)
     if (llvm::StringRef(types[id].name).ltrim(':') == name)
-      return types[id].kind != ir::TypeKind::Record || (types.body(id).is_complete && types.body(id).is_trivial);
+      return types[id].kind != ir::TypeKind::Record || types.body(id).is_c_compatible ||
+             (types.body(id).is_complete && types.body(id).is_trivial);
   return false;
 }
 
@@ -36,6 +37,10 @@ std::uint32_t slot_of(const structure::Expressions& expressions, const structure
 }
 
 bool is_quiet(const ir::TypeTable& types, ir::TypeId type) {
+  return types.body(type).is_c_compatible || is_quiet_library_class(types, type);
+}
+
+bool is_quiet_library_class(const ir::TypeTable& types, ir::TypeId type) {
   const llvm::StringRef whole = llvm::StringRef(types.body(type).name).ltrim(':');
   if (whole.starts_with("std::") && (whole.ends_with("::iterator") || whole.ends_with("::const_iterator"))) return true;
   llvm::SmallVector<llvm::StringRef> names;

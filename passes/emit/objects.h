@@ -13,6 +13,9 @@ std::uint32_t slot_of(const structure::Expressions& expressions, const structure
 
 /// Whether a type is a string, container or iterator of the library whose moves and destructor only manage its own
 /// memory, so that a program cannot tell when they run.
+bool is_quiet_library_class(const ir::TypeTable& types, ir::TypeId type);
+
+/// That, or a plain struct.
 bool is_quiet(const ir::TypeTable& types, ir::TypeId type);
 
 }  // namespace stagecraft::emit

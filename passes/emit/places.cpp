@@ -42,7 +42,7 @@ bool ExpressionPrinter::names_place(ValueId pointer) const {
     case Opcode::GlobalAddress:
       return true;
     case Opcode::Call:
-      return module_.forms[operation.index].is_lvalue && !spelling_.is_c();
+      return module_.forms[operation.index].is_lvalue;
     case Opcode::CallFunction:
       return module_.functions[operation.index].result.passing == ir::Passing::Reference && !spelling_.is_c();
     default:
@@ -97,7 +97,7 @@ Text ExpressionPrinter::place(ValueId pointer) {
       return {place(operation.operands[0]).at(Precedence::Postfix) + "[" + subscript(operation.operands[1]).text + "]"};
     case Opcode::FieldAddress: {
       const ValueId object = operation.operands[0];
-      const std::string& field = ir::field_of(module_, expressions_.function(), operation).name;
+      const std::string field = spelling_.member_name(ir::field_of(module_, expressions_.function(), operation));
       // In C this makes the struct one that must be defined.
       if (spelling_.is_c()) spelling_.need_definition(types_[at(object).type].element);
       return {before_member(object) + field};

@@ -76,6 +76,10 @@ class Spelling {
   /// The records, enums and opaque types written so far. In C, with the tag that each record got.
   const std::map<TypeId, std::string>& named_types() const { return named_types_; }
 
+  /// For C: the enumerators written so far, each as `name = value`, by their type.
+  const std::map<TypeId, std::set<std::string>>& c_enumerators() const { return c_enumerators_; }
+  std::string member_name(const ir::Field& field) const;
+
   /// For C: notes that a record is looked into, so that its tag is not enough.
   void need_definition(TypeId record);
 
@@ -98,6 +102,7 @@ class Spelling {
   std::set<std::string> headers_;
   std::map<TypeId, std::string> named_types_;
   std::set<std::string> tags_;
+  std::map<TypeId, std::set<std::string>> c_enumerators_;
 };
 
 }  // namespace stagecraft::emit

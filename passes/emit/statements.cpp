@@ -198,6 +198,7 @@ void FunctionPrinter::print_statement(const Statement& statement, const Statemen
   spelling_.move_to(statement.place);
   switch (statement.kind) {
     case Kind::Assign:
+      if (adoptions_.contains(&statement)) return;
       return add(caption(statement, simple_statement(statement)) + ";", statement.place);
     case Kind::If:
       return print_if(statement);

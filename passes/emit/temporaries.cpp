@@ -46,7 +46,7 @@ class TemporaryFolder {
   }
 
   bool is_quiet_slot(ValueId address) const {
-    return is_quiet(module_.types, module_.types[expressions_[address].type].element);
+    return is_quiet_library_class(module_.types, module_.types[expressions_[address].type].element);
   }
 
   /// Building a quiet temporary does no more than its form says.

@@ -61,6 +61,12 @@ std::string Spelling::c_base_name(TypeId id) {
   return (type.is_union ? "union " : "struct ") + tag;
 }
 
+std::string Spelling::member_name(const ir::Field& field) const {
+  if (is_c() && field.name == "restrict") return "restrict_";
+  // The one member of a std::array.
+  return is_c() && field.name == "_M_elems" ? "elements" : field.name;
+}
+
 void Spelling::need_definition(TypeId record) {
   const ir::Type& body = types_.body(record);
   if (body.kind != TypeKind::Record) return;

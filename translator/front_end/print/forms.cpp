@@ -317,6 +317,8 @@ class FormWriter {
   void describe_in_c(ir::Form& form) {
     const auto is_value = [](const Expr* operand) { return !operand->is_glvalue(); };
     if (root_.is(ExprKind::IndirectCall) && std::ranges::all_of(root_.operands, is_value)) form.c_text = form.text;
+    if (root_.is(ExprKind::Call) && root_.function->symbol == "[]" && root_.operand(0).type->is_library("std::array"))
+      form.c_text = arguments_[0].text + ".elements[" + arguments_[1].text + "]";
     if (!root_.is(ExprKind::Call) || root_.is_glvalue()) return;
     const Function& callee = *root_.function;
     if (callee.is_entry) {
