@@ -137,6 +137,21 @@ ValueId ExpressionPrinter::without_implicit_cast(ValueId id) const {
              : id;
 }
 
+/// Whether a hole is the subscript of a vector or the like, which takes any integer for its value.
+bool ExpressionPrinter::is_sequence_index(llvm::ArrayRef<FormToken> tokens, std::size_t position,
+                                          llvm::ArrayRef<ValueId> holes) const {
+  if (tokens[position].kind != Token::Value || position + 2 != tokens.size() || tokens.back().text != "]" ||
+      tokens[position - 1].text != "[" || !tokens[0].is_hole() || tokens[0].kind == Token::Value ||
+      (position != 2 && !spelling_.is_c()))
+    return false;
+  const ValueId object = holes[tokens[0].operand];
+  const TypeId pointer = at(at(object).opcode == Opcode::Construct ? at(object).operands[0] : object).type;
+  const llvm::StringRef name = llvm::StringRef(types_.body(types_[pointer].element).name).split('<').first;
+  return ir::is_integer(types_, at(holes[tokens[position].operand]).type) &&
+         llvm::is_contained({"std::vector", "std::array", "std::string", "std::string_view", "std::span", "std::deque"},
+                            name);
+}
+
 /// A temporary needs no `std::move`, unless the program could tell that a move is left out.
 std::vector<FormToken> ExpressionPrinter::without_idle_moves(llvm::ArrayRef<FormToken> tokens,
                                                              llvm::ArrayRef<ValueId> holes) const {
@@ -174,6 +189,8 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
         at(filling).opcode != Opcode::Construct && !needs_const(tokens[i], filling)) {
       result += before_member(without_added_const(filling));
       ++i;
+    } else if (is_sequence_index(tokens, i, holes)) {
+      result += subscript(filling).text;
     } else {
       const Text text = hole(tokens[i], is_plain_c ? without_implicit_cast(filling) : filling);
       const Precedence least = precedence_at_hole(tokens, i);

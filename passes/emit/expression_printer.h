@@ -94,6 +94,8 @@ class ExpressionPrinter {
   Text math(ValueId id);
   Text call(ValueId id);
   ValueId without_implicit_cast(ValueId id) const;
+  bool is_sequence_index(llvm::ArrayRef<structure::FormToken> tokens, std::size_t position,
+                         llvm::ArrayRef<ValueId> holes) const;
   bool needs_const(const structure::FormToken& token, ValueId id) const;
   Text hole(const structure::FormToken& token, ValueId id);
   std::vector<structure::FormToken> without_idle_moves(llvm::ArrayRef<structure::FormToken> tokens,

@@ -16,7 +16,7 @@ def flags(shape: int, size: int) -> list[str]:
 
 def seconds_to_emit(shape: int, size: int, mode: str) -> float:
     with tempfile.TemporaryDirectory() as scratch:
-        command = [TOOL, SOURCE, f"--control={mode}", "--emit=c", "--time", "-o", f"{scratch}/out.c"]
+        command = [TOOL, SOURCE, f"--control={mode}", "--time", "-o", f"{scratch}/out.cpp"]
         return cost_of([*command, *flags(shape, size)], runs=1).phases["emit"]
 
 

@@ -47,6 +47,7 @@ template <class T>
 struct Pair {
   T a, b;
 };
+template struct Pair<float>;
 
 }  // namespace shop
 
