@@ -23,6 +23,7 @@ void run(ir::Module& module, ir::Function& function, const PassOptions& options)
   const Pass passes[] = {{"remove_trivial_arguments", remove_trivial_arguments},
                          {"merge_blocks", merge_blocks},
                          {"fold", options.algebraic ? fold_algebraically : fold},
+                         {"split_structs", split_structs},
                          {"promote_slots", promote_slots},
                          {"remove_redundant_accesses", remove_redundant_accesses},
                          {"share_subexpressions", share_subexpressions},

@@ -32,6 +32,8 @@ bool form_selects(ir::Module& module, ir::Function& function);
 /// Turns a chain of comparisons of one value with constants into a Switch.
 bool form_switches(ir::Module& module, ir::Function& function);
 
+/// Cuts the copies into and out of a local aggregate into copies of its fields.
+bool split_structs(ir::Module& module, ir::Function& function);
 /// Turns slots into SSA values, scalar by scalar, where only loads and stores at constant offsets use them.
 /// What is read before it is written reads as zero.
 bool promote_slots(ir::Module& module, ir::Function& function);

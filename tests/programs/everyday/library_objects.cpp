@@ -55,8 +55,8 @@ STAGED std::vector<Point> vectors(const std::vector<int>& in, int limit) {
 }
 
 STAGED int cells(const int* in) {
-  std::vector<dyn<int>> v(in, in + 0);
-  for (int i = 0; i < 4; ++i) v.push_back(in[i]);
+  std::vector<dyn<int>> v(in, in + 2);
+  for (int i = 2; i < 4; ++i) v.push_back(in[i]);
   std::transform(v.begin(), v.end(), v.begin(), [](int x) { return x * x - 3; });
   std::rotate(v.begin(), v.begin() + 1, v.end());
   const std::array<int, 4> weights = {1, 0, 2, 5};
@@ -64,6 +64,8 @@ STAGED int cells(const int* in) {
   total += *std::max_element(v.begin(), v.end());
   total += std::count_if(v.begin(), v.end(), [](int x) { return x > 0; });
   if (std::any_of(v.begin(), v.end(), [](int x) { return x == 1; })) total = -total;
+  int copy[4];
+  total += std::copy(v.begin(), v.end(), copy + (total & 0)) - copy + copy[in[0] & 3];
   auto boxed = std::make_unique<dyn<int>>(total);
   *boxed += std::accumulate(v.begin(), v.end(), 0);
   std::optional<dyn<int>> maybe;

@@ -1,5 +1,5 @@
 // A bank of filters whose taps are designed at build time, with run-time state in a struct.
-// expect process: calls=0
+// expect process: loops=1 fmul<=12
 #include <stagecraft/stage.h>
 
 #include <algorithm>

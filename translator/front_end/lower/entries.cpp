@@ -47,7 +47,6 @@ class EntryFinder {
     if (function.doesThisDeclarationHaveABody()) entries.push_back(&function);
   }
 
-  
   const clang::SourceManager& sources_;
   std::set<clang::SourceLocation> unexplained_;
 };
@@ -126,7 +125,7 @@ Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<
   Entry entry{.function = &lower_function(lowering, decl), .site = {}, .is_restrict = {}, .access = {}};
   entry.site = locate(lowering, decl, *entry.function);
   entry.position = lowering.program.entries.size();
-  entry.is_overloaded = !decl.getDeclContext()->getRedeclContext()->lookup(decl.getDeclName()).isSingleResult();
+
   for (const clang::ParmVarDecl* parameter : decl.parameters()) {
     entry.is_restrict.push_back(parameter->getType().isRestrictQualified());
     lowering.program.hidden_names.insert(parameter->getNameAsString());

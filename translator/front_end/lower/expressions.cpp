@@ -139,9 +139,7 @@ Expr* lower_this(Lowering& lowering, const clang::CXXThisExpr& expr) {
 }
 
 Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
-  if (Variable* variable = lowering.named_temporaries.lookup(&expr)) {
-    return name_variable(lowering, *variable, place_of(lowering, expr.getExprLoc()));
-  }
+  if (Expr* replacement = lowering.replacements.lookup(&expr)) return replacement;
   if (is_constant_node(expr)) {
     if (Expr* constant = lower_constant(lowering, expr)) return constant;
   }

@@ -142,6 +142,8 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   function.is_library = is_library(lowering, decl);
   function.is_intrinsic = top_namespace(decl) == "stage";
   function.is_template = decl.getPrimaryTemplate() != nullptr;
+  function.is_overloaded =
+      function.is_template || !decl.getDeclContext()->getRedeclContext()->lookup(decl.getDeclName()).isSingleResult();
   function.is_noreturn = decl.isNoReturn();
   function.is_nothrow = decl.getExceptionSpecType() == clang::EST_BasicNoexcept ||
                         decl.getExceptionSpecType() == clang::EST_NoexceptTrue ||

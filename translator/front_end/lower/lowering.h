@@ -4,6 +4,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -45,7 +46,7 @@ struct Lowering {
   // About the body being lowered.
   Function* function = nullptr;
   Variable* self = nullptr;
-  llvm::DenseMap<const clang::Expr*, Variable*> named_temporaries;
+  llvm::DenseMap<const clang::Expr*, Expr*> replacements;  ///< Each is used once.
   std::uint64_t array_index = 0;
   unsigned depth = 0;
 };
@@ -137,6 +138,10 @@ Expr* lower_function_name(Lowering& lowering, const clang::Expr& source, const c
 // objects.cpp
 /// Constructions, lists, lambdas, `new` and `delete`. Null for any other expression.
 Expr* lower_object(Lowering& lowering, const clang::Expr& expr);
+
+// range_for.cpp
+/// Gives `loop`, which has declared its range, a counter, a test and a step. False if the range has no indices.
+bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, Stmt& loop);
 
 // statements.cpp
 Stmt* lower_stmt(Lowering& lowering, const clang::Stmt* stmt);

@@ -1,5 +1,4 @@
 // Statements and local declarations.
-#include <clang/AST/StmtCXX.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "translator/front_end/lower/lowering.h"
@@ -46,7 +45,7 @@ void name_temporaries(Lowering& lowering, const clang::Stmt* stmt, const clang::
                                      .place = place,
                                      .value = lower_expr(lowering, temporary->getSubExpr()),
                                      .variable = &variable}));
-  lowering.named_temporaries[temporary] = &variable;
+  lowering.replacements[temporary] = name_variable(lowering, variable, place);
 }
 
 void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
@@ -164,15 +163,22 @@ Stmt* lower_for(Lowering& lowering, const clang::ForStmt& source) {
 }
 
 Stmt* lower_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source) {
-  Statements before;
-  for (const clang::Stmt* part : std::initializer_list<const clang::Stmt*>{
-           source.getInit(), source.getRangeStmt(), source.getBeginStmt(), source.getEndStmt()}) {
-    append(lowering, part, before);
+  Stmt head{.place = place_of(lowering, source.getBeginLoc())};
+  append(lowering, source.getInit(), head.children);
+  append(lowering, source.getRangeStmt(), head.children);
+  if (!count_range_for(lowering, source, head)) {
+    append(lowering, source.getBeginStmt(), head.children);
+    append(lowering, source.getEndStmt(), head.children);
+    head.value = lower_expr(lowering, source.getCond());
+    head.step = lower_expr(lowering, source.getInc());
   }
   Statements body;
   append(lowering, source.getLoopVarStmt(), body);
-  Stmt* loop = lower_loop(lowering, source, nullptr, source.getCond(), source.getInc(), body, source.getBody());
-  loop->children = before;
+  Stmt* loop = lower_loop(lowering, source, nullptr, nullptr, nullptr, body, source.getBody());
+  loop->children = head.children;
+  loop->value = head.value;
+  loop->step = head.step;
+  loop->trips = head.trips;
   return loop;
 }
 

@@ -7,12 +7,39 @@
 namespace stagecraft::front {
 namespace {
 
+/// Of the algorithms that never hold on to what an iterator gives them.
+bool takes_iterators(const Function& function) {
+  static const std::set<std::string> names = {"copy",          "copy_n", "reverse_copy", "transform",
+                                              "inner_product", "equal",  "partial_sum",  "assign",
+                                              "insert",        "vector", "deque",        "list"};
+  return names.contains(function.name);
+}
+
 /// For a function that we did not print, whose parameters may be deduced.
 Text library_argument(Body& body, const Expr& operand) {
   const bool is_base = operand.is(ExprKind::Cast) && operand.is_implicit;
   const Text text = is_base ? print_loose(body, operand) : print_value(body, operand);
   // A template that copied a stage::ref would get another reference, and not a value.
   return text.holding == Holding::Reference ? call("stage::target", {text}, Holding::Place) : text;
+}
+
+/// `p + n`, with a first-stage n, keeps the two apart, so that the first stage can tell the length of a range.
+Text print_cursor(Body& body, const Expr& pointer) {
+  body.printer.headers.insert("stagecraft/first_stage/cursor.h");
+  const bool has_offset = pointer.is(ExprKind::Binary) && pointer.text == "+" &&
+                          pointer.operand().type == pointer.type && !body.is_second(pointer.operand(1));
+  std::vector<Text> arguments{print_value(body, has_offset ? pointer.operand() : pointer)};
+  if (has_offset) arguments.push_back(print_unlifted(body, pointer.operand(1)));
+  return call("stage::cursor<" + plain_text(body.printer, pointer.type->element) + ">", arguments);
+}
+
+Text written_argument(Body& body, const Expr& expr, std::size_t index) {
+  const Expr& operand = expr.operand(index);
+  const Variable* parameter = parameter_for(expr, index);
+  const bool is_iterator = expr.function->is_library && parameter != nullptr && parameter->is_deduced &&
+                           !operand.is_glvalue() && operand.type->is(TypeKind::Pointer) && body.is_second(operand) &&
+                           takes_iterators(*expr.function);
+  return is_iterator ? print_cursor(body, operand) : library_argument(body, operand);
 }
 
 Text printed_argument(Body& body, const Expr& operand, const Binding& parameter, bool is_overloaded) {
@@ -75,7 +102,7 @@ Text print_as_written(Body& body, const Expr& expr) {
   const std::string object =
       print_access(body, *(expr.is_virtual ? without_base_casts(&expr.operand()) : &expr.operand()));
   std::vector<Text> arguments;
-  for (std::size_t i = 1; i < expr.operands.size(); ++i) arguments.push_back(library_argument(body, expr.operand(i)));
+  for (std::size_t i = 1; i < expr.operands.size(); ++i) arguments.push_back(written_argument(body, expr, i));
   return call(object + callee_text(body, expr), arguments);
 }
 
@@ -86,7 +113,9 @@ Text settle_stage(Body& body, const Expr& expr, Text text) {
   if (fact.mode != Mode::Library || expr.function->is_intrinsic) return text;
   if (fact.callee != nullptr) return {text.text, text.precedence, holding_of(expr, *fact.callee->result)};
   if (fact.is_guess)
-    return call("stage::second<" + plain_text(body.printer, expr.type->bare()) + ">", {text}, Holding::Place);
+    return call((expr.is_glvalue() ? "stage::second_place<" : "stage::second<") +
+                    plain_text(body.printer, expr.type->bare()) + ">",
+                {text}, Holding::Place);
   const bool may_be_second =
       !body.is_second(expr) && expr.type->is_arithmetic() && !expr.is_glvalue() &&
       (expr.type->is(TypeKind::Floating) || expr.type->is(TypeKind::Bool) || !expr.function->is_member);
@@ -125,7 +154,7 @@ std::vector<Text> print_arguments(Body& body, const Expr& expr) {
     arguments.push_back(is_printed
                             ? printed_argument(body, expr.operand(i),
                                                *fact.callee->parameters[i + (is_constructor ? 1 : 0)], is_constructor)
-                            : library_argument(body, expr.operand(i)));
+                            : written_argument(body, expr, i));
   }
   return arguments;
 }

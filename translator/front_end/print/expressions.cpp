@@ -40,6 +40,18 @@ const Expr& lifted_source(const Expr& expr) {
   return adds_const ? expr.operand() : expr;
 }
 
+/// Whether it makes second-stage objects, none of which has a destructor that the program could see.
+bool has_quiet_temporaries(Body& body, const Expr& root) {
+  bool has_any = false;
+  bool are_quiet = true;
+  for_each_expr(root, [&](const Expr& expr) {
+    if (expr.is_glvalue() || !expr.type->is_class()) return;
+    has_any |= is_second(crossed_shape(body, expr)) && !is_trivial_at_run_time(body.printer, expr.type);
+    are_quiet &= destruction_effect(expr.type) == nullptr && (expr.function == nullptr || !expr.function->has_effect);
+  });
+  return has_any && are_quiet;
+}
+
 Text print_conversion(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
   const Text operand = print_unlifted(body, expr.operand());
@@ -181,7 +193,10 @@ Text print_condition(Body& body, const Expr& expr) {
   const bool is_test = expr.is(ExprKind::Convert) && expr.is_implicit && expr.type->is(TypeKind::Bool);
   const Expr& tested = is_test && body.is_second(expr) == body.is_second(expr.operand()) ? expr.operand() : expr;
   const Text text = print_uncrossed(body, tested);
-  return body.is_second(tested) ? call("stage::branch", {text}) : text;
+  if (!body.is_second(tested)) return text;
+  // Temporaries that ended on each side of the branch would not have a scope in the second stage.
+  return call("stage::branch",
+              {has_quiet_temporaries(body, tested) ? Text{"[&] { return stage::load(" + text.text + "); }()"} : text});
 }
 
 }  // namespace stagecraft::front

@@ -159,12 +159,12 @@ class FormWriter {
     if (operand.type->is_scalar() && is_copied) return hole("", call("stage::load", {print_value(body_, operand)}));
     if (is_lifted && is_read && !operand.type->is_scalar()) return constant_hole(operand);
     // The object may have lost its const on the way, and with that the overload that it asks for.
-    const bool is_overloaded = parameter == nullptr || !is_read || !callee->is_library ||
-                               (parameter == callee->self && callee->has_const_overload);
+    const bool is_overloaded =
+        parameter == nullptr ||
+        (parameter == callee->self ? callee->has_const_overload
+                                   : callee->is_overloaded && (!callee->is_library || parameter->is_deduced));
     const bool needs_const = operand.type->is_read_only() && is_overloaded && !operand.type->is(TypeKind::Function);
-    const bool is_moved =
-        operand.category == Category::Xvalue && !is_read &&
-        (parameter == nullptr || parameter != callee->self || parameter->type->is(TypeKind::RvalueReference));
+    const bool is_moved = operand.category == Category::Xvalue && !needs_const;
     const Text text = hole(needs_const ? "c" : "&", print_value(body_, operand));
     // A block of a constant copy would have another type than the source's. Nothing writes through it.
     const Fact& fact = body_.fact(operand);
@@ -201,7 +201,8 @@ class FormWriter {
     if (!is_list && (!can_wait(parent, index) || (is_temporary && !can_hold_temporary(operand)))) return std::nullopt;
     const bool is_copy = made.is(ExprKind::Construct) && made.function->is_copy_or_move && made.operands.size() == 1;
     if (is_copy && !is_temporary) {
-      if (!is_trivial_at_run_time(printer_, made.type)) effects_ = ir::Effects::Any;
+      if (is_trivial_at_run_time(printer_, made.type)) return std::nullopt;
+      effects_ = ir::Effects::Any;
       return this->operand(made, 0);
     }
     if (body_.fact(made).mode != Mode::Opaque) return std::nullopt;
@@ -279,6 +280,8 @@ class FormWriter {
     const Function& callee = *expr.function;
     const std::string name = without_holes(second_stage_name(printer_.program, expr));
     arguments_ = operands(expr);
+    // The output must not depend on where the source lies.
+    if (callee.name == "__assert_fail") arguments_[1] = {"__FILE__"};
     if (expr.is_operator && (callee.is_library || callee.owner != nullptr || callee.name == callee.qualified_name))
       return apply_operator(expr.text, expr.is_postfix, arguments_);
     if (callee.self == nullptr) return call(name, arguments_);

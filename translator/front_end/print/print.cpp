@@ -110,7 +110,7 @@ std::vector<OpenEntry> open_entries(const Program& program) {
   std::vector<OpenEntry> entries;
   for (const Entry& entry : program.entries) {
     const Function& function = *entry.function;
-    if (function.is_entry || function.is_member || entry.is_overloaded) continue;
+    if (function.is_entry || function.is_member || function.is_overloaded) continue;
     entries.push_back({"::" + function.qualified_name, {}});
     for (const Variable* parameter : function.parameters)
       entries.back().static_names.push_back(parameter->is_static ? parameter->name : "");

@@ -286,7 +286,8 @@ void print_declaration(Body& body, const Stmt& stmt) {
   const Binding& binding = binding_of(body, stmt);
   const std::string text = declaration(body, stmt);
   body.add(text + ";", stmt.place);
-  announce_local(body, binding, !binding.is_reference && !is_named_by_initializer(binding, stmt));
+  const bool is_alias = binding.is_reference && stmt.value->is(ExprKind::Local);
+  announce_local(body, binding, !is_alias && !is_named_by_initializer(binding, stmt));
 }
 
 void hoist_declarations(Body& body, const Stmt& block) {

@@ -59,6 +59,19 @@ bool has_listed_fields(const Type* shape) {
          });
 }
 
+/// Tells the passes that an aggregate can be built from its fields, so that they may take it apart.
+void offer_braces(Printer& printer, const Type* plain) {
+  if (!has_listed_fields(plain) || !plain->record->is_aggregate || !is_trivial_at_run_time(printer, plain)) return;
+  std::vector<Text> holes;
+  for (const Variable* field : plain->record->fields) {
+    if (field->type->plain->is(TypeKind::Array)) return;
+    holes.push_back({"$" + std::to_string(holes.size())});
+    offer_braces(printer, field->type->bare());
+  }
+  const std::string text = spell_in_second_stage(printer.program, plain) + "{" + comma_list(holes) + "}";
+  register_form(printer, {.text = text, .effects = ir::Effects::None});
+}
+
 void list_fields(Printer& printer, const Record& record, const std::string& type, Lines& lines) {
   std::vector<Text> members;
   std::vector<Text> names;
@@ -150,6 +163,7 @@ Lines type_numbers(Printer& printer) {
     const std::string type = spell_shape(printer, plain, "", {true, true});
     if (!seen.insert(type).second) continue;
     const ir::TypeId id = printer.source.ir_type(plain, printer.result.module);
+    if (!printer.options.self_contained) offer_braces(printer, plain);
     lines.push_back(
         {"template <> inline constexpr unsigned stage::type_number<" + type + "> = " + std::to_string(id) + ";",
          plain->record != nullptr ? plain->record->place : Place()});

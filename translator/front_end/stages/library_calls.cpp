@@ -55,6 +55,7 @@ class LibraryCall {
       force_second(walk_, call_.operand(), operands_[0], {call_.place, "it gets second-stage cells"});
       return stay();
     }
+    if (has_receiver() && callee_.symbol == "=") assign_through_references();
     return unfold();
   }
 
@@ -206,6 +207,22 @@ class LibraryCall {
     }
     result_ = walk_.types.intern(std::move(shape));
     return true;
+  }
+
+  /// `std::tie(a, b) = values` writes a and b.
+  void assign_through_references() {
+    const Type* tuple = operands_[0].shape;
+    const Type* given = operands_[1].shape;
+    if (!tuple->is_library("std::tuple") || tuple->arguments.size() != given->plain->arguments.size()) return;
+    for (std::size_t i = 0; i < tuple->arguments.size(); ++i) {
+      if (!tuple->arguments[i]->is_reference() || is_second(tuple->arguments[i])) continue;
+      const bool gets_data = is_second(given) || is_second(given->arguments[i]);
+      for (Binding* target : storage_of(operands_[0].pointees)) {
+        if (target->shape->bare() != tuple->arguments[i]->element->bare()) continue;
+        if (gets_data) promote(walk_, *target, {call_.place, "second-stage data is assigned to it"});
+        note_write(walk_, Bindings(&target, &target + 1));
+      }
+    }
   }
 
   /// The templates that are worth instantiating on second-stage scalars, with no mixed object in sight.

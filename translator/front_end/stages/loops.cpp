@@ -135,7 +135,8 @@ void walk_loop(Walk& walk, const Stmt& loop) {
   walk.regions.push_back({.stmt = &loop, .first_condition = outer_conditions, .first_write = walk.writes.size()});
 
   const auto test = [&] {
-    if (loop.value == nullptr || (loop.value->constant && *loop.value->constant != 0)) return;
+    if (loop.value == nullptr) return;
+    if (loop.value->constant.value_or(0) != 0) return static_cast<void>(infer(walk, *loop.value));
     enter_condition(walk, *loop.value, "&&");
     Region& region = walk.regions.back();
     const Condition& condition = walk.conditions.back();

@@ -121,7 +121,7 @@ void Solver::bind_parameters(Instance& instance, const std::vector<Reason>& argu
     if (binding.pin == Pin::Structure && !is_mixed(shape)) binding.pin = Pin::None;
     binding.shape = shape;
     if (binding.is_reference) pin_signature(binding);
-    if (!is_second(shape) && may_hold_pointers(shape)) {
+    if (!is_second(shape) && (may_hold_pointers(shape) || shape->is_function_pointer())) {
       binding.target =
           &make_binding({.role = Role::Target,
                          .name = "what " + binding.name + " points to",

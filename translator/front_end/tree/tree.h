@@ -137,6 +137,7 @@ struct Function {
   bool is_noinline = false;
   bool is_extern_c = false;
   bool has_const_overload = false;
+  bool is_overloaded = false;
   bool has_labels = false;
   bool has_try = false;
   std::vector<Variable*> statics;  ///< Its static locals.
@@ -265,7 +266,6 @@ struct Entry {
   EntrySite site;
   unsigned position = 0;  ///< Among the file's entries, open ones too.
   std::vector<bool> is_restrict;
-  bool is_overloaded = false;
   std::vector<const Record*> access;  ///< The classes whose private members it may name.
 };
 

@@ -201,6 +201,16 @@ decltype(auto) second(X&& x) {
   }
 }
 
+/// The same for a glvalue, which a reference may be bound to: it is never copied.
+template <class T, class X>
+decltype(auto) second_place(X&& x) {
+  if constexpr (detail::second_stage<X> && __is_same(detail::plain<X>, T)) {
+    return static_cast<X&&>(x);
+  } else {
+    return stage::second<T>(static_cast<X&&>(x));
+  }
+}
+
 /// Takes a value that has to be of the first stage.
 template <class X>
 decltype(auto) first(X&& x) {

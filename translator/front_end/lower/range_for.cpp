@@ -1,0 +1,99 @@
+// A range-for over elements in a row is lowered as a counted loop. Its trips are then known even where the elements
+// are not, first-stage elements can become a table, and the second stage reads `v[i]` rather than iterators.
+#include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/tree/traits.h"
+
+namespace stagecraft::front {
+namespace {
+
+/// A library's accessor, which the plain build may never have instantiated.
+Expr* call_accessor(Lowering& lowering, const std::string& symbol, const Type* result, std::vector<Expr*> operands) {
+  TypeTable& types = lowering.program.types;
+  const Place place = operands[0]->place;
+  Function& function = make_function(lowering, symbol.empty() ? "size" : "operator" + symbol, place);
+  function.body = nullptr;
+  function.symbol = symbol;
+  function.kind = FunctionKind::Method;
+  function.owner = operands[0]->type->unqualified;
+  function.is_library = function.is_member = function.is_nothrow = function.only_reads = true;
+  function.has_const_overload = !symbol.empty();
+  function.result->type = result;
+  function.result->is_dependent = !symbol.empty();
+  const Type* object = symbol.empty() ? types.qualified(function.owner, true) : operands[0]->type;
+  function.self =
+      &make_variable(lowering, {.name = "self", .type = types.reference_to(object), .storage = Storage::Parameter});
+  if (operands.size() > 1)
+    function.parameters = {
+        &make_variable(lowering, {.name = "index", .type = operands[1]->type, .storage = Storage::Parameter})};
+  return make_expr(lowering, {.kind = ExprKind::Call,
+                              .type = result->referred(),
+                              .category = result->is_reference() ? Category::Lvalue : Category::Prvalue,
+                              .place = place,
+                              .operands = std::move(operands),
+                              .text = symbol,
+                              .function = &function,
+                              .is_operator = !symbol.empty()});
+}
+
+/// The `*it` that the loop's variable is initialized from.
+const clang::Expr* find_element(const clang::Stmt& stmt, const clang::Decl* iterator) {
+  const auto* call = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&stmt);
+  const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&stmt);
+  const clang::Expr* operand = call != nullptr ? call->getArg(0) : unary != nullptr ? unary->getSubExpr() : nullptr;
+  if (operand != nullptr && operand->getReferencedDeclOfCallee() == iterator) return llvm::cast<clang::Expr>(&stmt);
+  for (const clang::Stmt* child : stmt.children()) {
+    if (const clang::Expr* found = child != nullptr ? find_element(*child, iterator) : nullptr) return found;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, Stmt& loop) {
+  Variable& range = lower_variable(lowering, *llvm::cast<clang::VarDecl>(source.getRangeStmt()->getSingleDecl()));
+  const Type* type = range.type->plain->referred();
+  const bool is_array = type->is(TypeKind::Array);
+  const bool is_row =
+      is_array || is_contiguous(type) || type->is_library("std::span") || type->is_library("std::basic_string_view");
+  const clang::Expr* element =
+      find_element(*source.getLoopVariable()->getInit(), source.getBeginStmt()->getSingleDecl());
+  if (!is_row || element == nullptr) return false;
+
+  const Place& place = loop.place;
+  const clang::QualType size_type = lowering.ast.getSizeType();
+  const Type* size = lower_type(lowering, size_type);
+  const auto declare = [&](const char* name, Expr* value) -> Variable& {
+    Variable& variable = make_variable(lowering, {.name = name, .type = size, .place = place, .is_implicit = true});
+    loop.children.push_back(
+        make_stmt(lowering, {.kind = StmtKind::Declare, .place = place, .value = value, .variable = &variable}));
+    return variable;
+  };
+  const auto name = [&](Variable& variable) { return name_variable(lowering, variable, place); };
+  const auto read = [&](Variable& variable) {
+    return make_expr(lowering, {.kind = ExprKind::Load, .type = size, .place = place, .operands = {name(variable)}});
+  };
+  if (is_array) loop.trips = type->count;
+  if (type->is_library("std::array")) loop.trips = std::stoull(type->arguments[1]->name);
+  Expr* count = loop.trips ? integer_literal(lowering, size_type, *loop.trips, place)
+                           : read(declare("count", call_accessor(lowering, "", size, {name(range)})));
+  Variable& index = declare("i", integer_literal(lowering, size_type, 0, place));
+  loop.value = make_expr(lowering, {.kind = ExprKind::Binary,
+                                    .type = lower_type(lowering, lowering.ast.BoolTy),
+                                    .place = place,
+                                    .operands = {read(index), count},
+                                    .text = "<"});
+  loop.step = make_expr(lowering, {.kind = ExprKind::Increment,
+                                   .type = size,
+                                   .category = Category::Lvalue,
+                                   .place = place,
+                                   .operands = {name(index)},
+                                   .text = "++",
+                                   .has_side_effects = true});
+  const Type* item = lowering.program.types.reference_to(lower_type(lowering, element->getType()));
+  lowering.replacements[element] = is_array
+                                       ? make_expr(lowering, ExprKind::Subscript, *element, {name(range), read(index)})
+                                       : call_accessor(lowering, "[]", item, {name(range), read(index)});
+  return true;
+}
+
+}  // namespace stagecraft::front
