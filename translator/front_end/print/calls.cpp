@@ -43,6 +43,7 @@ Text written_argument(Body& body, const Expr& expr, std::size_t index) {
 }
 
 Text printed_argument(Body& body, const Expr& operand, const Binding& parameter, bool is_overloaded) {
+  if (is_passed_in_place(parameter)) return print_copy(body, operand);
   const bool is_exact = is_overloaded || (parameter.is_reference && is_second(parameter.shape));
   const Text text = is_exact ? print_value(body, operand) : print_loose(body, operand);
   const bool needs_lvalue = parameter.variable->type->plain->is(TypeKind::Reference) && !is_second(parameter.shape) &&

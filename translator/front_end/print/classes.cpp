@@ -129,7 +129,11 @@ class ClassPrinter {
     if (!binding.is_reference) parts_.push_back(binding.shape);
     const bool is_mutable = field.is_mutable || (binding.is_reference && is_second(binding.shape));
     std::string text = (is_mutable ? "mutable " : "") + declaration_text(printer_, binding, field_name(field));
-    if (field.bit_width != 0 && !is_second(binding.shape)) text += " : " + std::to_string(field.bit_width);
+    if (field.bit_width != 0 && is_second(binding.shape))
+      throw InputError(field.place,
+                       "the bit-field '" + field.name +
+                           "' cannot be a dyn cell; make it an ordinary member, or declare the whole object dyn");
+    if (field.bit_width != 0) text += " : " + std::to_string(field.bit_width);
     if (field.default_value != nullptr && admit(printer_, *twin_.defaults)) {
       Body body(printer_, *twin_.defaults);
       body.is_in_class = true;

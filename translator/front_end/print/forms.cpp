@@ -71,13 +71,24 @@ class FormWriter {
                               (operand.is(ExprKind::Construct) || operand.function->only_reads ||
                                operand.function->symbol == "<<" || !operand.function->has_effect));
     const bool only_builds = operand.is(ExprKind::Construct) && operand.function->is_library && operand.is_implicit;
-    return only_builds ||
+    // C++ leaves the order of arguments open, and an argument by value must be made in place.
+    const bool is_argument = (parent.is(ExprKind::Call) || parent.is(ExprKind::Construct)) && !parent.is_operator &&
+                             !parent.operand(index).is_glvalue() && has_visible_moves(operand.type);
+    return only_builds || is_argument ||
            std::all_of(parent.operands.begin() + static_cast<std::ptrdiff_t>(index) + 1, parent.operands.end(),
                        [&](const Expr* later) {
+                         if (is_written_out(*later)) return true;
                          const bool writes_operands = operand.function != nullptr && operand.function->symbol == ">>";
                          return is_calm(*later) &&
                                 ((is_harmless && !writes_operands) || later->is_glvalue() || !body_.is_second(*later));
                        });
+  }
+
+  /// Whether it becomes part of the form, with nothing left to be computed before it.
+  bool is_written_out(const Expr& expr) const {
+    const auto is_ready = [&](const Expr* operand) { return !operand->has_side_effects && operand->type->is_scalar(); };
+    return expr.is(ExprKind::Construct) && body_.fact(expr).mode == Mode::Opaque &&
+           std::ranges::all_of(expr.operands, is_ready);
   }
 
   /// Whether evaluating it changes nothing that the program can see.
@@ -182,6 +193,11 @@ class FormWriter {
   Text prvalue_hole(const Expr& operand, bool is_disturbed) {
     const Text filling = read_now(operand, print_unlifted(body_, operand), is_disturbed);
     if (operand.type->is_scalar() || is_trivial_at_run_time(printer_, operand.type)) return hole("", filling);
+    if (has_visible_moves(operand.type)) {
+      throw InputError(operand.place,
+                       "the second stage would have to move this object, and its move or copy has an effect; put it in "
+                       "a variable, and pass that");
+    }
     return call("std::move", {hole("&", filling)});
   }
 

@@ -77,6 +77,8 @@ std::string type_text(Printer& printer, const Type* shape, const std::string& de
 std::string constructor_text(Printer& printer, const Type* shape);
 /// The T of `code<T>`, with its qualifiers.
 std::string plain_text(Printer& printer, const Type* plain);
+/// Whether a parameter by value is printed as an rvalue reference, so that passing it on runs none of the user's code.
+bool is_passed_in_place(const Binding& parameter);
 /// The type of a variable, parameter, field or result, with `name` as its declarator.
 std::string declaration_text(Printer& printer, const Binding& binding, const std::string& name);
 /// Notes the headers and type numbers that a value of this shape needs.

@@ -113,6 +113,18 @@ std::string plain_text(Printer& printer, const Type* plain) {
   return spell_shape(printer, plain->plain, "", {.is_in_code = true});
 }
 
+bool is_passed_in_place(const Binding& parameter) {
+  if (parameter.variable->storage != Storage::Parameter || parameter.is_reference ||
+      parameter.owner->signature.is_outlined || parameter.owner->function().kind == FunctionKind::Constructor) {
+    return false;
+  }
+  bool has_own_members = false;
+  std::set<const Record*> seen;
+  for_each_owned_record(parameter.shape->plain, seen,
+                        [&](const Record& record) { has_own_members |= !record.special_members.empty(); });
+  return has_own_members;
+}
+
 std::string declaration_text(Printer& printer, const Binding& binding, const std::string& name) {
   if (const std::optional<std::string> deduced = deduced_declaration(binding, name)) return *deduced;
   const Type* shape = binding.shape;
@@ -120,6 +132,10 @@ std::string declaration_text(Printer& printer, const Binding& binding, const std
     return "stage::ref<" + plain_text(printer, shape) + ">" + (name.empty() ? "" : " ") + name;
   if (binding.is_reference)
     return type_text(printer, printer.types.reference_to(shape, binding.variable->type->plain->kind), name);
+  if (is_passed_in_place(binding))
+    return type_text(
+        printer, printer.types.reference_to(is_second(shape) ? shape->unqualified : shape, TypeKind::RvalueReference),
+        name);
   const bool drops_const = is_second(shape) || binding.variable->storage == Storage::Result;
   return type_text(printer, drops_const ? shape->unqualified : shape, name);
 }

@@ -124,6 +124,14 @@ class LibraryCall {
       return true;
     }
     if (walk_.at_build_time) return false;
+    const auto is_impure_function = [&](const Type* part) {
+      return part->is(TypeKind::Function) && may_call_impure(walk_, part);
+    };
+    for (const Expr* operand : call_.operands) {
+      if (operand->type->is_function_pointer() ? is_impure_function(operand->type->element)
+                                               : is_impure_function(operand->type))
+        return true;
+    }
     // A static_ stream is read at build time.
     const bool is_on_static_object = has_receiver() && has_static_operand() && second_among(operands_) == nullptr;
     if (callee_.has_effect && !is_on_static_object) return true;
@@ -290,6 +298,10 @@ class LibraryCall {
       if (is_passed_on && given->bare() == plain->bare() && given != given->plain)
         return walk_.types.qualified_as(given, plain);
     }
+    for (std::size_t i = 0; i < operands_.size() && plain->is(TypeKind::Pointer); ++i) {
+      if (operands_[i].is_second() && call_.operand(i).type == plain && !callee_.is_member)
+        return walk_.types.second(plain);
+    }
     if (!plain->is_scalar() || plain->is(TypeKind::Pointer)) return marks_.apply(plain);
     bool is_cell = marks_.has_cell(plain) && (callee_.result->is_dependent || plain->is(TypeKind::Floating));
     // `accumulate` and `max` give the type of an operand, which has to be able to hold what they compute.
@@ -406,6 +418,26 @@ class LibraryCall {
     }
   }
 
+  /// An algorithm on cells can write to cells and to second-stage memory, but not to first-stage numbers.
+  void give_room_for_cells() {
+    const auto is_iterator = [](const Type* type) {
+      return type->is(TypeKind::Pointer) || type->name.ends_with("iterator");
+    };
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+      const Expr& operand = call_.operand(i);
+      if (operands_[i].is_second() && is_iterator(operand.type) && operand.type->is_class()) {
+        fail(walk_, operand.place,
+             "an algorithm on dyn cells cannot take a second-stage iterator; pass a pointer, such as data(), or write "
+             "the loop",
+             operands_[i].why);
+      }
+      const bool is_output = !only_looks(callee_) && i >= 2 && is_iterator(operand.type) &&
+                             !is_generated(operands_[i].shape) &&
+                             !any_part(operand.type, [](const Type* part) { return part->is_const; });
+      if (is_output) promote(walk_, operands_[i].pointees, {call_.place, "it gets second-stage cells"});
+    }
+  }
+
   /// Second-stage results of callbacks cannot go into first-stage objects.
   bool moves_objects_late(const Callbacks& callbacks, const Bindings& written) {
     bool moved = false;
@@ -448,6 +480,7 @@ class LibraryCall {
     if (callbacks.effect != nullptr)
       return make_opaque(walk_, call_, operands_, {callbacks.effect->place, callbacks.effect->what});
     const Bindings written = written_places();
+    if (marks_.has_cells() && !callee_.is_member) give_room_for_cells();
     if (moves_objects_late(callbacks, written))
       return second_value(walk_, call_, {call_.place, "a callback gives second-stage data"});
     const bool is_staged = is_on_cells() || second_among(operands_) != nullptr || !callbacks.instances.empty();

@@ -1,4 +1,6 @@
 // Operations that we do not look into: they run as they are written, in one stage or in the other.
+#include <llvm/Support/Regex.h>
+
 #include <algorithm>
 
 #include "translator/front_end/stages/walk.h"
@@ -35,6 +37,11 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
     // A class is made in place, so that nothing is copied that the plain build does not copy.
     const bool is_made_in_place =
         operand.is(ExprKind::InitializerList) || (operand.is(ExprKind::List) && is_mixed(value.shape));
+    if (Fact& fact = walk.fact(operand);
+        fact.mode == Mode::Unfolded && operand.is(ExprKind::Call) && has_visible_moves(operand.type)) {
+      fact.why_kept = "its result must be made in place";
+      walk.raise(fact.is_kept);
+    }
     if (is_made_in_place && !value.is_second()) return walk.raise(walk.fact(operand).is_forced);
     return pass_value(walk, operand, value, wanted, escape);
   }
@@ -48,26 +55,50 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
   pass_reference(walk, operand, value, is_read_only ? walk.types.qualified(wanted, true) : wanted, escape);
 }
 
-bool are_candidates_pure(const Walk& walk, const Expr& call) {
-  return std::ranges::all_of(walk.solver.program.address_taken, [&](const Function* candidate) {
-    return candidate->type != call.operand().type->element ||
-           (!candidate->summary.effect && !candidate->summary.may_fail);
-  });
+/// What destroying a first-stage object does in the second stage, where an exception would skip it.
+std::optional<Finding> skipped_destruction(Walk& walk, const Type* shape) {
+  if (is_second(shape) || !is_generated(shape)) return std::nullopt;
+  std::set<const Record*> owned;
+  for_each_owned_record(shape->plain, owned, [](const Record& /*record*/) {});
+  for (const auto& [type, twin] : walk.solver.staging.twins) {
+    if (!owned.contains(type->record)) continue;
+    for (const Instance* member : twin.members) {
+      if (member->function().kind == FunctionKind::Destructor && member->behaviour.generates)
+        return Finding{member->function().place, "this destructor works in the second stage"};
+    }
+  }
+  return std::nullopt;
+}
+
+bool has_mutable_static(const std::string& source) {
+  static const llvm::Regex declaration("[^[:alnum:]_](static|thread_local)[[:space:]]+([[:alnum:]_]+)");
+  llvm::SmallVector<llvm::StringRef> parts;
+  for (llvm::StringRef rest = source; declaration.match(rest, &parts);
+       rest = rest.drop_front(parts[0].end() - rest.begin())) {
+    if (parts[2] != "const" && parts[2] != "constexpr") return true;
+  }
+  return false;
 }
 
 }  // namespace
 
+bool may_call_impure(const Walk& walk, const Type* function) {
+  return std::ranges::any_of(walk.solver.program.address_taken, [&](const Function* candidate) {
+    return candidate->type == function && (candidate->summary.effect || candidate->summary.may_fail);
+  });
+}
+
 void note_may_throw(Walk& walk, const Place& place) {
   walk.behaviour.may_throw = true;
   for (const Binding* binding : walk.scope) {
-    const bool owns_cells = !binding->is_reference && is_mixed(binding->shape);
-    if (const Finding* effect = owns_cells ? destruction_effect(binding->shape) : nullptr) {
-      fail(walk, place,
-           "this may throw while the mixed object " + binding->name +
-               " is alive, whose destructor has a second-stage effect; make the callee noexcept, or take dyn off the "
-               "class's members",
-           {effect->place, effect->what});
-    }
+    const std::optional<Finding> effect =
+        binding->is_reference ? std::nullopt : skipped_destruction(walk, binding->shape);
+    if (!effect) continue;
+    fail(walk, place,
+         "this may throw while the mixed object " + binding->name +
+             " is alive, whose destructor has a second-stage effect; make the callee noexcept, or declare the whole "
+             "object dyn",
+         {effect->place, effect->what});
   }
 }
 
@@ -131,6 +162,11 @@ void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure) {
   fact.wanted = closure.shape;
   const Record& record = *closure.shape->record;
   if (record.wrapped != nullptr) require_visible(walk, record.wrapped->visibility, record.name, expr.place);
+  // Each copy of the text would have a variable of its own.
+  if (has_mutable_static(record.source))
+    obstruct(
+        walk, record.place,
+        "a lambda with a mutable static local cannot be staged; make the variable a global, or the lambda a function");
   const Twin& twin = walk.solver.twin(closure.shape, walk.viewpoint());
   for (const Variable* field : record.fields) {
     Binding& capture = *twin.fields.at(field);
@@ -158,7 +194,8 @@ Value infer_builtin(Walk& walk, const Expr& expr) {
   for (const Expr* operand : expr.operands) operands.push_back(infer(walk, *operand));
   if (const Reason* data = second_among(operands)) return make_opaque(walk, expr, operands, *data);
   const bool is_indirect = expr.is(ExprKind::IndirectCall);
-  const bool has_effect = !walk.at_build_time && (is_indirect ? !are_candidates_pure(walk, expr) : expr.is_effect);
+  const bool has_effect =
+      !walk.at_build_time && (is_indirect ? may_call_impure(walk, expr.operand().type->element) : expr.is_effect);
   const bool takes_generated = std::ranges::any_of(operands, [&](const Value& value) {
     return value.shape->is(TypeKind::Closure) || (is_indirect && is_generated(value.shape));
   });

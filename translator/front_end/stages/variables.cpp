@@ -193,6 +193,9 @@ Value infer_global(Walk& walk, const Expr& expr) {
              "the static local " + site.name +
                  " is initialized at run time; move it into a function that returns a reference to it");
   }
+  if (is_second(site.shape) && is_local && !walk.instance.function().is_entry) {
+    obstruct(walk, expr.place, "the static local " + site.name + " would be declared twice; make it a global");
+  }
   if (is_local && !variable.is_mutable && variable.initializer != nullptr) {
     walk.solver.staging.constants[&variable] =
         &walk.solver.instance({.function = variable.initializer, .at_build_time = true});

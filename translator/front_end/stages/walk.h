@@ -182,6 +182,8 @@ Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& opera
 void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure);
 Value infer_builtin(Walk& walk, const Expr& expr);
 Value infer_throw(Walk& walk, const Expr& expr);
+/// Whether a pointer to a function of this type may lead to one that the first stage must not run.
+bool may_call_impure(const Walk& walk, const Type* function);
 void note_may_throw(Walk& walk, const Place& place);
 
 // user_calls.cpp

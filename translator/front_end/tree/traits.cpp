@@ -134,6 +134,19 @@ bool is_all_static(const Type* type) {
          std::ranges::all_of(type->record->fields, &Variable::is_static);
 }
 
+bool has_visible_moves(const Type* type) {
+  // A library's container moves without touching its elements.
+  if (is_container(type->plain) || type->plain->name.ends_with("_ptr")) return false;
+  bool found = false;
+  std::set<const Record*> seen;
+  for_each_owned_record(type->plain, seen, [&](const Record& record) {
+    found |= std::ranges::any_of(record.special_members, [](const Function* member) {
+      return member->kind == FunctionKind::Constructor && member->summary.effect;
+    });
+  });
+  return found;
+}
+
 const Finding* destruction_effect(const Type* type) {
   const Finding* found = nullptr;
   std::set<const Record*> seen;

@@ -38,6 +38,9 @@ bool is_contiguous(const Type* type);
 /// A class of the user's whose members all say `static_`.
 bool is_all_static(const Type* type);
 
+/// Whether copying or moving one has an effect, so that an extra move would show.
+bool has_visible_moves(const Type* type);
+
 /// The first effect of destroying one, if there is any.
 const Finding* destruction_effect(const Type* type);
 
