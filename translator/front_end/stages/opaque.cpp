@@ -1,4 +1,5 @@
 // Operations that we do not look into: they run as they are written, in one stage or in the other.
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
 #include <algorithm>
