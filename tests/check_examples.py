@@ -6,11 +6,15 @@ comments of the form `// output FILE: OPTIONS`.
 """
 
 import argparse
+import os
 import re
 import shlex
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from support.commands import ROOT, Failure
@@ -43,22 +47,27 @@ def update(example: Program) -> None:
         shutil.copyfile(file, example.path.parent / file.name)
 
 
+def succeeds(action: Callable[[Program], None], name: str) -> bool:
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            action(Program(ROOT / "examples" / name / f"{name}.cpp", Path(scratch)))
+        except Failure as failure:
+            print(f"FAIL {name}: {failure}", flush=True)
+            return False
+    print(f"ok   {name}", flush=True)
+    return True
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--update", action="store_true", help="write the generated files again")
+    parser.add_argument("-j", type=int, default=os.cpu_count())
     options = parser.parse_args()
     every = sorted(source.stem for source in ROOT.glob("examples/*/*.cpp") if source.stem == source.parent.name)
-    status = 0
-    for name in options.names or every:
-        with tempfile.TemporaryDirectory() as scratch:
-            try:
-                (update if options.update else check)(Program(ROOT / "examples" / name / f"{name}.cpp", Path(scratch)))
-                print(f"ok   {name}", flush=True)
-            except Failure as failure:
-                print(f"FAIL {name}: {failure}", flush=True)
-                status = 1
-    return status
+    with ThreadPoolExecutor(options.j) as pool:
+        results = list(pool.map(partial(succeeds, update if options.update else check), options.names or every))
+    return 0 if all(results) else 1
 
 
 if __name__ == "__main__":

@@ -46,9 +46,9 @@ std::vector<std::string> dependencies_of(const Translation& translation, const O
     for (const std::string& file : *list) {
       std::error_code missing;
       if (!fs::is_regular_file(file, missing)) continue;
-      // Where the path goes through a link and back up, it is only right as it is written.
-      const fs::path written = fs::absolute(file);
-      files.insert(is_same_file(written, written.lexically_normal()) ? written.lexically_normal() : written);
+      // CMake and Ninja drop each `..` with the name before it, which is wrong after a link.
+      const fs::path normal = fs::absolute(file).lexically_normal();
+      files.insert(is_same_file(file, normal) ? normal : fs::canonical(file));
     }
   std::vector<std::string> ordered = {fs::absolute(translation.compilation().file).lexically_normal()};
   files.erase(ordered.front());

@@ -1,0 +1,52 @@
+// The first stage. Running it generates the second.
+#include "interpreter.cpp"
+
+#include <stagecraft/first_stage.h>
+
+namespace staged {
+
+void interpret(const char* program, stage::code<unsigned char*> tape);
+
+void greet(stage::code<unsigned char*> tape) {
+  staged::interpret("[>+++++++++>++++>+<<<-]>.+.>+.>++.", tape);
+}
+
+void interpret(const char* program, stage::code<unsigned char*> tape) {
+  stage::name(tape, "tape");
+  stage::code<int> head = stage::named("head", 0);
+  for (int pc = 0; program[pc] != 0; ++pc) {
+    switch (static_cast<int>(program[pc])) {
+      case 62:
+        ++head;
+        break;
+      case 60:
+        --head;
+        break;
+      case 43:
+        ++stage::at(tape, head);
+        break;
+      case 45:
+        --stage::at(tape, head);
+        break;
+      case 46:
+        stage::call<int>("putchar($0)", stage::cast<int>(stage::at(tape, head)));
+        break;
+      case 91:
+        if (stage::branch(stage::at(tape, head) == 0)) {
+          pc = ::matching_bracket(program, pc);
+        }
+        break;
+      case 93:
+        pc = ::matching_bracket(program, pc) - 1;
+        break;
+      default:
+        break;
+    }
+  }
+}
+
+}  // namespace staged
+
+void stage::engine::request_entries() {
+  stage::entry<&staged::greet>();
+}
