@@ -77,6 +77,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("places", nargs="*", help="relative to the project's root")
     parser.add_argument("--no-tidy", action="store_true", help="run the quick checks alone")
+    parser.add_argument("--format", action="store_true", help="let clang-format change the files")
     parser.add_argument("-j", type=int, default=os.cpu_count())
     options = parser.parse_args()
     os.chdir(ROOT)
@@ -84,7 +85,7 @@ def main() -> int:
 
     commands: list[Command] = []
     if cpp := [file for file in files if file.suffix in (".cpp", ".h")]:
-        commands.append(["clang-format-19", "--dry-run", "--Werror", *cpp])
+        commands.append(["clang-format-19", "-i" if options.format else "--dry-run", "--Werror", *cpp])
     if python := [file for file in files if file.suffix == ".py"]:
         commands.append(["ruff", "check", *python])
     if typed := [file for file in python if not file.name.startswith("test_")]:

@@ -74,6 +74,7 @@ void fill_output(const Formula& formula, const Tensors& inputs, Counters& counte
 void einsum(const char* text, const Tensors& inputs, int size, double* output) {
   const static_<Formula> formula = parse(text);
   Counters counters;
+  counters.reserve(formula.indices.size());  // Growing would set the first trip of each loop apart from the others.
   fill_output(formula, inputs, counters, size, output);
 }
 

@@ -66,6 +66,19 @@ FormatStyle style_for(const std::string& source) {
 
 }  // namespace
 
+std::string indented_by_braces(std::string_view text) {
+  std::string result;
+  std::size_t depth = 0;
+  for (const llvm::StringRef line : split_lines(text)) {
+    if (line.starts_with("}") && depth > 0) --depth;
+    const bool is_label = line.ends_with(":") && depth > 0;
+    if (!line.empty()) result.append(2 * depth - (is_label ? 1 : 0), ' ');
+    result.append(line).push_back('\n');
+    if (line.ends_with("{") && !line.starts_with("namespace")) ++depth;
+  }
+  return result;
+}
+
 Layout::Layout(const std::string& source) : style_(std::make_unique<FormatStyle>(style_for(source))) {}
 
 Layout::~Layout() = default;

@@ -11,6 +11,9 @@ struct FormatStyle;
 
 namespace stagecraft {
 
+/// Indents text that has a statement a line and no indentation. Each line keeps its number.
+std::string indented_by_braces(std::string_view text);
+
 class Layout {
  public:
   /// Takes the nearest .clang-format above `source`. Throws InputError if that cannot be read.

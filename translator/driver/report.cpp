@@ -55,10 +55,14 @@ std::string coloured_line(llvm::StringRef line, const std::map<unsigned, Coloure
     const char* const style = stretch.stage == Stage::First   ? "first"
                               : stretch.stage == Stage::Mixed ? "mixed"
                                                               : "second";
-    html += llvm::formatv("{0}<span class=\"{1}\" title=\"{2}\">{3}</span>", html_escaped(line.slice(done, begin)),
-                          style, html_escaped(llvm::join(stretch.reasons, "\n")),
-                          html_escaped(line.substr(begin, stretch.length)));
-    done = begin + stretch.length;
+    // A remark measures a bare name, which the source may qualify.
+    const llvm::StringRef name =
+        line.substr(begin).take_while([](char byte) { return llvm::isAlnum(byte) || byte == '_' || byte == ':'; });
+    const std::size_t length = name.contains("::") ? name.size() : stretch.length;
+    html +=
+        llvm::formatv("{0}<span class=\"{1}\" title=\"{2}\">{3}</span>", html_escaped(line.slice(done, begin)), style,
+                      html_escaped(llvm::join(stretch.reasons, "\n")), html_escaped(line.substr(begin, length)));
+    done = begin + length;
   }
   return html + html_escaped(line.substr(done));
 }
@@ -86,7 +90,7 @@ class ReportWriter {
   }
 
   std::string first_stage_pane() {
-    return listing(program_.text,
+    return listing(indented_by_braces(program_.text),
                    [&](std::size_t at) { return at < program_.lines.size() ? program_.lines[at] : Place(); });
   }
 

@@ -149,7 +149,7 @@ std::string Translation::output() {
     case Emit::Cpp:
       return drop_in(staged_entries());
     case Emit::Stage1:
-      return layout_.declarations(program_.text);
+      return layout_.declarations(indented_by_braces(program_.text));
     case Emit::Ir:
       return ir::to_text(program_.module);
     case Emit::Cfg:
