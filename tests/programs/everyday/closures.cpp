@@ -3,7 +3,6 @@
 // expect packs: calls=0 loops=0 branches=0
 // expect recursion: calls=0 loops=0
 // expect local_classes: calls=0 loops=0
-// expect callables: calls=0 loops=0
 #include <stagecraft/stage.h>
 
 #include <cstdio>

@@ -84,6 +84,23 @@ ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& mod
   const ir::TypeId id = module.types.named(kind, name);
   const clang::QualType type = lowering.clang_types.lookup(plain);
   if (id < known || type.isNull()) return id;
+  any_part(plain, [&](const Type* part) {
+    if (!part->is(TypeKind::Closure)) return false;
+    if (!part->record->fields.empty()) {
+      throw InputError(part->record->place,
+                       "this lambda has captures, and is part of the type of a run-time object; hold it in a "
+                       "std::function, or write a function object");
+    }
+    const std::string lambda = closure_name(*part->record);
+    module.local_types[lambda] = "auto " + lambda + " = []" + part->record->source + ";";
+    return false;
+  });
+  for (const Type* argument : plain->arguments) {
+    any_part(argument, [&](const Type* part) {
+      if (part->record != nullptr && part->record->is_local) describe_type(lowering, part->bare(), module);
+      return false;
+    });
+  }
   if (const auto* enumeration = type->getAs<clang::EnumType>()) {
     const ir::TypeId underlying = describe(lowering, enumeration->getDecl()->getIntegerType(), module);
     ir::Type& body = module.types.definition(id);

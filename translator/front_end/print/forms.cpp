@@ -32,10 +32,10 @@ class FormWriter {
  public:
   FormWriter(Body& body, const Expr& root) : body_(body), printer_(body.printer), root_(root) {}
 
-  Text write() {
-    ir::Form form{.text = operation(root_).text, .is_lvalue = root_.is_glvalue()};
+  Text write(bool is_used) {
+    ir::Form form{.text = operation(root_).text, .is_lvalue = is_used && root_.is_glvalue()};
     form.effects = effects_;
-    if (root_.category == Category::Xvalue) {  // The second stage takes its address.
+    if (is_used && root_.category == Category::Xvalue) {  // The second stage takes its address.
       form.text = "const_cast<" + type_name(printer_.types.reference_to(root_.type)) + ">(static_cast<" +
                   type_name(printer_.types.reference_to(printer_.types.qualified(root_.type, true))) + ">(" +
                   form.text + "))";
@@ -47,6 +47,7 @@ class FormWriter {
     const bool ends_path = root_.is(ExprKind::Throw) ||
                            (root_.is(ExprKind::Call) && root_.function->is_noreturn && root_.type->is(TypeKind::Void));
     if (ends_path) return call("stage::raise", holes_);
+    if (!is_used) return call("stage::call<void>", holes_);
     const Type* result = root_.is_glvalue() ? printer_.types.reference_to(root_.type) : root_.type;
     return call("stage::call<" + plain_text(printer_, result) + ">", holes_,
                 root_.is_glvalue() ? Holding::Place : Holding::Value);
@@ -132,6 +133,11 @@ class FormWriter {
     const Type* shape = body_.fact(closure).wanted;
     const Record& record = *shape->record;
     if (record.wrapped != nullptr) return {name_in_second_stage(printer_.program, record.wrapped->qualified_name)};
+    const auto is_this_closure = [&](const Type* part) { return part->record == &record; };
+    if (record.fields.empty() && any_part(root_.type, is_this_closure)) {
+      printer_.source.ir_type(record.type, printer_.result.module);
+      return {closure_name(record)};
+    }
     const Expr& source = unwrapped(closure);
     std::vector<Text> captures;
     for (std::size_t i = 0; i < record.fields.size(); ++i) {
@@ -398,13 +404,15 @@ void register_form(Printer& printer, ir::Form form) {
   effects = std::max(effects, form.effects);
 }
 
+Text print_discarded(Body& body, const Expr& call) { return FormWriter(body, call).write(false); }
+
 Text print_opaque(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
   if (expr.is(ExprKind::Construct) && (expr.operands.empty() || expr.type->is(TypeKind::Array))) {
     return {type_text(printer, body.fact(expr).shape->unqualified) +
             (expr.is_zeroed ? "()" : "(stage::uninitialized)")};
   }
-  if (!is_filled_by_parts(printer, expr)) return FormWriter(body, expr).write();
+  if (!is_filled_by_parts(printer, expr)) return FormWriter(body, expr).write(true);
   std::vector<Text> parts;
   for (const Expr* operand : expr.operands) {
     if (operand->is_default_argument && expr.type->is(TypeKind::Array)) break;

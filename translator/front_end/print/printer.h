@@ -132,6 +132,8 @@ std::string print_initializer(Body& body, const Expr& expr);
 // forms.cpp
 /// One operation of the second stage, as it is written.
 Text print_opaque(Body& body, const Expr& expr);
+/// The same for a call whose result is not used.
+Text print_discarded(Body& body, const Expr& call);
 /// A function's name with its scope and written template arguments, in the second stage.
 std::string second_stage_name(const Program& program, const Expr& expr);
 void register_form(Printer& printer, ir::Form form);

@@ -204,7 +204,8 @@ void print_try(Body& body, const Stmt& stmt) {
 
 void print_evaluation(Body& body, const Stmt& stmt) {
   const Expr& value = *stmt.value;
-  const Text text = print_uncrossed(body, value);
+  const bool drops_object = value.is(ExprKind::Call) && body.fact(value).mode == Mode::Opaque && value.type->is_class();
+  const Text text = drops_object ? print_discarded(body, value) : print_uncrossed(body, value);
   // `T(x);` would declare x.
   body.add((value.is(ExprKind::Construct) ? call("static_cast<void>", {text}) : text).text + ";", stmt.place);
 }

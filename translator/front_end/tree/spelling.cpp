@@ -66,9 +66,13 @@ std::string name_in_second_stage(const Program& program, const std::string& qual
   return is_hidden ? "::" + qualified : qualified;
 }
 
+std::string closure_name(const Record& closure) {
+  return "lambda_" + std::to_string(closure.place.line) + "_" + std::to_string(closure.place.column);
+}
+
 std::string spell_in_second_stage(const Program& program, const Type* plain, const std::string& declarator) {
   const auto local_name = [](const Type* type) -> std::optional<std::string> {
-    if (type->is(TypeKind::Closure)) return "decltype(lambda_at_line_" + std::to_string(type->record->place.line) + ")";
+    if (type->is(TypeKind::Closure)) return "decltype(" + closure_name(*type->record) + ")";
     return type->record != nullptr && type->record->is_local ? std::optional(type->name) : std::nullopt;
   };
   return spell(plain, declarator, local_name,

@@ -20,6 +20,9 @@ std::string spell(const Type* type, const std::string& declarator, const NameOfT
 /// A qualified name as an entry's body can write it: with `::` before it only if something there hides it.
 std::string name_in_second_stage(const Program& program, const std::string& qualified);
 
+/// The variable that the second stage declares for a lambda whose type is part of another.
+std::string closure_name(const Record& closure);
+
 std::string spell_in_second_stage(const Program& program, const Type* plain, const std::string& declarator = "");
 
 /// C++ text with each occurrence of one identifier replaced.
