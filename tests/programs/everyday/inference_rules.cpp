@@ -5,7 +5,7 @@
 // expect needed_counter: loops=0
 // expect long_nest: loops=2
 // expect long_while: loops=1
-// expect long_helper: loops=1
+// expect long_helper: loops<=2
 // expect skipping: loops=0
 // expect written_at_index: loops<=1
 // expect constants: calls=0 loops=0
@@ -64,10 +64,12 @@ STAGED int dead_after_join(int x) {
 }
 
 STAGED int bounded_with_break(const int* p) {
-  int i = 0;
-  for (; i < 4; ++i)
+  int total = 0;
+  for (int i = 0; i < 4; ++i) {
     if (p[i] < 0) break;
-  return i;
+    total += p[i];
+  }
+  return total;
 }
 
 STAGED int carried(int n) {

@@ -81,6 +81,10 @@ STAGED int towers(int disks) {
   return moves;
 }
 STAGED bool regex(const char* text) { return matches("ab*c", text); }
+STAGED bool built_regex(const char* text) {
+  const std::string pattern = std::string("ab*") + "c";
+  return matches(pattern.c_str(), text);
+}
 STAGED int weighted(const List& list) { return list.total(3); }
 STAGED int factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
 
@@ -91,5 +95,5 @@ int main() {
   std::printf("%ld %d %g %g %d %d\n", unfolded(3), stays(27), v[0], v[2], weighted(head), factorial(5));
   for (int i = 0; i < 20; i += 3) std::printf("%d %d ", over_tree(i + i % 2), mutual(i));
   std::printf("%d %s\n", towers(3), objects("ab", 1).c_str());
-  for (const char* text : {"ac", "abbc", "abb", ""}) std::printf("%d", regex(text));
+  for (const char* text : {"ac", "abbc", "abb", ""}) std::printf("%d%d", regex(text), built_regex(text));
 }

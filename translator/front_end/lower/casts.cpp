@@ -46,7 +46,8 @@ bool is_folded_constant(const Lowering& lowering, const clang::Expr& expr) {
 
 Expr* convert(Lowering& lowering, const clang::CastExpr& cast, Expr* operand, const Type* written) {
   const bool has_marks = written != nullptr && written != written->plain;
-  if (!has_marks && operand->is(ExprKind::Literal)) {
+  const bool is_promoted_character = written == nullptr && operand->text.starts_with('\'');
+  if (!has_marks && operand->is(ExprKind::Literal) && !is_promoted_character) {
     if (Expr* constant = lower_constant(lowering, cast)) return constant;
   }
   Expr* result = make_expr(lowering, ExprKind::Convert, cast, {operand});

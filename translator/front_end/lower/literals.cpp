@@ -11,7 +11,8 @@ namespace stagecraft::front {
 namespace {
 
 std::string cast_text(const Type* type, const std::string& value) {
-  return "static_cast<" + std::string(type->is(TypeKind::Enum) ? "::" : "") + type->name + ">(" + value + ")";
+  const bool has_scope = type->is(TypeKind::Enum) && !type->name.starts_with("decltype(");
+  return "static_cast<" + std::string(has_scope ? "::" : "") + type->name + ">(" + value + ")";
 }
 
 std::string integer_text(const Type* type, const llvm::APSInt& value) {

@@ -214,9 +214,11 @@ void append_case(Lowering& lowering, const clang::SwitchCase& label, Statements&
   if (numbered != nullptr && numbered->caseStmtIsGNURange()) {
     out.push_back(refuse(lowering, label, "a range of cases is not supported; list them, or write an if"));
   } else {
-    out.push_back(make_at(
-        lowering, label,
-        {.kind = StmtKind::Case, .value = numbered != nullptr ? lower_expr(lowering, numbered->getLHS()) : nullptr}));
+    const clang::Expr* value = numbered != nullptr ? numbered->getLHS() : nullptr;
+    if (value != nullptr && llvm::isa<clang::CharacterLiteral>(value->IgnoreImpCasts()))
+      value = value->IgnoreImpCasts();
+    out.push_back(make_at(lowering, label,
+                          {.kind = StmtKind::Case, .value = value != nullptr ? lower_expr(lowering, value) : nullptr}));
   }
   append(lowering, label.getSubStmt(), out);
 }

@@ -111,8 +111,12 @@ const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
   }
   if (const auto* enumeration = llvm::dyn_cast<clang::EnumType>(&type)) {
     const clang::EnumDecl& decl = *enumeration->getDecl();
-    // Neither stage could name a local or unnamed one, and its values are all that matter.
-    if (!decl.hasNameForLinkage() || decl.getParentFunctionOrMethod() != nullptr) {
+    const bool is_local = decl.getParentFunctionOrMethod() != nullptr;
+    if (!decl.hasNameForLinkage() && !is_local && !is_library(lowering, decl) && !decl.enumerators().empty())
+      return types.intern(
+          {.kind = TypeKind::Enum, .name = "decltype(::" + qualified_name(lowering, **decl.enumerator_begin()) + ")"});
+    // Neither stage could name it, and its values are all that matter.
+    if (!decl.hasNameForLinkage() || is_local) {
       return lower_type(lowering, decl.getIntegerType());
     }
     return types.intern({.kind = TypeKind::Enum, .name = qualified_name(lowering, decl)});

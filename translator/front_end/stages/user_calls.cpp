@@ -24,6 +24,19 @@ bool is_first_stage_object(const Type* shape) {
          (shape->is(TypeKind::Pointer) && shape->element->name != "char" && !shape->is_function_pointer());
 }
 
+/// Copied as bytes, and made without running anything.
+bool is_plain_data(const Type* type) {
+  if (type->is(TypeKind::Array)) return is_plain_data(type->element);
+  if (type->is_library("std::array")) return is_plain_data(type->arguments[0]);
+  if (!type->is(TypeKind::Record)) return !type->is_class();
+  const Record& record = *type->record;
+  return record.is_aggregate && record.is_trivial && record.bases.empty() &&
+         std::ranges::all_of(record.fields, [](const Variable* field) {
+           return field->default_value == nullptr && !field->type->is_reference() && !field->type->is_read_only() &&
+                  is_plain_data(field->type->plain);
+         });
+}
+
 const Type* marked_scope(Walk& walk, const Expr& call) {
   if (call.written == nullptr || call.function->self != nullptr) return nullptr;
   const Type* scope = walk.instance.bindings.shape_of(call.written);
@@ -92,7 +105,10 @@ class UserCall {
     if (is_pure && (!summary_.may_fail || callee_.has_try || walk_.try_depth != 0)) return run(signature);
     if (callee_.type != nullptr && callee_.type->is_variadic) return keep("it takes '...'");
     if (fact_.is_kept) return is_pure ? run_natively(walk_, call_, arguments_, call_.type) : keep(fact_.why_kept);
-    if (is_second_stage_function()) return outline(signature);
+    if (is_second_stage_function()) {
+      if (can_outline()) return outline(signature);
+      if (summary_.is_recursive || !has_statics()) return keep(why_it_stays());
+    }
     if (has_nothing_to_exploit()) return keep("nothing in it is known in the first stage");
 
     Instance& instance = walk_.solver.instance(signature, reasons());
@@ -155,6 +171,30 @@ class UserCall {
     return fact_.is_outlined || continues_recursion || (callee_.is_noinline && !callee_.result->is_static);
   }
 
+  bool has_statics() const { return std::ranges::any_of(callee_.parameters, &Variable::is_static); }
+  const char* why_it_stays() const {
+    return callee_.is_noinline ? "it is noinline" : "it is recursive under a second-stage condition";
+  }
+
+  /// A second-stage function is generated later, from the bytes of its static_ arguments alone.
+  bool can_outline() const {
+    const auto lasts = [](const Binding* binding) {
+      return binding->role == Role::Target ||
+             (binding->variable != nullptr &&
+              (binding->variable->storage == Storage::Global || binding->variable->storage == Storage::StaticLocal));
+    };
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+      const Variable* parameter = parameter_for(call_, i);
+      if (parameter == nullptr || !parameter->is_static) continue;
+      const Type* type = parameter->type->plain->referred();
+      const bool is_address = type->is(TypeKind::Pointer) || type->is_library("std::basic_string_view");
+      if (is_address ? !std::ranges::all_of(storage_of(arguments_[i].pointees), lasts)
+                     : !is_plain_data(type) || may_hold_pointers(type))
+        return false;
+    }
+    return call_.is_glvalue() || is_plain_data(call_.type);
+  }
+
   bool has_nothing_to_exploit() const {
     if (walk_.solver.options.self_contained || summary_.has_marks || summary_.has_static || !can_keep()) return false;
     if (summary_.size > huge_helper) return true;
@@ -196,11 +236,9 @@ class UserCall {
   }
 
   Value outline(Signature signature) {
-    const bool has_statics = std::ranges::any_of(callee_.parameters, &Variable::is_static);
     const bool needs_body =
-        has_statics || walk_.solver.options.self_contained || !is_visible(walk_, callee_.visibility);
-    if (!needs_body)
-      return keep(callee_.is_noinline ? "it is noinline" : "it is recursive under a second-stage condition");
+        has_statics() || walk_.solver.options.self_contained || !is_visible(walk_, callee_.visibility);
+    if (!needs_body) return keep(why_it_stays());
     const std::vector<const Variable*> parameters = all_parameters(callee_);
     for (std::size_t i = 0; i < parameters.size(); ++i) {
       if (!parameters[i]->is_static) signature.shapes[i] = walk_.types.second(signature.shapes[i]);

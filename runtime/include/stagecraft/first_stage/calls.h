@@ -105,6 +105,16 @@ void body_of(const void* statics) {
   detail::trace_function<function, is_entry>(statics, function, decltype(detail::parameter_indices(function))());
 }
 
+extern "C" const char __executable_start[], _end[];
+
+/// A second-stage function is traced after the caller's locals and heap objects have gone.
+inline void require_lasting(const void* pointer) noexcept {
+  if (pointer != nullptr && (pointer < __executable_start || pointer > _end))
+    engine::fail(
+        "a static_ argument of a recursive or noinline function points into a local or heap object; point to a literal "
+        "or a constant global, or pass the object by reference with an index");
+}
+
 /// Collects the arguments of a second-stage function.
 template <Size capacity, Size static_bytes>
 struct arguments {
@@ -117,6 +127,11 @@ struct arguments {
       static_assert(__is_trivially_copyable(bare<P>),
                     "stagecraft: a function that stays a call in the second stage takes only numbers, enums and plain "
                     "structs as static_ arguments");
+      if constexpr (__is_pointer(bare<P>)) {
+        require_lasting(reinterpret_cast<const void*>(argument));
+      } else if constexpr (requires { argument.remove_prefix(0); }) {
+        require_lasting(argument.data());
+      }
       __builtin_memcpy(statics + size, &argument, sizeof argument);
       size += sizeof argument;
     }
