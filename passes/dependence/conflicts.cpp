@@ -1,7 +1,5 @@
 #include "passes/dependence/conflicts.h"
 
-#include <llvm/ADT/StringExtras.h>
-
 #include <array>
 #include <cstdlib>
 #include <numeric>
@@ -25,15 +23,17 @@ class ConflictSystem {
       : nest_(nest), blocks_{earlier.block, later.block} {
     for (const unsigned side : {0U, 1U}) {
       for (const Polynomial& fact : nest.domain(blocks_[side]))
-        if (!stride_of(fact)) constraints_.push_back(text(fact, side) + " >= 0");
-      for (const Counter* counter : nest.counters_around(blocks_[side]))
-        if (std::abs(counter->step) > 1 && !stride_of(counter->first))
-          constraints_.push_back("(" + text(Polynomial::atom(counter->value) - counter->first, side) + ") mod " +
-                                 std::to_string(std::abs(counter->step)) + " = 0");
+        if (!stride_of(fact)) constraints_.insert(numbered(fact, side));
+      for (const Counter* counter : nest.counters_around(blocks_[side])) {
+        if (std::abs(counter->step) == 1 || stride_of(counter->first)) continue;
+        const Polynomial steps = Polynomial::atom(variable_count_++) * counter->step;
+        const Polynomial rest = numbered(Polynomial::atom(counter->value) - counter->first, side) - steps;
+        constraints_.insert({rest, rest * -1});
+      }
     }
     const Polynomial trip = Polynomial::atom(nest.counter().value) * (nest.counter().step > 0 ? 1 : -1);
-    const std::string earlier_trip = text(trip, 0);
-    constraints_.push_back(earlier_trip + " < " + text(trip, 1));
+    const Polynomial earlier_trip = numbered(trip, 0);
+    constraints_.insert(numbered(trip, 1) - earlier_trip - 1);
   }
 
   /// What cannot be made linear is left out, which only allows more conflicts.
@@ -43,17 +43,12 @@ class ConflictSystem {
       stride = other;
     if (stride) return add_rows_and_columns(extents, *stride, needs);
     for (const unsigned side : {0U, 1U}) {
-      const std::string first = text(extents[side].first, side);
-      constraints_.push_back(first + " < " + text(extents[1 - side].first + extents[1 - side].size, 1 - side));
+      const Polynomial first = numbered(extents[side].first, side);
+      constraints_.insert(numbered(extents[1 - side].first + extents[1 - side].size, 1 - side) - first - 1);
     }
   }
 
-  std::string isl_set() const {
-    std::vector<std::string> names;
-    names.reserve(variables_.size());
-    for (std::size_t number = 0; number < variables_.size(); ++number) names.push_back("x" + std::to_string(number));
-    return "{ [" + llvm::join(names, ", ") + "] : " + llvm::join(constraints_, " and ") + " }";
-  }
+  const Inequalities& constraints() const { return constraints_; }
 
  private:
   /// The simplest factor of a varying atom that is not a constant. A linear polynomial has none.
@@ -86,26 +81,26 @@ class ConflictSystem {
     add_overlap(columns, needs);
   }
 
-  std::string variable(const Monomial& monomial, unsigned side) {
+  Polynomial variable(const Monomial& monomial, unsigned side) {
     const bool is_shared = nest_.is_invariant(monomial[0]);
-    const auto [entry, is_new] = variables_.try_emplace({monomial, is_shared ? 0 : side}, variables_.size());
-    std::string name = "x" + std::to_string(entry->second);
+    const auto [entry, is_new] = variables_.try_emplace({monomial, is_shared ? 0 : side}, variable_count_);
+    Polynomial result = Polynomial::atom(entry->second);
+    if (is_new) ++variable_count_;
     if (is_new && monomial.size() == 1) {
       // The limits of a whole type prove little, and slow isl down.
       constexpr std::int64_t telling = 1 << 30;
       const Bounds bounds = nest_.bounds_of(monomial[0]);
-      if (bounds.low && *bounds.low > -telling) constraints_.push_back(name + " >= " + std::to_string(*bounds.low));
-      if (bounds.high && *bounds.high < telling) constraints_.push_back(name + " <= " + std::to_string(*bounds.high));
+      if (bounds.low && *bounds.low > -telling) constraints_.insert(result - *bounds.low);
+      if (bounds.high && *bounds.high < telling) constraints_.insert(*bounds.high - result);
     }
-    return name;
+    return result;
   }
 
-  std::string text(const Polynomial& linear, unsigned side) {
-    std::string sum = "0";
-    for (const auto& [monomial, coefficient] : linear.terms()) {
-      sum += (coefficient < 0 ? " - " : " + ") + std::to_string(std::abs(coefficient));
-      if (!monomial.empty()) sum += variable(monomial, side);
-    }
+  /// In the solver's variables, for one of the two executions.
+  Polynomial numbered(const Polynomial& linear, unsigned side) {
+    Polynomial sum;
+    for (const auto& [monomial, coefficient] : linear.terms())
+      sum = std::move(sum) + (monomial.empty() ? Polynomial(1) : variable(monomial, side)) * coefficient;
     return sum;
   }
 
@@ -113,8 +108,9 @@ class ConflictSystem {
 
   Nest& nest_;
   std::array<ir::BlockId, 2> blocks_;
-  std::map<std::pair<Monomial, unsigned>, std::size_t> variables_;
-  std::vector<std::string> constraints_;
+  std::map<std::pair<Monomial, unsigned>, unsigned> variables_;
+  unsigned variable_count_ = 0;
+  Inequalities constraints_;
   unsigned splits_ = 0;
 };
 
@@ -126,7 +122,7 @@ Conflict find_conflict(Nest& nest, IntegerSolver& solver, const Access& earlier,
     needs.insert(access->offset.needs.begin(), access->offset.needs.end());
   ConflictSystem system(nest, earlier, later);
   system.add_overlap({{{earlier.offset.value, earlier.size}, {later.offset.value, later.size}}}, needs);
-  const std::optional<bool> has_solution = solver.has_solution(system.isl_set());
+  const std::optional<bool> has_solution = solver.has_solution(system.constraints());
   if (!has_solution) return Conflict::OverBudget;
   return *has_solution ? Conflict::Possible : Conflict::None;
 }

@@ -5,7 +5,9 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <string>
+#include <set>
+
+#include "passes/dependence/polynomial.h"
 
 struct isl_ctx;
 
@@ -17,17 +19,20 @@ struct Budget {
   std::size_t questions = 20'000;  ///< In one function. One that was asked before is free.
 };
 
+/// Linear polynomials that are all at least zero. Their atoms number the variables, from zero.
+using Inequalities = std::set<Polynomial>;
+
 class IntegerSolver {
  public:
   explicit IntegerSolver(Budget budget);
 
-  /// Of a set in isl's notation. Nothing if the budget runs out.
-  std::optional<bool> has_solution(const std::string& set);
+  /// Nothing if the budget runs out.
+  std::optional<bool> has_solution(const Inequalities& inequalities);
 
  private:
   Budget budget_;
   std::unique_ptr<isl_ctx, void (*)(isl_ctx*)> context_;
-  std::map<std::string, std::optional<bool>> answers_;
+  std::map<Inequalities, std::optional<bool>> answers_;
 };
 
 }  // namespace stagecraft::dependence

@@ -50,12 +50,19 @@ std::string FunctionPrinter::unused_mark(LocalId local) const {
   return is_plain && declarations_.locals.lookup(local).reads == 0 && !spelling_.is_c() ? "[[maybe_unused]] " : "";
 }
 
+/// A std::optional cannot hold an array itself.
+std::string FunctionPrinter::held_type(TypeId type) {
+  if (module_.types[type].kind != ir::TypeKind::Array) return spelling_.type_name(type);
+  spelling_.need_header("array");
+  return "std::array<" + spelling_.type_name(type) + ", 1>";
+}
+
 std::string FunctionPrinter::declaration(LocalId local) {
   const TypeId type = type_of(local);
   const std::string name = name_local(local);
   if (local >= expressions_.size() && storage_[local - expressions_.size()] == Storage::Optional) {
     spelling_.need_header("optional");
-    return "std::optional<" + spelling_.type_name(type) + "> " + name;
+    return "std::optional<" + held_type(type) + "> " + name;
   }
   const std::string text = unused_mark(local) + spelling_.declare(type, name);
   if (!declarations_.locals.lookup(local).may_look_unset) return text;
@@ -183,9 +190,12 @@ std::string FunctionPrinter::emplacement(ValueId construct) {
   const std::optional<std::string> arguments = printer_.constructor_arguments(construct);
   if (arguments && arguments->starts_with('(') && arguments->find('{') == std::string::npos)
     return object + ".emplace" + *arguments;
-  const std::string type = spelling_.type_name(type_of(local));
-  const std::string form = printer_.form(construct).at(Precedence::Assignment);
-  if (type.starts_with("std::")) return object + ".emplace(" + form + ")";
+  const std::string type = held_type(type_of(local));
+  std::string form = printer_.form(construct).at(Precedence::Assignment);
+  if (module_.types[type_of(local)].kind == ir::TypeKind::Array)
+    form = "{{" + form + "}}";
+  else if (type.starts_with("std::"))
+    return object + ".emplace(" + form + ")";
   // A conversion function builds the object in place, where an argument would be moved.
   const std::string make = names_->take("make");
   const std::string maker = names_->take("Maker");

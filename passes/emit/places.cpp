@@ -87,7 +87,9 @@ Text ExpressionPrinter::place(ValueId pointer) {
   switch (operation.opcode) {
     case Opcode::SlotAddress: {
       const std::string& name = bindings_.locals.at(local_of_slot(expressions_, operation.index));
-      return storage_[operation.index] == Storage::Optional ? Text{"*" + name, Precedence::Unary} : Text{name};
+      if (storage_[operation.index] != Storage::Optional) return {name};
+      const bool is_array = types_[types_[operation.type].element].kind == ir::TypeKind::Array;
+      return is_array ? Text{"(*" + name + ")[0]"} : Text{"*" + name, Precedence::Unary};
     }
     case Opcode::GlobalAddress:
       return {bindings_.globals.at(operation.index)};

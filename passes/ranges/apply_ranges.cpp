@@ -44,11 +44,13 @@ void check_assumes(const ir::Module& module, const ir::Function& function, const
 
 void explain_ranges(const ir::Module& module, const ir::Function& function, const Ranges& ranges,
                     Diagnostics& remarks) {
-  std::map<std::tuple<ir::PlaceId, ir::TextId, ir::TypeId>, Range> variables;
+  // One range for all values of a name, at the first place where it gets one.
+  std::map<std::pair<ir::TextId, ir::TypeId>, std::pair<ir::PlaceId, Range>> variables;
   for (const auto [id, range] : llvm::enumerate(ranges.of)) {
     const ir::Value& value = function.values[id];
     if (value.name == 0 || ir::is_leaf(value.opcode)) continue;
-    Range& known = variables[{value.place, value.name, value.type}];
+    auto& [place, known] = variables[{value.name, value.type}];
+    if (place == 0) place = value.place;
     known = join(module.types[value.type], known, range);
   }
   const auto remark = [&](ir::PlaceId place, const std::string& subject, ir::TypeId type, const Range& range) {
@@ -56,10 +58,8 @@ void explain_ranges(const ir::Module& module, const ir::Function& function, cons
       remarks.push_back(
           {Severity::Remark, module.places[place != 0 ? place : function.place], subject + " lies in " + text});
   };
-  for (const auto& [key, range] : variables) {
-    const auto [place, name, type] = key;
-    remark(place, "'" + module.texts[name] + "'", type, range);
-  }
+  for (const auto& [variable, known] : variables)
+    remark(known.first, "'" + module.texts[variable.first] + "'", variable.second, known.second);
   for (const auto& [array, range] : ranges.arrays) {
     const std::uint32_t index = function.values[array.address].index;
     const std::string& name = array.is_table ? module.globals[index].name : module.texts[function.slots[index].name];
