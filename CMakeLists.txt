@@ -39,11 +39,11 @@ option(STAGECRAFT_WERROR "Treat warnings as errors" ${is_our_compiler})
 option(STAGECRAFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 add_compile_options(-Wall -Wextra $<$<BOOL:${STAGECRAFT_WERROR}>:-Werror>)
 
-option(STAGECRAFT_UNITY "In a Release build, compile each folder as one unit" ON)
+option(STAGECRAFT_UNITY "Compile each folder as one unit, in a Release build or inside another project" ON)
 
 # Most of a build's time goes to headers and templates that the files of a folder share.
 function(compile_by_folder target)
-  if(NOT STAGECRAFT_UNITY OR NOT CMAKE_BUILD_TYPE MATCHES "^(Release)?$")
+  if(NOT STAGECRAFT_UNITY OR (PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE STREQUAL "Release"))
     return()
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

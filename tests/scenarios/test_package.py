@@ -122,7 +122,7 @@ class Package(Scenario):
         self.assertNotIn("Staging", self.make())
         self.assertEqual(self.command("build/smooth"), SMOOTHED)
 
-        self.configure(lists.parent, "-DSTAGECRAFT_ENABLE=ON")
+        self.configure(lists.parent, "-DSTAGECRAFT_ENABLE=ON", "-DCMAKE_BUILD_TYPE=None")
         self.assertRegex(self.command("ninja", "-C", "build", "-t", "commands", "smooth"),
                          r"(?s)libstagecraft_engine\.a.*bin/stagecraft filter\.cpp")
         # Building the whole tool a second time takes minutes.
