@@ -112,8 +112,7 @@ class Expressions:
             case 11 if self.scope.reals:
                 real = choose(self.scope.reals).text
                 return f"({real} > -1e6 && {real} < 1e6 ? static_cast<int>({real}) : 0)"
-            case _:
-                return self.condition(depth - 1)
+        return self.condition(depth - 1)
 
     def real(self, depth: int = 2) -> str:
         choose = self.draws.choice

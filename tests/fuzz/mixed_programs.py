@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from mixed_expressions import CONSTANTS, INTEGER_TYPES, STATES, Expressions, Function, Scope, Variable
@@ -183,8 +183,9 @@ class Writer:
     def fill(self, text: str, name: str, scope: Scope) -> None:
         """Writes an idiom."""
         of = self.of(scope)
-        holes = {"$u": lambda: f"static_cast<unsigned>({of.integer(1)})", "$c": of.condition, "$s": of.static,
-                 "$k": lambda: f"{self.draws.randrange(9)}u", "$p": lambda: of.place().text}
+        holes: dict[str, Callable[[], str]] = {
+            "$u": lambda: f"static_cast<unsigned>({of.integer(1)})", "$c": of.condition, "$s": of.static,
+            "$k": lambda: f"{self.draws.randrange(9)}u", "$p": lambda: of.place().text}
         for part in re.split(r"(\$[bl])", text.replace("@", name)):
             if part in ("$b", "$l"):
                 self.block("", scope.nested() if part == "$b" else self.loop_body(scope, 2))
@@ -199,7 +200,7 @@ class Writer:
         self.fill(self.draws.choice(kind.declarations), name, scope)
         scope.uses += [(name, text) for text in self.draws.choices(kind.statements, k=4)]
         scope.integers += [Variable(text.replace("@", name), "unsigned", is_writable=False) for text in kind.readings]
-        scope.integers += [Variable(text.replace("@", name), "unsigned", is_cell=kind.has_cells) for text in kind.places]
+        scope.integers += [Variable(text.replace("@", name), "unsigned", True, kind.has_cells) for text in kind.places]
 
     def use_everyday(self, scope: Scope) -> None:
         if not scope.uses:
