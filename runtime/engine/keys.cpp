@@ -72,12 +72,19 @@ BlockUse& disturb(std::uintptr_t address) {
   return use;
 }
 
-void observe_word(std::uintptr_t address, std::uint64_t before, std::uint64_t after) {
-  if (heap::contains(address)) disturb(address);
-  if (heap::contains(before)) --disturb(before).pointers;
-  if (heap::contains(after)) ++disturb(after).pointers;
-  count_pointer_to_local(before, -1);
-  count_pointer_to_local(after, 1);
+void observe_line(std::uintptr_t line, const char* old_line, const char* new_line) {
+  // Finding a block takes a division, which is spared where there are no containers' blocks to disturb.
+  const bool may_be_owned = heap::contains(line) && !containers.summaries.empty();
+  for (Size at = 0; at < Tracker::line_size; at += 8) {
+    const auto before = read_bytes<std::uint64_t>(old_line + at);
+    const auto after = read_bytes<std::uint64_t>(new_line + at);
+    if (before == after) continue;
+    if (may_be_owned) disturb(line + at);
+    if (heap::contains(before)) --disturb(before).pointers;
+    if (heap::contains(after)) ++disturb(after).pointers;
+    count_pointer_to_local(before, -1);
+    count_pointer_to_local(after, 1);
+  }
 }
 
 /// Finds the blocks that a container owns, by destroying it and undoing that.
@@ -210,7 +217,7 @@ void describe_bytes(const void* bytes, Size count) noexcept {
 
 void count_pointers() {
   containers.pointers_to_locals = reinterpret_cast<Word*>(reserve(layout::data_stack_size / 8 * sizeof(Word)));
-  memory.state.observe(observe_word);
+  memory.state.observe(observe_line);
 }
 
 Hash key_at(const protocol::JoinSite& site, const frames::Activation& activation, const std::uint64_t* values) {

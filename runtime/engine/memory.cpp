@@ -150,6 +150,7 @@ void Tracker::sync_page(HotPage& page) {
     if (!lines_differ(page.begin + at, shadow_of(page) + at)) continue;
     if (page.logged_in[at / line_size] != epoch_) log_line(page.begin + at, shadow_of(page) + at);
     page.logged_in[at / line_size] = epoch_;
+    if (is_hashed_) hash_line(page.begin + at, shadow_of(page) + at);
     update_line(page.begin + at, shadow_of(page) + at, page.begin + at);
   }
 }
@@ -160,15 +161,18 @@ void Tracker::log_line(const char* line, const char* contents) {
   log_.push(address_of(line) + (was_zero ? 1 : 0));
 }
 
-void Tracker::update_line(const char* line, char* shadow, const char* contents) {
-  for (Size at = 0; is_hashed_ && at < line_size; at += 8) {
+void Tracker::hash_line(const char* line, const char* shadow) {
+  for (Size at = 0; at < line_size; at += 8) {
     const auto before = read_bytes<std::uint64_t>(shadow + at);
-    const auto after = read_bytes<std::uint64_t>(contents + at);
+    const auto after = read_bytes<std::uint64_t>(line + at);
     if (before == after) continue;
     hash_ -= Hash::of_word(address_of(line + at), before);
     hash_ += Hash::of_word(address_of(line + at), after);
-    if (observer_ != nullptr) observer_(address_of(line + at), before, after);
   }
+}
+
+void Tracker::update_line(const char* line, char* shadow, const char* contents) {
+  if (observer_ != nullptr) observer_(address_of(line), shadow, contents);
   std::memcpy(shadow, contents, line_size);
 }
 

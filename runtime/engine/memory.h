@@ -17,8 +17,8 @@ class Tracker {
     Hash hash;
   };
 
-  /// Is told of each word that changes, in a sync or in a rollback.
-  using Observer = void (*)(std::uintptr_t address, std::uint64_t before, std::uint64_t after);
+  /// Is told of each line that changes, in a sync or in a rollback.
+  using Observer = void (*)(std::uintptr_t address, const char* before, const char* after);
 
   explicit constexpr Tracker(bool is_hashed) : is_hashed_(is_hashed) {}
 
@@ -75,6 +75,7 @@ class Tracker {
   void heat_pages(const Region& region, Size first, Size last);
   void sync_page(HotPage& page);
   void log_line(const char* line, const char* contents);
+  void hash_line(const char* line, const char* shadow);
   void update_line(const char* line, char* shadow, const char* contents);
   void cool();
 

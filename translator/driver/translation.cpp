@@ -27,45 +27,45 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
       source_(read_file(compilation_.file)),
       layout_(compilation_.file) {
   {
+    RunOptions run = options_.first_stage;
+    run.library_directory = library_directory();
+    std::optional<FirstStage> first_stage(std::in_place, compilation_, run);
     FrontEnd front_end(compilation_);
     sources_ = front_end.dependencies();
     times_.end("parse");
     // The stages explain a failure too.
     const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
     staging.self_contained = options_.emit == Emit::C;
-    stage(front_end, staging);
+    while (!stage(front_end, *first_stage, staging)) first_stage.emplace(compilation_, run);
   }
   if (options_.emit == Emit::Stage1) return;
   times_.end_after("analyses", optimize(program_.module, options_.passes, diagnostics_).analyses);
   times_.end("passes");
 }
 
-void Translation::stage(FrontEnd& front_end, StagingOptions& staging) {
-  RunOptions run = options_.first_stage;
-  run.library_directory = library_directory();
-  for (;;) {
-    program_ = front_end.stage(staging);
-    times_.end("parse");
-    check_bindings_used(staging);
-    // The two-stage program depends on which loops turn out too long, so it too needs the run.
-    if (program_.entries.empty()) return;
+bool Translation::stage(FrontEnd& front_end, FirstStage& first_stage, StagingOptions& staging) {
+  program_ = front_end.stage(staging);
+  times_.end("parse");
+  check_bindings_used(staging);
+  if (program_.entries.empty()) return true;
 
-    Trace trace = run_first_stage(compilation_, program_, run, diagnostics_);
-    times_.end_after("compile", trace.compile_seconds);
-    times_.end("run");
-    files_read_ = trace.files_read;
-    // The worker's TMPDIR holds only files of ours, such as the bound values.
-    std::erase_if(files_read_,
-                  [](const std::string& file) { return is_inside(file, std::filesystem::temp_directory_path()); });
-    if (trace.long_loops.empty()) {
-      if (options_.emit != Emit::Stage1) build_ir(std::move(trace), program_.module);
-      times_.end("passes");
-      return;
-    }
+  // The two-stage program depends on which loops turn out too long, so it too needs the run.
+  Trace trace = first_stage.run(program_, diagnostics_);
+  times_.end_after("compile", trace.compile_seconds);
+  times_.end("run");
+  files_read_ = trace.files_read;
+  // The worker's TMPDIR holds only files of ours, such as the bound values.
+  std::erase_if(files_read_,
+                [](const std::string& file) { return is_inside(file, std::filesystem::temp_directory_path()); });
+  if (!trace.long_loops.empty()) {
     const std::size_t known = staging.long_loops.size();
     staging.long_loops.merge(trace.long_loops);
     if (staging.long_loops.size() == known) throw std::logic_error("a loop that is too long was unrolled again");
+    return false;
   }
+  if (options_.emit != Emit::Stage1) build_ir(std::move(trace), program_.module);
+  times_.end("passes");
+  return true;
 }
 
 void Translation::check_bindings_used(const StagingOptions& staging) const {

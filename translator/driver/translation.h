@@ -42,7 +42,8 @@ class Translation {
   bool mentions(std::string_view word) const;
 
  private:
-  void stage(FrontEnd& front_end, StagingOptions& staging);
+  /// False if it has added long loops to `staging`, and has to be done again.
+  bool stage(FrontEnd& front_end, FirstStage& first_stage, StagingOptions& staging);
   void check_bindings_used(const StagingOptions& staging) const;
   void explain_stages();
   void warn_of_included_entries();

@@ -24,9 +24,7 @@ void initialize_native_target() {
 std::unique_ptr<llvm::Module> generate_what_is_needed(const Compilation& compilation,
                                                       const std::set<std::string>& exported, SourceMap& sources,
                                                       llvm::LLVMContext& context) {
-  // A wrong guess costs a second parse, so it is made only where Eigen makes it pay.
-  IrOptions options = {!exported.empty(), llvm::StringRef(sources.program().text).contains("first_stage/eigen.h")};
-  for (;; options.skips_staged_functions = false) {
+  for (IrOptions options = {!exported.empty(), true};; options.may_skip_staged_functions = false) {
     GeneratedIr ir = generate_ir(compilation, options, sources, context);
     prune(ir, exported);
     drop_unused(*ir.module);

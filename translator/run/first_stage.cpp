@@ -1,5 +1,6 @@
 #include "translator/run/first_stage.h"
 
+#include <llvm/Support/thread.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -41,29 +42,69 @@ std::string describe_silent_end(int status) {
 
 }  // namespace
 
-Trace run_first_stage(const Compilation& compilation, const TwoStageProgram& program, const RunOptions& options,
-                      Diagnostics& diagnostics) {
+class FirstStage::Build {
+ public:
+  Build(const Compilation& compilation, const RunOptions& options)
+      : sources_(compilation.file, program_.get_future()),
+        task_([&] {
+          const run::Linker linker(compilation, options);
+          const std::string object = run::compile_with_joins(compilation, linker.needed_symbols(), sources_);
+          return sources_.program().text.empty() ? run::Executable() : linker.link(object);
+        }),
+        executable_(task_.get_future()),
+        thread_(std::optional(stack_bytes), std::ref(task_)) {}
+  Build(const Build&) = delete;
+  Build& operator=(const Build&) = delete;
+
+  ~Build() {
+    // Clang cannot be interrupted, but gets through an empty program at once.
+    const TwoStageProgram nothing;
+    if (executable_.valid()) program_.set_value(&nothing);
+    thread_.join();
+  }
+
+  run::Executable finish(const TwoStageProgram& program) {
+    program_.set_value(&program);
+    return executable_.get();
+  }
+
+  const run::SourceMap& sources() const { return sources_; }
+
+ private:
+  static constexpr unsigned stack_bytes = 512U << 20;
+
+  std::promise<const TwoStageProgram*> program_;
+  run::SourceMap sources_;
+  std::packaged_task<run::Executable()> task_;
+  std::future<run::Executable> executable_;
+  llvm::thread thread_;
+};
+
+FirstStage::FirstStage(const Compilation& compilation, const RunOptions& options)
+    : compilation_(compilation), options_(options), build_(std::make_unique<Build>(compilation, options)) {}
+
+FirstStage::~FirstStage() = default;
+
+Trace FirstStage::run(const TwoStageProgram& program, Diagnostics& diagnostics) {
   using Clock = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
   const Clock::time_point start = Clock::now();
-  run::SourceMap sources(compilation.file, program);
-  const run::Linker linker(compilation, options);
-  const run::Executable executable =
-      linker.link(run::compile_with_joins(compilation, linker.needed_symbols(), sources));
+  const run::Executable executable = build_->finish(program);
+  const run::SourceMap& sources = build_->sources();
   const Clock::time_point linked = Clock::now();
 
   run::MemoryFile trace_file;
   run::MemoryFile report_file;
-  const int status = run_executable(executable, trace_file, report_file, options);
+  const int status = run_executable(executable, trace_file, report_file, options_);
   run::Report report = run::read_report(report_file.contents());
-  if (report.failure) throw InputError(run::explain_faults({*report.failure}, executable, sources, options));
-  if (!report.finished) throw InputError({compilation.file}, describe_silent_end(status));
+  if (report.failure) throw InputError(run::explain_faults({*report.failure}, executable, sources, options_));
+  if (!report.finished) throw InputError({compilation_.file}, describe_silent_end(status));
 
   Trace trace;
   const std::optional<std::uint32_t> certain_trap = run::read_trace(trace_file.contents(), trace);
   // With long loops, the program is staged again and will report the same.
   if (trace.long_loops.empty()) {
-    Diagnostics traps = run::explain_faults(report.traps, executable, sources, options);
+    Diagnostics traps = run::explain_faults(report.traps, executable, sources, options_);
     if (certain_trap) throw InputError({traps.at(*certain_trap)});
     std::set<Place> warned;
     for (Diagnostic& trap : traps) {

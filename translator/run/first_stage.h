@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -41,8 +42,21 @@ struct Trace {
   double run_seconds = 0;
 };
 
-/// Throws InputError, at the user's line, if the first stage does not compile, link or finish.
-Trace run_first_stage(const Compilation& compilation, const TwoStageProgram& program, const RunOptions& options,
-                      Diagnostics& diagnostics);
+/// Parses the source's headers on a thread of its own, while the front end makes the two-stage program.
+class FirstStage {
+ public:
+  /// Keeps references to both.
+  FirstStage(const Compilation& compilation, const RunOptions& options);
+  ~FirstStage();
+
+  /// May be called once. Throws InputError, at the user's line, if the first stage does not compile, link or finish.
+  Trace run(const TwoStageProgram& program, Diagnostics& diagnostics);
+
+ private:
+  class Build;
+  const Compilation& compilation_;
+  const RunOptions& options_;
+  std::unique_ptr<Build> build_;
+};
 
 }  // namespace stagecraft

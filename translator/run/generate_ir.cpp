@@ -6,12 +6,13 @@
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Lex/Pragma.h>
+#include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/Path.h>
 
 #include <set>
-
-#include "translator/run/macro_shield.h"
 
 namespace stagecraft::run {
 namespace {
@@ -61,17 +62,13 @@ class FirstCompileError : public clang::DiagnosticConsumer {
 class DeclarationPreparer : public clang::ASTConsumer {
  public:
   DeclarationPreparer(clang::ASTContext& context, IrOptions options, const SourceMap& sources, GeneratedIr& ir)
-      : context_(context), symbols_(context), options_(options), ir_(ir) {
-    if (options.skips_staged_functions)
-      for (const Place& place : sources.program().lines) staged_lines_.emplace(place.line, plain_path(place.file));
-  }
+      : context_(context), symbols_(context), options_(options), sources_(sources), ir_(ir) {}
 
   bool shouldSkipFunctionBody(clang::Decl* declaration) override {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     if (function == nullptr || function->isMain()) return function != nullptr;
     if (function->isTemplated() || function->isTemplateInstantiation() || function->isCXXInstanceMember()) return false;
-    const clang::PresumedLoc where = context_.getSourceManager().getPresumedLoc(function->getLocation());
-    if (where.isInvalid() || !staged_lines_.contains({where.getLine(), plain_path(where.getFilename())})) return false;
+    if (!options_.may_skip_staged_functions || !is_worth_skipping(function->getLocation())) return false;
     ir_.skipped.push_back(symbols_.getName(function));
     return true;
   }
@@ -82,6 +79,20 @@ class DeclarationPreparer : public clang::ASTConsumer {
   }
 
  private:
+  bool is_worth_skipping(clang::SourceLocation location) {
+    const clang::SourceManager& files = context_.getSourceManager();
+    const clang::PresumedLoc where = files.getPresumedLoc(location);
+    if (where.isInvalid() || origin_by_path(where.getFilename(), files.isInSystemHeader(location)) != Origin::User)
+      return false;
+    if (!staged_lines_) {
+      staged_lines_.emplace();
+      // A wrong guess costs a second parse, so it is made only where Eigen makes it pay.
+      if (llvm::StringRef(sources_.program().text).contains("first_stage/eigen.h"))
+        for (const Place& place : sources_.program().lines) staged_lines_->emplace(place.line, plain_path(place.file));
+    }
+    return staged_lines_->contains({where.getLine(), plain_path(where.getFilename())});
+  }
+
   void prepare(clang::Decl& declaration) {
     if (declaration.isInvalidDecl() || declaration.isTemplated()) return;
     if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
@@ -117,8 +128,38 @@ class DeclarationPreparer : public clang::ASTConsumer {
   clang::ASTContext& context_;
   clang::ASTNameGenerator symbols_;
   IrOptions options_;
+  const SourceMap& sources_;
   GeneratedIr& ir_;
-  std::set<std::pair<unsigned, std::string>> staged_lines_;
+  std::optional<std::set<std::pair<unsigned, std::string>>> staged_lines_;
+};
+
+std::string include_source(const SourceMap& sources) {
+  return "#include \"" + llvm::sys::path::filename(sources.source_file()).str() + "\"";
+}
+
+/// The main file includes the source, and then has this pragma stand for the rest of the two-stage program.
+class ProgramPragma : public clang::PragmaHandler {
+ public:
+  static constexpr llvm::StringRef name = "stagecraft_program";
+
+  explicit ProgramPragma(const SourceMap& sources) : PragmaHandler(name), sources_(sources) {}
+
+  void HandlePragma(clang::Preprocessor& preprocessor, clang::PragmaIntroducer introducer,
+                    clang::Token& /*token*/) override {
+    preprocessor.DiscardUntilEndOfDirective();
+    std::string text = sources_.program().text;
+    const std::string include = include_source(sources_);
+    if (const std::size_t at = text.find(include); at != std::string::npos) text.erase(at, include.size());
+    clang::SourceManager& files = preprocessor.getSourceManager();
+    const clang::FileEntryRef file =
+        files.getFileManager().getVirtualFileRef(sources_.printed_file(), static_cast<off_t>(text.size()), 0);
+    files.overrideFileContents(file, llvm::MemoryBuffer::getMemBufferCopy(text, sources_.printed_file()));
+    preprocessor.EnterSourceFile(files.createFileID(file, introducer.Loc, clang::SrcMgr::C_User), nullptr,
+                                 introducer.Loc);
+  }
+
+ private:
+  const SourceMap& sources_;
 };
 
 class FirstStageAction : public clang::EmitLLVMOnlyAction {
@@ -129,7 +170,7 @@ class FirstStageAction : public clang::EmitLLVMOnlyAction {
  protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
-    shield_header_from_macros(compiler.getPreprocessor());
+    compiler.getPreprocessor().AddPragmaHandler(new ProgramPragma(sources_));
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(std::make_unique<DeclarationPreparer>(compiler.getASTContext(), options_, sources_, ir_));
     consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
@@ -183,13 +224,15 @@ void record_files(const clang::SourceManager& manager, SourceMap& sources) {
 
 GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, SourceMap& sources,
                         llvm::LLVMContext& context) {
+  const std::string main_file = sources.source_file() + ".start.cpp";
+  const std::string main_text = include_source(sources) + "\n#pragma " + ProgramPragma::name.str() + "\n";
   std::vector<const char*> arguments = {STAGECRAFT_CLANG};
   for (const std::string& flag : compilation.flags) arguments.push_back(flag.c_str());
   // With the two macros, std::vector tells the engine which of its capacity is unused.
-  arguments.insert(arguments.end(), {"-fno-access-control", "-fno-finite-loops", "-ffp-contract=off", "-w",
-                                     "-ferror-limit=1", "-ftemplate-backtrace-limit=0", "-fno-spell-checking",
-                                     "-fbracket-depth=2048", "-D_GLIBCXX_SANITIZE_VECTOR=1",
-                                     "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1", "-xc++", sources.printed_file().c_str()});
+  arguments.insert(arguments.end(),
+                   {"-fno-access-control", "-fno-finite-loops", "-ffp-contract=off", "-w", "-ferror-limit=1",
+                    "-ftemplate-backtrace-limit=0", "-fno-spell-checking", "-fbracket-depth=2048",
+                    "-D_GLIBCXX_SANITIZE_VECTOR=1", "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1", "-xc++", main_file.c_str()});
 
   FirstCompileError errors(sources);
   clang::CreateInvocationOptions driver;
@@ -198,9 +241,8 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
   const std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, driver);
   if (!invocation) throw errors.error();
   configure_for_joins(*invocation);
-  invocation->getPreprocessorOpts().addRemappedFile(
-      sources.printed_file(),
-      llvm::MemoryBuffer::getMemBuffer(sources.program().text, sources.printed_file()).release());
+  invocation->getPreprocessorOpts().addRemappedFile(main_file,
+                                                    llvm::MemoryBuffer::getMemBuffer(main_text, main_file).release());
 
   clang::CompilerInstance compiler;
   compiler.setInvocation(invocation);
@@ -208,6 +250,7 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
   GeneratedIr ir;
   FirstStageAction action(context, options, sources, ir);
   const bool compiled = compiler.ExecuteAction(action);
+  sources.add_file(main_file, /*is_system_header=*/true);
   if (compiler.hasSourceManager()) record_files(compiler.getSourceManager(), sources);
   if (!compiled) throw errors.error();
   ir.module = action.takeModule();

@@ -33,12 +33,13 @@ struct GeneratedIr {
 
 struct IrOptions {
   bool keeps_uncalled_functions = false;  ///< For linked objects to call.
-  /// Skips the user's functions that the two-stage program has a version of. The first stage seldom calls the
+  /// May skip the user's functions that the two-stage program has a version of. The first stage seldom calls the
   /// originals, and instantiating what they use may take as long as all the rest.
-  bool skips_staged_functions = false;
+  bool may_skip_staged_functions = false;
 };
 
-/// Tells `sources` of each file that was read. Throws InputError, at the user's line, if the program does not compile.
+/// Parses the source file's headers before it waits for the two-stage program. Tells `sources` of each file that was
+/// read. Throws InputError, at the user's line, if the program does not compile.
 GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, SourceMap& sources,
                         llvm::LLVMContext& context);
 

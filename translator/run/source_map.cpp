@@ -21,8 +21,8 @@ Origin origin_by_path(std::string_view file, bool is_system_header) {
   return is_library ? Origin::Library : Origin::User;
 }
 
-SourceMap::SourceMap(const std::string& source_file, const TwoStageProgram& program)
-    : program_(&program), source_file_(source_file), printed_file_(source_file + ".stage1.cpp") {
+SourceMap::SourceMap(const std::string& source_file, FutureProgram program)
+    : program_(std::move(program)), source_file_(source_file), printed_file_(source_file + ".stage1.cpp") {
   origins_[plain_path(printed_file_)] = Origin::Printed;
   origins_[plain_path(source_file_)] = Origin::User;
 }
@@ -40,7 +40,7 @@ std::optional<Place> SourceMap::users_place(const Place& compiled) const {
   if (compiled.line == 0) return std::nullopt;
   const Origin origin = origin_of(compiled.file);
   Place place;
-  if (origin == Origin::Printed && compiled.line <= program_->lines.size()) place = program_->lines[compiled.line - 1];
+  if (origin == Origin::Printed && compiled.line <= program().lines.size()) place = program().lines[compiled.line - 1];
   if (origin == Origin::User) {
     place = compiled;
     place.file = plain_path(compiled.file) == plain_path(source_file_) ? source_file_ : plain_path(compiled.file);

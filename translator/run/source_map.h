@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <future>
 #include <map>
 #include <optional>
 #include <string>
@@ -36,11 +37,15 @@ struct SourceLoop {
   unsigned last_line = 0;
 };
 
+/// The front end may still be at work on it.
+using FutureProgram = std::shared_future<const TwoStageProgram*>;
+
 class SourceMap {
  public:
-  SourceMap(const std::string& source_file, const TwoStageProgram& program);
+  SourceMap(const std::string& source_file, FutureProgram program);
 
-  const TwoStageProgram& program() const { return *program_; }
+  /// Waits for it.
+  const TwoStageProgram& program() const { return *program_.get(); }
   const std::string& source_file() const { return source_file_; }
   /// The name under which the two-stage program is compiled. There is no such file.
   const std::string& printed_file() const { return printed_file_; }
@@ -59,7 +64,7 @@ class SourceMap {
   const std::vector<SourceLoop>& loops() const { return loops_; }
 
  private:
-  const TwoStageProgram* program_;
+  FutureProgram program_;
   std::string source_file_;
   std::string printed_file_;
   std::map<std::string, Origin> origins_;

@@ -42,9 +42,9 @@ class HandWrittenStage {
     program.lines.assign(prelude_lines, {});
     for (unsigned line = 1; line <= std::ranges::count(text, '\n') + 1; ++line)
       program.lines.push_back({file, line, 1});
-    return run_first_stage(
-        {file, {"-std=c++20", "-I" BUILD_PREFIX "/include", "-DHERE=\"" + directory_.string() + '"'}}, program, options,
-        warnings);
+    const Compilation compilation = {
+        file, {"-std=c++20", "-I" BUILD_PREFIX "/include", "-DHERE=\"" + directory_.string() + '"'}};
+    return FirstStage(compilation, options).run(program, warnings);
   }
 
   Diagnostic refusal(const std::string& text, const std::string& source = "") {
