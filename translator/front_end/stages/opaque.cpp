@@ -15,8 +15,10 @@ Escape escape_of(const Expr& expr, const Expr& operand) {
   if (callee != nullptr && callee->symbol == "<<") return Escape::Briefly;
   const bool is_exception = expr.type->is(TypeKind::Library) &&
                             (expr.type->name.ends_with("_error") || expr.type->name.ends_with("_argument"));
-  const bool is_operand_returned = expr.is_glvalue() && operand.is_glvalue() &&
-                                   (&operand == expr.operands[0] || operand.type->bare() == expr.type->bare());
+  const bool returns_target = callee != nullptr && callee->is_library && callee->symbol.ends_with('=');
+  const bool is_operand_returned =
+      expr.is_glvalue() && operand.is_glvalue() &&
+      (&operand == expr.operands[0] || (operand.type->bare() == expr.type->bare() && !returns_target));
   const bool is_stored = callee != nullptr && callee->self != nullptr && callee->owner != nullptr &&
                          !callee->self->type->element->is_const && may_hold_pointers(callee->owner) && !is_exception;
   const bool is_pointed_into =
