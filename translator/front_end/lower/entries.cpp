@@ -74,6 +74,8 @@ std::string declaration_text(const Lowering& lowering, const clang::FunctionDecl
 EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
   const auto* body = llvm::dyn_cast<clang::CompoundStmt>(decl.getBody());
+  if (llvm::isa<clang::CoroutineBodyStmt>(decl.getBody()))
+    throw InputError(function.place, "coroutines are not supported; let the coroutine call an ordinary entry");
   if (body == nullptr || !body->getLBracLoc().isFileID() || !body->getRBracLoc().isFileID()) {
     throw InputError(function.place, "the body of the entry '" + function.name +
                                          "' must be a block whose braces are written out; let it call the rest");

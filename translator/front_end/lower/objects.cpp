@@ -25,6 +25,16 @@ Expr* lower_construction(Lowering& lowering, const clang::CXXConstructExpr& sour
   return result;
 }
 
+bool reads_only_its_object(const Expr& default_value) {
+  bool reads_object = false;
+  bool does_more = default_value.has_side_effects;
+  for_each_expr(default_value, [&](const Expr& part) {
+    reads_object |= part.is(ExprKind::Unsupported);
+    does_more |= part.is(ExprKind::Global) || part.is_effect;
+  });
+  return reads_object && !does_more && default_value.type->is_arithmetic();
+}
+
 Expr* lower_elements(Lowering& lowering, const clang::Expr& source, llvm::ArrayRef<clang::Expr*> elements,
                      const clang::Expr* filler) {
   std::vector<Expr*> operands;
@@ -33,6 +43,9 @@ Expr* lower_elements(Lowering& lowering, const clang::Expr& source, llvm::ArrayR
     const llvm::SaveAndRestore self(lowering.self,
                                     llvm::isa<clang::CXXDefaultInitExpr>(element) ? nullptr : lowering.self);
     operands.push_back(lower_expr(lowering, element));
+    // It is not printed, so it matters only if it reads or does something at run time.
+    if (is_default && reads_only_its_object(*operands.back()))
+      operands.back() = make_expr(lowering, ExprKind::Zero, *element);
     operands.back()->is_default_argument = is_default;
   };
   const auto is_default = [](const clang::Expr* element) {

@@ -162,6 +162,13 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
     policy.PrintCanonicalTypes = true;
     decl.print(out, policy);
     out << ";";
+    for (const clang::FieldDecl* field : decl.fields()) {
+      // A local enum stands for its integer type.
+      const auto* type = field->getType()->getAs<clang::EnumType>();
+      if (type != nullptr && type->getDecl()->getDeclContext()->isFunctionOrMethod())
+        record.source = rename_word(record.source, type->getDecl()->getNameAsString(),
+                                    lower_type(lowering, field->getType())->name);
+    }
     record.source = decl.getName().empty() ? llvm::Regex("[{]").sub(record.name + " {", record.source)
                                            : rename_word(record.source, decl.getNameAsString(), record.name);
   }

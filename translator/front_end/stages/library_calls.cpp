@@ -461,8 +461,16 @@ class LibraryCall {
         promote(walk_, *target, {call_.place, "a callback puts second-stage data into it"});
         moved = true;
       }
-      if (gives_data && object_ != nullptr && object_->is_library("std::function") &&
-          !is_second(object_->arguments[0]->element) && !object_->arguments[0]->element->is(TypeKind::Void)) {
+      const Type* holder = object_ != nullptr ? object_ : has_receiver() ? operands_[0].shape : nullptr;
+      if (holder == nullptr || !holder->is_library("std::function") || !is_second(callback->result->shape)) continue;
+      const Type* promised = holder->arguments[0]->element;
+      if (is_second(promised) || is_mixed(promised) || promised->is(TypeKind::Void)) continue;
+      if (!is_generated(holder)) {
+        // Without marks, it can be a second-stage object like any other.
+        object_ != nullptr ? walk_.raise(fact_.is_forced)
+                           : promote(walk_, operands_[0].places, {call_.place, "its callable gives second-stage data"});
+        moved = true;
+      } else {
         fail(walk_, call_.place,
              "this callable gives a second-stage result, but the signature of a std::function is not inferred; write "
              "dyn in it",

@@ -36,6 +36,15 @@ void find_twins(Program& program) {
   }
 }
 
+/// A conversion such as strtol has an effect in a program that looks at errno.
+void find_writers_of_errno(Program& program) {
+  if (std::ranges::none_of(program.functions,
+                           [](const Function& function) { return function.name == "__errno_location"; }))
+    return;
+  for (Function& function : program.functions)
+    function.has_effect |= function.is_library && function.name.starts_with("strto");
+}
+
 /// Finds what one function does itself, and whom it calls.
 class BodyScan {
  public:
@@ -202,6 +211,7 @@ bool find_more_mutable_globals(Program& program) {
 }  // namespace
 
 void summarize(Program& program) {
+  find_writers_of_errno(program);
   find_twins(program);
   summarize_functions(program);
   while (find_more_mutable_globals(program)) summarize_functions(program);
