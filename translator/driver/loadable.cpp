@@ -1,6 +1,9 @@
 #include "translator/driver/loadable.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/LLVMContext.h>
@@ -17,6 +20,32 @@ namespace stagecraft {
 namespace {
 
 namespace request = stage::specializing::request;
+
+/// Skips the bodies that the program is sure to have, and with them the templates that they would instantiate.
+class ProgramsFunctionsSkipper : public clang::ASTConsumer {
+  bool shouldSkipFunctionBody(clang::Decl* declaration) override {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    return function != nullptr && !function->isCXXClassMember() && !function->isTemplated() &&
+           !function->isTemplateInstantiation() && !function->isInlined() &&
+           function->getFriendObjectKind() == clang::Decl::FOK_None && function->isExternallyVisible() &&
+           !function->hasAttr<clang::SectionAttr>();
+  }
+};
+
+class LoadableAction : public clang::EmitLLVMOnlyAction {
+ public:
+  explicit LoadableAction(llvm::LLVMContext& context) : EmitLLVMOnlyAction(&context) {}
+
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    compiler.getFrontendOpts().SkipFunctionBodies = true;
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<ProgramsFunctionsSkipper>());
+    consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+};
 
 void export_marked_function(llvm::Module& module) {
   const auto entry = llvm::find_if(module, [](const llvm::Function& f) { return f.getSection() == request::symbol; });
@@ -80,7 +109,7 @@ void build_loadable(Compilation compilation, const std::string& text, const std:
   compilation.flags.insert(compilation.flags.end(), {"-O2", "-fPIC", "-Xclang", "-disable-llvm-passes"});
   llvm::InitializeNativeTarget();
   llvm::LLVMContext context;
-  clang::EmitLLVMOnlyAction action(&context);
+  LoadableAction action(context);
   if (const std::optional<SyntaxError> error = run_clang(compilation, text, action))
     throw InputError({compilation.file}, "the second stage does not compile: " + error->message);
   const std::unique_ptr<llvm::Module> module = action.takeModule();
