@@ -148,7 +148,22 @@ STAGED void containers(const std::vector<std::string>& words) {
   std::cout << std::accumulate(lengths.begin(), lengths.end(), 0) << (seen[2] ? 'y' : 'n') << order[0] << '\n';
 }
 
+STAGED int run_time_lambdas(int n) {
+  int calls = 0;
+  std::function<int(int)> fibonacci = [&](int k) {
+    ++calls;
+    return k < 2 ? k : fibonacci(k - 1) + fibonacci(k - 2);
+  };
+  std::vector<int> order = {n, 2, 1};
+  const int weights[] = {5, 1, 3, 2};
+  const auto key = [n](int a) { return a ^ n; };
+  std::sort(order.begin(), order.end(), [&](int a, int b) { return key(a) * weights[a] < key(b) * weights[b]; });
+  const int last = fibonacci(n + 3);
+  return last + calls * 100 + order[0] * 10000;
+}
+
 int main() {
+  for (int n = 0; n < 4; ++n) std::cout << run_time_lambdas(n) << '\n';
   for (int n = 1; n < 4; ++n) std::cout << c_style("12", n) << ' ' << objects(n) << ' ' << values(1.25, n) << '\n';
   containers({"a", "bb", "a", "ccc", "bb", "a"});
 }

@@ -130,7 +130,18 @@ class FormWriter {
   }
 
   Text lambda(const Expr& closure) {
+    const Expr& source = unwrapped(closure);
     const Type* shape = body_.fact(closure).wanted;
+    effects_ = ir::Effects::Any;
+    return lambda(shape, [&](std::size_t i) {
+      if (source.is(ExprKind::Lambda)) return print_value(body_, source.operand(i));
+      return Text{print_access(body_, source) + field_name(*shape->record->fields[i]), Precedence::Postfix,
+                  Holding::Place};
+    });
+  }
+
+  /// The lambda's own text, with a hole for each capture.
+  Text lambda(const Type* shape, llvm::function_ref<Text(std::size_t)> capture_at) {
     const Record& record = *shape->record;
     if (record.wrapped != nullptr) return {name_in_second_stage(printer_.program, record.wrapped->qualified_name)};
     const auto is_this_closure = [&](const Type* part) { return part->record == &record; };
@@ -138,29 +149,33 @@ class FormWriter {
       printer_.source.ir_type(record.type, printer_.result.module);
       return {closure_name(record)};
     }
-    const Expr& source = unwrapped(closure);
     std::vector<Text> captures;
     for (std::size_t i = 0; i < record.fields.size(); ++i) {
-      const Variable& field = *record.fields[i];
-      const Binding& binding = *printer_.staging.twins.at(shape->unqualified).fields.at(&field);
-      if (field.name == "self") {
-        captures.push_back({"this"});
-        continue;
-      }
-      const Text value = source.is(ExprKind::Lambda) ? print_value(body_, source.operand(i))
-                                                     : Text{print_access(body_, source) + field_name(field),
-                                                            Precedence::Postfix, Holding::Place};
-      if (!is_second(binding.shape)) notice_crossing(printer_, binding.shape);
-      const bool is_value = binding.shape->plain->is_scalar() && (!binding.is_reference || !is_second(binding.shape));
-      const bool is_reference = !is_value && (binding.is_reference || !is_second(binding.shape));
-      const Text filling =
-          is_value || is_second(binding.shape) ? value : call("stage::constant", {value, string_literal(field.name)});
-      Text text = hole(is_value ? "" : "&", filling);
-      if (!is_value && !is_reference && value.holding == Holding::Value) text = call("std::move", {text});
-      captures.push_back({(is_reference ? "&" : "") + field.name + " = " + text.text});
+      const Binding& binding = *printer_.staging.twins.at(shape->unqualified).fields.at(record.fields[i]);
+      captures.push_back({binding.variable->name == "self" ? "this" : capture(binding, capture_at(i))});
     }
-    effects_ = ir::Effects::Any;
     return {"[" + comma_list(captures) + "]" + without_holes(record.source)};
+  }
+
+  std::string capture(const Binding& binding, const Text& value) {
+    const std::string& name = binding.variable->name;
+    const Type* shape = binding.shape;
+    if (shape->is(TypeKind::Closure)) {
+      const auto inner_at = [&](std::size_t i) {
+        return Text{value.at(Precedence::Postfix) + "." + field_name(*shape->record->fields[i]), Precedence::Postfix,
+                    Holding::Place};
+      };
+      return name + " = " + lambda(shape, inner_at).text;
+    }
+    if (!is_second(shape)) {
+      notice_crossing(printer_, shape);
+      if (shape->is_scalar()) return name + " = " + hole("", value).text;
+      return "&" + name + " = " + hole("&", call("stage::constant", {value, string_literal(name)})).text;
+    }
+    if (binding.is_reference) return "&" + name + " = " + hole(shape->is_const ? "c" : "&", value).text;
+    if (shape->plain->is_scalar()) return name + " = " + hole("", value).text;
+    const Text object = hole("&", value);
+    return name + " = " + (value.holding == Holding::Value ? call("std::move", {object}) : object).text;
   }
 
   Text glvalue_hole(const Expr& parent, std::size_t index, const Expr& operand) {

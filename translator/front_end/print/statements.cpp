@@ -36,6 +36,13 @@ bool is_named_by_initializer(const Binding& binding, const Stmt& declaration) {
          declaration.value != nullptr;
 }
 
+/// As a recursive std::function does, or a node that points to itself.
+bool mentions(const Expr& initializer, const Variable& variable) {
+  bool found = false;
+  for_each_expr(initializer, [&](const Expr& part) { found |= part.variable == &variable; });
+  return found;
+}
+
 /// Without its semicolon.
 std::string declaration(Body& body, const Stmt& stmt) {
   Printer& printer = body.printer;
@@ -44,6 +51,13 @@ std::string declaration(Body& body, const Stmt& stmt) {
   const std::string declared = declaration_text(printer, binding, name);
   if (stmt.value == nullptr) return declared + (is_second(binding.shape) ? " = stage::uninitialized" : "");
   const Expr& value = *stmt.value;
+  if (is_second(binding.shape) && mentions(value, *stmt.variable)) {
+    if (!value.type->is_library("std::function") && !is_trivial_at_run_time(printer, value.type))
+      throw InputError(stmt.place,
+                       "the initializer of " + binding.name + " mentions it; declare it first, and then assign it");
+    body.add(declared + " = stage::uninitialized;", stmt.place);
+    return binary({name}, "=", print_value(body, value)).text;
+  }
   if (is_named_by_initializer(binding, stmt)) {
     const std::string type = value.type->is_arithmetic() && !value.is(ExprKind::Load)
                                  ? ""

@@ -83,6 +83,39 @@ bool has_mutable_static(const std::string& source) {
   return false;
 }
 
+/// Readies a lambda for being written out in the second stage.
+void pass_captures(Walk& walk, const Type* closure, const Place& place) {
+  const Record& record = *closure->record;
+  if (record.wrapped != nullptr) require_visible(walk, record.wrapped->visibility, record.name, place);
+  // Each copy of the text would have a variable of its own.
+  if (has_mutable_static(record.source))
+    obstruct(
+        walk, record.place,
+        "a lambda with a mutable static local cannot be staged; make the variable a global, or the lambda a function");
+  const Twin& twin = walk.solver.twin(closure, walk.viewpoint());
+  for (const Variable* field : record.fields) {
+    Binding& capture = *twin.fields.at(field);
+    const bool is_constant =
+        !capture.is_reference || capture.shape->is_read_only() ||
+        std::ranges::all_of(storage_of(capture.referents), [](const Binding* b) { return b->pin == Pin::Static; });
+    const bool is_closure = capture.shape->is(TypeKind::Closure);
+    if (field->name == "self" && !walk.instance.function().is_entry) {
+      obstruct(
+          walk, place,
+          "a lambda that runs in the second stage captures 'this' outside an entry; capture the members that it needs");
+    } else if (is_closure && !capture.shape->record->is_mutable_closure) {
+      pass_captures(walk, capture.shape, place);
+    } else if (is_closure || is_mixed(capture.shape)) {
+      obstruct(walk, place,
+               "a lambda that runs in the second stage captures " + capture.name +
+                   ", which lives in the first; capture plain values");
+    } else if (!is_constant || !is_liftable(capture.shape->plain) ||
+               (capture.shape->is(TypeKind::Array) && !capture.is_reference)) {
+      promote(walk, capture, {place, "a lambda that runs in the second stage captures it"});
+    }
+  }
+}
+
 }  // namespace
 
 bool may_call_impure(const Walk& walk, const Type* function) {
@@ -163,32 +196,7 @@ void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure) {
   Fact& fact = walk.fact(expr);
   fact.crossing = Crossing::Verbatim;
   fact.wanted = closure.shape;
-  const Record& record = *closure.shape->record;
-  if (record.wrapped != nullptr) require_visible(walk, record.wrapped->visibility, record.name, expr.place);
-  // Each copy of the text would have a variable of its own.
-  if (has_mutable_static(record.source))
-    obstruct(
-        walk, record.place,
-        "a lambda with a mutable static local cannot be staged; make the variable a global, or the lambda a function");
-  const Twin& twin = walk.solver.twin(closure.shape, walk.viewpoint());
-  for (const Variable* field : record.fields) {
-    Binding& capture = *twin.fields.at(field);
-    const Reason why{expr.place, "a lambda that runs in the second stage captures it"};
-    const bool is_constant =
-        !capture.is_reference || capture.shape->is_read_only() ||
-        std::ranges::all_of(storage_of(capture.referents), [](const Binding* b) { return b->pin == Pin::Static; });
-    if (field->name == "self" && !walk.instance.function().is_entry) {
-      obstruct(
-          walk, expr.place,
-          "a lambda that runs in the second stage captures 'this' outside an entry; capture the members that it needs");
-    } else if (capture.shape->is(TypeKind::Closure) || is_mixed(capture.shape)) {
-      obstruct(walk, expr.place,
-               "a lambda that runs in the second stage captures " + capture.name +
-                   ", which lives in the first; capture plain values");
-    } else if (!is_constant || !is_liftable(capture.shape->plain) || capture.shape->is(TypeKind::Array)) {
-      promote(walk, capture, why);
-    }
-  }
+  pass_captures(walk, closure.shape, expr.place);
 }
 
 Value infer_builtin(Walk& walk, const Expr& expr) {
