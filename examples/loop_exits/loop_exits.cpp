@@ -3,7 +3,7 @@
 // output loop_exits.goto.staged.cpp: --control=goto
 // output loop_exits.dot: --emit=cfg
 // output loop_exits.sese.dot: --emit=cfg --control=sese
-// expect read_number: loops=1 returns=2
+// expect read_number: loops=1 breaks=1 returns=2
 #include <stagecraft/stage.h>
 
 #include <cstdio>
@@ -12,6 +12,7 @@
 STAGED int read_number(const char* text, int size) {
   int number = 0;
   for (int i = 0; i < size; ++i) {
+    if (text[i] == ',') continue;
     if (text[i] < '0' || text[i] > '9') break;
     number = number * 10 + (text[i] - '0');
     if (number > 9999) return -1;
@@ -19,4 +20,4 @@ STAGED int read_number(const char* text, int size) {
   return number;
 }
 
-int main() { std::printf("%d %d %d\n", read_number("1984", 3), read_number("42nd", 4), read_number("123456", 6)); }
+int main() { std::printf("%d %d %d\n", read_number("1,984", 4), read_number("42nd", 4), read_number("123456", 6)); }

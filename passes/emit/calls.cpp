@@ -59,12 +59,6 @@ Precedence precedence_at_hole(llvm::ArrayRef<FormToken> tokens, std::size_t posi
   return follows_prefix ? Precedence::Postfix : Precedence::Unary;
 }
 
-std::string without_holes(std::string_view form) {
-  std::string result;
-  for (const FormToken& token : structure::tokenize_form(form)) result += token.is_hole() ? "..." : token.text;
-  return result;
-}
-
 /// The functions of <cmath> that are type-generic macros in C.
 bool is_c_macro(std::string_view name) { return name.starts_with("is") || name == "signbit" || name == "fpclassify"; }
 
@@ -203,8 +197,8 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
 Text ExpressionPrinter::form(ValueId id) {
   const ir::Form& form = module_.forms[at(id).index];
   if (spelling_.is_c() && form.c_text.empty())
-    spelling_.refuse_in_c("'" + without_holes(form.text) + "'",
-                          "use plain structs and extern \"C\" functions, or give the class dyn members");
+    spelling_.refuse_in_c("'" + fill(id, structure::tokenize_form(form.text)) + "'",
+                          "call an extern \"C\" function instead");
   const std::vector<FormToken> tokens = structure::tokenize_form(spelling_.is_c() ? form.c_text : form.text);
   if (tokens.size() == 1 && tokens[0].is_hole())
     return hole(tokens[0], at(id).operands[tokens[0].operand + (at(id).opcode == Opcode::Construct ? 1 : 0)]);

@@ -30,7 +30,8 @@ class GraphWriter {
     open_cluster(name, "white");
     add_node("start", "shape=oval");
     draw(statements);
-    if (!loose_ends_.empty()) add_node("return", "shape=oval");
+    if (!loose_ends_.empty()) add_exit("return");
+    llvm::append_range(nodes_, exits_);
     close_cluster();
     for (const auto& [label, ends] : gotos_) connect(ends, labels_[label], "");
     llvm::append_range(nodes_, edges_);
@@ -71,7 +72,22 @@ class GraphWriter {
   }
 
   std::string caption(const Statement& statement) const { return graphviz_text(captions_.lookup(&statement)); }
-  std::string add_test(const Statement& statement) { return add_node(caption(statement), "shape=hexagon"); }
+  std::string add_test(const Statement& statement) {
+    std::string label = caption(statement);
+    for (const std::string_view joint : {" &amp;&amp; ", " || "})
+      for (std::size_t at = label.find(joint); at != std::string::npos; at = label.find(joint, at))
+        label.replace(at + joint.size() - 1, 1, "\\n");
+    return add_node(label, R"(shape=box, style="filled,diagonals")");
+  }
+
+  /// Outside all regions, since it leaves them.
+  void add_exit(const std::string& label) {
+    add_node(label, "shape=oval");
+    exits_.push_back({2, std::move(nodes_.back().text)});
+    nodes_.pop_back();
+    loose_ends_.clear();
+  }
+
   void jump_to(Ends& target) { llvm::append_range(target, std::exchange(loose_ends_, {})); }
 
   void draw_branch(const Statement& branch) {
@@ -123,7 +139,7 @@ class GraphWriter {
     llvm::append_range(loose_ends_, jumps.continues);
     draw(loop.step);
     if (loop.kind == Kind::DoWhile) draw_test();
-    connect(std::exchange(loose_ends_, jumps.breaks), header, ", style=dashed");
+    connect(std::exchange(loose_ends_, jumps.breaks), header, ", style=dashed, constraint=false");
     close_cluster();
   }
 
@@ -149,8 +165,7 @@ class GraphWriter {
       case Kind::Label:
         return waiting_labels_.push_back(statement.index);
       default:
-        add_node(statement.kind == Kind::Return ? caption(statement) : "stop", "shape=oval");
-        return loose_ends_.clear();
+        return add_exit(statement.kind == Kind::Return ? caption(statement) : "stop");
     }
   }
 
@@ -174,7 +189,7 @@ class GraphWriter {
 
   std::string prefix_;
   FunctionPrinter::Captions captions_;
-  Lines nodes_, edges_;
+  Lines nodes_, exits_, edges_;
   unsigned depth_ = 1;
   std::size_t count_ = 0;
   bool has_labels_ = false;

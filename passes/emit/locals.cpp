@@ -2,6 +2,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "passes/emit/function_printer.h"
+#include "passes/emit/objects.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft::emit {
@@ -34,6 +35,8 @@ const std::string& FunctionPrinter::name_local(LocalId local, ValueId first_valu
                                            : local == result_variable_);
   if (wish.empty() && is_result) wish = "result";
   if (wish.empty() && first_value != none) wish = name_for_value(expressions_, first_value);
+  if (const ValueId destination = declarations_.locals.lookup(local).destination; wish.empty() && destination != none)
+    wish = name_for_place(expressions_, destination);
   return bindings_.locals[local] = names_->take(wish.empty() && is_slot ? "object" : wish);
 }
 
@@ -154,6 +157,8 @@ std::string FunctionPrinter::slot_definition(LocalId local, ValueId initializer)
   if (is_store)
     return text + " = " + printer_.value_for(type, expressions_[initializer].operands[1]).at(Precedence::Assignment);
   const std::optional<std::string> arguments = printer_.constructor_arguments(initializer);
+  if (!arguments && is_iterator(module_.types, type))
+    return "auto " + bindings_.locals.at(local) + " = " + printer_.form(initializer).at(Precedence::Assignment);
   if (arguments == "()") {
     // Other classes may tell `T x;` from `T()`, which zeroes members first.
     const std::string& name = module_.types[type].name;

@@ -39,15 +39,20 @@ std::string joined(const std::string& first, const std::string& second) {
 
 }  // namespace
 
-std::string name_for_value(const structure::Expressions& expressions, ir::ValueId id) {
-  const ir::Value& value = expressions[id];
-  if (value.opcode == Opcode::Math && value.operands.size() == 1)
-    return joined(expressions.module().texts[value.index], word_for(expressions, value.operands[0]));
-  if (value.opcode != Opcode::Load) return "";
-  const ir::Value& address = expressions[value.operands[0]];
-  if (address.opcode == Opcode::FieldAddress) return word_for(expressions, value.operands[0]);
+std::string name_for_place(const structure::Expressions& expressions, ir::ValueId pointer) {
+  const ir::Value& address = expressions[pointer];
+  if (address.opcode == Opcode::FieldAddress) return word_for(expressions, pointer);
   if (!ir::is_address_arithmetic(address.opcode)) return "";
   return joined(word_for(expressions, address.operands[0]), word_for(expressions, address.operands[1]));
+}
+
+std::string name_for_value(const structure::Expressions& expressions, ir::ValueId id) {
+  const ir::Value& value = expressions[id];
+  const ir::Module& module = expressions.module();
+  if (value.opcode == Opcode::Math && value.operands.size() == 1)
+    return joined(module.texts[value.index], word_for(expressions, value.operands[0]));
+  if (value.opcode == Opcode::Call && module.forms[value.index].is_lvalue) return "item";
+  return value.opcode == Opcode::Load ? name_for_place(expressions, value.operands[0]) : "";
 }
 
 Names::Names(const std::set<std::string>& reserved) : reserved_(&reserved) {

@@ -36,13 +36,20 @@ std::uint32_t slot_of(const structure::Expressions& expressions, const structure
   return address.opcode == ir::Opcode::SlotAddress ? address.index : ir::none;
 }
 
+bool is_iterator(const ir::TypeTable& types, ir::TypeId type) {
+  const llvm::StringRef name = llvm::StringRef(types.body(type).name).ltrim(':');
+  if (name.ends_with("::iterator") || name.ends_with("::const_iterator"))
+    return is_container(name.split('<').first) || name.starts_with("std::string::");
+  return (name.starts_with("std::_") || name.starts_with("__gnu_cxx::")) && name.split('<').first.ends_with("iterator");
+}
+
 bool is_quiet(const ir::TypeTable& types, ir::TypeId type) {
   return types.body(type).is_c_compatible || is_quiet_library_class(types, type);
 }
 
 bool is_quiet_library_class(const ir::TypeTable& types, ir::TypeId type) {
   const llvm::StringRef whole = llvm::StringRef(types.body(type).name).ltrim(':');
-  if (whole.starts_with("std::") && (whole.ends_with("::iterator") || whole.ends_with("::const_iterator"))) return true;
+  if (is_iterator(types, type)) return true;
   llvm::SmallVector<llvm::StringRef> names;
   llvm::SplitString(whole, names, " <>,*-");
   return !names.empty() && is_container(names[0]) &&

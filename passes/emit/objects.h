@@ -11,6 +11,9 @@ namespace stagecraft::emit {
 std::uint32_t slot_of(const structure::Expressions& expressions, const structure::Statement& statement,
                       ir::Opcode opcode);
 
+/// Of a standard container.
+bool is_iterator(const ir::TypeTable& types, ir::TypeId type);
+
 /// Whether a type is a string, container or iterator of the library whose moves and destructor only manage its own
 /// memory, so that a program cannot tell when they run.
 bool is_quiet_library_class(const ir::TypeTable& types, ir::TypeId type);

@@ -88,7 +88,10 @@ void FunctionPrinter::print_switch(const Statement& statement) {
       return llvm::all_of(each.labels,
                           [&](ValueId label) { return ir::constant_of(expressions_.function(), label)->ult(128); });
     };
-    if (expressions_[inner].type == ir::builtin::Char && llvm::all_of(statement.body, is_character)) subject = inner;
+    const TypeId narrow = expressions_[inner].type;
+    if (ir::is_integer(module_.types, narrow) && module_.types[narrow].bits < module_.types[ir::builtin::Int].bits &&
+        llvm::all_of(statement.body, is_character))
+      subject = inner;
   }
   const TypeId type = expressions_[subject].type;
   add("switch (" + caption(statement, printer_.value(subject).text) + ") {", statement.place);

@@ -170,6 +170,9 @@ bool is_container_accessor(const clang::FunctionDecl& decl, const Function& func
   static const llvm::StringSet<> classes =
       words("vector array basic_string basic_string_view span optional unique_ptr __normal_iterator initializer_list");
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl);
+  // That of a pair, tuple or array. A variant's may throw.
+  if (method == nullptr && decl.isInStdNamespace() && function.name == "get")
+    return decl.getExceptionSpecType() == clang::EST_BasicNoexcept;
   return method != nullptr && is_trusted(decl) && accessors.contains(function.name) &&
          classes.contains(method->getParent()->getName());
 }
