@@ -1,5 +1,6 @@
 #include "translator/driver/compiler_flags.h"
 
+#include <clang/Basic/LangStandard.h>
 #include <clang/Driver/Options.h>
 #include <clang/Driver/Types.h>
 #include <llvm/Option/ArgList.h>
@@ -114,6 +115,15 @@ Compilation make_compilation(const std::string& file, const std::vector<std::str
                            "-resource-dir=" + clang_resource_directory().string()}};
   std::ranges::copy(meaningful_flags(flags), std::back_inserter(compilation.flags));
   if (!is_cpp_source(file)) compilation.flags.emplace_back("-xc++");
+  return compilation;
+}
+
+Compilation with_cpp20(Compilation compilation) {
+  const clang::LangStandard* standard = nullptr;
+  for (llvm::StringRef word : compilation.flags)
+    if (word.consume_front("-std=")) standard = clang::LangStandard::getLangStandardForName(word);
+  if (standard != nullptr && !standard->isCPlusPlus20())
+    compilation.flags.emplace_back(standard->isGNUMode() ? "-std=gnu++20" : "-std=c++20");
   return compilation;
 }
 

@@ -25,4 +25,7 @@ void rewrite_include_paths(std::vector<std::string>& flags,
 /// Adds C++20 as the default standard, our headers and Clang's to the meaningful flags.
 Compilation make_compilation(const std::string& file, const std::vector<std::string>& flags);
 
+/// The first stage's header needs C++20, so an older standard is raised to that. Any other stays as it is.
+Compilation with_cpp20(Compilation compilation);
+
 }  // namespace stagecraft

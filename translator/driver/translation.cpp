@@ -3,8 +3,10 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Regex.h>
 
 #include "passes/ir/text.h"
+#include "translator/driver/compiler_flags.h"
 #include "translator/driver/files.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/source_text.h"
@@ -16,6 +18,19 @@ namespace {
 
 /// Past this much generated text, checking it would take longer than making it.
 constexpr std::size_t longest_checked_growth = 400'000;
+
+/// The first stage would take the other side of such a test than the build does.
+void refuse_tests_of_the_standard(const std::vector<std::string>& sources) {
+  const llvm::Regex test("__cplusplus[ )]*[<>=!]|[<>=][ (]*__cplusplus|__cpp_");
+  for (const std::string& file : sources) {
+    if (is_system_path(file)) continue;
+    const std::string text = read_file(file);
+    if (llvm::SmallVector<llvm::StringRef> found; test.match(text, &found))
+      throw InputError({file, line_number(text, found.front().data() - text.data())},
+                       "this depends on the C++ standard, and the first stage is compiled as C++20 while the build "
+                       "asks for an older one; build the file with -std=c++20");
+  }
+}
 
 }  // namespace
 
@@ -29,14 +44,16 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
   {
     RunOptions run = options_.first_stage;
     run.library_directory = library_directory();
-    std::optional<FirstStage> first_stage(std::in_place, compilation_, run);
+    const Compilation raised = with_cpp20(compilation_);
+    std::optional<FirstStage> first_stage(std::in_place, raised, run);
     FrontEnd front_end(compilation_);
     sources_ = front_end.dependencies();
+    if (raised.flags != compilation_.flags && mentions("STAGED")) refuse_tests_of_the_standard(sources_);
     times_.end("parse");
     // The stages explain a failure too.
     const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
     staging.self_contained = options_.emit == Emit::C;
-    while (!stage(front_end, *first_stage, staging)) first_stage.emplace(compilation_, run);
+    while (!stage(front_end, *first_stage, staging)) first_stage.emplace(raised, run);
   }
   if (options_.emit == Emit::Stage1) return;
   times_.end_after("analyses", optimize(program_.module, options_.passes, diagnostics_).analyses);

@@ -1,4 +1,5 @@
 // Graphs of about N blocks. -DSHAPE=K picks one.
+// cxxflags: -DSHAPE=0 -DN=30
 #include <stagecraft/stage.h>
 
 using stage::static_;
