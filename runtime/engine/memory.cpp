@@ -26,10 +26,11 @@ void protect(char* begin, Size size, int protection) {
 }
 
 bool lines_differ(const char* a, const char* b) {
-  std::uint64_t difference = 0;
-  for (Size at = 0; at < Tracker::line_size; at += 8)
-    difference |= read_bytes<std::uint64_t>(a + at) ^ read_bytes<std::uint64_t>(b + at);
-  return difference != 0;
+  using Pair [[gnu::vector_size(16)]] = std::uint64_t;
+  const auto differences = [&](Size at) { return read_bytes<Pair>(a + at) ^ read_bytes<Pair>(b + at); };
+  static_assert(Tracker::line_size == 4 * sizeof(Pair));
+  const Pair all = differences(0) | differences(16) | differences(32) | differences(48);
+  return (all[0] | all[1]) != 0;
 }
 
 void track_segment(std::uintptr_t begin, std::uintptr_t end) {

@@ -22,7 +22,10 @@ char* reserve(Size size, std::uintptr_t address) {
 
 char* resize_reserved(void* memory, Size size, Size new_size) {
   const OwnSystemCalls own;
-  return checked_mapping(mremap(memory, size, new_size, MREMAP_MAYMOVE));
+  char* const moved = checked_mapping(mremap(memory, size, new_size, MREMAP_MAYMOVE));
+  // What has grown this far is filled densely, and huge pages spare it most of its faults.
+  if (new_size >= Size{2} << 20) madvise(moved, new_size, MADV_HUGEPAGE);
+  return moved;
 }
 
 void release_reserved(void* memory, Size size) {
