@@ -1,4 +1,5 @@
 add_subdirectory(unit)
+add_subdirectory(fuzz)
 
 # Runs a Python script of this folder on the tool that was just built.
 function(add_script_test name script)
