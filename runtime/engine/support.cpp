@@ -22,10 +22,7 @@ char* reserve(Size size, std::uintptr_t address) {
 
 char* resize_reserved(void* memory, Size size, Size new_size) {
   const OwnSystemCalls own;
-  char* const moved = checked_mapping(mremap(memory, size, new_size, MREMAP_MAYMOVE));
-  // What has grown this far is filled densely, and huge pages spare it most of its faults.
-  if (new_size >= Size{2} << 20) madvise(moved, new_size, MADV_HUGEPAGE);
-  return moved;
+  return checked_mapping(mremap(memory, size, new_size, MREMAP_MAYMOVE));
 }
 
 void release_reserved(void* memory, Size size) {
