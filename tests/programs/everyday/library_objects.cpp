@@ -93,12 +93,43 @@ STAGED std::unique_ptr<Point> heap(int n) {
   return point;
 }
 
+STAGED int bool_cells(int x) {
+  std::vector<dyn<bool>> now(3, false), next(3);
+  now[0] = x > 0;
+  for (int round = 0; round < x; ++round) {
+    for (int i = 1; i < 3; ++i) next[i] = now[i - 1] && !now[i];
+    next[0] = now.back();
+    for (int i = 0; i < 3; ++i) now[i] = next[i];
+  }
+  now.push_back(x & 1);
+  int bits = 0;
+  for (bool bit : now) bits = bits * 2 + bit;
+  return bits;
+}
+
+struct Cache {
+  int value;
+  mutable int hits;
+};
+[[gnu::noinline]] void look(const Cache& cache) { cache.hits += static_cast<int>(history.size()); }
+
+std::array<int, 3> sensors = {1, 2, 3};
+
+STAGED int sizes_and_caches(int x) {
+  dyn<int> scaled[3];
+  for (std::size_t i = 0; i < sensors.size(); ++i) scaled[i] = sensors[i] * x;
+  const Cache cache{1, 0};
+  look(cache);
+  return scaled[2] + cache.hits;
+}
+
 int main() {
   for (const char* text : {"tea", "a bun", "bun"}) std::puts(strings(text, text[0] % 4).c_str());
   for (const Point& p : vectors({5, 9, 1, 4}, 5)) std::printf("%d,%d ", p.x, p.y);
   const int in[] = {2, -1, 4, 3, 0};
   std::printf("%d %d %d\n", cells(in), cells(in + 1), history[0]);
   std::printf("%d %d\n", search(in, 4).value_or(-1), search(in, "8").value_or(-1));
+  for (int x = 0; x < 4; ++x) std::printf("%d %d ", bool_cells(x), sizes_and_caches(x));
   const auto point = heap(4);
   std::printf("%d %d\n", point->x, point->y);
 }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
-#include <initializer_list>
+#include <vector>
 
 using stage::dyn;
 
@@ -107,6 +107,8 @@ STAGED int functions(int which, int (*given)(int, int), int x) {
   int total = table[which](x, 2);
   total += chosen(x, 3);
   total += table[2](1, 1);
+  const std::vector<int (*)(int, int)> chain = {add, subtract};
+  for (const auto step : chain) total = step(total, x);
   return total + known(x, 4) + known(9, 4) + (*given)(1, 1) + lambda(x, x);
 }
 

@@ -1,4 +1,5 @@
 // Calls of every spelling, as one kind of node with the object as its first operand.
+#include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
 
 #include "translator/front_end/lower/eigen.h"
@@ -59,6 +60,30 @@ Expr* lower_transparent_call(Lowering& lowering, const clang::CallExpr& call, co
     default:
       return nullptr;
   }
+}
+
+/// `size()` or `std::size` as a literal, where the array's type tells it. Otherwise null.
+Expr* lower_array_size(Lowering& lowering, const clang::CallExpr& call, const clang::FunctionDecl& decl) {
+  if (top_namespace(decl) != "std" || decl.getIdentifier() == nullptr ||
+      (decl.getName() != "size" && decl.getName() != "ssize"))
+    return nullptr;
+  const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
+  if (member == nullptr && call.getNumArgs() != 1) return nullptr;
+  const clang::Expr& object = member != nullptr ? *member->getImplicitObjectArgument() : *call.getArg(0);
+  const Type* type = lower_type(lowering, object.getType());
+  if (object.HasSideEffects(lowering.ast) || (!type->is(TypeKind::Array) && !type->is_library("std::array")))
+    return nullptr;
+  const std::uint64_t size = type->is(TypeKind::Array) ? type->count : std::stoull(type->arguments[1]->name);
+  return integer_literal(lowering, call.getType(), size, place_of(lowering, call.getExprLoc()));
+}
+
+/// Why a call of `decl` cannot be moved into generated text, or null.
+const char* depends_on_call_site(const clang::FunctionDecl& decl) {
+  if (decl.hasAttr<clang::ReturnsTwiceAttr>() && decl.getName().contains("jmp"))
+    return "setjmp is not supported; move it into a [[gnu::noinline]] function";
+  if (decl.getQualifiedNameAsString() == "std::source_location::current")
+    return "std::source_location::current() is not supported here; use __FILE__ and __LINE__";
+  return nullptr;
 }
 
 Expr* lower_indirect_call(Lowering& lowering, const clang::CallExpr& call) {
@@ -151,6 +176,12 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
   if (decl == nullptr) return lower_indirect_call(lowering, call);
   if (Expr* operand = lower_transparent_call(lowering, call, *decl)) return operand;
   if (Expr* extent = lower_fixed_extent(lowering, call)) return extent;
+  if (Expr* size = lower_array_size(lowering, call, *decl)) return size;
+  if (const char* refusal = depends_on_call_site(*decl)) {
+    Expr* result = unsupported(lowering, call, refusal);
+    result->is_effect = true;
+    return result;
+  }
   if (llvm::isa<clang::CXXDestructorDecl>(decl)) {
     return unsupported(lowering, call, "calling a destructor by name is not supported; use std::optional");
   }

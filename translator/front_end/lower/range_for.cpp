@@ -53,8 +53,8 @@ bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, S
   Variable& range = lower_variable(lowering, *llvm::cast<clang::VarDecl>(source.getRangeStmt()->getSingleDecl()));
   const Type* type = range.type->plain->referred();
   const bool is_array = type->is(TypeKind::Array);
-  const bool is_row =
-      is_array || is_contiguous(type) || type->is_library("std::span") || type->is_library("std::basic_string_view");
+  const bool is_row = is_array || is_contiguous(type) || type->is_library("std::vector") ||
+                      type->is_library("std::span") || type->is_library("std::basic_string_view");
   const clang::Expr* element =
       find_element(*source.getLoopVariable()->getInit(), source.getBeginStmt()->getSingleDecl());
   if (!is_row || element == nullptr) return false;
@@ -89,7 +89,8 @@ bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, S
                                    .operands = {name(index)},
                                    .text = "++",
                                    .has_side_effects = true});
-  const Type* item = lowering.program.types.reference_to(lower_type(lowering, element->getType()));
+  const Type* item = lower_type(lowering, element->getType());
+  if (element->isGLValue()) item = lowering.program.types.reference_to(item);
   lowering.replacements[element] = is_array
                                        ? make_expr(lowering, ExprKind::Subscript, *element, {name(range), read(index)})
                                        : call_accessor(lowering, "[]", item, {name(range), read(index)});

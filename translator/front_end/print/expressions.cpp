@@ -52,6 +52,20 @@ bool has_quiet_temporaries(Body& body, const Expr& root) {
   return has_any && are_quiet;
 }
 
+/// The first stage finds the name of a function by its address.
+Text lift_function(Body& body, const Expr& expr, const Text& pointer) {
+  Printer& printer = body.printer;
+  const std::string type = plain_text(printer, expr.type->element);
+  std::vector<Text> arguments{pointer};
+  for (Function* function : printer.program.address_taken) {
+    if (function->type != expr.type->element || function->is_template || function->self != nullptr) continue;
+    const Expr name{.kind = ExprKind::FunctionName, .type = function->type, .function = function};
+    const Text text = string_literal(second_stage_name(printer.program, name));
+    arguments.push_back({"stage::known_function<" + type + ">{" + callee_text(body, name) + ", " + text.text + "}"});
+  }
+  return call("stage::function_among<" + type + ">", arguments);
+}
+
 Text print_conversion(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
   const Text operand = print_unlifted(body, expr.operand());
@@ -157,6 +171,7 @@ Text print_value(Body& body, const Expr& expr) {
   notice_crossing(printer, fact.shape);
   notice_crossing(printer, fact.wanted);
   const Text source = print_uncrossed(body, lifted_source(expr));
+  if (fact.crossing == Crossing::Lift && expr.type->is_function_pointer()) return lift_function(body, expr, source);
   if (fact.crossing == Crossing::Constant) return call("stage::constant", {source, table_name(expr)}, Holding::Place);
   return call(fact.crossing == Crossing::Lift ? wanted : "stage::convert<" + wanted + ">", {source});
 }

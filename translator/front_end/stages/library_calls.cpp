@@ -44,6 +44,7 @@ class LibraryCall {
   Value infer() {
     infer_operands();
     if (callee_.is_intrinsic) return infer_intrinsic();
+    if (is_on_bool_cell()) return use_bool_cell();
     const Reason* data = second_among(operands_);
     if (data != nullptr && !callee_.math_name.empty()) return apply_math(*data);
     if (must_run_late() || lists_data_for_plain_object()) return stay();
@@ -167,6 +168,34 @@ class LibraryCall {
       ++walk_.tally.branches;
     }
     return {.shape = call_.type, .sources = operands_[0].sources};
+  }
+
+  /// The plain build has proxies where a vector of dyn bools has cells.
+  bool is_on_bool_cell() const {
+    if (!has_receiver()) return false;
+    const Type* object = operands_[0].shape;
+    if (call_.operand().type->is_library("std::_Bit_reference")) return object->plain->is(TypeKind::Bool);
+    return object->is_library("std::vector") && is_second(object->arguments[0]) &&
+           object->arguments[0]->plain->is(TypeKind::Bool) &&
+           is_named(callee_, {"operator[]", "at", "front", "back", "push_back"});
+  }
+
+  Value use_bool_cell() {
+    fact_.mode = Mode::Library;
+    ++walk_.tally.generated;
+    if (callee_.name == "push_back") {
+      note_write(walk_, operands_[0].places);
+      return {.shape = call_.type};
+    }
+    if (operands_.size() > 1 && !operands_[0].is_second()) {
+      if (operands_[1].is_second())
+        refuse_cells(walk_, call_.place, "they cannot be indexed with a second-stage value", operands_[1].why);
+      note_need(walk_, operands_[1].sources);
+    }
+    // A proxy stands for the cell itself, and only a bool is a copy of it.
+    fact_.is_guess = call_.type->is(TypeKind::Bool);
+    return {.shape = operands_[0].is_second() ? operands_[0].shape : operands_[0].shape->arguments[0],
+            .why = {call_.place, "it is a dyn cell"}};
   }
 
   Value apply_math(const Reason& why) {

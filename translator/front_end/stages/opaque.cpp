@@ -63,8 +63,13 @@ std::optional<Finding> skipped_destruction(Walk& walk, const Type* shape) {
   if (is_second(shape) || !is_generated(shape)) return std::nullopt;
   std::set<const Record*> owned;
   for_each_owned_record(shape->plain, owned, [](const Record& /*record*/) {});
+  const auto is_owned = [&](const auto& self, const Record* record) -> bool {
+    return record != nullptr && (owned.contains(record) || std::ranges::any_of(record->bases, [&](const Type* base) {
+                                   return self(self, base->plain->record);
+                                 }));
+  };
   for (const auto& [type, twin] : walk.solver.staging.twins) {
-    if (!owned.contains(type->record)) continue;
+    if (!is_owned(is_owned, type->record)) continue;
     for (const Instance* member : twin.members) {
       if (member->function().kind == FunctionKind::Destructor && member->behaviour.generates)
         return Finding{member->function().place, "this destructor works in the second stage"};

@@ -47,6 +47,8 @@ bool can_lift(const Type* type, std::set<const Record*>& seen) {
   if (type->is_scalar()) return true;
   if (type->is(TypeKind::Array)) return can_lift(type->element, seen);
   if (type->is(TypeKind::Record)) {
+    // A copy would lose what a const member function writes.
+    if (std::ranges::any_of(type->record->fields, &Variable::is_mutable)) return false;
     return type->record->is_aggregate && has_plain_fields(*type->record) && destruction_effect(type) == nullptr &&
            all_members(type, seen, can_lift);
   }

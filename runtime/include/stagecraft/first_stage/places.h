@@ -84,6 +84,21 @@ code<F*> function(const char* name) noexcept {
   return stage::address(stage::global<F>(name));
 }
 
+template <class F>
+struct known_function {
+  F* address;
+  const char* name;
+};
+
+/// Lifts a first-stage pointer to one of these functions, or a null one.
+template <class F, class... Known>
+code<F*> function_among(F* pointer, const Known&... known) {
+  const known_function<F> all[] = {known..., {}};
+  for (const known_function<F>& function : all)
+    if (pointer != nullptr && pointer == function.address) return stage::function<F>(function.name);
+  return pointer;
+}
+
 /// A pointer to a static table with the elements of a first-stage array or contiguous container.
 template <class E, detail::Size count>
 code<const E*> table(const E (&array)[count], const char* name = "") {
