@@ -13,7 +13,7 @@ BUILD = ["g++", "-std=c++20", "-O3", "-fopenmp", "-ffp-contract=off", "-falign-f
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for variant, options in (("serial", []), ("parallel", ["--parallel"])):
+        for variant, options in {"serial": [], "parallel": ["--parallel"]}.items():
             staged, define = f"{scratch}/{variant}.cpp", f"-DVARIANT={variant}"
             output_of([TOOL, FOLDER / "kernels.cpp", *options, "-o", staged, "--", define])
             output_of([*BUILD, INCLUDE, define, "-c", staged, "-o", f"{scratch}/{variant}.o"])

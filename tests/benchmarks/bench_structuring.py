@@ -3,7 +3,7 @@
 import re
 import tempfile
 
-from support.commands import ROOT, TOOL, output_of
+from support.commands import ROOT, TOOL, output_of, Words
 from support.measure import at_most, cost_of
 
 SOURCE = ROOT / "tests/benchmarks/structuring/shapes.cpp"
@@ -16,7 +16,7 @@ def flags(shape: int, size: int) -> list[str]:
 
 def seconds_to_emit(shape: int, size: int, mode: str) -> float:
     with tempfile.TemporaryDirectory() as scratch:
-        command = [TOOL, SOURCE, f"--control={mode}", "--time", "-o", f"{scratch}/out.cpp"]
+        command: Words = [TOOL, SOURCE, f"--control={mode}", "--time", "-o", f"{scratch}/out.cpp"]
         return cost_of([*command, *flags(shape, size)], runs=1).phases["emit"]
 
 
