@@ -16,7 +16,7 @@ using ir::Opcode;
 using ir::ValueId;
 
 constexpr std::uint64_t most_separate_elements = 64;  ///< A longer array has one range for all of its elements.
-constexpr std::size_t visits_for_widening = 2'000'000;
+constexpr std::size_t visits_for_widening = 600'000;
 constexpr std::size_t most_widening_sweeps = 16;
 
 class Solver {
