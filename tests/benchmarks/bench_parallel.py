@@ -13,7 +13,8 @@ BUILD = ["g++", "-std=c++20", "-O3", "-fopenmp", "-ffp-contract=off", "-falign-f
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for variant, options in {"serial": [], "parallel": ["--parallel"]}.items():
+        for variant in ("serial", "parallel"):
+            options = ["--parallel"] if variant == "parallel" else []
             staged, define = f"{scratch}/{variant}.cpp", f"-DVARIANT={variant}"
             output_of([TOOL, FOLDER / "kernels.cpp", *options, "-o", staged, "--", define])
             output_of([*BUILD, INCLUDE, define, "-c", staged, "-o", f"{scratch}/{variant}.o"])
