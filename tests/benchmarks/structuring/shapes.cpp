@@ -32,7 +32,7 @@ STAGED int shape(const int* a, int x) {
 #else
 
 STAGED int shape(const int* a, int x) {
-  constexpr int states = N / 2 + 1;
+  constexpr int states = (N / 3) | 1;
   static_<int> state = 0;
   for (; *a != x; ++a) {
     if (*a > 0)
