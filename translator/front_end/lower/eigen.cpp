@@ -49,8 +49,8 @@ Expr* lower_fixed_extent(Lowering& lowering, const clang::CallExpr& call) {
 }
 
 bool is_eigen_accessor(const clang::FunctionDecl& decl) {
-  static const llvm::StringSet<> names = {"operator()", "operator[]", "coeff", "coeffRef", "x",    "y",
-                                          "z",          "w",          "rows",  "cols",     "size", "data"};
+  static const llvm::StringSet<> names = {"operator()", "operator[]", "coeff", "x",    "y",   "z",
+                                          "w",          "rows",       "cols",  "size", "data"};
   return top_namespace(decl) == "Eigen" && decl.isCXXClassMember() && names.contains(decl.getNameAsString()) &&
          decl.getReturnType().getNonReferenceType()->isScalarType();
 }

@@ -241,6 +241,18 @@ class FormulaStager {
     return whole;
   }
 
+  /// No copy will do: the second stage writes the object, or keeps a reference to it.
+  void give_up_cells(const Formula& leaf) {
+    const Bindings storage = storage_of(leaf.value.places);
+    const auto is_unqualified = [](const Binding* binding) { return binding->pin == Pin::None; };
+    if (!storage.empty() && std::ranges::all_of(storage, is_unqualified))
+      return promote(walk_, storage, {leaf.expr->place, "an operation that runs at run time uses it"});
+    fail(walk_, leaf.expr->place,
+         "this mixed matrix is part of an operation that has to run at run time, since it has an effect, or an operand "
+         "without a fixed size; fix that size, as head<3>() does, or take dyn off this matrix",
+         root_.why);
+  }
+
   void pass_late(const Formula& leaf, bool is_indexed, bool is_constant) {
     const Expr& expr = *leaf.expr;
     const Value& value = leaf.value;
@@ -253,7 +265,7 @@ class FormulaStager {
     if (leaf.has_cells && is_indexed) {
       promote(walk_, value.places, {expr.place, "it is indexed with a second-stage value"});
     } else if (leaf.has_cells && !is_read) {
-      promote(walk_, value.places, {expr.place, "it meets a matrix that has no fixed size, or an effect"});
+      give_up_cells(leaf);
     } else if (is_read && !leaf.lasts && !value.is_second() && is_eigen_value(leaf.type()) &&
                !is_liftable(leaf.type())) {
       cross(leaf, Crossing::Convert, whole->unqualified);
