@@ -90,8 +90,8 @@ class Program:
 
     def check_c(self, source: Path, plain: str) -> None:
         compiled = self.scratch / "staged.o"
-        output_of(["gcc", "-std=c11", "-pedantic-errors", "-Wall", "-Werror", "-ffp-contract=off", "-c", source,
-                   "-o", compiled])
+        output_of(["gcc", "-std=c11", "-pedantic-errors", "-Wall", "-Werror", "-ffp-contract=off", "-fopenmp-simd",
+                   "-c", source, "-o", compiled])
         defined = output_of(["nm", "--defined-only", "--extern-only", compiled]).split()
         for name, _ in self.expectations:
             if name not in defined:

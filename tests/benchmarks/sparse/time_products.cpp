@@ -1,0 +1,61 @@
+// The staged products beside Eigen's dense and sparse ones, each in both storage orders.
+#include <benchmark/benchmark.h>
+
+#include <Eigen/Dense>
+#include <Eigen/Sparse>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include "matrices.h"
+
+namespace {
+
+template <class Multiply>
+void add_contestant(const std::string& name, const Eigen::MatrixXd& matrix, Multiply multiply) {
+  const Eigen::VectorXd vector = Eigen::VectorXd::LinSpaced(matrix.cols(), -1, 2);
+  Eigen::VectorXd product(matrix.rows());
+  multiply(vector, product);
+  if (!product.isApprox(matrix * vector, 1e-12)) {
+    std::fprintf(stderr, "%s gives another product\n", name.c_str());
+    std::exit(1);
+  }
+  benchmark::RegisterBenchmark((std::to_string(matrix.rows()) + "/" + name).c_str(), [=](benchmark::State& state) {
+    Eigen::VectorXd result = product;
+    while (state.KeepRunning()) {
+      multiply(vector, result);
+      benchmark::ClobberMemory();
+    }
+  });
+}
+
+template <class Matrix>
+void add_peer(const std::string& name, const Eigen::MatrixXd& matrix, const Matrix& stored) {
+  add_contestant(name, matrix, [stored](const Eigen::VectorXd& vector, Eigen::VectorXd& product) {
+    product.noalias() = stored * vector;
+  });
+}
+
+Eigen::MatrixXd add_contestants(int size, int percent, void (*staged)(const double*, double*)) {
+  Eigen::MatrixXd matrix(size, size);
+  for (int row = 0; row < size; ++row)
+    for (int column = 0; column < size; ++column) matrix(row, column) = matrix_entry(row, column, percent);
+  add_contestant("staged", matrix, [staged](const Eigen::VectorXd& vector, Eigen::VectorXd& product) {
+    staged(vector.data(), product.data());
+  });
+  add_peer<Eigen::MatrixXd>("dense by columns", matrix, matrix);
+  add_peer<Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>>("dense by rows", matrix, matrix);
+  add_peer<Eigen::SparseMatrix<double>>("sparse by columns", matrix, matrix.sparseView());
+  add_peer<Eigen::SparseMatrix<double, Eigen::RowMajor>>("sparse by rows", matrix, matrix.sparseView());
+  return matrix;
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  const Eigen::MatrixXd small = add_contestants(small_size, small_percent, multiply_small);
+  add_peer<Eigen::Matrix<double, small_size, small_size>>("dense of fixed size", small, small);
+  add_contestants(large_size, large_percent, multiply_large);
+  benchmark::Initialize(&count, arguments);
+  benchmark::RunSpecifiedBenchmarks();
+}
