@@ -1,9 +1,9 @@
 // An image convolution. Every read goes through `pixel`, which checks the borders. In the second stage the loop over
 // the interior has no check left, since the ranges of `x` and `y` decide them all. Try --explain.
 // expect sharpen_interior: loops=2 branches<=2
+#include <stagecraft/stage.h>
 #include <algorithm>
 #include <cstdio>
-#include <stagecraft/stage.h>
 using stage::dyn;
 using stage::static_;
 

@@ -35,6 +35,7 @@ void einsum(const char* text, const std::vector<stage::code<const double*>>& inp
   stage::name(output, "output");
   const ::Formula formula = ::parse(std::string(text));
   std::vector<stage::code<int>> counters;
+  counters.reserve(formula.indices.size());
   staged::fill_output(formula, inputs, counters, size, output);
 }
 
@@ -80,10 +81,10 @@ stage::code<int> offset(const ::Formula& formula, const std::string& subscripts,
   stage::code<int> at = stage::named("at", 0);
   {
     const std::string& range = subscripts;
-    std::string::const_iterator it = range.begin();
-    std::string::const_iterator end = range.end();
-    for (; it != end; ++it) {
-      const char letter = *it;
+    unsigned long count = range.size();
+    unsigned long i = 0uL;
+    for (; i < count; ++i) {
+      const char letter = range[i];
       at = at * size + counters[formula.indices.find(letter)];
     }
   }

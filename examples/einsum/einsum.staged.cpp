@@ -74,69 +74,31 @@ void fill_output(const Formula& formula, const Tensors& inputs, Counters& counte
 void einsum(const char* text, const Tensors& inputs, int size, double* output) {
   const static_<Formula> formula = parse(text);
   Counters counters;
+  counters.reserve(formula.indices.size());  // Growing would set the first trip of each loop apart from the others.
   fill_output(formula, inputs, counters, size, output);
 }
 
 STAGED void matrix_product(const double* a, const double* b, int n, double* product) {
-  if (n <= 0) return;
-  double sum = 0.0;
-  int k = 0;
-  do {
-    const int at = k * n;
-    const double term = a[k] * b[at];
-    sum += term;
-    ++k;
-  } while (k < n);
-  product[0] = sum;
-  int i = 0;
-  while (true) {
-    ++i;
-    if (i >= n) break;
-    double sum_2 = 0.0;
-    for (int k2 = 0; k2 < n; ++k2) {
-      const int at = k2 * n + i;
-      const double term = a[k2] * b[at];
-      sum_2 += term;
-    }
-    product[i] = sum_2;
-  }
-  int i2 = 0;
-  while (true) {
-    ++i2;
-    if (i2 >= n) break;
-    for (int i3 = 0; i3 < n; ++i3) {
-      double sum_2 = 0.0;
-      for (int k2 = 0; k2 < n; ++k2) {
-        const double term = a[i2 * n + k2] * b[k2 * n + i3];
-        sum_2 += term;
+  for (int i = 0; i < n; ++i) {
+    for (int j = 0; j < n; ++j) {
+      double sum = 0.0;
+      for (int k = 0; k < n; ++k) {
+        const double term = a[i * n + k] * b[k * n + j];
+        sum += term;
       }
-      const int at = i2 * n + i3;
-      product[at] = sum_2;
+      const int at = i * n + j;
+      product[at] = sum;
     }
   }
 }
 
 STAGED void bilinear_form(const double* x, const double* a, const double* y, int n, double* result) {
-  if (n <= 0) {
-    result[0] = 0.0;
-    return;
-  }
   double sum = 0.0;
-  int k = 0;
-  do {
-    double term = x[0] * a[k];
-    term *= y[k];
-    sum += term;
-    ++k;
-  } while (k < n);
-  int k2 = 0;
-  while (true) {
-    ++k2;
-    if (k2 >= n) break;
-    for (int k3 = 0; k3 < n; ++k3) {
-      const int at = k2 * n + k3;
-      double term = x[k2] * a[at];
-      term *= y[k3];
+  for (int k = 0; k < n; ++k) {
+    for (int k2 = 0; k2 < n; ++k2) {
+      const int at = k * n + k2;
+      double term = x[k] * a[at];
+      term *= y[k2];
       sum += term;
     }
   }

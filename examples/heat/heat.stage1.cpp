@@ -33,10 +33,9 @@ stage::code<double> mean_around(stage::code<const double*> grid, stage::code<int
   stage::code<double> sum = stage::named("sum", 0.0);
   {
     const ::Tap(&range)[4] = ::taps;
-    const ::Tap* it = range;
-    const ::Tap* end = range + 4L;
-    for (; it != end; ++it) {
-      const ::Tap tap = *it;
+    unsigned long i_2 = 0uL;
+    for (; i_2 < 4uL; ++i_2) {
+      const ::Tap tap = range[i_2];
       sum += stage::at(grid, (i + tap.down) * n + j + tap.right);
     }
   }

@@ -3,8 +3,8 @@
 // flags: --parallel
 // expect jacobi: omp.0=1 omp.1=1
 // expect gauss_seidel: omp=0
-#include <cstdio>
 #include <stagecraft/stage.h>
+#include <cstdio>
 #include <vector>
 using stage::static_;
 

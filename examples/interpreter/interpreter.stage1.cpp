@@ -16,27 +16,27 @@ void interpret(const char* program, stage::code<unsigned char*> tape) {
   stage::code<int> head = stage::named("head", 0);
   for (int pc = 0; program[pc] != 0; ++pc) {
     switch (static_cast<int>(program[pc])) {
-      case 62:
+      case '>':
         ++head;
         break;
-      case 60:
+      case '<':
         --head;
         break;
-      case 43:
+      case '+':
         ++stage::at(tape, head);
         break;
-      case 45:
+      case '-':
         --stage::at(tape, head);
         break;
-      case 46:
+      case '.':
         stage::call<int>("putchar($0)", stage::cast<int>(stage::at(tape, head)));
         break;
-      case 91:
+      case '[':
         if (stage::branch(stage::at(tape, head) == 0)) {
           pc = ::matching_bracket(program, pc);
         }
         break;
-      case 93:
+      case ']':
         pc = ::matching_bracket(program, pc) - 1;
         break;
       default:

@@ -54,13 +54,13 @@ STAGED void greet(unsigned char* tape) {
     ++tape[3];
     --tape[0];
   }
-  putchar(static_cast<int>(tape[1]));
+  putchar(tape[1]);
   ++tape[1];
-  putchar(static_cast<int>(tape[1]));
+  putchar(tape[1]);
   ++tape[2];
-  putchar(static_cast<int>(tape[2]));
+  putchar(tape[2]);
   tape[3] += 2;
-  putchar(static_cast<int>(tape[3]));
+  putchar(tape[3]);
 }
 
 int main() {

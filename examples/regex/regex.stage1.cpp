@@ -23,10 +23,10 @@ stage::code<bool> matches(const char* pattern, stage::code<const char*> text) {
     const stage::keyed next_by_value(next);
     {
       std::vector<::Range> range = ::live_ranges(nfa, states);
-      std::vector<::Range>::iterator it = range.begin();
-      std::vector<::Range>::iterator end = range.end();
-      for (; it != end; ++it) {
-        const ::Range range_2 = *it;
+      unsigned long count = range.size();
+      unsigned long i = 0uL;
+      for (; i < count; ++i) {
+        const ::Range range_2 = range[i];
         if (stage::branch(range_2.low == range_2.high                        ? stage::deref(text) == range_2.low
                           : stage::branch(stage::deref(text) >= range_2.low) ? stage::deref(text) <= range_2.high
                                                                              : stage::code<bool>(false))) {

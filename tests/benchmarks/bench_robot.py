@@ -6,7 +6,6 @@ The peers and the robots come from conda-forge. ROBOT_PEERS names their prefix:
 """
 # packages: libbenchmark-dev libeigen3-dev liburdfdom-dev
 
-import json
 import os
 import re
 import sys
@@ -14,6 +13,7 @@ from pathlib import Path
 
 from support.commands import ROOT, TOOL, Failure, Words, output_of
 from support.measure import at_least, at_most, cost_of_one_run
+from support.peers import FLAGS, best_timings
 
 ROBOTS = {
     "ur5": "ur_description/urdf/ur5_robot.urdf",
@@ -21,7 +21,6 @@ ROBOTS = {
     "solo12": "solo_description/robots/solo12.urdf",
     "talos": "talos_data/robots/talos_reduced.urdf",
 }
-FLAGS = ["-O3", "-march=native", "-DNDEBUG", "-fno-math-errno", "-ffp-contract=fast", "-fopenmp-simd"]
 STATES = 1024
 SOURCES = ROOT / "tests/benchmarks/robot"
 PEERS = Path(os.environ.get("ROBOT_PEERS", "")).resolve()
@@ -82,17 +81,12 @@ def measure(name: str, urdf: Path) -> None:
     output_of(["clang-19", *FLAGS, "-c", staged, "-o", folder / "staged.o"])
     output_of(["clang++-19", compare, pinocchio, casadi, folder / "staged.o", "-lbenchmark", *LIBRARIES,
                "-o", folder / "compare"])
-    results = json.loads(output_of([folder / "compare", "--benchmark_format=json", "--benchmark_min_time=0.01",
-                                    "--benchmark_repetitions=15", "--benchmark_enable_random_interleaving", urdf]))
-
-    best: dict[str, float] = {}
-    for run in results["benchmarks"]:
-        if run["run_type"] == "iteration":
-            best[run["name"]] = min(best.get(run["name"], float("inf")), run["cpu_time"] / STATES)
+    results = best_timings(folder / "compare", urdf)
+    best = {work: time / STATES for work, time in results.nanoseconds.items()}
     print(f"  {name}, ns for a state: " + ", ".join(f"{work} {time:.0f}" for work, time in sorted(best.items())))
-    if float(results["context"]["casadi_error"]) > 1e-9:
+    if float(results.context["casadi_error"]) > 1e-9:
         raise Failure(f"the peers disagree on {name}")
-    at_most(f"{name}, difference from Pinocchio", float(results["context"]["staged_error"]), 1e-9, "in SI units")
+    at_most(f"{name}, difference from Pinocchio", float(results.context["staged_error"]), 1e-9, "in SI units")
     for work in ("RNEA", "CRBA"):
         at_least(f"{name}, {work}, against Pinocchio", best[f"{work}/Pinocchio"] / best[f"{work}/staged"], 4, "times")
         at_least(f"{name}, {work}, against CasADi", best[f"{work}/CasADi"] / best[f"{work}/staged"], 1.3, "times")
