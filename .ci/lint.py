@@ -21,6 +21,9 @@ BUILD = ROOT / "build"
 # The tool's outputs, and inputs whose oddities are what they test.
 NOT_OURS = re.compile(r"\.(stage1|staged)\.(cpp|c)$|^tests/(programs|benchmarks/scaling)/")
 
+# These include Pinocchio, which only the robot benchmark installs, so clang-tidy cannot parse them.
+NEEDS_PEERS = {Path("tests/benchmarks/robot/casadi.cpp"), Path("tests/benchmarks/robot/pinocchio.cpp")}
+
 Command = list[str | Path]
 
 
@@ -91,7 +94,7 @@ def main() -> int:
     if typed := [file for file in python if not file.name.startswith("test_")]:
         commands.append(["mypy", *typed])
     if not options.no_tidy:
-        commands += tidy_commands([file for file in files if file.suffix == ".cpp"])
+        commands += tidy_commands([file for file in files if file.suffix == ".cpp" and file not in NEEDS_PEERS])
     with ThreadPoolExecutor(options.j) as pool:
         results = list(pool.map(passes, commands))
     print(f"lint: {sum(results)} of {len(results)} checks passed")

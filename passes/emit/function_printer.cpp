@@ -112,6 +112,9 @@ Lines FunctionPrinter::print_body() {
   for (const auto& [local, facts] : declarations_.locals)
     if (local < expressions_.size() && expressions_[local].opcode == Opcode::Parameter)
       is_read[expressions_[local].index] = facts.reads != 0;
+  for (const Statement* copy : adoptions_)
+    is_read[expressions_[expressions_[copy->value].operands[1]].index] =
+        declarations_.locals.lookup(declared_by(*copy)).reads != 0;
   for (const auto [name, is_used] : llvm::zip(parameter_names_, is_read))
     if (!is_used && !name.empty() && name != "this") add("(void)" + name + ";");
   if (!body_.statements.empty() && body_.statements.back().kind == structure::Kind::Return)

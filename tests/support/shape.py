@@ -80,6 +80,7 @@ def count_function(file: Path, name: str, flags: Words) -> Counter[str]:
                       "-Xclang", f"-ast-dump-filter={name}", file])
     declarations = [json.loads(text) for text in re.findall(r"^\{$.*?^\}$", dump, re.MULTILINE | re.DOTALL)]
     bodies = [part for declaration in declarations if declaration.get("name") == name
+              and "includedFrom" not in declaration["loc"].get("expansionLoc", declaration["loc"])
               for part in declaration.get("inner", []) if part.get("kind") == "CompoundStmt"]
     if len(bodies) != 1:
         raise Failure(f"the second stage defines {name} {len(bodies)} times")

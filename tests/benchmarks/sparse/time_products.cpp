@@ -1,4 +1,5 @@
 // The staged products beside Eigen's dense and sparse ones, each in both storage orders.
+// cxxflags: -isystem /usr/include/eigen3
 #include <benchmark/benchmark.h>
 
 #include <Eigen/Dense>

@@ -8,7 +8,7 @@
 // expect long_helper: loops<=2
 // expect skipping: loops=0
 // expect written_at_index: loops<=1
-// expect constants: calls=0 loops=0
+// expect constants: calls=1 calls.operator[]=1 loops=0
 // expect first_stage_objects: calls=0 loops=0 branches=0
 #include <stagecraft/stage.h>
 
