@@ -4,7 +4,7 @@
 // expect is_address: loops=1 branches=0 calls=0
 // expect has_keyword: loops=1 branches=0 calls=0
 #include <cstdio>
-#include <string_view>
+#include <string>
 
 #include "matcher.h"
 
@@ -224,10 +224,10 @@ STAGED bool has_keyword(const Byte* text, std::size_t size) {
 }
 
 int main() {
-  for (const std::string_view text :
+  for (const std::string text :
        {"", "12:30", "12:70", "at 09:15", "by 23:59 if not", "7:5", "a.b@example.org", "a@b", "meanwhile"}) {
     const auto* bytes = reinterpret_cast<const Byte*>(text.data());
     std::printf("%d %d %d %d '%s'\n", is_time(bytes, text.size()), has_time(bytes, text.size()),
-                is_address(bytes, text.size()), has_keyword(bytes, text.size()), text.data());
+                is_address(bytes, text.size()), has_keyword(bytes, text.size()), text.c_str());
   }
 }

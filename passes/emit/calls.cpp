@@ -175,7 +175,8 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].text == "move" && !spelling_.is_c()) spelling_.need_header("utility");
     if (!tokens[i].is_hole()) {
-      result += tokens[i].kind == Token::Dollar ? "$" : tokens[i].text;
+      // A literal's dollars are doubled too.
+      result += llvm::join(llvm::split(tokens[i].text, "$$"), "$");
       continue;
     }
     const ValueId filling = holes[tokens[i].operand];

@@ -3,6 +3,7 @@
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclLookups.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/Support/Regex.h>
 
 #include "translator/front_end/lower/lowering.h"
 
@@ -71,6 +72,22 @@ std::string declaration_text(const Lowering& lowering, const clang::FunctionDecl
   return text;
 }
 
+/// The directives in a body go when it is replaced, so nothing after it may depend on them.
+void refuse_lasting_macros(const Place& place, llvm::StringRef body, llvm::StringRef rest) {
+  static const llvm::Regex directive("^[ \t]*#[ \t]*(define|undef)[ \t]+([[:alnum:]_]+)", llvm::Regex::Newline);
+  std::map<llvm::StringRef, std::pair<llvm::StringRef, llvm::StringRef>> first_and_last;
+  for (llvm::SmallVector<llvm::StringRef> parts; body.contains('#') && directive.match(body, &parts);
+       body = body.drop_front(parts[0].end() - body.begin())) {
+    first_and_last.try_emplace(parts[2], parts[1], parts[1]).first->second.second = parts[1];
+  }
+  for (const auto& [name, directives] : first_and_last) {
+    const bool is_undone = directives.first == "define" && directives.second == "undef";
+    if (is_undone || !llvm::Regex("[^[:alnum:]_]" + name.str() + "[^[:alnum:]_]").match(rest)) continue;
+    throw InputError(place, "this entry changes the macro '" + name.str() +
+                                "', which is used after it; move the directive out of its body");
+  }
+}
+
 EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
   const auto* body = llvm::dyn_cast<clang::CompoundStmt>(decl.getBody());
@@ -93,6 +110,7 @@ EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, cons
   };
   site.declaration_begin = offset(decl.getBeginLoc());
   const llvm::StringRef text = sources.getBufferData(sources.getFileID(body->getLBracLoc()));
+  refuse_lasting_macros(function.place, text.slice(site.body_begin, site.body_end), text.drop_front(site.body_end));
   for (const clang::Attr* attribute : decl.attrs()) {
     if (attribute->isInherited() || attribute->isImplicit()) continue;
     const std::size_t at = offset(attribute->getLocation());

@@ -74,6 +74,24 @@ void define_record(Lowering& lowering, const clang::CXXRecordDecl& decl, ir::Typ
   }
 }
 
+void declare_closures(const Program& program, const Type* plain, ir::Module& module) {
+  any_part(plain, [&](const Type* part) {
+    if (!part->is(TypeKind::Closure)) return false;
+    module.local_types[closure_name(*part->record)] = closure_declaration(program, *part->record);
+    for (const Variable* capture : part->record->fields) declare_closures(program, capture->type->plain, module);
+    return false;
+  });
+}
+
+void declare_local_class(Lowering& lowering, const Record& record, ir::Module& module) {
+  if (record.uncaptured != nullptr) {
+    throw InputError(record.place, "the second stage needs this local class, which uses the local '" +
+                                       record.uncaptured->name + "'; make that a global, or a member");
+  }
+  module.local_types[record.name] = record.source;
+  for (const Type* type : record.borrowed_types) describe_type(lowering, type, module);
+}
+
 ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& module) {
   const std::string name = spell_in_second_stage(lowering.program, plain);
   const std::size_t known = module.types.size();
@@ -84,17 +102,7 @@ ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& mod
   const ir::TypeId id = module.types.named(kind, name);
   const clang::QualType type = lowering.clang_types.lookup(plain);
   if (id < known || type.isNull()) return id;
-  any_part(plain, [&](const Type* part) {
-    if (!part->is(TypeKind::Closure)) return false;
-    if (!part->record->fields.empty()) {
-      throw InputError(part->record->place,
-                       "this lambda has captures, and is part of the type of a run-time object; hold it in a "
-                       "std::function, or write a function object");
-    }
-    const std::string lambda = closure_name(*part->record);
-    module.local_types[lambda] = "auto " + lambda + " = []" + part->record->source + ";";
-    return false;
-  });
+  declare_closures(lowering.program, plain, module);
   for (const Type* argument : plain->arguments) {
     any_part(argument, [&](const Type* part) {
       if (part->record != nullptr && part->record->is_local) describe_type(lowering, part->bare(), module);
@@ -114,7 +122,7 @@ ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& mod
   } else if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
              record != nullptr && record->hasDefinition()) {
     define_record(lowering, *record->getDefinition(), id, module);
-    if (plain->record != nullptr && plain->record->is_local) module.local_types[name] = plain->record->source;
+    if (plain->record != nullptr && plain->record->is_local) declare_local_class(lowering, *plain->record, module);
   }
   return id;
 }

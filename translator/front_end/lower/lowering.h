@@ -92,6 +92,11 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl);
 /// A closure that calls `function`, for a library template that is given its name.
 Record& wrap_function(Lowering& lowering, Function& function);
 
+// moved_text.cpp
+/// These fill in the record's source, and what that names.
+void write_lambda(Lowering& lowering, const clang::CXXRecordDecl& closure, Record& record);
+void write_local_class(Lowering& lowering, const clang::CXXRecordDecl& decl, Record& record);
+
 // variables.cpp
 Variable& lower_variable(Lowering& lowering, const clang::ValueDecl& decl);
 void lower_global_initializer(Lowering& lowering, const clang::VarDecl& decl);

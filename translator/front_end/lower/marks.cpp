@@ -96,8 +96,12 @@ class MarkReader {
       return aliased;
     }
     Type result = *plain;
-    for (std::size_t i = 0; i < std::min(arguments.size(), result.arguments.size()); ++i) {
-      if (arguments[i] != nullptr) result.arguments[i] = arguments[i];
+    Marks marks(types_);
+    for (std::size_t i = 0; i < result.arguments.size(); ++i) {
+      const Type*& argument = result.arguments[i];
+      // A default such as `std::vector<T>` follows the written arguments.
+      if (i >= arguments.size() && argument->is_template) argument = marks.apply(argument);
+      if (i < arguments.size() && arguments[i] != nullptr) marks.learn(argument = arguments[i]);
     }
     return types_.intern(std::move(result));
   }

@@ -2,9 +2,24 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
+#include "passes/structure/form_text.h"
 #include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
+
+namespace {
+
+/// Comments, directives and raw strings do not survive inside a form, and a macro may mean something else there.
+bool can_move_as_written(const Lowering& lowering, llvm::StringRef text) {
+  for (const char* const mark : {"//", "/*", "#", "\r", "R\"", "__LINE__", "__COUNTER__"}) {
+    if (text.contains(mark)) return false;
+  }
+  return llvm::none_of(structure::tokenize_form(text), [&](const structure::FormToken& token) {
+    return lowering.program.macros.contains(std::string(token.text));
+  });
+}
+
+}  // namespace
 
 Place place_of(const Lowering& lowering, clang::SourceLocation location) {
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
@@ -88,8 +103,7 @@ std::string source_text(const Lowering& lowering, const clang::Stmt& stmt, bool 
     const llvm::StringRef written =
         clang::Lexer::getSourceText(clang::CharSourceRange::getTokenRange(stmt.getSourceRange()),
                                     lowering.ast.getSourceManager(), lowering.ast.getLangOpts());
-    // Line comments and directives do not survive inside an expression.
-    if (!written.contains("//") && !written.contains('#') && !written.contains('\r')) return written.str();
+    if (can_move_as_written(lowering, written)) return written.str();
   }
   std::string text;
   llvm::raw_string_ostream out(text);

@@ -1,53 +1,9 @@
 // The user's classes, and the closures of lambdas.
 
-#include <llvm/Support/Regex.h>
-
 #include "translator/front_end/lower/lowering.h"
-#include "translator/front_end/tree/spelling.h"
 
 namespace stagecraft::front {
 namespace {
-
-/// The enclosing function's constants that a lambda reads without capturing them, as declarations.
-void declare_borrowed_constants(Lowering& lowering, const clang::Stmt& stmt, const clang::CXXRecordDecl& closure,
-                                std::set<std::string>& declarations) {
-  const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&stmt);
-  const auto* variable = use != nullptr ? llvm::dyn_cast<clang::VarDecl>(use->getDecl()) : nullptr;
-  const auto is_captured = [&](const clang::LambdaCapture& capture) {
-    return capture.capturesVariable() && capture.getCapturedVar() == variable;
-  };
-  if (variable != nullptr && variable->isLocalVarDecl() && !closure.Encloses(variable->getDeclContext()) &&
-      llvm::none_of(closure.captures(), is_captured)) {
-    if (const Expr* value = lower_constant(lowering, *use)) {
-      declarations.insert("constexpr auto " + variable->getNameAsString() + " = " + value->text + "; ");
-    }
-  }
-  for (const clang::Stmt* child : stmt.children()) {
-    if (child != nullptr) declare_borrowed_constants(lowering, *child, closure, declarations);
-  }
-}
-
-std::string lambda_source(Lowering& lowering, const clang::CXXRecordDecl& closure) {
-  const clang::CXXMethodDecl& call = *closure.getLambdaCallOperator();
-  if (call.getBody() == nullptr) return {};
-  const clang::PrintingPolicy policy = printing_policy(lowering);
-  std::string text = "(";
-  llvm::raw_string_ostream out(text);
-  llvm::interleaveComma(call.parameters(), out, [&](const clang::ParmVarDecl* parameter) {
-    const clang::QualType type = parameter->getType();
-    (type->isDependentType() ? type : type.getCanonicalType()).print(out, policy, parameter->getName());
-  });
-  out << ") " << (call.isConst() ? "" : "mutable ");
-  if (call.getDeclaredReturnType()->getContainedAutoType() == nullptr && !call.getReturnType()->isDependentType()) {
-    out << "-> " << call.getReturnType().getCanonicalType().getAsString(policy) << " ";
-  }
-  const auto* around = llvm::dyn_cast_or_null<clang::FunctionDecl>(closure.getParentFunctionOrMethod());
-  const std::string body =
-      source_text(lowering, *call.getBody(), around != nullptr && around->isTemplateInstantiation());
-  std::set<std::string> constants;
-  declare_borrowed_constants(lowering, *call.getBody(), closure, constants);
-  return text + "{" + llvm::join(constants, "") + body.substr(1);
-}
 
 void declare_captures(Lowering& lowering, const clang::CXXRecordDecl& closure, Record& record) {
   record.is_mutable_closure = !closure.getLambdaCallOperator()->isConst();
@@ -141,10 +97,7 @@ Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
 
 void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   Record& record = *lower_type(lowering, lowering.ast.getRecordType(&decl))->record;
-  if (decl.isLambda()) {
-    record.source = lambda_source(lowering, decl);
-    return;
-  }
+  if (decl.isLambda()) return write_lambda(lowering, decl, record);
   record.is_aggregate = decl.isAggregate();
   record.is_trivial = decl.isTriviallyCopyable();
   record.is_union = decl.isUnion();
@@ -156,22 +109,7 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   }
   lower_fields(lowering, decl, record);
   lower_methods(lowering, decl, record);
-  if (record.is_local) {
-    llvm::raw_string_ostream out(record.source);
-    clang::PrintingPolicy policy = printing_policy(lowering);
-    policy.PrintCanonicalTypes = true;
-    decl.print(out, policy);
-    out << ";";
-    for (const clang::FieldDecl* field : decl.fields()) {
-      // A local enum stands for its integer type.
-      const auto* type = field->getType()->getAs<clang::EnumType>();
-      if (type != nullptr && type->getDecl()->getDeclContext()->isFunctionOrMethod())
-        record.source = rename_word(record.source, type->getDecl()->getNameAsString(),
-                                    lower_type(lowering, field->getType())->name);
-    }
-    record.source = decl.getName().empty() ? llvm::Regex("[{]").sub(record.name + " {", record.source)
-                                           : rename_word(record.source, decl.getNameAsString(), record.name);
-  }
+  if (record.is_local) write_local_class(lowering, decl, record);
 }
 
 Record& wrap_function(Lowering& lowering, Function& function) {

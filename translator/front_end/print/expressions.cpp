@@ -164,13 +164,17 @@ Text print_uncrossed(Body& body, const Expr& expr) {
 Text print_value(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
   const Fact& fact = body.fact(expr);
-  if (fact.crossing == Crossing::None || fact.crossing == Crossing::Verbatim) return print_uncrossed(body, expr);
+  if (fact.crossing == Crossing::None) return print_uncrossed(body, expr);
+  if (fact.crossing == Crossing::Verbatim) return print_closure_object(body, expr);
   if (fact.crossing == Crossing::Cells) return print_cells(body, expr);
   const std::string wanted = type_text(printer, fact.wanted);
   if (fact.crossing == Crossing::Lift && !expr.type->is_arithmetic() && is_all_zero(expr)) return call(wanted, {});
   notice_crossing(printer, fact.shape);
   notice_crossing(printer, fact.wanted);
-  const Text source = print_uncrossed(body, lifted_source(expr));
+  Text source = print_uncrossed(body, lifted_source(expr));
+  // Crossing only copies, so the move is made first.
+  if (expr.is(ExprKind::Move) && is_emptied_by_move(expr.type) && !is_second(fact.shape))
+    source = call("static_cast<" + type_text(printer, fact.shape->unqualified) + ">", {source});
   if (fact.crossing == Crossing::Lift && expr.type->is_function_pointer()) return lift_function(body, expr, source);
   if (fact.crossing == Crossing::Constant) return call("stage::constant", {source, table_name(expr)}, Holding::Place);
   return call(fact.crossing == Crossing::Lift ? wanted : "stage::convert<" + wanted + ">", {source});

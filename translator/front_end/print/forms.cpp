@@ -53,6 +53,13 @@ class FormWriter {
                 root_.is_glvalue() ? Holding::Place : Holding::Value);
   }
 
+  Text write_closure() {
+    const std::string text = lambda(root_).text;
+    register_form(printer_, {.text = text, .effects = effects_});
+    holes_.insert(holes_.begin(), string_literal(text));
+    return call("stage::call<" + plain_text(printer_, root_.type->bare()) + ">", holes_);
+  }
+
  private:
   std::string type_name(const Type* type) const {
     return without_holes(spell_in_second_stage(printer_.program, type->plain));
@@ -135,47 +142,57 @@ class FormWriter {
     effects_ = ir::Effects::Any;
     return lambda(shape, [&](std::size_t i) {
       if (source.is(ExprKind::Lambda)) return print_value(body_, source.operand(i));
-      return Text{print_access(body_, source) + field_name(*shape->record->fields[i]), Precedence::Postfix,
-                  Holding::Place};
+      return Text{print_uncrossed(body_, source).at(Precedence::Postfix) + "." + field_name(*shape->record->fields[i]),
+                  Precedence::Postfix, Holding::Place};
     });
   }
 
-  /// The lambda's own text, with a hole for each capture.
-  Text lambda(const Type* shape, llvm::function_ref<Text(std::size_t)> capture_at) {
+  /// The lambda's own text, with a hole for each capture; or its name, if a type has to mention it.
+  Text lambda(const Type* shape, llvm::function_ref<Text(std::size_t)> capture_at, bool is_named = false) {
     const Record& record = *shape->record;
     if (record.wrapped != nullptr) return {name_in_second_stage(printer_.program, record.wrapped->qualified_name)};
-    const auto is_this_closure = [&](const Type* part) { return part->record == &record; };
-    if (record.fields.empty() && any_part(root_.type, is_this_closure)) {
-      printer_.source.ir_type(record.type, printer_.result.module);
-      return {closure_name(record)};
-    }
+    is_named |= any_part(root_.type, [&](const Type* part) { return part->record == &record; });
+    if (is_named) printer_.source.ir_type(record.type, printer_.result.module);
+    for (const Type* type : record.borrowed_types) printer_.source.ir_type(type, printer_.result.module);
     std::vector<Text> captures;
     for (std::size_t i = 0; i < record.fields.size(); ++i) {
       const Binding& binding = *printer_.staging.twins.at(shape->unqualified).fields.at(record.fields[i]);
-      captures.push_back({binding.variable->name == "self" ? "this" : capture(binding, capture_at(i))});
+      const std::string& name = binding.variable->name;
+      if (name == "self") {
+        if (!is_named) captures.push_back({"this"});
+        continue;
+      }
+      // A first-stage scalar is a literal, and any other first-stage value a constant that outlives the lambda.
+      const bool refers = is_second(binding.shape)     ? binding.is_reference
+                          : binding.shape->is_scalar() ? binding.is_reference && is_named
+                                                       : !binding.shape->is(TypeKind::Closure) &&
+                                                             (binding.is_reference || !record.is_mutable_closure);
+      const Text value = capture(binding, capture_at(i), refers, is_named);
+      captures.push_back(is_named ? value : Text{(refers ? "&" : "") + name + " = " + value.text});
     }
+    if (is_named) return record.fields.empty() ? Text{closure_name(record)} : call(closure_name(record), captures);
     return {"[" + comma_list(captures) + "]" + without_holes(record.source)};
   }
 
-  std::string capture(const Binding& binding, const Text& value) {
-    const std::string& name = binding.variable->name;
+  Text capture(const Binding& binding, const Text& value, bool refers, bool is_named) {
     const Type* shape = binding.shape;
     if (shape->is(TypeKind::Closure)) {
       const auto inner_at = [&](std::size_t i) {
         return Text{value.at(Precedence::Postfix) + "." + field_name(*shape->record->fields[i]), Precedence::Postfix,
                     Holding::Place};
       };
-      return name + " = " + lambda(shape, inner_at).text;
+      return lambda(shape, inner_at, is_named);
     }
     if (!is_second(shape)) {
       notice_crossing(printer_, shape);
-      if (shape->is_scalar()) return name + " = " + hole("", value).text;
-      return "&" + name + " = " + hole("&", call("stage::constant", {value, string_literal(name)})).text;
+      return refers || !shape->is_scalar()
+                 ? hole("&", call("stage::constant", {value, string_literal(binding.variable->name)}))
+                 : hole("", value);
     }
-    if (binding.is_reference) return "&" + name + " = " + hole(shape->is_const ? "c" : "&", value).text;
-    if (shape->plain->is_scalar()) return name + " = " + hole("", value).text;
+    if (refers) return hole(shape->is_const ? "c" : "&", value);
+    if (shape->plain->is_scalar()) return hole("", value);
     const Text object = hole("&", value);
-    return name + " = " + (value.holding == Holding::Value ? call("std::move", {object}) : object).text;
+    return value.holding == Holding::Value ? call("std::move", {object}) : object;
   }
 
   Text glvalue_hole(const Expr& parent, std::size_t index, const Expr& operand) {
@@ -418,6 +435,8 @@ void register_form(Printer& printer, ir::Form form) {
   ir::Effects& effects = forms[found->second].effects;
   effects = std::max(effects, form.effects);
 }
+
+Text print_closure_object(Body& body, const Expr& closure) { return FormWriter(body, closure).write_closure(); }
 
 Text print_discarded(Body& body, const Expr& call) { return FormWriter(body, call).write(false); }
 

@@ -84,6 +84,8 @@ Lines assemble(Printer& printer, const std::vector<std::string>& entries) {
   Lines classes;
   for (const auto& [shape, printed] : printer.classes)
     declarations.push_back({(shape->record->is_union ? "union " : "struct ") + printed.name + ";"});
+  for (const auto& [plain, name] : printer.stand_ins)
+    declarations.push_back({"struct " + name + " { " + name + "(); };"});
   for (const auto& [shape, printed] : printer.classes) define_class(printer, shape, classes);
 
   const std::string& space = printer.program.generated_namespace;

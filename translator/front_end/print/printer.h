@@ -37,6 +37,7 @@ struct Printer {
   std::set<std::string> names;
   std::map<const Instance*, std::string> functions;
   llvm::MapVector<const Type*, PrintedClass> classes;
+  llvm::MapVector<const Type*, std::string> stand_ins;  ///< Empty classes for run-time types that it cannot spell.
   std::map<const Variable*, std::string> statics;
   std::deque<const Instance*> waiting;
   llvm::SetVector<const Instance*> printed;
@@ -134,6 +135,8 @@ std::string print_initializer(Body& body, const Expr& expr);
 Text print_opaque(Body& body, const Expr& expr);
 /// The same for a call whose result is not used.
 Text print_discarded(Body& body, const Expr& call);
+/// A lambda as an object of the second stage.
+Text print_closure_object(Body& body, const Expr& closure);
 /// A function's name with its scope and written template arguments, in the second stage.
 std::string second_stage_name(const Program& program, const Expr& expr);
 void register_form(Printer& printer, ir::Form form);

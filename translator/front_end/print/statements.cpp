@@ -185,6 +185,17 @@ void print_loop(Body& body, const Stmt& loop) {
   if (needs_block) body.add("}", loop.place);
 }
 
+/// Whether destroying some local could write another.
+bool has_meddling_destructor(const Instance& instance) {
+  return std::ranges::any_of(instance.variables, [](const auto& entry) {
+    const Type* type = entry.second->shape->plain;
+    while (type->is(TypeKind::Array)) type = type->element;
+    const bool has_no_destructor = type->is_view || (type->is(TypeKind::Record) && type->record->is_trivial);
+    return entry.first->storage == Storage::Local && type->is_class() && !has_no_destructor &&
+           (may_hold_pointers(type) || destruction_effect(type) != nullptr);
+  });
+}
+
 void print_return(Body& body, const Stmt& stmt) {
   if (stmt.value == nullptr) return body.add("return;", stmt.place);
   const Expr& value = *stmt.value;
@@ -199,7 +210,13 @@ void print_return(Body& body, const Stmt& stmt) {
       return body.add("return " + body.names.at(local.variable) + ";", stmt.place);
   }
   const bool is_exact = body.instance.result->is_reference;
-  body.add("return " + (is_exact ? print_value(body, value) : print_loose(body, value)).text + ";", stmt.place);
+  Text text = is_exact ? print_value(body, value) : print_loose(body, value);
+  // A scalar is copied before the destructors run. Its cell is a class, whose copy would be elided.
+  if (value.type->is_scalar() && !is_exact && body.is_second(value) && text.holding != Holding::Value &&
+      has_meddling_destructor(body.instance)) {
+    text = call("stage::load", {text});
+  }
+  body.add("return " + text.text + ";", stmt.place);
 }
 
 void print_try(Body& body, const Stmt& stmt) {

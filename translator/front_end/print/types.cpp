@@ -16,15 +16,28 @@ struct Context {
   bool is_outside = false;  ///< Of the generated namespace.
 };
 
+/// The first stage's copy of a lambda that only runs in the second has no call operator, which a template may demand.
+bool needs_stand_in(const Type* type) {
+  return (type->is(TypeKind::Library) || type->is(TypeKind::Closure)) && !is_eigen(type) &&
+         any_part(type, [](const Type* part) { return part->is(TypeKind::Closure); });
+}
+
 std::string spell_shape(Printer& printer, const Type* shape, const std::string& declarator, Context context) {
   const auto special = [&](const Type* type) -> std::optional<std::string> {
     if (type->is(TypeKind::Code))
       return "stage::code<" + spell_shape(printer, type->element, "", {true, context.is_outside}) + ">";
+    const std::string space = context.is_outside ? printer.program.generated_namespace + "::" : "";
+    if (context.is_in_code && needs_stand_in(type)) {
+      std::string& name = printer.stand_ins[type->bare()];
+      const std::string& own = type->record != nullptr ? type->record->name : type->name;
+      if (name.empty()) name = take_name(printer.names, identifier_for(own.substr(own.rfind(':') + 1)));
+      return space + name;
+    }
     const bool is_ours = context.is_in_code
                              ? type->record != nullptr && (type->record->is_local || type->record->is_closure)
                              : is_generated_class(type);
     if (!is_ours) return std::nullopt;
-    return (context.is_outside ? printer.program.generated_namespace + "::" : "") + class_name(printer, type);
+    return space + class_name(printer, type);
   };
   const auto global = [](const std::string& name) {
     return name.starts_with("std::") || name.starts_with("Eigen::") ? name : "::" + name;

@@ -13,6 +13,18 @@ bool never_changes(const Bindings& places) {
   });
 }
 
+/// Lets the constant static locals of an entry move to the second stage, where the entry declares them again.
+bool release_own_constants(const Walk& walk, const Bindings& places) {
+  const auto is_own_constant = [&](const Binding* binding) {
+    const Variable* variable = binding->variable;
+    return variable != nullptr && variable->storage == Storage::StaticLocal && !variable->is_static &&
+           !variable->declaration.empty() && binding->owner->function().is_entry && walk.instance.function().is_entry;
+  };
+  if (places.empty() || !std::ranges::all_of(places, is_own_constant)) return false;
+  for (Binding* binding : places) binding->pin = Pin::None;
+  return true;
+}
+
 bool is_fresh(const Expr& expr) { return without_base_casts(&expr)->is(ExprKind::Materialize); }
 
 void cross(Walk& walk, const Expr& expr, Crossing crossing, const Type* wanted) {
@@ -135,6 +147,11 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
   }
   if (value.shape->unqualified == wanted->unqualified) return;
   const Type* plain = value.shape->bare();
+  // The text of a lambda makes a copy of it, which would not pass its changes back.
+  if (is_second(wanted) && plain->is(TypeKind::Closure) && plain->record->is_mutable_closure && !is_fresh(expr) &&
+      !wanted->is_read_only()) {
+    return force_second(walk, expr, value, why);
+  }
   if (!is_second(wanted) || plain->is(TypeKind::Closure)) {
     if (is_copy_enough || !is_mixed(wanted)) return pass_value(walk, expr, value, wanted, escape);
     return fail(
@@ -147,7 +164,8 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
   const bool has_copy = is_mixed(value.shape)
                             ? is_convertible(plain) && escape == Escape::Briefly
                             : is_liftable(plain) || (plain->is(TypeKind::Pointer) && escape == Escape::Briefly);
-  const bool is_named_instead = is_global && !plain->is_scalar() && escape == Escape::Lastingly;
+  const bool keeps_address = !plain->is_scalar() && escape == Escape::Lastingly;
+  const bool is_named_instead = keeps_address && (is_global || release_own_constants(walk, value.places));
   if (!is_copy_enough || !has_copy || is_named_instead) return force_second(walk, expr, value, why);
   pass_to_second(walk, expr, value, wanted, escape);
   const bool is_temporary_enough = escape == Escape::Briefly && (plain->is_scalar() || is_fresh(expr));

@@ -48,6 +48,7 @@ class LibraryCall {
     const Reason* data = second_among(operands_);
     if (data != nullptr && !callee_.math_name.empty()) return apply_math(*data);
     if (must_run_late() || lists_data_for_plain_object()) return stay();
+    if (callee_.name == "tuple_cat") return concatenate_tuples();
     if (const std::optional<Value> element = index_table()) return *element;
     const bool makes_tuple = adopt_tuple();
     if (data != nullptr && !is_on_cells() && !makes_tuple && !can_unfold_on_scalars()) return stay();
@@ -244,6 +245,18 @@ class LibraryCall {
     }
     result_ = walk_.types.intern(std::move(shape));
     return true;
+  }
+
+  Value concatenate_tuples() {
+    Type shape = *call_.type;
+    shape.arguments.clear();
+    for (const Value& tuple : operands_) {
+      if (!tuple.shape->is_library("std::tuple") && !tuple.shape->is_library("std::pair")) return stay();
+      llvm::append_range(shape.arguments, tuple.shape->arguments);
+    }
+    Value result = unfold();
+    result.shape = walk_.types.intern(std::move(shape));
+    return result;
   }
 
   /// `std::tie(a, b) = values` writes a and b.

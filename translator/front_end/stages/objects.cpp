@@ -40,9 +40,9 @@ Value infer_copy(Walk& walk, const Expr& expr, const Type* shape) {
   if (shape->is(TypeKind::Closure) || (is_second(shape) && value.shape->is(TypeKind::Closure)))
     shape = value.shape->unqualified;
   pass_value(walk, source, value, shape);
+  if (source.category == Category::Xvalue && is_emptied_by_move(shape)) note_write(walk, value.places);
   if (is_second(shape))
     return second_value(walk, expr, effect != nullptr ? Reason{effect->place, effect->what} : value.why);
-  if (source.category == Category::Xvalue && !has_fixed_size(shape)) note_write(walk, value.places);
   return {.shape = shape, .pointees = value.pointees, .sources = value.sources};
 }
 

@@ -10,7 +10,7 @@ namespace stagecraft::front {
 namespace {
 
 /// Whether an operation may go on using an operand's address after it has returned.
-Escape escape_of(const Expr& expr, const Expr& operand) {
+Escape escape_of(const Expr& expr, const Expr& operand, const Value& value) {
   const Function* callee = expr.function;
   if (callee != nullptr && callee->symbol == "<<") return Escape::Briefly;
   const bool is_exception = expr.type->is(TypeKind::Library) &&
@@ -24,7 +24,15 @@ Escape escape_of(const Expr& expr, const Expr& operand) {
   const bool is_pointed_into =
       may_hold_pointers(expr.type) && !is_exception &&
       !(operand.is_glvalue() && operand.type->is_scalar() && !expr.type->is(TypeKind::Pointer) && !expr.type->is_view);
-  const bool is_unknown = callee != nullptr && !callee->is_library && !operand.is_glvalue();
+  const bool is_variable =
+      !without_base_casts(&operand)->is(ExprKind::Materialize) &&
+      std::ranges::all_of(storage_of(value.places),
+                          [](const Binding* binding) {
+                            return binding->pin == Pin::None && binding->role != Role::Field && binding->is_written;
+                          }) &&
+      !is_mixed(value.shape);
+  const bool is_unknown = callee != nullptr && !callee->is_library &&
+                          (!operand.is_glvalue() || (callee->summary.keeps_addresses && is_variable));
   return is_operand_returned || is_pointed_into || (is_stored && !operand.type->is_arithmetic()) || is_unknown
              ? Escape::Lastingly
              : Escape::Briefly;
@@ -33,7 +41,7 @@ Escape escape_of(const Expr& expr, const Expr& operand) {
 void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& value) {
   const Expr& operand = expr.operand(index);
   const Type* wanted = walk.types.second(operand.type);
-  const Escape escape = escape_of(expr, operand);
+  const Escape escape = escape_of(expr, operand, value);
   // These are written into the operation as they stand.
   if (operand.is(ExprKind::Literal) || operand.is(ExprKind::FunctionName)) return;
   if (!operand.is_glvalue()) {
@@ -48,6 +56,8 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
     if (is_made_in_place && !value.is_second()) return walk.raise(walk.fact(operand).is_forced);
     return pass_value(walk, operand, value, wanted, escape);
   }
+  if (value.shape->is(TypeKind::Closure) && expr.type->is_library("std::reference_wrapper"))
+    return force_second(walk, operand, value, {expr.place, "a second-stage reference is bound to it"});
   const bool is_call = expr.is(ExprKind::Call) || expr.is(ExprKind::Construct);
   const Variable* parameter = is_call ? parameter_for(expr, index) : nullptr;
   bool is_read_only =
@@ -92,6 +102,12 @@ bool has_mutable_static(const std::string& source) {
 void pass_captures(Walk& walk, const Type* closure, const Place& place) {
   const Record& record = *closure->record;
   if (record.wrapped != nullptr) require_visible(walk, record.wrapped->visibility, record.name, place);
+  for (const auto& [name, visibility] : record.borrowed) require_visible(walk, visibility, name, place);
+  if (record.uncaptured != nullptr) {
+    obstruct(walk, record.place,
+             "a lambda that runs in the second stage uses the local '" + record.uncaptured->name +
+                 "' without capturing it; bind a reference to it, and capture that");
+  }
   // Each copy of the text would have a variable of its own.
   if (has_mutable_static(record.source))
     obstruct(

@@ -18,8 +18,23 @@ bool any_argument(const std::vector<Value>& arguments, Test test) {
   return std::ranges::any_of(arguments, [&](const Value& value) { return test(value.shape); });
 }
 
+/// A lambda without state of its own, so that copies of its text behave as it does.
+bool is_rewritable_closure(const Type* shape) {
+  if (!shape->is(TypeKind::Closure) || shape->record->is_mutable_closure) return false;
+  return shape->creator == nullptr || std::ranges::all_of(shape->record->fields, [&](const Variable* field) {
+           const auto found = shape->creator->variables.find(field);
+           const Type* captured = found != shape->creator->variables.end() ? found->second->shape : field->type->plain;
+           return is_second(captured) || !is_generated(captured) || is_rewritable_closure(captured);
+         });
+}
+
+/// The second stage gets a lambda as its text. Nothing else that is generated can be passed there.
+bool cannot_cross(const Type* shape) {
+  return !is_second(shape) && is_generated(shape) && !is_rewritable_closure(shape);
+}
+
 bool is_first_stage_object(const Type* shape) {
-  if (is_second(shape)) return false;
+  if (is_second(shape) || is_rewritable_closure(shape)) return false;
   return !shape->is_scalar() ||
          (shape->is(TypeKind::Pointer) && shape->element->name != "char" && !shape->is_function_pointer());
 }
@@ -99,6 +114,9 @@ class UserCall {
     if (is_all_first && walk_.at_build_time && !has_static_state && !summary_.has_marks) return run_for_initializer();
     if (callee_.is_entry) return keep("it is an entry");
     if (has_static_state) return keep("it has a mutable static local");
+    if (callee_.self != nullptr && callee_.owner->is(TypeKind::Closure) && object_ == nullptr &&
+        arguments_[0].is_second())
+      return keep("the lambda is an object of the second stage");
     if (call_.is_virtual) return dispatch(is_all_first);
     if (callee_.body == nullptr) return keep("its body is not visible");
     const bool is_pure = is_all_first && !summary_.effect && !summary_.has_marks;
@@ -106,7 +124,7 @@ class UserCall {
     if (callee_.type != nullptr && callee_.type->is_variadic) return keep("it takes '...'");
     if (fact_.is_kept) return is_pure ? run_natively(walk_, call_, arguments_, call_.type) : keep(fact_.why_kept);
     if (is_second_stage_function()) {
-      if (can_outline()) return outline(signature);
+      if (can_outline() && !takes_closure()) return outline(signature);
       if (summary_.is_recursive || !has_statics()) return keep(why_it_stays());
     }
     if (has_nothing_to_exploit()) return keep("nothing in it is known in the first stage");
@@ -116,7 +134,8 @@ class UserCall {
       fact_.why_kept = instance.obstacle->message;
       walk_.raise(fact_.is_kept);
     }
-    const bool has_object = any_argument(arguments_, is_first_stage_object) || object_ != nullptr;
+    // What a lambda has captured may end the recursion.
+    const bool has_object = any_argument(arguments_, is_first_stage_object) || object_ != nullptr || takes_closure();
     if (instance.behaviour.recurses_under_branch && !is_in_cycle() && !callee_.result->is_static &&
         (!has_object || (!instance.behaviour.has_first_choice && can_keep()))) {
       walk_.raise(fact_.is_outlined);
@@ -130,7 +149,6 @@ class UserCall {
     return summary_.is_recursive && summary_.cycle == walk_.instance.function().summary.cycle;
   }
   bool can_keep() const {
-    const auto cannot_cross = [](const Type* shape) { return !is_second(shape) && is_generated(shape); };
     return object_ == nullptr && is_visible(walk_, callee_.visibility) && !any_argument(arguments_, cannot_cross);
   }
 
@@ -163,14 +181,16 @@ class UserCall {
   }
 
   bool is_second_stage_function() const {
-    if (object_ != nullptr ||
-        any_argument(arguments_, [](const Type* shape) { return !is_second(shape) && is_generated(shape); }))
-      return false;
+    if (object_ != nullptr || any_argument(arguments_, cannot_cross)) return false;
+    if (takes_closure()) return fact_.is_outlined;
     const bool continues_recursion =
         walk_.instance.signature.is_outlined && is_in_cycle() && !any_argument(arguments_, is_first_stage_object);
     return fact_.is_outlined || continues_recursion || (callee_.is_noinline && !callee_.result->is_static);
   }
 
+  bool takes_closure() const {
+    return any_argument(arguments_, [](const Type* shape) { return shape->is(TypeKind::Closure); });
+  }
   bool has_statics() const { return std::ranges::any_of(callee_.parameters, &Variable::is_static); }
   const char* why_it_stays() const {
     return callee_.is_noinline ? "it is noinline" : "it is recursive under a second-stage condition";
@@ -196,7 +216,9 @@ class UserCall {
   }
 
   bool has_nothing_to_exploit() const {
-    if (walk_.solver.options.self_contained || summary_.has_marks || summary_.has_static || !can_keep()) return false;
+    if (walk_.solver.options.self_contained || summary_.has_marks || summary_.has_static || !can_keep() ||
+        takes_closure())
+      return false;
     if (summary_.size > huge_helper) return true;
     const auto is_library_object = [](const Type* shape) { return shape->plain->is(TypeKind::Library); };
     return std::ranges::all_of(arguments_, &Value::is_second) && !arguments_.empty() &&
@@ -222,7 +244,10 @@ class UserCall {
   Value run(const Signature& signature) {
     const auto may_write = [](const Variable* parameter) {
       const Type* type = parameter->type->plain;
-      return (type->is_reference() || type->is(TypeKind::Pointer)) && !type->element->is_read_only();
+      const Type* object = type->is(TypeKind::Pointer) ? type->element : type->referred();
+      // Const does not protect what an object points to.
+      return (object != type && !object->is_read_only()) ||
+             (object->is_class() && may_hold_pointers(object) && !object->is_library("std::basic_string_view"));
     };
     const Type* result = callee_.result->type->plain;
     const bool is_simple = !result->is_reference() && !may_hold_pointers(result) && !result->is_function_pointer() &&

@@ -42,6 +42,25 @@ void adopt(Walk& walk, Binding& binding, const Value& value, const Place& place)
   walk.solver.note_change();
 }
 
+/// `std::tie(p->a, p->b)`: what stands for second-stage memory in the first stage does not outlast its expression.
+bool ties_passing_places(Walk& walk, const Expr& expr, const Value& value, const Binding& holder) {
+  const bool is_tuple = value.shape->is_library("std::tuple") || value.shape->is_library("std::pair");
+  if (!is_tuple || expr.is_glvalue() || expr.operands.size() != value.shape->arguments.size()) return false;
+  for (std::size_t i = 0; i < expr.operands.size(); ++i) {
+    const Type* part = value.shape->arguments[i];
+    if (!part->is_reference() || !is_second(part)) continue;
+    const Expr* place = &expr.operand(i);
+    while (place->is(ExprKind::Cast)) place = place->operands[0];
+    if (place->is(ExprKind::Global)) return true;
+    if (const Binding* named = walk.fact(*place).binding) {
+      if (named->is_reference && &holder == walk.instance.result) return true;
+    } else if (place->operands.empty() || !is_mixed(walk.fact(place->operand()).shape)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void store_into_places(Walk& walk, const Bindings& places, const Value& value) {
   for (Binding* binding : storage_of(places)) {
     grow(walk, binding->pointees, value.pointees);
@@ -127,6 +146,7 @@ Value initialize(Walk& walk, Binding& binding, const Expr& initializer) {
 }
 
 void store(Walk& walk, Binding& binding, const Expr& expr, const Value& value) {
+  if (ties_passing_places(walk, expr, value, binding)) walk.raise(walk.fact(expr).is_forced);
   const bool is_declaration = binding.role == Role::Variable && binding.variable->storage == Storage::Local;
   adopt(walk, binding, value, is_declaration ? binding.place : expr.place);
   walk.solver.use_type(binding.shape, walk.viewpoint());
@@ -223,7 +243,10 @@ Value infer_assignment(Walk& walk, const Expr& expr) {
   if (left.is_second()) {
     if (left.is_table) promote(walk, left.places, {expr.place, "it is written at a second-stage index"});
     if (!is_increment && expr.operand(1).is_glvalue()) {
-      pass_reference(walk, expr.operand(1), right, walk.types.qualified(walk.types.second(right.shape), true),
+      // What is moved from has to be seen empty afterwards.
+      const bool is_emptied =
+          expr.operand(1).is(ExprKind::Move) && !is_mixed(right.shape) && is_emptied_by_move(right.shape);
+      pass_reference(walk, expr.operand(1), right, walk.types.qualified(walk.types.second(right.shape), !is_emptied),
                      Escape::Briefly);
     } else if (!is_increment) {
       pass_value(walk, expr.operand(1), right, walk.types.second(right.shape));

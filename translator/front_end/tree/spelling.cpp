@@ -1,5 +1,7 @@
 #include "translator/front_end/tree/spelling.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include "passes/structure/form_text.h"
 
 namespace stagecraft::front {
@@ -13,7 +15,14 @@ std::string spell_list(const std::vector<const Type*>& types, const NameOfType& 
 
 /// What people call the library's types whose own names they never write.
 std::optional<std::string> familiar_name(const Type* type, const NameOfType& special, const GlobalName& global) {
-  if (!type->is(TypeKind::Library) || type->arguments.empty()) return std::nullopt;
+  if (!type->is(TypeKind::Library)) return std::nullopt;
+  // The iterators of views are private.
+  if (type->element != nullptr && (type->name == "_Iterator" || type->name == "_Sentinel")) {
+    const bool is_const = !type->arguments.empty() && type->arguments[0]->name == "true";
+    return std::string(type->name == "_Iterator" ? "std::ranges::iterator_t<" : "std::ranges::sentinel_t<") +
+           (is_const ? "const " : "") + spell(type->element, "", special, global) + ">";
+  }
+  if (type->arguments.empty()) return std::nullopt;
   if (type->name.starts_with("std::basic_") && type->arguments.size() == 1 && type->arguments[0]->name == "char") {
     return "std::" + type->name.substr(std::string_view("std::basic_").size());
   }
@@ -33,6 +42,22 @@ std::string spell_name(const Type* type, const NameOfType& special, const Global
                                               : type->name;
   if (type->is_template) text += "<" + spell_list(type->arguments, special, global) + ">";
   return text;
+}
+
+/// A captured lambda is made anew where it is passed, so it has to be held by value.
+const Type* maker_parameter(const Variable& capture) {
+  const Type* type = capture.type->plain;
+  return type->referred()->is(TypeKind::Closure) ? type->referred()->unqualified : type;
+}
+
+std::string closure_type(const Program& program, const Record& closure) {
+  if (closure.fields.empty()) return "decltype(" + closure_name(closure) + ")";
+  std::vector<std::string> arguments;
+  for (const Variable* field : closure.fields) {
+    if (field->name != "self")
+      arguments.push_back("std::declval<" + spell_in_second_stage(program, maker_parameter(*field)) + ">()");
+  }
+  return "decltype(" + closure_name(closure) + "(" + llvm::join(arguments, ", ") + "))";
 }
 
 }  // namespace
@@ -70,9 +95,31 @@ std::string closure_name(const Record& closure) {
   return "lambda_" + std::to_string(closure.place.line) + "_" + std::to_string(closure.place.column);
 }
 
+std::string closure_declaration(const Program& program, const Record& closure) {
+  const std::string start = "auto " + closure_name(closure) + " = ";
+  if (closure.fields.empty()) return start + "[]" + closure.source + ";";
+  std::string object;
+  std::vector<std::string> parameters;
+  std::vector<std::string> captures;
+  for (const Variable* field : closure.fields) {
+    const std::string& name = field->name;
+    if (name == "self") {
+      captures.push_back(object = "this");
+      continue;
+    }
+    const Type* type = maker_parameter(*field);
+    parameters.push_back(spell_in_second_stage(program, type, name));
+    captures.push_back(type->is_reference() ? "&" + name
+                       : type->is_scalar()  ? name
+                                            : name + " = std::move(" + name + ")");
+  }
+  return start + "[" + object + "](" + llvm::join(parameters, ", ") + ") { return [" + llvm::join(captures, ", ") +
+         "]" + closure.source + "; };";
+}
+
 std::string spell_in_second_stage(const Program& program, const Type* plain, const std::string& declarator) {
-  const auto local_name = [](const Type* type) -> std::optional<std::string> {
-    if (type->is(TypeKind::Closure)) return "decltype(" + closure_name(*type->record) + ")";
+  const auto local_name = [&](const Type* type) -> std::optional<std::string> {
+    if (type->is(TypeKind::Closure)) return closure_type(program, *type->record);
     return type->record != nullptr && type->record->is_local ? std::optional(type->name) : std::nullopt;
   };
   return spell(plain, declarator, local_name,

@@ -45,6 +45,16 @@ void find_writers_of_errno(Program& program) {
     function.has_effect |= function.is_library && function.name.starts_with("strto");
 }
 
+bool stores_address(const Expr& expr) {
+  if (expr.is(ExprKind::Assign)) {
+    const Variable* local = expr.operand().is(ExprKind::Local) ? expr.operand().variable : nullptr;
+    return may_hold_pointers(expr.type) && (local == nullptr || local->type->is_reference());
+  }
+  if (!expr.is(ExprKind::Call) || !expr.function->is_library || expr.function->self == nullptr) return false;
+  const Type* object = expr.function->self->type->element;
+  return !object->is_const && expr.operands.size() > 1 && may_hold_pointers(object) && expr.function->symbol != "<<";
+}
+
 /// Finds what one function does itself, and whom it calls.
 class BodyScan {
  public:
@@ -53,6 +63,7 @@ class BodyScan {
     if (function.body == nullptr) {
       const bool is_unknown = !function.is_library && !function.is_implicit && !function.is_pure_virtual;
       summary_.has_marks = function.is_intrinsic;
+      summary_.keeps_addresses = is_unknown;
       summary_.may_fail = function.is_noreturn;
       summary_.may_throw = !function.is_nothrow;
       if (!function.is_noreturn && (function.has_effect || is_unknown)) {
@@ -113,6 +124,7 @@ class BodyScan {
     ++summary_.size;
     summary_.has_marks |= holds_marks(expr.type) || (expr.written != nullptr && holds_marks(expr.written)) ||
                           std::ranges::any_of(expr.template_arguments, holds_marks);
+    summary_.keeps_addresses |= stores_address(expr);
     if (expr.type->record != nullptr) see(expr.type->record->visibility);
     if (expr.function != nullptr) {
       see(expr.function->visibility);
@@ -157,6 +169,7 @@ void absorb(Summary& into, const Summary& callee) {
   if (!into.mutable_global) into.mutable_global = callee.mutable_global;
   into.may_fail |= callee.may_fail;
   into.may_throw |= callee.may_throw;
+  into.keeps_addresses |= callee.keeps_addresses;
   into.has_marks |= callee.has_marks;
   into.has_static |= callee.has_static;
   into.latest_entry = std::max(into.latest_entry, callee.latest_entry);

@@ -52,8 +52,11 @@ bool can_lift(const Type* type, std::set<const Record*>& seen) {
     return type->record->is_aggregate && has_plain_fields(*type->record) && destruction_effect(type) == nullptr &&
            all_members(type, seen, can_lift);
   }
-  // The order in an unordered container depends on how it was built.
-  const bool keeps_order = is_container(type) && !type->name.starts_with("std::unordered");
+  // The order in an unordered container depends on how it was built, and a comparator may have state of its own.
+  const auto has_state = [](const Type* part) { return part->record != nullptr && !part->record->fields.empty(); };
+  const bool keeps_order =
+      is_container(type) && !type->name.starts_with("std::unordered") &&
+      std::none_of(type->arguments.begin() + (is_map(type) ? 2 : 1), type->arguments.end(), has_state);
   return (keeps_order || is_plain_holder(type) || type->is_library("std::basic_string_view")) &&
          all_members(type, seen, can_lift);
 }
@@ -147,6 +150,13 @@ bool has_visible_moves(const Type* type) {
     });
   });
   return found;
+}
+
+bool is_emptied_by_move(const Type* type) {
+  return !type->is_scalar() && !type->is_view && any_part(type->plain, [](const Type* part) {
+    return is_container(part) || part->name.ends_with("_ptr") || (is_eigen(part) && part->count == open_size) ||
+           (part->is(TypeKind::Record) && !part->record->is_trivial);
+  });
 }
 
 const Finding* destruction_effect(const Type* type) {

@@ -41,6 +41,9 @@ bool is_all_static(const Type* type);
 /// Whether copying or moving one has an effect, so that an extra move would show.
 bool has_visible_moves(const Type* type);
 
+/// Whether moving from one changes it.
+bool is_emptied_by_move(const Type* type);
+
 /// The first effect of destroying one, if there is any.
 const Finding* destruction_effect(const Type* type);
 

@@ -71,6 +71,10 @@ struct Record {
   Visibility visibility;
   /// C++ text for the second stage: of a local class, or of a lambda after its captures.
   std::string source;
+  /// What that text names in the scopes around it.
+  std::vector<std::pair<std::string, Visibility>> borrowed;
+  std::vector<const Type*> borrowed_types;
+  const Variable* uncaptured = nullptr;  ///< A local among those that the text cannot take along.
   /// For a closure that stands for a function passed by name: that function, and the operator that calls it.
   const Function* wrapped = nullptr;
   Function* wrapper = nullptr;
@@ -88,6 +92,7 @@ struct Summary {
   std::optional<Finding> mutable_global;  ///< Of the user's.
   bool may_fail = false;                  ///< Throws, aborts or exits.
   bool may_throw = false;                 ///< Also out of a library.
+  bool keeps_addresses = false;           ///< May store a pointer where it outlasts the call.
   bool has_marks = false;                 ///< Mentions `dyn`, a twin, or a call in `stage`.
   bool has_static = false;
   bool is_recursive = false;
