@@ -123,7 +123,7 @@ class ModuleWriter {
     name_functions();
     for (const auto& [index, printer] : printers_) {
       spelling_.move_to(module_.functions[index].place);
-      for (const std::uint32_t form : printer->forms()) declare_callee(module_.forms[form]);
+      for (const std::uint32_t form : printer->forms()) declare_names_of(module_.forms[form]);
       for (const std::uint32_t global : printer->globals()) declare_global(global);
     }
     Lines definitions;
@@ -169,8 +169,13 @@ class ModuleWriter {
     return result;
   }
 
-  void declare_callee(const ir::Form& form) {
-    if (form.c_callee.empty() || !declared_callees_.insert(form.c_callee).second) return;
+  void declare_names_of(const ir::Form& form) {
+    if (const auto variable = module_.local_types.find(form.c_text); variable != module_.local_types.end()) {
+      if (declared_names_.insert(form.c_text).second) declarations_.push_back({0, variable->second + ";"});
+      if (llvm::StringRef(variable->second).contains("bool")) spelling_.need_header("stdbool.h");
+      return;
+    }
+    if (form.c_callee.empty() || !declared_names_.insert(form.c_callee).second) return;
     if (!form.c_header.empty()) return spelling_.need_header(form.c_header);
     const bool is_entry =
         llvm::any_of(outside_.functions, [&](const auto& each) { return each.second == form.c_callee; });
@@ -184,6 +189,8 @@ class ModuleWriter {
       outside_.globals[index] = names_.take(global.name.empty() ? "table" : global.name);
       return declarations_.push_back({0, spelling_.table_definition(global, outside_.globals[index])});
     }
+    if (module_.types[global.type].kind == ir::TypeKind::Function && !module_.c_functions.contains(global.name))
+      spelling_.refuse_in_c("the address of the C++ function '" + global.name + "'", "declare it extern \"C\"");
     const std::string& name = outside_.globals[index] = to_identifier(global.name);
     names_.reserve(name);
     spelling_.need_definition(ir::innermost_element(module_.types, global.type));
@@ -196,7 +203,7 @@ class ModuleWriter {
   Names names_{no_names_};
   Bindings outside_;
   llvm::MapVector<std::uint32_t, std::unique_ptr<FunctionPrinter>> printers_;
-  std::set<std::string> declared_callees_;
+  std::set<std::string> declared_names_;
   Lines declarations_;
 };
 

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -205,6 +206,7 @@ struct Module {
   std::vector<Place> places = {{}};
   /// Declarations, in C++, of the local classes and enums that bodies may name, by the name of the type.
   std::map<std::string, std::string> local_types;
+  std::set<std::string> c_functions;  ///< Those whose address is taken, and that C can link to.
 };
 
 }  // namespace stagecraft::ir

@@ -1,6 +1,9 @@
 // Names, members, elements and addresses.
 #include <llvm/ADT/StringRef.h>
 
+#include <llvm/ADT/StringExtras.h>
+
+#include "passes/structure/form_text.h"
 #include "translator/front_end/print/printer.h"
 #include "translator/front_end/tree/spelling.h"
 
@@ -33,6 +36,22 @@ Text print_local(Body& body, const Expr& expr) {
   return of_binding(binding, place(found->second));
 }
 
+/// Succeeds for a declaration of numbers whose initializer holds literals alone.
+bool reword_for_c(std::string& declaration, const std::string& name) {
+  static const std::set<std::string_view> keywords = {"static", "volatile", "signed", "unsigned", "char",
+                                                      "short",  "int",      "long",   "float",    "double",
+                                                      "bool",   "true",     "false"};
+  for (const structure::FormToken& token : structure::tokenize_form(declaration)) {
+    if (token.kind == structure::FormToken::Kind::Word && token.text != name && !keywords.contains(token.text))
+      return false;
+  }
+  declaration = llvm::join(llvm::split(declaration, "{}"), "{0}");
+  if (const std::size_t start = declaration.find_first_of("=({");
+      start != std::string::npos && declaration[start] != '=')
+    declaration.insert(start, " = ");
+  return true;
+}
+
 /// The body of the entry declares it again, as it does a local class.
 Text print_mutable_static(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
@@ -43,16 +62,27 @@ Text print_mutable_static(Body& body, const Expr& expr) {
     name = variable.name;
     for (unsigned number = 2; declarations.contains(name); ++number) name = variable.name + std::to_string(number);
     declarations[name] = rename_word(variable.declaration, variable.name, name);
-    register_form(printer, {.text = name, .effects = ir::Effects::None, .is_lvalue = true});
+    ir::Form form{.text = name, .effects = ir::Effects::None, .is_lvalue = true};
+    if (printer.options.self_contained && reword_for_c(declarations[name], name)) form.c_text = name;
+    register_form(printer, std::move(form));
   }
   return call("stage::call<" + plain_text(printer, printer.types.reference_to(expr.type)) + ">", {string_literal(name)},
               Holding::Place);
 }
 
+Text first_stage_global(Body& body, const Variable& variable) {
+  return place(variable.storage == Storage::StaticLocal ? constant_name(body.printer, variable) : "::" + variable.name);
+}
+
 Text print_global(Body& body, const Expr& expr) {
   const Variable& variable = *expr.variable;
   const bool is_local = variable.storage == Storage::StaticLocal;
-  if (!body.is_second(expr)) return place(is_local ? constant_name(body.printer, variable) : "::" + variable.name);
+  if (!body.is_second(expr)) return first_stage_global(body, variable);
+  // C cannot link to a constant of C++, so it gets its own copy.
+  if (body.printer.options.self_contained && !variable.is_mutable && is_liftable(expr.type) && !is_mixed(expr.type)) {
+    notice_crossing(body.printer, expr.type);
+    return call("stage::constant", {first_stage_global(body, variable), table_name(expr)}, Holding::Place);
+  }
   if (is_local) return print_mutable_static(body, expr);
   return call("stage::global<" + plain_text(body.printer, expr.type) + ">",
               {string_literal(name_in_second_stage(body.printer.program, variable.name))}, Holding::Place);

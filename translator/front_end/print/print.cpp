@@ -143,6 +143,10 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
     line.declares->line = result.lines.size();
     result.variables.push_back(*line.declares);
   }
+  for (const Function* function : printer.program.address_taken) {
+    if (function->is_extern_c || function->is_entry)
+      result.module.c_functions.insert(name_in_second_stage(printer.program, function->qualified_name));
+  }
   result.open_entries = open_entries(printer.program);
   result.reserved_names = printer.program.reserved_names;
   result.remarks = explain(printer);
