@@ -11,6 +11,9 @@ namespace {
 
 using ir::TypeKind;
 
+/// In bytes. A long floating table is likely read by vector loads, which cost twice if they straddle cache lines.
+constexpr std::uint64_t smallest_aligned_table = 4096;
+
 Text signed_literal(std::string text) {
   const Precedence precedence = text.starts_with('-') ? Precedence::Unary : Precedence::Postfix;
   return {std::move(text), precedence};
@@ -222,8 +225,10 @@ std::string Spelling::table_definition(const ir::Global& table, const std::strin
   const TypeId element = ir::innermost_element(types_, table.type);
   if (is_c()) need_definition(element);
   const bool adds_const = !types_[element].is_const && !ir::is_pointer(types_, element);
-  return (adds_const ? "static const " : "static ") + declare(table.type, name) + " = " + initializer(table.contents) +
-         ";";
+  const bool is_aligned =
+      !is_c() && ir::is_floating(types_, element) && ir::size_of(types_, table.type) >= smallest_aligned_table;
+  return std::string(is_aligned ? "alignas(64) " : "") + (adds_const ? "static const " : "static ") +
+         declare(table.type, name) + " = " + initializer(table.contents) + ";";
 }
 
 }  // namespace stagecraft::emit

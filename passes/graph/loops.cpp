@@ -14,7 +14,27 @@ struct Nesting {
   std::vector<bool> has_side_entry;
 };
 
-/// Finds the loops from the inside out, collapsing each into its header.
+/// The positions in `graph.arcs()` of all but the back edges, each under the nearest common ancestor of its ends.
+Adjacency arcs_by_common_ancestor(const Graph& graph, const DepthFirstTree& search) {
+  std::vector<Arc> numbered;
+  for (const auto [i, arc] : llvm::enumerate(graph.arcs())) numbered.emplace_back(arc.first, i);
+  const Adjacency leaving(graph.size(), numbered);
+  numbered.clear();
+  std::vector<Node> path;
+  for (const Node from : search.preorder) {
+    while (!path.empty() && path.back() != search.parent[from]) path.pop_back();
+    path.push_back(from);
+    for (const std::uint32_t arc : leaving[from]) {
+      const Node to = graph.arcs()[arc].second;
+      const Node common = *std::prev(llvm::partition_point(path, [&](Node at) { return search.is_ancestor(at, to); }));
+      if (common != to) numbered.emplace_back(common, arc);
+    }
+  }
+  return {graph.size(), numbered};
+}
+
+/// Finds the loops from the inside out, collapsing each into its header. As Ramalingam proposed, an arc is held back
+/// until the search is above both of its ends, or else a side entry would be seen again by each loop that it enters.
 Nesting find_nesting(const Graph& graph, const DepthFirstTree& search) {
   Nesting nesting{std::vector<Node>(graph.size(), none), std::vector<bool>(graph.size()),
                   std::vector<bool>(graph.size())};
@@ -25,9 +45,17 @@ Nesting find_nesting(const Graph& graph, const DepthFirstTree& search) {
     return node;
   };
 
-  std::vector<std::vector<Node>> side_entries(graph.size());
+  const Adjacency held_back = arcs_by_common_ancestor(graph, search);
+  // The first position in preorder at which an arc into a node, or into what has collapsed into it, is let in.
+  std::vector<std::uint32_t> entered_from(graph.size(), none);
+  for (const Node common : search.postorder)
+    for (const std::uint32_t arc : held_back[common]) entered_from[graph.arcs()[arc].second] = search.first[common];
+
+  std::vector<llvm::SmallVector<Node, 2>> sources(graph.size());
   std::vector<Node> pending;
   for (const Node header : llvm::reverse(search.preorder)) {
+    for (const std::uint32_t arc : held_back[header])
+      sources[outermost(graph.arcs()[arc].second)].push_back(graph.arcs()[arc].first);
     for (const Node from : graph.predecessors(header))
       if (search.is_ancestor(header, from)) pending.push_back(from);
     nesting.is_header[header] = !pending.empty();
@@ -35,19 +63,11 @@ Nesting find_nesting(const Graph& graph, const DepthFirstTree& search) {
       const Node node = outermost(pending.back());
       pending.pop_back();
       if (node == header) continue;
-      if (!search.is_ancestor(header, node)) {
-        side_entries[header].push_back(node);
-        continue;
-      }
       collapsed[node] = nesting.header_above[node] = header;
-      for (const Node from : graph.predecessors(node))
-        if (search.is_reachable(from)) pending.push_back(from);
-      llvm::append_range(pending, std::exchange(side_entries[node], {}));
+      llvm::append_range(pending, sources[node]);
+      if (entered_from[node] < search.first[header]) nesting.has_side_entry[header] = true;
+      entered_from[header] = std::min(entered_from[header], entered_from[node]);
     }
-    std::vector<Node>& entries = side_entries[header];
-    std::sort(entries.begin(), entries.end());
-    entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
-    nesting.has_side_entry[header] = !entries.empty();
   }
   return nesting;
 }

@@ -38,6 +38,17 @@ class Outputs(Scenario):
     def test_a_file_without_entries_is_copied(self):
         self.assertEqual(self.stagecraft(self.write("a.cpp", "int  x ;")), "int  x ;")
 
+    def test_only_a_long_floating_table_is_aligned(self):
+        source = self.write("a.cpp", """#include <stagecraft/stage.h>
+STAGED T at(int i) {
+  T squares[N];
+  for (int k = 0; k < N; ++k) squares[k] = k * k;
+  return squares[i];
+}""")
+        for element, size, is_aligned in [("double", 512, True), ("double", 511, False), ("long", 512, False)]:
+            staged = self.stagecraft(source, "--", f"-DT={element}", f"-DN={size}")
+            self.assertEqual("alignas(64) static const" in staged, is_aligned, staged)
+
     def test_bodies_follow_the_users_style(self):
         self.write(".clang-format", "IndentWidth: 7\n")
         self.assertRegex(self.stagecraft(self.write("a.cpp", POWER)), r"\{\n {7}\S")

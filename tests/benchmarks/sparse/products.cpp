@@ -23,14 +23,19 @@ void multiply_by_terms(static_<int> size, static_<int> percent, const double* ve
 /// Zeros are multiplied too, but a whole column at a time, and all sums stay in vector registers.
 template <int size>
 void multiply_by_columns(static_<int> percent, const double* vector, double* product) {
+  // One loop for each vector: in a longer one, the compiler interleaves vectors and leaves the last rows scalar.
+  constexpr int lanes = 8;
+  static_assert(size % lanes == 0);
   std::vector<double> entries;
   for (static_<int> column = 0; column < size; ++column)
     for (static_<int> row = 0; row < size; ++row) entries.push_back(matrix_entry(row, column, percent));
   dyn<double[size]> sums;
   for (dyn<int> row = 0; row < size; ++row) sums[row] = 0;
   for (dyn<int> column = 0; column < size; ++column) {
-    stage::pragma("omp simd");
-    for (int row = 0; row < size; ++row) sums[row] += entries[column * size + row] * vector[column];
+    for (static_<int> block = 0; block < size; block += lanes) {
+      stage::pragma("omp simd");
+      for (int row = block; row < block + lanes; ++row) sums[row] += entries[column * size + row] * vector[column];
+    }
   }
   for (dyn<int> row = 0; row < size; ++row) product[row] = sums[row];
 }

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <random>
 
 #include "passes/graph/dominators.h"
@@ -69,6 +70,18 @@ TEST_CASE("a nest of 150,000 loops needs no deep recursion") {
   CHECK(DominatorTree(graph).depth(size - 1) == size - 1);
   CHECK(LoopForest(graph).depth(size / 2) == size / 2);
   CHECK(strong_components(graph).count == 2);
+}
+
+TEST_CASE("100,000 side entries into the middle of a nest make all of its loops irreducible") {
+  constexpr Node depth = 100'000;
+  constexpr Node middle = 2 * depth;
+  std::vector<Arc> arcs;
+  for (Node node = 0; node < depth; ++node) arcs.emplace_back(node, middle);
+  for (Node node = 0; node < middle; ++node) arcs.emplace_back(node, node + 1);
+  for (Node node = depth; node < middle; ++node) arcs.emplace_back(middle, node);
+  const LoopForest forest(Graph(middle + 1, arcs));
+  CHECK(forest.depth(middle) == depth);
+  CHECK(std::ranges::none_of(forest.loops(), &Loop::is_reducible));
 }
 
 }  // namespace stagecraft::graph
