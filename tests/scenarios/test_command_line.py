@@ -40,13 +40,13 @@ class Outputs(Scenario):
 
     def test_only_a_long_floating_table_is_aligned(self):
         source = self.write("a.cpp", """#include <stagecraft/stage.h>
-STAGED T at(int i) {
-  T squares[N];
-  for (int k = 0; k < N; ++k) squares[k] = k * k;
+STAGED ELEMENT at(int i) {
+  ELEMENT squares[SIZE];
+  for (int k = 0; k < SIZE; ++k) squares[k] = k * k;
   return squares[i];
 }""")
         for element, size, is_aligned in [("double", 512, True), ("double", 511, False), ("long", 512, False)]:
-            staged = self.stagecraft(source, "--", f"-DT={element}", f"-DN={size}")
+            staged = self.stagecraft(source, "--", f"-DELEMENT={element}", f"-DSIZE={size}")
             self.assertEqual("alignas(64) static const" in staged, is_aligned, staged)
 
     def test_bodies_follow_the_users_style(self):
