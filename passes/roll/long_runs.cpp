@@ -24,6 +24,22 @@ std::uint64_t statements_in(const LineIndex& index, const Run& run) {
   return std::max<std::uint64_t>(effects, 1) * run.count;
 }
 
+/// What stands between many rows can start a run whose trips are whole rows. It gives way to the runs inside them.
+std::vector<Run> innermost(const LineIndex& index, std::vector<Run> runs) {
+  std::vector<Run> result;
+  for (Run& run : runs) {
+    if (run.period < min_inner_trips ||
+        discover_runs(index, Stretch{run.start, run.start + run.period}, min_inner_trips, Budget::Free).empty()) {
+      result.push_back(std::move(run));
+      continue;
+    }
+    std::vector<Stretch> trips;
+    for (Position at = run.start; at < run.end(); at += run.period) trips.push_back({at, at + run.period});
+    llvm::append_range(result, discover_runs(index, trips, min_inner_trips, Budget::Free));
+  }
+  return result;
+}
+
 /// The rows of a nest count together.
 std::vector<Run> long_enough(const LineIndex& index, std::vector<Run> runs) {
   for (const Group& group : group_runs(index, runs)) {
@@ -50,7 +66,7 @@ bool roll_long_runs(Module& module, Function& function, Control control) {
     if (has_rolled)
       std::erase_if(runs, [&](const Run& run) { return !index.has_turn(run.start, run.end()); });
     else
-      runs = long_enough(index, std::move(runs));
+      runs = long_enough(index, innermost(index, std::move(runs)));
     if (runs.empty()) break;
     if (control == Control::Sese) leave_out_last_trips(index, runs, Budget::Free);
     write_loops(module, function, line, index, runs, Budget::Free);

@@ -83,6 +83,19 @@ TEST_CASE("a nest with statements around its inner loop rolls unasked") {
   CHECK(rolled.operations() < 14);
 }
 
+TEST_CASE("a nest with as many rows as a long run has trips rolls both ways") {
+  const auto row = [](int i) {
+    std::string text = "%t.?.0: int = xor %a, " + to_string(i + 1) + "\n";
+    for (int k = 0; k < 40; ++k)
+      text += "%t.?." + to_string(k + 1) + ": int = call \"step($0, $1)\" %t.?." + to_string(k) + ", " +
+              to_string(i * 50 - k) + "\n";
+    return text + "call \"end($0)\" %t.?.40\n";
+  };
+  const Rolled rolled(unrolled_text(110, row) + "return 0");
+  CHECK(loops_in(rolled.module) == 2);
+  CHECK(rolled.operations() < 14);
+}
+
 TEST_CASE("what is short, or would be slower, does not roll unasked") {
   CHECK(loops_in(Rolled(unrolled_text(255, [](int) { return "call \"f($0)\" ?\n"; }) + "return 0").module) == 0);
   CHECK(loops_in(Rolled(unrolled_text(256, [](int) { return "call \"f($0)\" ?\n"; }) + "return 0").module) == 1);
