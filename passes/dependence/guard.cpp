@@ -117,7 +117,7 @@ bool is_implied(Nest& nest, const Guard& guard, const Polynomial& condition) {
 Guard plan_guard(Nest& nest, const Independence& proof, double work_worth_threads) {
   Guard guard;
   const Counter& counter = nest.counter();
-  guard.spare_trips = counter.high() - counter.low() - std::abs(counter.step);
+  guard.spare_trips = counter.spare_trips();
   if (guard.spare_trips.constant() < 0 && guard.spare_trips.constant()) throw Obstacle("it makes fewer than two trips");
   estimate_work(nest, work_worth_threads, guard);
   if (add_limit(guard.spare_trips, guard.limits)) guard.spare_trips = 0;

@@ -4,6 +4,7 @@
 // that vary, so each polynomial is linear in those.
 #pragma once
 
+#include <cstdlib>
 #include <map>
 #include <optional>
 #include <set>
@@ -32,6 +33,8 @@ struct Counter {
 
   const Polynomial& low() const { return step > 0 ? first : last; }
   const Polynomial& high() const { return step > 0 ? last : first; }
+  /// At least zero if the loop makes two trips.
+  Polynomial spare_trips() const { return high() - low() - std::abs(step); }
 };
 
 struct Bounds {

@@ -1,5 +1,8 @@
 #include "passes/dependence/parallel_copy.h"
 
+#include <optional>
+#include <stdexcept>
+
 #include "passes/dependence/guard_writer.h"
 #include "passes/ir/queries.h"
 #include "passes/ir/uses.h"
@@ -40,6 +43,17 @@ BlockId add_preheader(ir::Builder& builder, const Nest& nest) {
   return preheader;
 }
 
+/// Whether an inner loop makes two trips, given that the outer one does.
+bool is_sure_to_repeat(const Counter& inner, const Counter& outer) {
+  if (inner.other_last) return false;
+  try {
+    const Polynomial spare = inner.spare_trips();
+    return spare.constant() >= 0 || (spare - outer.spare_trips()).constant() >= 0;
+  } catch (const std::overflow_error&) {
+    return false;
+  }
+}
+
 class LoopCopier {
  public:
   LoopCopier(ir::Builder& builder, Plan& plan, BlockId preheader)
@@ -65,7 +79,10 @@ class LoopCopier {
     write_entry();
     merge(done, merged);
     describe(plan_);
-    for (const Plan& inner : plan_.inner) describe(inner);
+    for (const Plan& inner : plan_.inner) {
+      if (is_sure_to_repeat(inner.nest->counter(), nest_.counter())) hoist_loads(*inner.nest);
+      describe(inner);
+    }
   }
 
  private:
@@ -136,17 +153,17 @@ class LoopCopier {
   void write_test(ValueId bound, BlockId done) {
     const Counter& counter = nest_.counter();
     const BlockId header = blocks_[header_];
-    const BlockId rest = builder_.add_block();
-    function_.blocks[rest].operations = std::exchange(function_.blocks[header].operations, {});
+    body_ = builder_.add_block();
+    function_.blocks[body_].operations = std::exchange(function_.blocks[header].operations, {});
     const ir::Terminator old = function_.blocks[header].terminator;
-    builder_.jump(rest, old.edges[old.edges[0].target == blocks_[counter.body] ? 0 : 1]);
+    builder_.jump(body_, old.edges[old.edges[0].target == blocks_[counter.body] ? 0 : 1]);
     const ValueId test = builder_.append(header, {counter.step > 0 ? Opcode::Less : Opcode::Greater,
                                                   ir::builtin::Bool,
                                                   0,
                                                   {copy_of(counter.value), bound},
                                                   0,
                                                   old.place});
-    builder_.branch(header, test, {rest}, {done});
+    builder_.branch(header, test, {body_}, {done});
     function_.blocks[header].terminator.place = old.place;
   }
 
@@ -174,6 +191,39 @@ class LoopCopier {
     builder_.jump(done, std::move(from_parallel));
   }
 
+  /// Under `omp simd`, g++ would load on each trip what all trips share. No trip writes it, as the others read it.
+  void hoist_loads(Nest& inner) {
+    std::vector<ValueId> loads;
+    for (const BlockId block : survey_.loops.nodes(inner.loop()))
+      if (survey_.is_on_every_trip(inner.loop(), block))
+        llvm::copy_if(function_.blocks[block].operations, std::back_inserter(loads), [&](ValueId id) {
+          return function_.values[id].opcode == Opcode::Load && inner.is_invariant(id);
+        });
+    if (loads.empty()) return;
+    if (const std::optional<BlockId> ahead = split_only_entry(inner.loop()))
+      for (const ValueId load : loads) move_out(load, inner.loop(), *ahead);
+  }
+
+  /// A new block on the way into the copy of an inner loop, if there is just one way.
+  std::optional<BlockId> split_only_entry(graph::LoopId loop) {
+    const BlockId header = survey_.loops[loop].header;
+    const BlockId ahead = builder_.add_block();
+    std::vector<ir::Edge*> entries;
+    for (const BlockId from : survey_.graph.predecessors(header))
+      for (ir::Edge& edge : function_.blocks[from == header_ ? body_ : blocks_[from]].terminator.edges)
+        if (edge.target == blocks_[header] && !survey_.loops.contains(loop, from)) entries.push_back(&edge);
+    if (entries.size() != 1) return std::nullopt;
+    builder_.jump(ahead, std::exchange(*entries[0], ir::Edge{ahead}));
+    return ahead;
+  }
+
+  void move_out(ValueId original, graph::LoopId loop, BlockId ahead) {
+    if (!survey_.is_inside(loop, original)) return;
+    if (std::erase(function_.blocks[blocks_[survey_.block_of[original]]].operations, copy_of(original)) == 0) return;
+    for (const ValueId operand : function_.values[original].operands) move_out(operand, loop, ahead);
+    function_.blocks[ahead].operations.push_back(copy_of(original));
+  }
+
   void describe(const Plan& plan) {
     ir::ParallelLoop loop{copy_of(plan.nest->counter().value), plan.directive, {}, plan.proof.private_slots};
     for (const Accumulator& accumulator : plan.proof.accumulators)
@@ -187,7 +237,8 @@ class LoopCopier {
   Nest& nest_;
   const Survey& survey_;
   BlockId header_;
-  BlockId serial_;  ///< Leads to the original loop.
+  BlockId body_ = ir::none;  ///< Where the copy's test leads.
+  BlockId serial_;           ///< Leads to the original loop.
   GuardWriter guard_;
   llvm::DenseMap<ValueId, ValueId> values_;
   llvm::DenseMap<BlockId, BlockId> blocks_;

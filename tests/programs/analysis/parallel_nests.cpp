@@ -1,6 +1,8 @@
 // Nests with run-time strides, triangles, several dimensions and unsigned counters.
 // flags: --parallel
 // expect product: omp.0=1
+// expect product_by_rows: omp.0=1 omp.2=1
+// expect scale_rows: omp.0=1
 // expect eliminate: omp.0=0 omp.1=1
 // expect transpose: omp.0=1
 // expect padded: omp.0=1
@@ -25,6 +27,16 @@ STAGED void product(const unsigned* a, const unsigned* b, unsigned* c, int n, in
       for (int k = 0; k < n; ++k) sum += a[i * n + k] * b[k * m + j];
       c[i * m + j] = sum;
     }
+}
+// What the trips of an inner loop share is loaded ahead of it, but only if there are trips.
+STAGED void product_by_rows(const unsigned* a, const unsigned* b, unsigned* c, int n) {
+  for (int i = 0; i < n; ++i)
+    for (int k = 0; k < n; ++k)
+      for (int j = 0; j < n; ++j) c[i * n + j] += a[i * n + k] * b[k * n + j];
+}
+STAGED void scale_rows(const unsigned* __restrict factors, unsigned* __restrict a, int rows, int columns) {
+  for (int i = 0; i < rows; ++i)
+    for (int j = 0; j < columns; ++j) a[i * columns + j] *= factors[i];
 }
 STAGED void eliminate(unsigned* a, int n) {
   for (int k = 0; k < n; ++k)
@@ -84,6 +96,10 @@ int main() {
     };
     product(a.data(), a.data(), b.data(), n / 4, n / 2), show();
     product(a.data(), b.data(), b.data(), n / 4, n / 2), show();
+    product_by_rows(a.data(), a.data(), b.data(), n / 2), show();
+    product_by_rows(b.data(), a.data(), b.data(), n / 2), show();
+    scale_rows(a.data(), b.data(), n, n), show();
+    scale_rows(nullptr, b.data(), n * 10'000, 0), show();
     eliminate(a.data(), n), show();
     transpose(a.data(), b.data(), n), show();
     padded(b.data(), n - 2), show();
