@@ -24,7 +24,7 @@ def bar(x: int, y: int, length: float, colour: str, label: str) -> str:
 
 def main() -> None:
     robots = gains()
-    scale = LONGEST_BAR / max(map(max, robots.values()))
+    scale = LONGEST_BAR / max(speed for speeds in robots.values() for speed in speeds)
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{TOP + GROUP * len(robots)}" '
              'font-family="sans-serif" font-size="12">',
              '<rect width="100%" height="100%" fill="white"/>',
