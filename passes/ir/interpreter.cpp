@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Endian.h>
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
@@ -111,11 +112,19 @@ class Memory {
     for (MemoryObject& object : objects_) {
       if (!object.is_shared || object.is_constant || object.bytes.empty()) continue;
       const std::size_t at = seed % object.bytes.size() / sizeof(int) * sizeof(int);
-      if (object.states[at] == Byte::Data) object.bytes[at] ^= 1U;
+      if (object.states[at] == Byte::Data && !is_in_special_double(object.bytes, at)) object.bytes[at] ^= 1U;
     }
   }
 
  private:
+  /// A flip in an infinity or a NaN would make a payload, which a copy keeps and `x * 1` does not.
+  static bool is_in_special_double(const Bytes& bytes, std::size_t at) {
+    const std::size_t start = at / sizeof(double) * sizeof(double);
+    if (start + sizeof(double) > bytes.size()) return false;
+    const std::uint64_t bits = llvm::support::endian::read64le(&bytes[start]);
+    return llvm::is_contained({0x7FF0'0000'0000'0000UL, 0xFFF0'0000'0000'0000UL, 0x7FF8'0000'0000'0000UL}, bits);
+  }
+
   static std::size_t offset_of(std::uint64_t address) { return static_cast<std::uint32_t>(address); }
 
   std::vector<MemoryObject> objects_;

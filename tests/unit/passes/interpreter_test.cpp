@@ -70,6 +70,19 @@ TEST_CASE("a bit-field is cut and extended, and leaves its neighbour alone") {
   CHECK(outcome.result.getSExtValue() == -3);
 }
 
+TEST_CASE("a call makes no NaN of an infinity that it can reach") {
+  const Module module = parse_module(R"ir(entry f(%x: double) -> double {
+    slot $real: double
+    b0:
+    store $real, %x
+    call "poke($0)" $real
+    %r: double = load $real
+    return %r
+  })ir");
+  const llvm::APInt infinity = llvm::APInt::doubleToBits(HUGE_VAL);
+  CHECK(interpret(module, module.functions[0], {.arguments = {infinity}}).result == infinity);
+}
+
 TEST_CASE("random functions are valid, mostly defined, and survive the text form") {
   unsigned defined = 0;
   unsigned irreducible = 0;
