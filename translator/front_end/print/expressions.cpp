@@ -214,8 +214,9 @@ Text print_condition(Body& body, const Expr& expr) {
   const Text text = print_uncrossed(body, tested);
   if (!body.is_second(tested)) return text;
   // Temporaries that ended on each side of the branch would not have a scope in the second stage.
-  return call("stage::branch",
-              {has_quiet_temporaries(body, tested) ? Text{"[&] { return stage::load(" + text.text + "); }()"} : text});
+  return call(
+      "stage::branch",
+      {has_quiet_temporaries(body, tested) ? Text{"[&] { return stage::load(" + text.as_argument() + "); }()"} : text});
 }
 
 }  // namespace stagecraft::front

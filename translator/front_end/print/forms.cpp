@@ -168,7 +168,7 @@ class FormWriter {
                                                        : !binding.shape->is(TypeKind::Closure) &&
                                                              (binding.is_reference || !record.is_mutable_closure);
       const Text value = capture(binding, capture_at(i), refers, is_named);
-      captures.push_back(is_named ? value : Text{(refers ? "&" : "") + name + " = " + value.text});
+      captures.push_back(is_named ? value : Text{(refers ? "&" : "") + name + " = " + value.as_argument()});
     }
     if (is_named) return record.fields.empty() ? Text{closure_name(record)} : call(closure_name(record), captures);
     return {"[" + comma_list(captures) + "]" + without_holes(record.source)};
@@ -327,7 +327,7 @@ class FormWriter {
     if (value.is(ExprKind::Zero)) return {text + "()", Precedence::Unary};
     const bool is_own = expr.is_array || (body_.fact(value).mode == Mode::Opaque &&
                                           (value.is(ExprKind::List) || value.is(ExprKind::Construct)));
-    return {text + (is_own ? initializer(value) : "(" + operand(expr, 0).text + ")"), Precedence::Unary};
+    return {text + (is_own ? initializer(value) : "(" + operand(expr, 0).as_argument() + ")"), Precedence::Unary};
   }
 
   Text function_call(const Expr& expr) {
@@ -365,7 +365,7 @@ class FormWriter {
       case ExprKind::Delete:
         return prefix(expr.is_array ? "delete[] " : "delete ", operand(expr, 0));
       case ExprKind::Throw:
-        return {expr.operands.empty() ? "throw" : "throw " + operand(expr, 0).text, Precedence::Assignment};
+        return {expr.operands.empty() ? "throw" : "throw " + operand(expr, 0).as_argument(), Precedence::Assignment};
       default:
         return fill_pattern(expr.text, operands(expr), expr.written != nullptr ? type_name(expr.written) : "");
     }
