@@ -213,10 +213,9 @@ Text print_condition(Body& body, const Expr& expr) {
   const Expr& tested = is_test && body.is_second(expr) == body.is_second(expr.operand()) ? expr.operand() : expr;
   const Text text = print_uncrossed(body, tested);
   if (!body.is_second(tested)) return text;
+  if (!has_quiet_temporaries(body, tested)) return call("stage::branch", {text});
   // Temporaries that ended on each side of the branch would not have a scope in the second stage.
-  return call(
-      "stage::branch",
-      {has_quiet_temporaries(body, tested) ? Text{"[&] { return stage::load(" + text.as_argument() + "); }()"} : text});
+  return call("stage::branch", {{"[&] { return " + call("stage::load", {text}).text + "; }()"}});
 }
 
 }  // namespace stagecraft::front

@@ -327,7 +327,7 @@ class FormWriter {
     if (value.is(ExprKind::Zero)) return {text + "()", Precedence::Unary};
     const bool is_own = expr.is_array || (body_.fact(value).mode == Mode::Opaque &&
                                           (value.is(ExprKind::List) || value.is(ExprKind::Construct)));
-    return {text + (is_own ? initializer(value) : "(" + operand(expr, 0).as_argument() + ")"), Precedence::Unary};
+    return {text + (is_own ? initializer(value) : call("", {operand(expr, 0)}).text), Precedence::Unary};
   }
 
   Text function_call(const Expr& expr) {
