@@ -58,7 +58,9 @@ Expr* convert(Lowering& lowering, const clang::CastExpr& cast, Expr* operand, co
 }
 
 Expr* cast_place(Lowering& lowering, const clang::CastExpr& cast, Expr* operand, bool is_implicit) {
-  const bool keeps_type = lower_type(lowering, cast.getType())->bare() == operand->type->bare();
+  const Type* type = lower_type(lowering, cast.getType());
+  // A qualifier that the user adds can select an overload. One that is added implicitly follows from the overload.
+  const bool keeps_type = is_implicit ? type->bare() == operand->type->bare() : type->plain == operand->type->plain;
   const bool drops_const = operand->type->is_read_only() && !cast.getType().isConstQualified();
   if (!keeps_type || drops_const) {
     operand = make_expr(lowering, ExprKind::Cast, cast, {operand});
