@@ -174,6 +174,8 @@ void perform(Cursor& cursor, const Step& step, llvm::ArrayRef<Operand> operands,
       return mark(cursor, ir::Opcode::Destroy, {cursor.address(in[0])});
     case Action::Name:
       return cursor.name(in[0], text());
+    case Action::Volatile:
+      return;  // Its slot's type says so already.
     case Action::Element:
       return cursor.write(result, select_element(cursor, in[0], in[1]));
     case Action::Field:

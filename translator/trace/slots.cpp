@@ -10,7 +10,7 @@ bool needs_memory(const Step& step, const Operand& operand, const Catalog& catal
   const ir::TypeKind kind = catalog.module().types[operand.type].kind;
   // No value stands for a record that is yet to be written, or that is zeroed field by field.
   const bool is_unfilled = step.action == Action::Declare || step.action == Action::Zero;
-  return operand.by_address || kind == ir::TypeKind::Array ||
+  return operand.by_address || step.action == Action::Volatile || kind == ir::TypeKind::Array ||
          (kind == ir::TypeKind::Record && (is_unfilled || !catalog.is_trivial(operand.type)));
 }
 
@@ -66,9 +66,14 @@ void assign_slots(Steps& steps, const Dominance& dominance, const Catalog& catal
   std::vector<std::uint32_t> slots(lives.getNumClasses(), ir::none);
   for (const StepBlock& block : steps.blocks)
     for_each_variable(steps, block, [&](const Step& step, const Operand& operand) {
-      if (!needs_memory(step, operand, catalog) || slots[lives[operand.high]] != ir::none) return;
-      slots[lives[operand.high]] = static_cast<std::uint32_t>(function.slots.size());
-      function.slots.push_back({.type = operand.type});
+      if (!needs_memory(step, operand, catalog)) return;
+      std::uint32_t& slot = slots[lives[operand.high]];
+      if (slot == ir::none) {
+        slot = static_cast<std::uint32_t>(function.slots.size());
+        function.slots.push_back({.type = operand.type});
+      }
+      if (step.action == Action::Volatile)
+        function.slots[slot].type = catalog.module().types.qualified(operand.type, false, true);
     });
   for (const StepBlock& block : steps.blocks)
     for_each_variable(steps, block, [&](const Step&, Operand& operand) {

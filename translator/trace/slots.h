@@ -6,9 +6,9 @@
 
 namespace stagecraft::trace {
 
-/// Gives a slot to each array, each class that is not trivial, and each variable whose address is taken, and notes it
-/// in the operands. A cell's address serves many variables in turn: a variable is one beginning of the cell's life,
-/// with all others that some use cannot tell from it.
+/// Gives a slot to each array, each class that is not trivial, and each variable that is volatile or whose address is
+/// taken, and notes it in the operands. A cell's address serves many variables in turn: a variable is one beginning of
+/// the cell's life, with all others that some use cannot tell from it.
 void assign_slots(Steps& steps, const Dominance& dominance, const Catalog& catalog, ir::Function& function);
 
 }  // namespace stagecraft::trace

@@ -148,8 +148,10 @@ Text print_cast(Body& body, const Expr& expr) {
     return expr.text.empty() ? place(prefix("(" + type + ")", operand).text, Precedence::Unary)
                              : call(expr.text + "<" + type + ">", {operand}, Holding::Place);
   }
-  if (expr.type->bare() == expr.operand().type->bare()) return operand;
-  const Text address = call("stage::address<" + plain_text(printer, expr.operand().type) + ">", {operand});
+  const Type* from = expr.operand().type;
+  const bool keeps_volatile = expr.type->innermost()->is_volatile == from->innermost()->is_volatile;
+  if (expr.type->bare() == from->bare() && keeps_volatile) return operand;
+  const Text address = call("stage::address<" + plain_text(printer, from) + ">", {operand});
   return call("stage::deref",
               {call("stage::cast<" + plain_text(printer, printer.types.pointer_to(expr.type)) + ">", {address})},
               Holding::Place);

@@ -23,8 +23,7 @@ const Binding& binding_of(const Body& body, const Stmt& declaration) {
 bool is_uninitialized(const Stmt& declaration) {
   const Expr* value = declaration.value;
   if (value == nullptr) return true;
-  const Type* type = value->type;
-  while (type->is(TypeKind::Array)) type = type->element;
+  const Type* type = value->type->innermost();
   return value->is(ExprKind::Construct) && value->operands.empty() && !value->is_zeroed &&
          value->function->is_implicit && value->function->callbacks.empty() &&
          (type->record == nullptr || (type->record->is_trivial && type->record->defaults->initializers.empty())) &&
@@ -188,8 +187,7 @@ void print_loop(Body& body, const Stmt& loop) {
 /// Whether destroying some local could write another.
 bool has_meddling_destructor(const Instance& instance) {
   return std::ranges::any_of(instance.variables, [](const auto& entry) {
-    const Type* type = entry.second->shape->plain;
-    while (type->is(TypeKind::Array)) type = type->element;
+    const Type* type = entry.second->shape->plain->innermost();
     const bool has_no_destructor = type->is_view || (type->is(TypeKind::Record) && type->record->is_trivial);
     return entry.first->storage == Storage::Local && type->is_class() && !has_no_destructor &&
            (may_hold_pointers(type) || destruction_effect(type) != nullptr);
@@ -300,6 +298,8 @@ void announce_local(Body& body, const Binding& binding, bool needs_name) {
   if (is_second(binding.shape)) {
     if (needs_name && !variable.name.empty())
       body.add(call("stage::name", {{name}, string_literal(variable.name)}).text + ";", variable.place);
+    if (binding.declared->innermost()->is_volatile && !binding.is_reference)
+      body.add(call("stage::keep_volatile", {{name}}).text + ";", variable.place);
     return;
   }
   if (binding.is_reference || binding.shape->is_const || !body.instance.behaviour.branches) return;

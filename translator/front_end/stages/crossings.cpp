@@ -54,8 +54,7 @@ void lift_pointer(Walk& walk, const Expr& expr, const Value& value, Escape escap
 
 /// An array can only be copied as bytes, so one of such objects has to be made where it is wanted.
 bool lists_objects(const Expr& expr) {
-  const Type* element = expr.type;
-  while (element->is(TypeKind::Array)) element = element->element;
+  const Type* element = expr.type->innermost();
   return expr.is(ExprKind::List) && element != expr.type && element->is_class() &&
          (element->record == nullptr || !element->record->is_trivial);
 }

@@ -88,8 +88,7 @@ Value infer_construction(Walk& walk, const Expr& expr, const Type* hint) {
     return infer_copy(walk, expr, shape);
   }
   if (constructor.is_library) return infer_library_call(walk, expr, shape);
-  const Type* object = shape;
-  while (object->is(TypeKind::Array)) object = object->element;
+  const Type* object = shape->innermost();
   const std::vector<Value> arguments = infer_arguments(walk, expr, object);
   if (!shape->is(TypeKind::Array)) object = shape = with_deduced_parts(walk, shape, arguments);
 

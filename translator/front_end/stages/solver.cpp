@@ -88,7 +88,7 @@ Binding& Solver::declare(const Variable& variable, const TemplateBindings& bindi
     binding.reason = {variable.place, "it is declared dyn"};
   } else if (is_mixed(declared)) {
     binding.pin = Pin::Structure;
-  } else if (binding.declared->is_volatile && !is_result) {
+  } else if (binding.declared->innermost()->is_volatile && !is_result) {
     binding.shape = types.second(binding.declared);
     binding.reason = {variable.place, "it is volatile"};
   }

@@ -37,12 +37,8 @@ const Type* TypeTable::qualified(const Type* type, bool is_const, bool is_volati
 }
 
 const Type* TypeTable::qualified_as(const Type* type, const Type* model) {
-  const auto innermost = [](const Type* part) {
-    while (part->is(TypeKind::Array)) part = part->element;
-    return part;
-  };
-  const Type* own = innermost(type);
-  model = innermost(model);
+  const Type* own = type->innermost();
+  model = model->innermost();
   return qualified(type, own->is_const || model->is_const, own->is_volatile || model->is_volatile);
 }
 

@@ -62,8 +62,10 @@ struct Type {
   bool is_class() const { return is(TypeKind::Record) || is(TypeKind::Library) || is(TypeKind::Closure); }
   bool is_library(std::string_view wanted) const { return is(TypeKind::Library) && name == wanted; }
   bool is_function_pointer() const { return is(TypeKind::Pointer) && element->is(TypeKind::Function); }
+  /// The element of an array of any rank, which bears its qualifiers; any other type itself.
+  const Type* innermost() const { return is(TypeKind::Array) ? element->innermost() : this; }
   /// Const, or an array of const.
-  bool is_read_only() const { return is(TypeKind::Array) ? element->is_read_only() : is_const; }
+  bool is_read_only() const { return innermost()->is_const; }
   /// What a reference refers to; any other type itself.
   const Type* referred() const { return is_reference() ? element : this; }
   /// The plain type without qualifiers.

@@ -121,7 +121,13 @@ class ref : public code<__remove_cv(T)> {
 
  public:
   ref(const base& target) noexcept : base(detail::unborn()) {
-    this->begin_reference(target, detail::type_of<__remove_cv(T)>());
+    if constexpr (__is_volatile(T)) {
+      // The accesses are volatile even if the object is not, and only a pointer's type can say that.
+      const code<T*> pointer(detail::Action::Copy, 0, detail::by_address(detail::operand_of(target)));
+      detail::emit(detail::Action::Copy, 0, this->begin_place(detail::type_of<T>()), detail::operand_of(pointer));
+    } else {
+      this->begin_reference(target, detail::type_of<__remove_cv(T)>());
+    }
   }
   ref(const ref& other) noexcept : ref(static_cast<const base&>(other)) {}
   /// Fills in operands[0], and designates what the outcome of the operation points to.
@@ -141,6 +147,12 @@ class ref : public code<__remove_cv(T)> {
 template <class T>
 void name(const code<T>& variable, const char* text) noexcept {
   detail::emit(detail::Action::Name, detail::intern_text(text), {}, detail::operand_of(variable));
+}
+
+/// The variable is volatile in the second stage. Its cell is not, since the first stage may optimize its own work.
+template <class T>
+void keep_volatile(const code<T>& variable) noexcept {
+  detail::emit(detail::Action::Volatile, 0, {}, detail::operand_of(variable));
 }
 
 /// Initializes a variable that has this name in the source. With a deduced result type, Clang would move the variable.

@@ -36,8 +36,9 @@ enum class Action : unsigned char {
   Zero,     ///< `T()`
   Copy,
   Move,
-  Destroy,  ///< Of the one operand.
-  Name,     ///< Gives the one operand the interned name.
+  Destroy,   ///< Of the one operand.
+  Name,      ///< Gives the one operand the interned name.
+  Volatile,  ///< The one operand is a volatile variable, from the beginning of its life.
 
   Math,          ///< Calls the function with the interned name.
   Element,       ///< (pointer or array, integer)
