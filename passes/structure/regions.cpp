@@ -47,8 +47,13 @@ Regions::Regions(Flow& flow, const Expressions& expressions, Control control)
       weight_(graph_.size()) {
   for (NodeId node = 0; node < graph_.size(); ++node) region_.push_back(forest_.loop_of(node));
   if (forest_.loops().empty()) return;
-  for (const NodeId node : clean_ups_)
-    if (const LoopId loop = region_of_predecessors(node); loop != none) region_[node] = loop;
+  for (const NodeId node : clean_ups_) {
+    const LoopId loop = region_of_predecessors(node);
+    if (loop == none) continue;
+    // What a loop's own test leads to comes after the loop. The objects that die there are not its body's.
+    const bool is_follow = is_tested_at_top(loop) && llvm::is_contained(flow[forest_[loop].header].next, node);
+    if (!is_follow) region_[node] = loop;
+  }
   weigh_nodes();
   if (control == Control::Sese) note_variables();
   choose_follows();
@@ -63,7 +68,7 @@ LoopId Regions::outermost_without(LoopId loop, NodeId node) const {
 bool Regions::is_tested_at_top(LoopId loop) const {
   const Node& header = flow_[forest_[loop].header];
   return !is_left_at_top_by_return_[loop] && header.statements.empty() && header.exit.kind == Kind::If &&
-         forest_.contains(loop, header.next[0]) != forest_.contains(loop, header.next[1]);
+         holds(loop, header.next[0]) != holds(loop, header.next[1]);
 }
 
 /// The one region that all edges into a node come from, if the node is outside it.
