@@ -268,7 +268,8 @@ class LibraryCall {
       if (!tuple->arguments[i]->is_reference() || is_second(tuple->arguments[i])) continue;
       const bool gets_data = is_second(given) || is_second(given->arguments[i]);
       for (Binding* target : storage_of(operands_[0].pointees)) {
-        if (target->shape->bare() != tuple->arguments[i]->element->bare()) continue;
+        const bool may_hold_it = !target->shape->plain->is_scalar() && target->pin == Pin::None;
+        if (!may_hold_it && target->shape->bare() != tuple->arguments[i]->element->bare()) continue;
         if (gets_data) promote(walk_, *target, {call_.place, "second-stage data is assigned to it"});
         note_write(walk_, Bindings(&target, &target + 1));
       }

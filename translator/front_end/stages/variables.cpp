@@ -13,14 +13,29 @@ Reason flows_from(const Value& value, const Place& place) {
   return {place, value.why.text.empty() ? "it gets second-stage cells" : value.why.text};
 }
 
+bool is_tuple(const Type* shape) { return shape->is_library("std::pair") || shape->is_library("std::tuple"); }
+
+/// An unmarked pair or tuple has cells only where its first value had second-stage data.
+bool is_adopted_tuple(const Value& value) {
+  const Bindings storage = storage_of(value.places);
+  return is_tuple(value.shape) && is_mixed(value.shape) && !storage.empty() &&
+         std::ranges::none_of(storage, [](const Binding* binding) { return is_mixed(binding->declared); });
+}
+
+bool lacks_cells_for(const Type* tuple, const Type* given) {
+  for (std::size_t i = 0; i < tuple->arguments.size(); ++i) {
+    if (!is_second(tuple->arguments[i]) && (is_second(given) || is_second(given->arguments[i]))) return true;
+  }
+  return false;
+}
+
 /// An unqualified variable takes the shape of the mixed value or closure that it is given.
 void adopt(Walk& walk, Binding& binding, const Value& value, const Place& place) {
   if (is_second(binding.shape) || value.shape->bare() != binding.shape->bare()) return;
   // A pair or tuple may have adopted first-stage parts in an earlier round.
-  const bool is_adopted_tuple = !is_mixed(binding.declared) &&
-                                (binding.shape->is_library("std::pair") || binding.shape->is_library("std::tuple"));
+  const bool has_adopted = !is_mixed(binding.declared) && is_tuple(binding.shape);
   const bool can_copy_into_cells = !binding.is_reference && is_mixed(binding.shape) && has_fixed_size(binding.shape) &&
-                                   !binding.shape->is(TypeKind::Pointer) && !is_adopted_tuple;
+                                   !binding.shape->is(TypeKind::Pointer) && !has_adopted;
   if (value.is_second()) {
     if (can_copy_into_cells) return;
     if (binding.pin == Pin::Structure && binding.role != Role::Field) binding.pin = Pin::None;
@@ -44,8 +59,8 @@ void adopt(Walk& walk, Binding& binding, const Value& value, const Place& place)
 
 /// `std::tie(p->a, p->b)`: what stands for second-stage memory in the first stage does not outlast its expression.
 bool ties_passing_places(Walk& walk, const Expr& expr, const Value& value, const Binding& holder) {
-  const bool is_tuple = value.shape->is_library("std::tuple") || value.shape->is_library("std::pair");
-  if (!is_tuple || expr.is_glvalue() || expr.operands.size() != value.shape->arguments.size()) return false;
+  if (!is_tuple(value.shape) || expr.is_glvalue() || expr.operands.size() != value.shape->arguments.size())
+    return false;
   for (std::size_t i = 0; i < expr.operands.size(); ++i) {
     const Type* part = value.shape->arguments[i];
     if (!part->is_reference() || !is_second(part)) continue;
@@ -94,6 +109,8 @@ void assign_first_stage(Walk& walk, const Expr& expr, const Value& left, const V
     adopt(walk, *walk.fact(expr.operand()).binding, right, expr.place);
   } else if (effect != nullptr && !is_generated(left.shape) && !walk.at_build_time) {
     promote(walk, left.places, {effect->place, effect->what});
+  } else if (is_adopted_tuple(left) && lacks_cells_for(left.shape, right.shape)) {
+    promote(walk, left.places, flows_from(right, expr.place));
   } else if (right.is_second()
                  ? !is_mixed(left.shape) || !has_fixed_size(left.shape) || left.shape->is(TypeKind::Pointer)
                  : is_mixed(right.shape) && !is_mixed(left.shape)) {
@@ -238,7 +255,7 @@ Value infer_assignment(Walk& walk, const Expr& expr) {
   if (!is_increment) {
     const llvm::SaveAndRestore wants_first(walk.wants_first,
                                            std::ranges::any_of(storage_of(left.places), is_first_stage_state));
-    right = infer(walk, expr.operand(1), left.shape);
+    right = infer(walk, expr.operand(1), is_adopted_tuple(left) ? left.shape->plain : left.shape);
   }
   if (left.is_second()) {
     if (left.is_table) promote(walk, left.places, {expr.place, "it is written at a second-stage index"});
