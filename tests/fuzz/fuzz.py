@@ -2,6 +2,7 @@
 """Differential fuzzing: random programs must print the same, plain and staged.
 
     fuzz.py mixed --count 1000       programs that mix the stages
+    fuzz.py lifetimes --count 1000   objects with destructors, across loops and early exits
     fuzz.py csmith --count 1000      Csmith's programs, with every function staged
     fuzz.py reduce FILE              shrinks a case that was kept
 
@@ -21,6 +22,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import csmith_programs
+import lifetime_programs
 import mixed_programs
 from harness import Case, Harness, Verdict
 from reducer import reduce
@@ -33,6 +35,7 @@ class Fuzzer:
 
 
 FUZZERS = {"mixed": Fuzzer(mixed_programs.PRELUDE, mixed_programs.generate),
+           "lifetimes": Fuzzer(lifetime_programs.PRELUDE, lifetime_programs.generate),
            "csmith": Fuzzer(csmith_programs.PRELUDE, csmith_programs.generate)}
 
 
