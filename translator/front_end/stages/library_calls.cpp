@@ -227,8 +227,8 @@ class LibraryCall {
     const Type* type = call_.type;
     const bool is_maker =
         object_ != nullptr || is_named(callee_, {"make_pair", "make_tuple", "tie", "forward_as_tuple"});
-    if (!is_maker || (!type->is_library("std::pair") && !type->is_library("std::tuple")) ||
-        type->arguments.size() != operands_.size() || (object_ != nullptr && object_ != object_->plain)) {
+    if (!is_maker || !type->is_pair_or_tuple() || type->arguments.size() != operands_.size() ||
+        (object_ != nullptr && object_ != object_->plain)) {
       return false;
     }
     Type shape = *type;
@@ -251,7 +251,7 @@ class LibraryCall {
     Type shape = *call_.type;
     shape.arguments.clear();
     for (const Value& tuple : operands_) {
-      if (!tuple.shape->is_library("std::tuple") && !tuple.shape->is_library("std::pair")) return stay();
+      if (!tuple.shape->is_pair_or_tuple()) return stay();
       llvm::append_range(shape.arguments, tuple.shape->arguments);
     }
     Value result = unfold();

@@ -13,12 +13,10 @@ Reason flows_from(const Value& value, const Place& place) {
   return {place, value.why.text.empty() ? "it gets second-stage cells" : value.why.text};
 }
 
-bool is_tuple(const Type* shape) { return shape->is_library("std::pair") || shape->is_library("std::tuple"); }
-
 /// An unmarked pair or tuple has cells only where its first value had second-stage data.
 bool is_adopted_tuple(const Value& value) {
   const Bindings storage = storage_of(value.places);
-  return is_tuple(value.shape) && is_mixed(value.shape) && !storage.empty() &&
+  return value.shape->is_pair_or_tuple() && is_mixed(value.shape) && !storage.empty() &&
          std::ranges::none_of(storage, [](const Binding* binding) { return is_mixed(binding->declared); });
 }
 
@@ -33,7 +31,7 @@ bool lacks_cells_for(const Type* tuple, const Type* given) {
 void adopt(Walk& walk, Binding& binding, const Value& value, const Place& place) {
   if (is_second(binding.shape) || value.shape->bare() != binding.shape->bare()) return;
   // A pair or tuple may have adopted first-stage parts in an earlier round.
-  const bool has_adopted = !is_mixed(binding.declared) && is_tuple(binding.shape);
+  const bool has_adopted = !is_mixed(binding.declared) && binding.shape->is_pair_or_tuple();
   const bool can_copy_into_cells = !binding.is_reference && is_mixed(binding.shape) && has_fixed_size(binding.shape) &&
                                    !binding.shape->is(TypeKind::Pointer) && !has_adopted;
   if (value.is_second()) {
@@ -59,7 +57,7 @@ void adopt(Walk& walk, Binding& binding, const Value& value, const Place& place)
 
 /// `std::tie(p->a, p->b)`: what stands for second-stage memory in the first stage does not outlast its expression.
 bool ties_passing_places(Walk& walk, const Expr& expr, const Value& value, const Binding& holder) {
-  if (!is_tuple(value.shape) || expr.is_glvalue() || expr.operands.size() != value.shape->arguments.size())
+  if (!value.shape->is_pair_or_tuple() || expr.is_glvalue() || expr.operands.size() != value.shape->arguments.size())
     return false;
   for (std::size_t i = 0; i < expr.operands.size(); ++i) {
     const Type* part = value.shape->arguments[i];

@@ -61,6 +61,7 @@ struct Type {
   bool is_reference() const { return is(TypeKind::Reference) || is(TypeKind::RvalueReference); }
   bool is_class() const { return is(TypeKind::Record) || is(TypeKind::Library) || is(TypeKind::Closure); }
   bool is_library(std::string_view wanted) const { return is(TypeKind::Library) && name == wanted; }
+  bool is_pair_or_tuple() const { return is_library("std::pair") || is_library("std::tuple"); }
   bool is_function_pointer() const { return is(TypeKind::Pointer) && element->is(TypeKind::Function); }
   /// The element of an array of any rank, which bears its qualifiers; any other type itself.
   const Type* innermost() const { return is(TypeKind::Array) ? element->innermost() : this; }
