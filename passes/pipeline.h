@@ -34,6 +34,8 @@ struct EmitOptions {
   std::set<std::string> reserved_names;  ///< Macros, and names that a local must not hide.
   bool helpers_inside = false;           ///< Declares helper functions in the body, where nothing can go before it.
   bool line_marks = false;               ///< Writes `#line` before each statement.
+  /// Writes `/*form 12*/` before and `/*end*/` after the text of each form that has callees.
+  bool marks_forms = false;
 };
 
 struct EmittedEntry {

@@ -116,6 +116,7 @@ struct Block {
 struct Slot {
   TypeId type = 0;
   TextId name = 0;
+  std::uint32_t alignment = 0;  ///< In bytes, if the source asks for more than the type has.
 };
 
 enum class Passing : std::uint8_t {
@@ -171,6 +172,7 @@ struct Data {
   llvm::APInt bits = llvm::APInt();  ///< Scalar.
   std::string text = {};             ///< Text: a `const char*` or a string.
   std::vector<Data> elements = {};   ///< List: what stands between the braces of an array, aggregate or container.
+  std::string member = {};           ///< List of a union: the member that its one element initializes.
 };
 
 /// An object or function of the user's program, or a constant table of ours.
@@ -185,7 +187,8 @@ enum class Effects : std::uint8_t { None, ReadsMemory, Any };
 
 /// An operation that the passes do not look into: a C++ expression with holes for its operands. `$0` is the value of
 /// operand 0, in its exact type. `$&0` is the lvalue that operand 0 points to, and `$c0` is that lvalue as const.
-/// `$$` is a dollar sign. A hole appears at most once.
+/// `$r0` is the value as a prvalue, so that a reference is bound to a temporary. `$$` is a dollar sign. A hole appears
+/// at most once.
 struct Form {
   std::string text;
   Effects effects = Effects::Any;
@@ -195,6 +198,15 @@ struct Form {
   std::string c_callee = {};  ///< The function that `c_text` needs declared, if any.
   TypeId c_callee_type = 0;
   std::string c_header = {};  ///< The standard header that declares it, if one does.
+  std::vector<std::string> callees = {};  ///< The symbols that the source resolved the calls in `text` to.
+};
+
+/// What the build's flags make of arithmetic.
+struct Semantics {
+  bool wraps_signed = false;        ///< -fwrapv: signed overflow is defined.
+  bool rounds_dynamically = false;  ///< -frounding-math: floating results depend on a mode that calls may change.
+  bool math_sets_errno = false;     ///< Not -fno-math-errno.
+  bool reads_errno = false;         ///< The user's code in this unit names `errno`.
 };
 
 struct Module {
@@ -207,6 +219,9 @@ struct Module {
   /// Declarations, in C++, of the local classes and enums that bodies may name, by the name of the type.
   std::map<std::string, std::string> local_types;
   std::set<std::string> c_functions;  ///< Those whose address is taken, and that C can link to.
+  /// The names of globals, and the texts of forms, that designate something else in each thread.
+  std::set<std::string> thread_bound;
+  Semantics semantics;
 };
 
 }  // namespace stagecraft::ir

@@ -39,6 +39,7 @@ enum class Action : unsigned char {
   Destroy,   ///< Of the one operand.
   Name,      ///< Gives the one operand the interned name.
   Volatile,  ///< The one operand is a volatile variable, from the beginning of its life.
+  Align,     ///< The one operand is a variable whose address is a multiple of 2 to the power of the index.
 
   Math,          ///< Calls the function with the interned name.
   Element,       ///< (pointer or array, integer)
@@ -99,6 +100,8 @@ inline constexpr Word action_bits = 8;
 struct TableContents {
   Operand data;
   Word name;
+  /// Zero if equal contents may share a copy. Otherwise it numbers the first-stage object, which gets its own.
+  Word identity = 0;
 };
 
 /// A type is an ir::TypeId, or this bit with the number of an interned description: a TypeForm and its words.
