@@ -1,6 +1,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "passes/emit/expression_printer.h"
+#include "passes/emit/form_marks.h"
 #include "passes/emit/objects.h"
 #include "passes/ir/queries.h"
 
@@ -95,22 +96,67 @@ Text ExpressionPrinter::call(ValueId id) {
   return {bindings_.functions.at(at(id).index) + "(" + llvm::join(arguments, ", ") + ")"};
 }
 
+bool ExpressionPrinter::points_to_const(ValueId pointer) const {
+  return types_[ir::innermost_element(types_, types_[at(pointer).type].element)].is_const;
+}
+
+/// Whether the object is const as it is written. No local is declared so, whatever its slot's type.
+bool ExpressionPrinter::is_written_const(ValueId pointer) const {
+  const ir::Value& operation = at(pointer);
+  if (operation.opcode == Opcode::SlotAddress) return false;
+  if (!ir::is_address_arithmetic(operation.opcode)) return points_to_const(pointer);
+  if (operation.opcode != Opcode::FieldAddress) return is_written_const(operation.operands[0]);
+  const ir::Field& field = ir::field_of(module_, expressions_.function(), operation);
+  return types_[ir::innermost_element(types_, field.type)].is_const ||
+         (!field.is_mutable && is_written_const(operation.operands[0]));
+}
+
 /// Whether an lvalue hole must be const, where the object that fills it is not.
 bool ExpressionPrinter::needs_const(const FormToken& token, ValueId id) const {
-  const ValueId pointer = without_added_const(id);
-  const auto is_const = [&](ValueId each) {
-    return types_[ir::innermost_element(types_, types_[at(each).type].element)].is_const;
-  };
-  const bool is_const_already = is_const(pointer) && at(pointer).opcode != Opcode::SlotAddress;
-  return !spelling_.is_c() && !is_const_already && (token.kind == Token::ConstLvalue || is_const(id));
+  return !spelling_.is_c() && !is_written_const(without_added_const(id)) &&
+         (token.kind == Token::ConstLvalue || points_to_const(id));
+}
+
+/// Whether the text of a value has another type, which converts to its own without loss.
+bool ExpressionPrinter::is_written_loosely(ValueId id) const {
+  const ir::Value& operation = at(id);
+  if (operation.opcode == Opcode::Select)
+    return !expressions_.is_both(id) && !expressions_.is_either(id) &&
+           (is_written_loosely(operation.operands[1]) || is_written_loosely(operation.operands[2]));
+  if (operation.opcode >= Opcode::And && operation.opcode <= Opcode::Xor) return operation.type == ir::builtin::Bool;
+  return names_place(id) && points_to_const(id) && !is_written_const(id);
+}
+
+/// Errs on the side of yes.
+bool ExpressionPrinter::may_be_lvalue(ValueId id) const {
+  const ir::Value& operation = at(id);
+  if (names_place(id)) return false;
+  switch (operation.opcode) {
+    case Opcode::String:
+    case Opcode::Parameter:
+    case Opcode::BlockArgument:
+    case Opcode::Load:
+      return true;
+    case Opcode::Select:
+      return may_be_lvalue(operation.operands[1]) && may_be_lvalue(operation.operands[2]);
+    case Opcode::Call:
+      // A form that gives a value may read it from what a call designates. No C function returns a reference.
+      return module_.forms[operation.index].c_callee.empty();
+    default:
+      return false;
+  }
+}
+
+Text ExpressionPrinter::value_hole(const FormToken& token, ValueId id) {
+  if (spelling_.is_c()) return value(id);
+  // An array would not decay for a template that takes a reference.
+  const Text text = at(id).opcode == Opcode::ElementAddress ? address_of_place(id) : value(id);
+  const bool needs_cast = is_written_loosely(id) || (token.is_prvalue && may_be_lvalue(id));
+  return needs_cast ? spelling_.cast("static_cast", at(id).type, text) : text;
 }
 
 Text ExpressionPrinter::hole(const FormToken& token, ValueId id) {
-  if (token.kind == Token::Value) {
-    // An array would not decay for a template that takes a reference.
-    if (at(id).opcode == Opcode::ElementAddress && !spelling_.is_c()) return {"&" + place(id).text, Precedence::Unary};
-    return value(id);
-  }
+  if (token.kind == Token::Value) return value_hole(token, id);
   if (at(id).opcode == Opcode::Construct) return form(id);
   const Text object = place(without_added_const(id));
   if (!needs_const(token, id)) return object;
@@ -201,9 +247,12 @@ Text ExpressionPrinter::form(ValueId id) {
     spelling_.refuse_in_c("'" + fill(id, structure::tokenize_form(form.text)) + "'",
                           "call an extern \"C\" function instead");
   const std::vector<FormToken> tokens = structure::tokenize_form(spelling_.is_c() ? form.c_text : form.text);
-  if (tokens.size() == 1 && tokens[0].is_hole())
-    return hole(tokens[0], at(id).operands[tokens[0].operand + (at(id).opcode == Opcode::Construct ? 1 : 0)]);
-  return {fill(id, tokens), precedence_of_form(tokens)};
+  Text result = tokens.size() == 1 && tokens[0].is_hole()
+                    ? hole(tokens[0], at(id).operands[tokens[0].operand + (at(id).opcode == Opcode::Construct ? 1 : 0)])
+                    : Text{fill(id, tokens), precedence_of_form(tokens)};
+  if (spelling_.marks_forms() && !form.callees.empty())
+    result.text = with_form_note(std::move(result.text), at(id).index);
+  return result;
 }
 
 std::optional<std::string> ExpressionPrinter::constructor_arguments(ValueId construct) {

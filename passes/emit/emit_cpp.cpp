@@ -3,7 +3,9 @@
 
 #include <memory>
 
+#include "passes/emit/form_marks.h"
 #include "passes/emit/function_printer.h"
+#include "passes/ir/queries.h"
 
 namespace stagecraft {
 namespace {
@@ -27,7 +29,11 @@ void append_nested(Lines& out, Lines lines, unsigned depth) {
 class EntryWriter {
  public:
   EntryWriter(const ir::Module& module, std::uint32_t entry, const PassOptions& options, const EmitOptions& emit)
-      : module_(module), entry_(entry), emit_(emit), spelling_(module, Language::Cpp), names_(emit.reserved_names) {
+      : module_(module),
+        entry_(entry),
+        emit_(emit),
+        spelling_(module, Language::Cpp, emit.marks_forms),
+        names_(emit.reserved_names) {
     for (std::vector<std::uint32_t> pending = {entry}; !pending.empty();) {
       const std::uint32_t index = pending.back();
       pending.pop_back();
@@ -43,7 +49,8 @@ class EntryWriter {
     const bool is_inside = emit_.helpers_inside || (printers_.size() > 1 && !module_.local_types.empty());
     const std::string holder = is_inside && printers_.size() > 1 ? names_.take("Helpers") : "";
     name_helpers();
-    const Lines helpers = write_helpers(is_inside);
+    Lines tables = write_shared_tables(is_inside);
+    Lines helpers = write_helpers(is_inside);
 
     Bindings bindings = outside_;
     for (auto& [index, name] : bindings.functions)
@@ -54,6 +61,7 @@ class EntryWriter {
     Lines body = {{0, "{"}};
     append_nested(body, local_types(), 1);
     if (!holder.empty()) {
+      append_nested(body, tables, 1);
       body.push_back({1, "struct " + holder + " {"});
       append_nested(body, helpers, 2);
       body.push_back({1, "};"});
@@ -62,14 +70,20 @@ class EntryWriter {
     body.push_back({0, "}"});
 
     EmittedEntry result;
-    if (!is_inside) result.helpers = render(helpers, module_, emit_.line_marks);
-    result.body = render(body, module_, emit_.line_marks, &result.lines);
+    if (!is_inside) result.helpers = finish(std::move(tables)) + finish(std::move(helpers));
+    result.body = finish(std::move(body), &result.lines);
     result.body.pop_back();
     result.headers = spelling_.headers();
     return result;
   }
 
  private:
+  std::string finish(Lines lines, std::vector<ir::PlaceId>* places = nullptr) const {
+    if (emit_.marks_forms)
+      for (Line& line : lines) line.text = with_form_marks(line.text);
+    return render(lines, module_, emit_.line_marks, places);
+  }
+
   void reserve_outer_names() {
     for (TypeId id = ir::builtin::Count; id < module_.types.size(); ++id) {
       names_.reserve_words_of(module_.types[id].name);
@@ -85,14 +99,45 @@ class EntryWriter {
     }
   }
 
-  void name_helpers() {
+  std::string helper_prefix() const {
     std::string prefix = last_part_of(module_.functions[entry_].name);
     const auto is_namesake = [&](const ir::Function& other) { return last_part_of(other.name) == prefix; };
     if (std::any_of(module_.functions.begin(), module_.functions.begin() + entry_, is_namesake))
       prefix += std::to_string(entry_);
+    return prefix + "_";
+  }
+
+  void name_helpers() {
+    const std::string prefix = helper_prefix();
     for (const auto& [index, printer] : printers_)
       if (index != entry_)
-        outside_.functions[index] = names_.take(prefix + "_" + last_part_of(module_.functions[index].name));
+        outside_.functions[index] = names_.take(prefix + last_part_of(module_.functions[index].name));
+  }
+
+  /// A table is one object, so one that several functions name is defined before them all.
+  Lines write_shared_tables(bool is_inside) {
+    std::map<std::uint32_t, unsigned> users;
+    for (const auto& [index, printer] : printers_)
+      for (const std::uint32_t global : printer->globals()) users[global] += module_.globals[global].is_table ? 1 : 0;
+    Lines result;
+    for (const auto [index, count] : users) {
+      if (count < 2) continue;
+      const ir::Global& table = module_.globals[index];
+      const std::string own_name = table.name.empty() ? "table" : last_part_of(table.name);
+      const std::string name = outside_.globals[index] = names_.take(helper_prefix() + own_name);
+      const ir::Type& element = module_.types.body(ir::innermost_element(module_.types, table.type));
+      if (is_inside || element.kind != ir::TypeKind::Record || element.is_c_compatible) {
+        result.push_back({0, spelling_.table_definition(table, name) + (is_inside ? "" : "\n")});
+        continue;
+      }
+      // Another file's initializer may call the entry before this file's constructors have run.
+      result.push_back({0, "static const auto& " + name + "() {"});
+      result.push_back({1, spelling_.table_definition(table, name)});
+      result.push_back({1, "return " + name + ";"});
+      result.push_back({0, "}\n"});
+      outside_.globals[index] += "()";
+    }
+    return result;
   }
 
   Lines write_helpers(bool is_inside) {

@@ -87,6 +87,7 @@ class ExpressionPrinter {
   std::pair<bool, Text> signed_step(ValueId id);
   std::string before_member(ValueId pointer);
   Text address(ValueId id);
+  Text address_of_place(ValueId id);
   Text pointer_conversion(ValueId id);
   ValueId without_added_const(ValueId pointer) const;
   Text load(ValueId id);
@@ -96,7 +97,12 @@ class ExpressionPrinter {
   ValueId without_implicit_cast(ValueId id) const;
   bool is_sequence_index(llvm::ArrayRef<structure::FormToken> tokens, std::size_t position,
                          llvm::ArrayRef<ValueId> holes) const;
+  bool points_to_const(ValueId pointer) const;
+  bool is_written_const(ValueId pointer) const;
   bool needs_const(const structure::FormToken& token, ValueId id) const;
+  bool is_written_loosely(ValueId id) const;
+  bool may_be_lvalue(ValueId id) const;
+  Text value_hole(const structure::FormToken& token, ValueId id);
   Text hole(const structure::FormToken& token, ValueId id);
   std::vector<structure::FormToken> without_idle_moves(llvm::ArrayRef<structure::FormToken> tokens,
                                                        llvm::ArrayRef<ValueId> holes) const;

@@ -14,6 +14,9 @@ using ir::TypeKind;
 /// In bytes. A long floating table is likely read by vector loads, which cost twice if they straddle cache lines.
 constexpr std::uint64_t smallest_aligned_table = 4096;
 
+/// A short table reads best whole.
+constexpr std::size_t most_trailing_zeros = 8;
+
 Text signed_literal(std::string text) {
   const Precedence precedence = text.starts_with('-') ? Precedence::Unary : Precedence::Postfix;
   return {std::move(text), precedence};
@@ -177,6 +180,29 @@ Text Spelling::loose_constant(TypeId type, const llvm::APInt& bits) {
   return fits_int ? signed_literal(digits_of(bits, body.is_signed)) : integer(body.unqualified, bits);
 }
 
+std::string Spelling::designator(const ir::Data& data) const {
+  if (data.member.empty()) return "";
+  return "." + member_name({.name = data.member}) + " = ";
+}
+
+/// Whether an element that is left out of its list has this value. In C++ a class may have other defaults.
+bool Spelling::goes_unsaid(const ir::Data& data) const {
+  const ir::Type& type = types_.body(data.type);
+  if (data.kind == ir::Data::Kind::Scalar) return ir::is_scalar(types_, data.type) && data.bits.isZero();
+  const bool has_no_defaults = type.kind == TypeKind::Array || type.name.starts_with("std::array<") || is_c();
+  return data.kind == ir::Data::Kind::List && has_no_defaults && data.member.empty() &&
+         llvm::all_of(data.elements, [&](const ir::Data& element) { return goes_unsaid(element); });
+}
+
+/// Without a long run of zeros at the end of an array.
+llvm::ArrayRef<ir::Data> Spelling::written_elements(const ir::Data& list) const {
+  const ir::Type& type = types_.body(list.type);
+  llvm::ArrayRef<ir::Data> elements = list.elements;
+  if (type.kind != TypeKind::Array && !type.name.starts_with("std::array<")) return elements;
+  while (elements.size() > 1 && goes_unsaid(elements.back())) elements = elements.drop_back();
+  return list.elements.size() - elements.size() > most_trailing_zeros ? elements : llvm::ArrayRef(list.elements);
+}
+
 std::string Spelling::initializer(const ir::Data& data) {
   const ir::Type& type = types_.body(data.type);
   if (data.kind == ir::Data::Kind::Scalar) {
@@ -199,7 +225,7 @@ std::string Spelling::initializer(const ir::Data& data) {
                                   data.elements[0].bits.getBitWidth() <= 64;
   std::string result = "{";
   std::size_t line_start = 0;
-  for (const ir::Data& element : data.elements) {
+  for (const ir::Data& element : written_elements(data)) {
     // With `{{"a", "b"}}`, a container of strings would take the two literals for a range.
     const bool is_string = element.kind == ir::Data::Kind::Text && types_[element.type].kind == TypeKind::Record;
     std::string text = is_all_hexadecimal
@@ -212,7 +238,7 @@ std::string Spelling::initializer(const ir::Data& data) {
       result += wraps ? ",\n    " : ", ";
       if (wraps) line_start = result.size();
     }
-    result += text;
+    result += designator(data) + text;
   }
   // Eigen's constructors from lists are explicit.
   const std::string name = type.kind == TypeKind::Record && !is_c() ? type_name(type.unqualified) : "";

@@ -125,7 +125,11 @@ Text ExpressionPrinter::address(ValueId id) {
   }
   if (operation.opcode == Opcode::ElementAddress && expressions_.is_constant(operation.operands[1], 0))
     return place(operation.operands[0]);
-  const ir::Type& pointee = types_.body(types_[operation.type].element);
+  return address_of_place(id);
+}
+
+Text ExpressionPrinter::address_of_place(ValueId id) {
+  const ir::Type& pointee = types_.body(types_[at(id).type].element);
   // A class may overload its `&`.
   if (pointee.kind == TypeKind::Record && !pointee.is_c_compatible && !spelling_.is_c() &&
       !pointee.name.starts_with("std::")) {

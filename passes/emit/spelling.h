@@ -52,10 +52,12 @@ std::string to_identifier(std::string_view name);
 /// Notes what the text that it gives needs: headers, and named types.
 class Spelling {
  public:
-  Spelling(const ir::Module& module, Language language) : module_(module), types_(module.types), language_(language) {}
+  Spelling(const ir::Module& module, Language language, bool marks_forms = false)
+      : module_(module), types_(module.types), language_(language), marks_forms_(marks_forms) {}
 
   const ir::Module& module() const { return module_; }
   bool is_c() const { return language_ == Language::C; }
+  bool marks_forms() const { return marks_forms_; }
 
   /// `declarator` is a name, or empty for the type alone.
   std::string declare(TypeId type, std::string declarator);
@@ -91,6 +93,9 @@ class Spelling {
   std::string base_name(TypeId type);
   std::string c_base_name(TypeId type);
   std::string initializer(const ir::Data& data);
+  std::string designator(const ir::Data& data) const;
+  bool goes_unsaid(const ir::Data& data) const;
+  llvm::ArrayRef<ir::Data> written_elements(const ir::Data& list) const;
   Text integer(TypeId type, const llvm::APInt& bits);
   Text floating(TypeId type, const llvm::APInt& bits);
   Text enumerator(TypeId type, const llvm::APInt& bits);
@@ -98,6 +103,7 @@ class Spelling {
   const ir::Module& module_;
   const ir::TypeTable& types_;
   Language language_;
+  bool marks_forms_;
   ir::PlaceId place_ = 0;
   std::set<std::string> headers_;
   std::map<TypeId, std::string> named_types_;

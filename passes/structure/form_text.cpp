@@ -48,11 +48,13 @@ class FormScanner {
     Token kind = Token::Value;
     if (rest_.starts_with("$&")) kind = Token::Lvalue;
     if (rest_.starts_with("$c")) kind = Token::ConstLvalue;
-    const std::size_t prefix = kind == Token::Value ? 1 : 2;
+    const bool is_prvalue = rest_.starts_with("$r");
+    const std::size_t prefix = kind == Token::Value && !is_prvalue ? 1 : 2;
     const llvm::StringRef digits = rest_.substr(prefix).take_while(llvm::isDigit);
     if (digits.empty()) return take(Token::Word, 1);
     take(kind, prefix + digits.size());
     digits.getAsInteger(10, tokens_.back().operand);
+    tokens_.back().is_prvalue = is_prvalue;
   }
 
   std::size_t quoted_length() const {

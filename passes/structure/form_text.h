@@ -19,15 +19,16 @@ struct FormToken {
     Comma,
     Space,
     Dollar,       ///< `$$`.
-    Value,        ///< `$0`.
+    Value,        ///< `$0` or `$r0`.
     Lvalue,       ///< `$&0`.
     ConstLvalue,  ///< `$c0`.
   };
 
   Kind kind = Kind::Word;
   std::string_view text;
-  unsigned depth = 0;    ///< Of the brackets around it.
-  unsigned operand = 0;  ///< Of a hole.
+  unsigned depth = 0;       ///< Of the brackets around it.
+  unsigned operand = 0;     ///< Of a hole.
+  bool is_prvalue = false;  ///< Whether it is `$r0`.
 
   bool is_hole() const { return kind >= Kind::Value; }
 };

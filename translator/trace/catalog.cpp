@@ -1,5 +1,7 @@
 #include "translator/trace/catalog.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 #include <climits>
 #include <cstring>
@@ -26,8 +28,10 @@ Catalog::Catalog(std::vector<std::string> interned, const std::vector<Place>& pl
   if (!places.empty()) module.places.insert(module.places.end(), places.begin() + 1, places.end());
   for (ir::TextId id = 0; id < module.texts.size(); ++id) texts_.try_emplace(module.texts[id], id);
   for (std::uint32_t id = 0; id < module.forms.size(); ++id) forms_.try_emplace(module.forms[id].text, id);
-  for (std::uint32_t id = 0; id < module.globals.size(); ++id)
+  for (std::uint32_t id = 0; id < module.globals.size(); ++id) {
     globals_.try_emplace({module.globals[id].name, module.globals[id].type}, id);
+    if (module.globals[id].is_table) named_tables_.try_emplace(module.globals[id].name, id);
+  }
 }
 
 ir::TypeId Catalog::type(Word traced) {
@@ -106,7 +110,20 @@ std::uint32_t Catalog::form(const ir::Form& form) {
   return other->second;
 }
 
+std::uint32_t Catalog::reworded_form(std::uint32_t original, const std::string& text) {
+  const ir::Form source = module_.forms[original];
+  const std::uint32_t index = form({.text = text, .effects = source.effects, .is_lvalue = source.is_lvalue});
+  // The text may be that of another form too, so it has to allow for both.
+  ir::Form& result = module_.forms[index];
+  result.effects = std::max(result.effects, source.effects);
+  for (const std::string& callee : source.callees)
+    if (!llvm::is_contained(result.callees, callee)) result.callees.push_back(callee);
+  if (module_.thread_bound.contains(source.text)) module_.thread_bound.insert(text);
+  return index;
+}
+
 std::uint32_t Catalog::global(const std::string& name, ir::TypeId type) {
+  if (const auto table = named_tables_.find(name); table != named_tables_.end()) return table->second;
   const auto [found, is_new] = globals_.try_emplace({name, type}, module_.globals.size());
   if (is_new) module_.globals.push_back({.name = name, .type = type});
   return found->second;
@@ -114,7 +131,7 @@ std::uint32_t Catalog::global(const std::string& name, ir::TypeId type) {
 
 std::uint32_t Catalog::table(Word contents, ir::PlaceId place) {
   const auto table = array_from<encoding::TableContents>(bytes(contents)).at(0);
-  const llvm::StringRef key = llvm::StringRef(bytes(contents)).take_front(sizeof table.data);
+  const std::string key = bytes(contents).substr(0, sizeof table.data) + std::to_string(table.identity);
   const auto [found, is_new] = tables_.try_emplace(key, module_.globals.size());
   if (is_new) {
     ir::Data data = this->data(table.data, place);

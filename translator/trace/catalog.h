@@ -30,8 +30,11 @@ class Catalog {
   ir::TextId text(std::string_view text);
   /// The front end's form of this text if there is one, and otherwise `form` itself.
   std::uint32_t form(const ir::Form& form);
+  /// A form that does what another does, by another text.
+  std::uint32_t reworded_form(std::uint32_t original, const std::string& text);
+  /// The front end's table of this name if there is one, and otherwise an object of the user's.
   std::uint32_t global(const std::string& name, ir::TypeId type);
-  /// Equal contents give one table.
+  /// Equal contents with equal identity give one table.
   std::uint32_t table(Word contents, ir::PlaceId place);
   llvm::APInt bits(encoding::Kind kind, ir::TypeId type, Word low, Word high) const;
 
@@ -51,6 +54,7 @@ class Catalog {
   llvm::StringMap<ir::TextId> texts_;
   llvm::StringMap<std::uint32_t> forms_;
   llvm::StringMap<std::uint32_t> tables_;
+  llvm::StringMap<std::uint32_t> named_tables_;
   std::map<std::pair<std::string, ir::TypeId>, std::uint32_t> globals_;
 };
 

@@ -82,34 +82,33 @@ class Decoder {
     return {.name = "", .type = types_.pointer_to(type), .passing = ir::Passing::Object};
   }
 
-  /// A class that is not trivial is never a value, so its `$0` becomes `$&0`.
+  /// A class that is not trivial is never a value, so its `$0` becomes `$&0`, and its `$r0` is moved from.
   std::uint32_t resolve_form(const std::string& text, ir::Effects effects, llvm::MutableArrayRef<Operand> operands) {
     std::string rewritten;
     for (llvm::StringRef rest = text; !rest.empty();) {
-      rewritten += rest.front();
-      const bool is_hole = rest.front() == '$';
-      rest = rest.drop_front();
-      if (!is_hole) continue;
-      if (rest.consume_front("$")) {
-        rewritten += '$';
-        continue;
-      }
-      const bool is_lvalue = rest.starts_with("&") || rest.starts_with("c");
-      llvm::StringRef digits = rest.drop_front(is_lvalue ? 1 : 0);
+      const llvm::StringRef plain = rest.starts_with("$$") ? rest.take_front(2) : rest.substr(0, rest.find('$'));
+      rewritten += plain;
+      rest = rest.drop_front(plain.size());
+      if (!plain.empty()) continue;
+      const llvm::StringRef start = rest;
+      const bool is_lvalue = rest.consume_front("$&") || rest.consume_front("$c");
+      const bool is_prvalue = !is_lvalue && rest.consume_front("$r");
+      if (!is_lvalue && !is_prvalue) rest = rest.drop_front();
       std::size_t hole = 0;
-      if (digits.consumeInteger(10, hole) || hole + 1 >= operands.size())
+      if (rest.consumeInteger(10, hole) || hole + 1 >= operands.size())
         throw std::logic_error("a hole of this form has no operand: " + text);
       Operand& operand = operands[hole + 1];
       const bool is_object = types_[operand.type].kind == ir::TypeKind::Record && !catalog_.is_trivial(operand.type);
       operand.by_address = is_lvalue || is_object;
-      if (is_object && !is_lvalue) rewritten += '&';
+      if (is_object && !is_lvalue) {
+        rewritten += is_prvalue ? "std::move($&" + std::to_string(hole) + ")" : "$&" + std::to_string(hole);
+      } else {
+        rewritten += start.drop_back(rest.size());
+      }
     }
-    ir::Form form{.text = text, .effects = effects, .is_lvalue = operands[0].kind == Kind::NewPlace};
-    const std::uint32_t index = catalog_.form(form);
-    if (rewritten == text) return index;
-    form.effects = catalog_.module().forms[index].effects;
-    form.text = rewritten;
-    return catalog_.form(form);
+    const std::uint32_t index =
+        catalog_.form({.text = text, .effects = effects, .is_lvalue = operands[0].kind == Kind::NewPlace});
+    return rewritten == text ? index : catalog_.reworded_form(index, rewritten);
   }
 
   Catalog& catalog_;
