@@ -98,4 +98,13 @@ std::vector<std::string> run_file_job(FileJob job, Options options) {
   return dependencies;
 }
 
+BuildCommand command_for(const fs::path& file, const Options& options) {
+  if (options.build_directory.empty()) return {};
+  return CompileCommands(options.build_directory, file).find(file);
+}
+
+Task task_for(const std::string& file, const fs::path& output, const Options& options) {
+  return {file, [file, output, options] { run_file_job({file, output, command_for(file, options)}, options); }};
+}
+
 }  // namespace stagecraft

@@ -116,6 +116,10 @@ bool read_switch(ArgumentReader& reader, Options& options) {
                                                                          {"--headers-staged", &options.headers_staged}};
   for (const auto& [name, value] : switches)
     if (reader.flag(name)) return *value = true;
+  if (reader.flag("--no-effect-predictor")) {
+    options.predicts_effects = false;
+    return true;
+  }
   return false;
 }
 
@@ -144,11 +148,14 @@ std::optional<Command> read_query(ArgumentReader& reader) {
 
 void check_combination(const Options& options) {
   if (options.inputs.empty()) throw UsageError("no input file");
-  if (options.command == Command::Run) {
-    if (options.inputs.size() != 1) throw UsageError("'run' takes one file");
+  if (options.command == Command::Run || options.command == Command::Check) {
+    const std::string name = options.command == Command::Run ? "'run'" : "'check'";
+    if (options.inputs.size() != 1) throw UsageError(name + " takes one file");
     if (options.emit != Emit::Cpp || !options.output.empty() || !options.depfile.empty())
-      throw UsageError("'run' does not take -o, --emit or --depfile");
+      throw UsageError(name + " does not take -o, --emit or --depfile");
   }
+  if (options.command == Command::Check && !options.bindings.empty())
+    throw UsageError("'check' does not take --bind, since the plain build has no bound entries");
   if (!options.depfile.empty() && options.output.empty()) throw UsageError("--depfile needs -o");
   if (!options.report.empty() && options.emit == Emit::Stage1)
     throw UsageError("--report needs the second stage, which --emit=stage1 does not make");
@@ -161,6 +168,8 @@ Options parse_command_line(std::span<const std::string> arguments) {
   ArgumentReader reader(arguments);
   if (reader.flag("run"))
     options.command = Command::Run;
+  else if (reader.flag("check"))
+    options.command = Command::Check;
   else if (reader.flag(stage::specializing::request::option))
     options.command = Command::ServeSpecialize;
   while (!reader.done() && !reader.flag("--")) {
@@ -200,6 +209,12 @@ const char* help_text() {
 usage: stagecraft FILE... [-o OUT] [-p BUILD_DIR] [options] [-- COMPILER_FLAGS]
        stagecraft DIR -o OUT_DIR [-p BUILD_DIR] [-j N] [options]
        stagecraft run FILE [options] [-- COMPILER_FLAGS]
+       stagecraft check FILE [options] [-- COMPILER_FLAGS]
+
+Commands
+  run                     Stage the file, compile it and run it.
+  check                   Build it plain and staged, run both on the same input, and compare what they print and
+                          their exit status. Report the first difference, or else both run times.
 
 Output
   -o PATH                 The output file, or a directory for several files or a tree. Default: standard output.
@@ -237,9 +252,10 @@ Builds
 Other
   --time                  Print the time of each phase.
   --verify                Check the IR after each pass.
+  --no-effect-predictor   Leave effects to the first stage's guard alone: the same behaviour, staged more slowly.
   --help, --version
 
-Exit status: 0 done, 1 an error in the input, 2 a wrong command line.
+Exit status: 0 done, 1 an error in the input or a difference that 'check' found, 2 a wrong command line.
 )";
 }
 

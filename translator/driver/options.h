@@ -13,7 +13,7 @@
 
 namespace stagecraft {
 
-enum class Command : std::uint8_t { Translate, Run, ServeSpecialize, Help, Version, IncludeDirectory };
+enum class Command : std::uint8_t { Translate, Run, Check, ServeSpecialize, Help, Version, IncludeDirectory };
 enum class Emit : std::uint8_t { Cpp, Stage1, Ir, Cfg, C };
 
 struct Options {
@@ -34,6 +34,7 @@ struct Options {
   bool is_batch = false;        ///< Several files are staged, so a --bind need not apply to each.
   bool specializable = false;   ///< Prepares open entries for `stage::specialize`, wherever that is called.
   bool print_times = false;
+  bool predicts_effects = true;  ///< If not, the first stage's guard alone finds effects.
   std::vector<std::string> compiler_flags;
   std::vector<std::string> translation_words;  ///< The command line, but for -j, which does not bear on the output.
 };

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <climits>
 #include <cstring>
 #include <map>
 
@@ -40,6 +42,25 @@ void redirect(int descriptor, const char* path, int mode) {
   const int opened = open(path, mode, S_IRUSR | S_IWUSR);
   dup2(opened, descriptor);
   close(opened);
+}
+
+[[noreturn]] void become_program(const std::vector<std::string>& command) {
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
+  words.push_back(nullptr);
+  execvp(words[0], words.data());
+  print_error("", "cannot run '" + command[0] + "': " + std::strerror(errno));
+  _exit(exit_bad_input);
+}
+
+void feed(const Capture& capture, int pipe) {
+  const int mode = capture.records_input ? O_WRONLY | O_TRUNC : O_RDONLY;
+  const int file = open(capture.input.c_str(), mode);
+  std::array<char, PIPE_BUF> piece{};
+  for (ssize_t size = 0; (size = read(capture.records_input ? STDIN_FILENO : file, piece.data(), piece.size())) > 0;)
+    if ((capture.records_input && write(file, piece.data(), size) != size) || write(pipe, piece.data(), size) != size)
+      return;
 }
 
 int exit_status_of(const Task& task, int status) {
@@ -151,18 +172,36 @@ std::vector<int> Workers::run(const std::vector<Task>& tasks, unsigned limit) {
   return statuses;
 }
 
-int Workers::run_in_foreground(const std::vector<std::string>& command) {
-  std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
-  words.push_back(nullptr);
-
+int Workers::run_captured(const std::vector<std::string>& command, const Capture& capture) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+  // The input is passed on as it comes, so a program that reads none does not wait for its end.
+  const pid_t feeder = fork_child(signals_.previous);
+  if (feeder == 0) {
+    close(ends[0]);
+    feed(capture, ends[1]);
+    _exit(exit_done);
+  }
+  close(ends[1]);
   const pid_t child = fork_child(signals_.previous);
   if (child == 0) {
-    execvp(words[0], words.data());
-    print_error("", "cannot run '" + command[0] + "': " + std::strerror(errno));
-    _exit(exit_bad_input);
+    dup2(ends[0], STDIN_FILENO);
+    redirect(STDOUT_FILENO, capture.output.c_str(), O_WRONLY | O_CREAT | O_TRUNC);
+    redirect(STDERR_FILENO, capture.errors.c_str(), O_WRONLY | O_CREAT | O_TRUNC);
+    become_program(command);
   }
+  close(ends[0]);
+  children_.insert(children_.end(), {feeder, child});
+  const Ended ended = wait_for_one();
+  if (ended.process == feeder) return wait_for_one().status;
+  kill(feeder, SIGKILL);
+  wait_for_one();
+  return ended.status;
+}
+
+int Workers::run_in_foreground(const std::vector<std::string>& command) {
+  const pid_t child = fork_child(signals_.previous);
+  if (child == 0) become_program(command);
   children_.push_back(child);
   const int status = wait_for_one().status;
   if (WIFEXITED(status)) return WEXITSTATUS(status);

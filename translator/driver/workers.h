@@ -21,6 +21,14 @@ struct Task {
   std::function<void()> work;
 };
 
+/// The standard streams of a program that is run to be compared.
+struct Capture {
+  std::filesystem::path input;  ///< Reaches the program through a pipe.
+  bool records_input = false;   ///< The pipe carries our own standard input, and `input` gets a copy.
+  std::filesystem::path output;
+  std::filesystem::path errors;
+};
+
 /// Thrown when a signal asks the tool to stop, after the workers have gone.
 struct Interrupted {
   int signal;
@@ -43,6 +51,9 @@ class Workers {
 
   /// Runs a program with the terminal, and returns its status as a shell would give it.
   int run_in_foreground(const std::vector<std::string>& command);
+
+  /// Runs a program on these files, and returns the status that `waitpid` gives.
+  int run_captured(const std::vector<std::string>& command, const Capture& capture);
 
  private:
   /// Blocks the signals for as long as it lives.
