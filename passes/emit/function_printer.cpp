@@ -66,7 +66,7 @@ void FunctionPrinter::adopt_parameters(bool keeps_signature) {
     if (expressions_[source].opcode != Opcode::Parameter || type_of(slot) != expressions_[source].type) continue;
     const ir::Parameter& parameter = expressions_.function().parameters[expressions_[source].index];
     const Local facts = declarations_.locals.lookup(source);
-    if (parameter.passing != ir::Passing::Value || parameter.is_restrict ||
+    if (parameter.passing != ir::Passing::Value || parameter.is_restrict || !alignment_mark(slot).empty() ||
         (keeps_signature && !parameter.is_assignable) || facts.reads != 1 || facts.writes != 0)
       continue;
     bindings_.locals[slot] = parameter_names_[expressions_[source].index];

@@ -80,6 +80,7 @@ class FunctionPrinter {
   const std::string& name_local(LocalId local, ValueId first_value = ir::none);
   TypeId type_of(LocalId local);
   std::string unused_mark(LocalId local) const;
+  std::string alignment_mark(LocalId local) const;
   std::string held_type(ir::TypeId type);
   std::string declaration(LocalId local);
   bool fills_element(const Statement& statement, LocalId array, std::uint64_t number) const;

@@ -53,6 +53,12 @@ std::string FunctionPrinter::unused_mark(LocalId local) const {
   return is_plain && declarations_.locals.lookup(local).reads == 0 && !spelling_.is_c() ? "[[maybe_unused]] " : "";
 }
 
+std::string FunctionPrinter::alignment_mark(LocalId local) const {
+  if (local < expressions_.size()) return "";
+  const std::uint32_t bytes = expressions_.function().slots[local - expressions_.size()].alignment;
+  return bytes == 0 ? "" : (spelling_.is_c() ? "_Alignas(" : "alignas(") + std::to_string(bytes) + ") ";
+}
+
 /// A std::optional cannot hold an array itself.
 std::string FunctionPrinter::held_type(TypeId type) {
   if (module_.types[type].kind != ir::TypeKind::Array) return spelling_.type_name(type);
@@ -65,9 +71,9 @@ std::string FunctionPrinter::declaration(LocalId local) {
   const std::string name = name_local(local);
   if (local >= expressions_.size() && storage_[local - expressions_.size()] == Storage::Optional) {
     spelling_.need_header("optional");
-    return "std::optional<" + held_type(type) + "> " + name;
+    return alignment_mark(local) + "std::optional<" + held_type(type) + "> " + name;
   }
-  const std::string text = unused_mark(local) + spelling_.declare(type, name);
+  const std::string text = unused_mark(local) + alignment_mark(local) + spelling_.declare(type, name);
   if (!declarations_.locals.lookup(local).may_look_unset) return text;
   // No path that can be taken reads this value, but a compiler cannot always tell.
   if (ir::is_scalar(module_.types, type))
@@ -152,13 +158,14 @@ std::string FunctionPrinter::slot_definition(LocalId local, ValueId initializer)
   const TypeId type = type_of(local);
   const bool is_store = expressions_[initializer].opcode == Opcode::Store;
   const std::string text =
-      unused_mark(local) +
+      unused_mark(local) + alignment_mark(local) +
       spelling_.declare(type, name_local(local, is_store ? expressions_[initializer].operands[1] : none));
   if (is_store)
     return text + " = " + printer_.value_for(type, expressions_[initializer].operands[1]).at(Precedence::Assignment);
   const std::optional<std::string> arguments = printer_.constructor_arguments(initializer);
   if (!arguments && is_iterator(module_.types, type))
-    return "auto " + bindings_.locals.at(local) + " = " + printer_.form(initializer).at(Precedence::Assignment);
+    return alignment_mark(local) + "auto " + bindings_.locals.at(local) + " = " +
+           printer_.form(initializer).at(Precedence::Assignment);
   if (arguments == "()") {
     // Other classes may tell `T x;` from `T()`, which zeroes members first.
     const std::string& name = module_.types[type].name;

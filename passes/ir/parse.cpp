@@ -273,6 +273,7 @@ class ModuleTextReader {
     for (in_.skip_blank_lines(); in_.accept("slot"); in_.skip_blank_lines()) {
       const llvm::StringRef label = in_.take();
       values_[label] = builder.add_slot(read_annotation(), intern_text(module_, name_in(label)));
+      if (in_.accept("align")) function.slots.back().alignment = static_cast<std::uint32_t>(in_.count());
     }
     number_blocks();
     for (; !in_.accept("}"); in_.skip_blank_lines()) read_block(function);

@@ -119,8 +119,9 @@ class FunctionTextWriter {
 
   std::string write() const {
     std::string text = signature() + " {\n";
-    for (std::size_t i = 0; i < slots_.size(); ++i)
-      text += "  slot " + slots_[i] + ": " + type(function_.slots[i].type) + "\n";
+    for (const auto [label, slot] : llvm::zip(slots_, function_.slots))
+      text += "  slot " + label + ": " + type(slot.type) +
+              (slot.alignment != 0 ? " align " + std::to_string(slot.alignment) : "") + "\n";
     for (BlockId number = 0; number < function_.blocks.size(); ++number) {
       const Block& block = function_.blocks[number];
       text += "b" + std::to_string(number);

@@ -175,7 +175,8 @@ void perform(Cursor& cursor, const Step& step, llvm::ArrayRef<Operand> operands,
     case Action::Name:
       return cursor.name(in[0], text());
     case Action::Volatile:
-      return;  // Its slot's type says so already.
+    case Action::Align:
+      return;  // Its slot says so already.
     case Action::Element:
       return cursor.write(result, select_element(cursor, in[0], in[1]));
     case Action::Field:

@@ -3,6 +3,8 @@
 #include <llvm/ADT/IntEqClasses.h>
 #include <llvm/ADT/STLExtras.h>
 
+#include "passes/ir/queries.h"
+
 namespace stagecraft::trace {
 namespace {
 
@@ -10,8 +12,17 @@ bool needs_memory(const Step& step, const Operand& operand, const Catalog& catal
   const ir::TypeKind kind = catalog.module().types[operand.type].kind;
   // No value stands for a record that is yet to be written, or that is zeroed field by field.
   const bool is_unfilled = step.action == Action::Declare || step.action == Action::Zero;
-  return operand.by_address || step.action == Action::Volatile || kind == ir::TypeKind::Array ||
+  return operand.by_address || step.action == Action::Volatile || step.action == Action::Align ||
+         kind == ir::TypeKind::Array ||
          (kind == ir::TypeKind::Record && (is_unfilled || !catalog.is_trivial(operand.type)));
+}
+
+/// GNU's attribute may ask for less than the type has, which `alignas` may not.
+void align(ir::Slot& slot, std::uint32_t bytes, const ir::TypeTable& types) {
+  const ir::TypeId element = ir::innermost_element(types, slot.type);
+  const std::uint64_t natural =
+      ir::is_scalar(types, element) ? ir::size_of(types, element) : types.body(element).alignment;
+  if (bytes > natural) slot.alignment = std::max(slot.alignment, bytes);
 }
 
 /// Visits a step's result after its other operands.
@@ -74,6 +85,7 @@ void assign_slots(Steps& steps, const Dominance& dominance, const Catalog& catal
       }
       if (step.action == Action::Volatile)
         function.slots[slot].type = catalog.module().types.qualified(operand.type, false, true);
+      if (step.action == Action::Align) align(function.slots[slot], 1U << step.index, catalog.module().types);
     });
   for (const StepBlock& block : steps.blocks)
     for_each_variable(steps, block, [&](const Step&, Operand& operand) {

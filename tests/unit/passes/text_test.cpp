@@ -17,7 +17,7 @@ global @0 "::level": volatile int
 table @1 "odd": const long[2][1] = {{(long)1}, {(long)-3}}
 
 entry "sum"(%a: const int* restrict, %n: int, %0: Mode, %f: void(int, char* const ...)*) -> long {
-  slot $range: Range
+  slot $range: Range align 64
   slot $0: "std::string"
 b0:
   %low: int* = field "low" $range

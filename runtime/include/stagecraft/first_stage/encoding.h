@@ -58,9 +58,12 @@ enum class Action : unsigned char {
   RollBegin,
   RollTrip,
   RollEnd,
+  Leave,  ///< The body of the innermost `try`, or its handler, is over.
 
   // Each of these is the last of its block.
   Branch,
+  Try,    ///< Branches to the body, or else to a Catch.
+  Catch,  ///< To a handler, or else to a Catch or an Unreachable. The result is the exception, if it has a type.
   Return,
   Abort,
   Unreachable,
