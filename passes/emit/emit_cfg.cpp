@@ -96,7 +96,8 @@ class GraphWriter {
       structure::for_each_statement(
           *side, [&](const Statement& each) { has_inside = has_inside || each.kind == Kind::Assign; });
     const bool is_region = has_inside && !has_labels_;
-    if (is_region) open_cluster(branch.kind == Kind::If ? "if" : "switch", "#fdf3dc");
+    const bool is_try = captions_.lookup(&branch) == "try";
+    if (is_region) open_cluster(branch.kind == Kind::If ? "if" : is_try ? "try" : "switch", "#fdf3dc");
     const std::string test = add_test(branch);
     Ends after;
     const auto draw_side = [&](const std::string& label, const Statements& side) {
@@ -110,7 +111,7 @@ class GraphWriter {
     } else {
       Ends* const outer = std::exchange(after_switch_, &after);
       for (const Statement& each : branch.body)
-        draw_side(each.labels.empty() ? "default" : captions_.lookup(&each), each.body);
+        draw_side(each.labels.empty() && !is_try ? "default" : captions_.lookup(&each), each.body);
       if (!branch.body.back().labels.empty()) draw_side("default", {});
       after_switch_ = outer;
     }
@@ -176,7 +177,8 @@ class GraphWriter {
     for (llvm::ArrayRef<Statement> rest = statements; !rest.empty();) {
       const auto run = rest.take_while([](const Statement& each) { return each.kind == Kind::Assign; });
       std::string label;
-      for (const Statement& each : run.take_front(most_lines)) label += caption(each) + "\\l";
+      for (const Statement& each : run.take_front(most_lines))
+        if (captions_.contains(&each)) label += caption(each) + "\\l";
       if (run.size() > most_lines) label += "(" + std::to_string(run.size() - most_lines) + " more)\\l";
       if (run.empty())
         draw_control(rest.front());

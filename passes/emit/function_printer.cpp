@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "passes/structure/structure.h"
+#include "passes/structure/tries.h"
 
 namespace stagecraft::emit {
 
@@ -25,7 +26,9 @@ std::string render(const Lines& lines, const ir::Module& module, bool line_marks
 }
 
 FunctionPrinter::FunctionPrinter(const ir::Function& function, Control control, Spelling& spelling)
-    : spelling_(spelling), module_(spelling.module()), body_(structure::structure(module_, function, control)) {}
+    : spelling_(spelling), module_(spelling.module()), body_(structure::structure(module_, function, control)) {
+  structure::check_try_regions(body_);
+}
 
 std::vector<std::uint32_t> FunctionPrinter::indexes_of(std::initializer_list<Opcode> opcodes) const {
   llvm::SetVector<std::uint32_t, std::vector<std::uint32_t>> result;

@@ -75,6 +75,11 @@ class FunctionPrinter {
   void print_pragmas(const Statement& loop);
   bool never_returns(const Statement* statement) const;
 
+  // tries.cpp
+  void print_try(const Statement& statement);
+  void print_handler_head(const Statement& handler);
+  void print_unwinder(const Statements& body);
+
   // locals.cpp
   LocalId declared_by(const Statement& statement) const;
   const std::string& name_local(LocalId local, ValueId first_value = ir::none);

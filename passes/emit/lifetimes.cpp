@@ -158,6 +158,7 @@ class ScopeChecker {
     std::vector<const Statements*> sides;
     for (const Statement& each : statement.body) sides.push_back(&each.body);
     if (!statement.body.back().labels.empty()) sides.push_back(&nothing);
+    if (is_try(statement, expressions_)) return walk_sides(sides);
     const std::size_t outer = std::exchange(alive_at_switch_, alive_);
     walk_sides(sides);
     reject(alive_, std::exchange(alive_at_switch_, outer));

@@ -1,6 +1,7 @@
 // The statements that steer control.
 #include <llvm/ADT/StringExtras.h>
 
+#include "passes/emit/form_marks.h"
 #include "passes/emit/function_printer.h"
 #include "passes/ir/queries.h"
 
@@ -56,7 +57,7 @@ bool FunctionPrinter::print_controlled(const std::string& head, const Statement&
   add(head, statement.place);
   print_block(statement.body);
   const std::string& only = lines_.back().text;
-  if ((2 * std::size_t{depth_}) + head.size() + only.size() < longest_line) {
+  if ((2 * std::size_t{depth_}) + size_without_notes(head) + size_without_notes(only) < longest_line) {
     lines_.end()[-2].text += " " + only;
     lines_.pop_back();
   }
@@ -201,12 +202,12 @@ void FunctionPrinter::print_statement(const Statement& statement, const Statemen
   spelling_.move_to(statement.place);
   switch (statement.kind) {
     case Kind::Assign:
-      if (adoptions_.contains(&statement)) return;
+      if (adoptions_.contains(&statement) || expressions_.try_mark(statement.value) != ir::TryMark::None) return;
       return add(caption(statement, simple_statement(statement)) + ";", statement.place);
     case Kind::If:
       return print_if(statement);
     case Kind::Switch:
-      return print_switch(statement);
+      return is_try(statement, expressions_) ? print_try(statement) : print_switch(statement);
     case Kind::While:
     case Kind::DoWhile:
       return print_loop(statement);
@@ -237,6 +238,7 @@ void FunctionPrinter::print_statement(const Statement& statement, const Statemen
     case Kind::Goto:
       return add("goto state_" + std::to_string(statement.index) + ";", statement.place);
     case Kind::Case:
+    case Kind::Try:
       return;
   }
 }

@@ -1,4 +1,23 @@
 // The second stage as typed SSA with block arguments. There is no undefined value.
+//
+// A `try` is made of marks (tries.h). Each is a Call with any effects, so no pass moves an access or a call past it:
+//
+//     call "try sees" $total         // Once, at the function's start.
+//     %way: int = call "try"
+//     switch %way, 0: body, handler
+//   body:
+//     call "try body"
+//     ...
+//     call "end try"                 // On every way out that is not a throw.
+//   handler:
+//     %e: const X* = call lvalue "catch"   // Without a result, it catches all.
+//     ...
+//     call "end try"
+//
+// The one edge to a handler stands for the unwind edges of all calls in the body. So a handler sees only values from
+// before the `try`, and each variable that outlives a body which assigns it is in a slot. "try sees" lets the addresses
+// of those escape, so that any call may read them and "catch" may have changed them. No Destroy is listed for unwinding:
+// it ends the objects that were born in the body, the youngest first.
 #pragma once
 
 #include <llvm/ADT/APInt.h>

@@ -8,6 +8,7 @@
 #include "passes/graph/dominators.h"
 #include "passes/ir/queries.h"
 #include "passes/ir/text.h"
+#include "passes/ir/tries.h"
 #include "passes/ir/uses.h"
 
 namespace stagecraft::ir {
@@ -43,6 +44,7 @@ class Verifier {
       for_each_terminator_use(block.terminator, [&](ValueId used) { check_use(dominators, used, none); });
       check_terminator(block.terminator);
     }
+    find_try_regions(module_, function_);
   }
 
  private:

@@ -18,6 +18,7 @@ enum class Kind : std::uint8_t {
   While,    ///< `for (start; value; step) body`. There may be no `value`.
   DoWhile,  ///< `do body while (value)`.
   Scope,    ///< `body` in braces.
+  Try,      ///< Only ends a node of a flow. In a tree it is a Switch: see `is_try`.
   Break,    ///< Out of the innermost loop.
   Leave,    ///< Out of the innermost switch.
   Continue,
@@ -50,6 +51,12 @@ inline Statement assignment(ValueId variable, ValueId value, ir::PlaceId place =
   return {.kind = Kind::Assign, .value = value, .variable = variable, .place = place};
 }
 
+/// A `try` is a Switch on its mark. The first Case is its body and the others are its handlers; each begins with the
+/// mark that opens it. No jump but a Return leaves one.
+inline bool is_try(const Statement& statement, const Expressions& expressions) {
+  return statement.kind == Kind::Switch && expressions.try_mark(statement.value) == ir::TryMark::Try;
+}
+
 /// Whether control can run off the end. A loop is taken to end.
 bool falls_through(const Statements& statements);
 
@@ -75,6 +82,7 @@ struct Body {
   Statements statements = {};
   std::map<std::uint32_t, LoopAdvice> advice = {};
   std::vector<ValueId> variable_of = {};  ///< By the function's own ValueIds. `none` for what needs no variable.
+  std::vector<ValueId> region_of = {};    ///< Likewise: ir::TryRegions::around. Empty if there is no `try`.
 };
 
 }  // namespace stagecraft::structure

@@ -149,7 +149,7 @@ bool is_trifle(const Node& node, const Expressions& expressions) {
     });
   }
   return size <= largest_trifle && !calls && (node.exit.kind == Kind::Goto || node.next.empty()) &&
-         node.exit.kind != Kind::Return;
+         node.exit.kind != Kind::Return && node.exit.kind != Kind::Try;
 }
 
 /// Gives each path its own copy of a short return or a trifle, where sharing it might cost flags or deep nesting.
@@ -266,6 +266,10 @@ class Nester {
         write_sequence(node.next[0], exit.body);
         out.push_back(std::move(exit));
         return node.next.size() == 1 ? 0 : write_edge(node.next[1], out);
+      case Kind::Try:
+        exit.kind = Kind::Switch;
+        out.push_back(std::move(exit));
+        return node.next.empty() ? 0 : write_edge(node.next[0], out);
       case Kind::If:
         reach = write_edge(node.next[0], exit.body);
         reach = std::max(reach, write_edge(node.next[1], exit.otherwise));

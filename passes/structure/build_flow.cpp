@@ -146,6 +146,7 @@ class FlowBuilder {
         node.statements.push_back(assignment(body_.variable_of[operation], value, place));
     }
     node.exit = {.kind = kind_of(exit.kind), .value = lower_operand(exit.value), .place = exit.place};
+    if (is_try(node.exit, expressions_)) node.exit.kind = Kind::Try;
 
     std::map<std::pair<BlockId, llvm::SmallVector<ValueId, 2>>, NodeId> steps;
     for (const ir::Edge& edge : exit.edges) {

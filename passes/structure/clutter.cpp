@@ -65,7 +65,8 @@ void remove_dead_values(Expressions& expressions) {
   std::vector<ValueId> pending;
   for (const ir::Block& block : function.blocks) {
     for (const ValueId id : block.operations)
-      if (expressions[id].opcode < Opcode::Assume && expressions.own_access(id) == Access::Effect)
+      if (expressions[id].opcode < Opcode::Assume && expressions.own_access(id) == Access::Effect &&
+          expressions.try_mark(id) != ir::TryMark::Expose)
         pending.push_back(id);
     if (block.terminator.value != none) pending.push_back(block.terminator.value);
     for (const ir::Edge& edge : block.terminator.edges)

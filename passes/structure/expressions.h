@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "passes/ir/ir.h"
+#include "passes/ir/tries.h"
 
 namespace stagecraft::structure {
 
@@ -47,6 +48,10 @@ class Expressions {
   std::string_view name(ValueId id) const;
   /// Of one operation, without its operands.
   Access own_access(ValueId id) const;
+
+  ir::TryMark try_mark(ValueId id) const {
+    return id == none ? ir::TryMark::None : ir::try_mark_of(*module_, (*this)[id]);
+  }
 
   ValueId add(ir::Value value);
   ValueId integer(TypeId type, std::uint64_t number);

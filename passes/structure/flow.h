@@ -18,7 +18,8 @@ struct Node {
   Statements statements = {};  ///< Assignments.
   /// How the node ends. Goto: to its successor. If: to the first or second. Switch: to the one whose `cases` hold the
   /// value, else to the last. While: runs the first successor as its body, and goes on to the second, if any. Scope:
-  /// runs off the end of a loop's body. Any other kind means what it means in a tree.
+  /// runs off the end of a loop's body, or of a region of a `try`. Try: to its body or a handler; once it is collapsed,
+  /// it holds those, and goes on to its successor, if any. Any other kind means what it means in a tree.
   Statement exit = {.kind = Kind::Unreachable};
   llvm::SmallVector<NodeId, 2> next = {};
   std::vector<std::vector<ValueId>> cases = {};
@@ -26,9 +27,23 @@ struct Node {
   std::uint32_t advice = none;         ///< A key of Body::advice.
 };
 
+/// Visits the statements, the exit, and what a collapsed `try` holds.
+template <class Visit>
+void for_each_statement_of(const Node& node, const Visit& visit) {
+  for_each_statement(node.statements, visit);
+  visit(node.exit);
+  for_each_statement(node.exit.body, visit);
+}
+
 /// Node 0 is the start. A node that cannot be reached has no successors.
 class Flow {
  public:
+  /// A region of a `try` does not show all that reads its variables.
+  enum class Extent : std::uint8_t { Function, Region };
+
+  explicit Flow(Extent extent = Extent::Function) : extent_(extent) {}
+
+  bool is_whole() const { return extent_ == Extent::Function; }
   std::size_t size() const { return nodes_.size(); }
   /// Adding a node invalidates the result.
   Node& operator[](NodeId id) { return nodes_[id]; }
@@ -49,6 +64,7 @@ class Flow {
   bool is_short_return(NodeId id, const Expressions& expressions) const;
 
  private:
+  Extent extent_;
   std::vector<Node> nodes_;
 };
 
@@ -62,5 +78,8 @@ void make_reducible(Flow& flow, Body& body);
 Statements nest_branches(Flow& flow, Expressions& expressions, Control control);
 
 Statements lay_out_with_gotos(Flow& flow, Expressions& expressions);
+
+/// All the steps from a flow to a tree. Each `try` in it must have been collapsed.
+Statements lay_out(Flow& flow, Body& body, Control control);
 
 }  // namespace stagecraft::structure

@@ -80,8 +80,8 @@ class Dispatchers {
     for (std::size_t i = 0; i < states.size(); ++i) labels.push_back(expressions.integer(ir::builtin::Int, i));
     const NodeId dispatcher = flow_.add_dispatch(expressions, variable, labels, states);
     flow_[dispatcher].arriving = {variable};
-    flow_[dispatcher].advice = dispatcher;
-    body_.advice[dispatcher].is_dispatcher = true;
+    flow_[dispatcher].advice = body_.advice.empty() ? 0 : body_.advice.rbegin()->first + 1;
+    body_.advice[flow_[dispatcher].advice].is_dispatcher = true;
     for (const auto [state, label] : llvm::zip(states, labels))
       entry_[state] = {assignment(variable, label), dispatcher};
   }

@@ -55,11 +55,10 @@ class LoopCollapser {
         mentions.lowest_read = std::min(mentions.lowest_read, regions_.region_of(node));
         mentions.highest_read = std::max(mentions.highest_read, regions_.region_of(node));
       };
-      for (const Statement& statement : flow_[node].statements) {
+      for_each_statement_of(flow_[node], [&](const Statement& statement) {
         if (statement.variable != none) mentions_[statement.variable].writers.push_back(node);
         expressions_.for_each_variable(statement.value, note_read);
-      }
-      expressions_.for_each_variable(flow_[node].exit.value, note_read);
+      });
     }
   }
 
@@ -160,7 +159,7 @@ class LoopCollapser {
   bool is_harmless_after_exit(LoopId loop, const Statement& step, ValueId test) {
     const Mentions& mentions = mentions_[step.variable];
     const ir::Value& sum = expressions_[step.value];
-    return expressions_[test].opcode == Opcode::Less && expressions_[test].operands[0] == step.variable &&
+    return flow_.is_whole() && expressions_[test].opcode == Opcode::Less && expressions_[test].operands[0] == step.variable &&
            ir::is_integer(expressions_.module().types, sum.type) && sum.opcode == Opcode::Add &&
            sum.operands[0] == step.variable && expressions_.is_constant(sum.operands[1], 1) &&
            regions_.encloses(loop, mentions.lowest_read) && regions_.encloses(loop, mentions.highest_read) &&

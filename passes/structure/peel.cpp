@@ -14,7 +14,11 @@ struct Birth {
   std::size_t statement = 0;
 };
 
-std::size_t size_of_node(const Node& node) { return 1 + node.statements.size(); }
+std::size_t size_of_node(const Node& node) {
+  std::size_t size = 0;
+  for_each_statement_of(node, [&](const Statement&) { ++size; });
+  return size;
+}
 
 class Peeler {
  public:
@@ -42,8 +46,8 @@ class Peeler {
         lowest = std::min(lowest, region);
         highest = std::max(highest, region);
       };
-      for (const Statement& statement : flow_[node].statements) expressions_.for_each_variable(statement.value, note);
-      expressions_.for_each_variable(flow_[node].exit.value, note);
+      for_each_statement_of(flow_[node],
+                            [&](const Statement& each) { expressions_.for_each_variable(each.value, note); });
     }
   }
 

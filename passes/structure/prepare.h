@@ -14,7 +14,10 @@ void remove_clutter(Body& body);
 /// Appends each block to its only predecessor, where that jumps to it.
 void merge_straight_blocks(Body& body);
 
-/// Leaves one Return.
+/// Merged returns hand an object over by moving it, which only the standard library's classes are sure to hide.
+bool can_merge_results(const Expressions& expressions);
+
+/// Leaves one Return, if it can.
 void merge_returns(Expressions& expressions);
 
 /// Gives each path its own Return, where they meet only to return a nameless value.

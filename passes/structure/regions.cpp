@@ -87,6 +87,8 @@ void Regions::weigh_nodes() {
   for (const NodeId node : llvm::reverse(dominators_.preorder())) {
     weight_[node] += 1 + flow_[node].statements.size();
     if (control_ == Control::Sese && flow_[node].exit.kind == Kind::Return) weight_[node] += heaviest_tail;
+    // Inside a loop, the end of a region of a `try` would be the end of a trip.
+    if (flow_[node].exit.kind == Kind::Scope) weight_[node] += heaviest_tail;
     if (node != 0) weight_[dominators_.parent(node)] += weight_[node];
   }
 }
@@ -97,11 +99,10 @@ void Regions::note_variables() {
   for (const NodeId node : dominators_.preorder()) {
     const auto note_read = [&](ValueId variable) { reads.emplace_back(variable, node); };
     for (const ValueId variable : flow_[node].arriving) writes.emplace_back(variable, node);
-    for (const Statement& statement : flow_[node].statements) {
+    for_each_statement_of(flow_[node], [&](const Statement& statement) {
       if (statement.variable != none) writes.emplace_back(statement.variable, node);
       expressions_.for_each_variable(statement.value, note_read);
-    }
-    expressions_.for_each_variable(flow_[node].exit.value, note_read);
+    });
   }
   writers_ = graph::Adjacency(expressions_.size(), writes);
   readers_ = graph::Adjacency(expressions_.size(), reads);

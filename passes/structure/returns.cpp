@@ -9,15 +9,6 @@ namespace {
 
 constexpr std::size_t most_repeated_destructors = 8;
 
-/// Merged returns hand an object over by moving it, which only the standard library's classes are sure to hide.
-bool can_merge_results(const Expressions& expressions) {
-  const ir::Parameter& result = expressions.function().result;
-  const ir::TypeTable& types = expressions.module().types;
-  if (result.passing != ir::Passing::Object) return true;
-  const std::string& name = types.body(types[result.type].element).name;
-  return name.starts_with("std::") || name.starts_with("::std::");
-}
-
 /// Objects that are built only to be returned, and are never alive together, become one.
 void share_result_slot(ir::Function& function, llvm::ArrayRef<BlockId> returns) {
   const std::vector<std::uint32_t> uses = ir::count_uses(function);
@@ -45,6 +36,14 @@ bool only_returns_its_argument(const Expressions& expressions, const ir::Block& 
 }
 
 }  // namespace
+
+bool can_merge_results(const Expressions& expressions) {
+  const ir::Parameter& result = expressions.function().result;
+  const ir::TypeTable& types = expressions.module().types;
+  if (result.passing != ir::Passing::Object) return true;
+  const std::string& name = types.body(types[result.type].element).name;
+  return name.starts_with("std::") || name.starts_with("::std::");
+}
 
 void merge_returns(Expressions& expressions) {
   ir::Function& function = expressions.function();

@@ -29,6 +29,7 @@ class Coalescer {
   /// The values in `own_counters` share no variable with an earlier one, so that their loops declare them.
   std::vector<ValueId> run(const std::set<ValueId>& own_counters) {
     number_statements();
+    find_unwind_edges();
     for (const auto& [a, b] : llvm::concat<graph::Arc>(presets_, namesakes_, flows_))
       if (!own_counters.contains(a) || birth_[b] > birth_[a]) try_to_merge(a, b);
     std::vector<ValueId> variable_of(leader_.size(), none);
@@ -106,6 +107,21 @@ class Coalescer {
     steps_left_ = 1'000'000 + (64 * block_at_.size());
   }
 
+  /// What a handler needs is alive throughout the body, although the graph has an edge only from the start.
+  void find_unwind_edges() {
+    if (!ir::has_try(expressions_.module(), function_)) return;
+    const ir::TryRegions regions = ir::find_try_regions(expressions_.module(), function_);
+    for (BlockId block = 0; block < graph_.size(); ++block) {
+      for (ValueId region = regions.at_start[block]; region != none; region = regions.around[region])
+        region_blocks_[region].push_back(block);
+      if (expressions_.try_mark(function_.blocks[block].terminator.value) != ir::TryMark::Try) continue;
+      const llvm::ArrayRef<BlockId> arms = graph_.successors(block);
+      const ValueId body = function_.blocks[arms[0]].operations[0];
+      region_blocks_[body].push_back(arms[0]);
+      for (const BlockId handler : arms.drop_front()) body_of_handler_[handler] = body;
+    }
+  }
+
   /// Walks back from each read to the definition. Gives nothing once that has cost too much, which only costs copies.
   LiveRanges live_ranges(ValueId id) {
     const BlockId home = block_at_[birth_[id] / 2];
@@ -118,10 +134,13 @@ class Coalescer {
     for (const std::uint32_t position : reads_[id]) live_until(block_at_[position / 2], position + 1);
     while (!pending.empty()) {
       const auto predecessors = graph_.predecessors(pending.back());
+      llvm::ArrayRef<BlockId> throwers;
+      if (const auto body = body_of_handler_.find(pending.back()); body != body_of_handler_.end())
+        throwers = region_blocks_[body->second];
       pending.pop_back();
-      if (steps_left_ < predecessors.size()) return {};
-      steps_left_ -= predecessors.size();
-      for (const BlockId from : predecessors) live_until(from, ends_[from]);
+      if (steps_left_ < predecessors.size() + throwers.size()) return {};
+      steps_left_ -= predecessors.size() + throwers.size();
+      for (const BlockId from : llvm::concat<const BlockId>(predecessors, throwers)) live_until(from, ends_[from]);
     }
     llvm::sort(ranges);
     LiveRanges result;
@@ -187,6 +206,9 @@ class Coalescer {
   std::vector<std::uint32_t> birth_ = std::vector<std::uint32_t>(expressions_.size());
   graph::Adjacency reads_;  ///< Positions, by value.
   std::size_t steps_left_ = 0;
+
+  llvm::DenseMap<BlockId, ValueId> body_of_handler_;
+  llvm::DenseMap<ValueId, std::vector<BlockId>> region_blocks_;
 
   std::vector<graph::Arc> presets_, namesakes_, flows_;
   std::vector<ValueId> leader_ = std::vector<ValueId>(expressions_.size());

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "passes/ir/queries.h"
+#include "passes/ir/tries.h"
 #include "translator/trace/objects.h"
 
 namespace stagecraft::trace {
@@ -134,12 +135,19 @@ void mark(Cursor& cursor, ir::Opcode opcode, llvm::ArrayRef<ir::ValueId> operand
   cursor.append(opcode, ir::builtin::Void, operands, index);
 }
 
-void finish_block(Cursor& cursor, Action action, llvm::ArrayRef<Operand> in, ir::Terminator& exit) {
+void finish_block(Cursor& cursor, const Step& step, llvm::ArrayRef<Operand> in, ir::Terminator& exit) {
+  const Action action = step.action;
   exit.place = cursor.place();
   exit.kind = ir::Exit::Unreachable;
   if (action == Action::Branch) {
     exit.kind = ir::Exit::Branch;
     exit.value = cursor.read(in[0], ir::builtin::Bool);
+  } else if (action == Action::Try) {
+    exit.kind = ir::Exit::Switch;
+    const std::uint32_t form = cursor.catalog().form(ir::form_of(ir::TryMark::Try));
+    exit.value = cursor.append(ir::Opcode::Call, ir::builtin::Int, {}, form);
+    for (std::uint32_t way = 0; way < step.index; ++way)
+      exit.cases.push_back(cursor.builder().integer(ir::builtin::Int, way));
   } else if (action == Action::Return) {
     exit.kind = ir::Exit::Return;
     if (!in.empty()) exit.value = cursor.read(in[0], cursor.function().result.type);
@@ -157,7 +165,7 @@ void perform(Cursor& cursor, const Step& step, llvm::ArrayRef<Operand> operands,
   Catalog& catalog = cursor.catalog();
   const auto text = [&] { return catalog.text(catalog.bytes(step.index)); };
   if (step.action <= Action::Not) return cursor.write(result, compute(cursor, step, in));
-  if (step.action >= Action::Branch) return finish_block(cursor, step.action, in, exit);
+  if (step.action >= Action::Branch) return finish_block(cursor, step, in, exit);
   switch (step.action) {
     case Action::Select:
       return cursor.write(result, cursor.append(ir::Opcode::Select, result.type, read_all(cursor, in)));

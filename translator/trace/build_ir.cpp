@@ -121,9 +121,11 @@ void build_ir(Trace trace, ir::Module& module) {
     bodies.push_back(trace::decode(std::move(traced), catalog, function));
   for (auto [body, function] : llvm::zip(bodies, module.functions)) {
     trace::Steps steps = std::move(body);
+    const trace::TryBodies try_bodies = trace::separate_tries(steps, catalog);
     const trace::Dominance dominance(trace::graph_of(steps));
-    trace::assign_slots(steps, dominance, catalog, function);
+    trace::assign_slots(steps, dominance, try_bodies, catalog, function);
     trace::BodyBuilder(steps, dominance, catalog, function).build();
+    trace::expose_slots(try_bodies, catalog, function);
   }
 }
 

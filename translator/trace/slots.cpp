@@ -63,10 +63,39 @@ llvm::IntEqClasses find_lives(Steps& steps, const Dominance& dominance, const st
   return lives;
 }
 
+/// Visits each variable that a step gives a value, with the body of the `try` around the step.
+template <class Visit>
+void for_each_result(const Steps& steps, const TryBodies& try_bodies, const Visit& visit) {
+  for (const auto [block, body] : llvm::zip(steps.blocks, try_bodies))
+    for (const Step& step : block.steps)
+      if (const Operand& result = steps.operands_of(step)[0]; result.is_variable()) visit(result, body);
+}
+
+/// By life: whether a throw can leave the variable with a value that it got in the body.
+std::vector<bool> find_changed_in_tries(const Steps& steps, const TryBodies& try_bodies,
+                                        const std::vector<bool>& is_candidate, const llvm::IntEqClasses& lives) {
+  // The one body of all its births, or else 0.
+  std::vector<std::uint32_t> born_in(lives.getNumClasses(), ir::none);
+  for_each_result(steps, try_bodies, [&](const Operand& result, std::uint32_t body) {
+    if (!result.is_new() || !is_candidate[result.cell()]) return;
+    std::uint32_t& known = born_in[lives[result.high]];
+    known = known == ir::none || known == body ? body : 0;
+  });
+  std::vector<bool> is_changed(lives.getNumClasses());
+  for_each_result(steps, try_bodies, [&](const Operand& result, std::uint32_t body) {
+    if (!result.is_new() && body != 0 && born_in[lives[result.high]] != body) is_changed[lives[result.high]] = true;
+  });
+  return is_changed;
+}
+
 }  // namespace
 
-void assign_slots(Steps& steps, const Dominance& dominance, const Catalog& catalog, ir::Function& function) {
+void assign_slots(Steps& steps, const Dominance& dominance, const TryBodies& try_bodies, const Catalog& catalog,
+                  ir::Function& function) {
   std::vector<bool> is_candidate(steps.cell_count);
+  for_each_result(steps, try_bodies, [&](const Operand& result, std::uint32_t body) {
+    if (!result.is_new() && body != 0) is_candidate[result.cell()] = true;
+  });
   for (const StepBlock& block : steps.blocks)
     for_each_variable(steps, block, [&](const Step& step, const Operand& operand) {
       if (needs_memory(step, operand, catalog)) is_candidate[operand.cell()] = true;
@@ -74,10 +103,12 @@ void assign_slots(Steps& steps, const Dominance& dominance, const Catalog& catal
   if (llvm::none_of(is_candidate, std::identity())) return;
 
   const llvm::IntEqClasses lives = find_lives(steps, dominance, is_candidate);
+  const std::vector<bool> is_changed_in_try = find_changed_in_tries(steps, try_bodies, is_candidate, lives);
   std::vector<std::uint32_t> slots(lives.getNumClasses(), ir::none);
   for (const StepBlock& block : steps.blocks)
     for_each_variable(steps, block, [&](const Step& step, const Operand& operand) {
-      if (!needs_memory(step, operand, catalog)) return;
+      if (!is_candidate[operand.cell()]) return;
+      if (!needs_memory(step, operand, catalog) && !is_changed_in_try[lives[operand.high]]) return;
       std::uint32_t& slot = slots[lives[operand.high]];
       if (slot == ir::none) {
         slot = static_cast<std::uint32_t>(function.slots.size());
