@@ -16,8 +16,8 @@
 //
 // The one edge to a handler stands for the unwind edges of all calls in the body. So a handler sees only values from
 // before the `try`, and each variable that outlives a body which assigns it is in a slot. "try sees" lets the addresses
-// of those escape, so that any call may read them and "catch" may have changed them. No Destroy is listed for unwinding:
-// it ends the objects that were born in the body, the youngest first.
+// of those escape, so that any call may read them and "catch" may have changed them. No Destroy is listed for
+// unwinding: it ends the objects that were born in the body, the youngest first.
 #pragma once
 
 #include <llvm/ADT/APInt.h>
@@ -216,7 +216,7 @@ struct Form {
   std::string c_text = {};
   std::string c_callee = {};  ///< The function that `c_text` needs declared, if any.
   TypeId c_callee_type = 0;
-  std::string c_header = {};  ///< The standard header that declares it, if one does.
+  std::string c_header = {};              ///< The standard header that declares it, if one does.
   std::vector<std::string> callees = {};  ///< The symbols that the source resolved the calls in `text` to.
 };
 

@@ -5,7 +5,7 @@
 //   table @1 "odd": const int[3] = {1, 3, 5}
 //
 //   entry "sum"(%a: const int* restrict, %n: int) -> long {
-//     slot $range: Range
+//     slot $range: Range                      // `align 64` may follow.
 //   start:
 //     %low: int* = field "low" $range
 //     store %low, 0

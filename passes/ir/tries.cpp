@@ -60,7 +60,7 @@ class TryRegionFinder {
         require(region != none, "no region is open where one ends");
         region = regions_.around[region];
       } else if (mark(id) == TryMark::Try) {
-        require(id == block.operations.back() && id == block.terminator.value && block.terminator.edges.size() > 1,
+        require(id == block.terminator.value && block.terminator.edges.size() > 1,
                 "a try does not end its block in a switch");
       }
     }

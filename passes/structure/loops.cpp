@@ -159,11 +159,12 @@ class LoopCollapser {
   bool is_harmless_after_exit(LoopId loop, const Statement& step, ValueId test) {
     const Mentions& mentions = mentions_[step.variable];
     const ir::Value& sum = expressions_[step.value];
-    return flow_.is_whole() && expressions_[test].opcode == Opcode::Less && expressions_[test].operands[0] == step.variable &&
-           ir::is_integer(expressions_.module().types, sum.type) && sum.opcode == Opcode::Add &&
-           sum.operands[0] == step.variable && expressions_.is_constant(sum.operands[1], 1) &&
-           regions_.encloses(loop, mentions.lowest_read) && regions_.encloses(loop, mentions.highest_read) &&
-           mentions.writers.size() == 2 && regions_.region_of(mentions.writers[0]) == forest_[loop].parent;
+    return flow_.is_whole() && expressions_[test].opcode == Opcode::Less &&
+           expressions_[test].operands[0] == step.variable && ir::is_integer(expressions_.module().types, sum.type) &&
+           sum.opcode == Opcode::Add && sum.operands[0] == step.variable &&
+           expressions_.is_constant(sum.operands[1], 1) && regions_.encloses(loop, mentions.lowest_read) &&
+           regions_.encloses(loop, mentions.highest_read) && mentions.writers.size() == 2 &&
+           regions_.region_of(mentions.writers[0]) == forest_[loop].parent;
   }
 
   /// Whether an assignment advances a variable that the test reads, by something known outside the body.

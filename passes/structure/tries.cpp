@@ -186,7 +186,9 @@ class TryCollapser {
     const TypeId type = is_bool ? ir::builtin::Bool : ir::builtin::Int;
     const auto is_first = [&](NodeId exit) { return flow_[exit].next[0] == targets.front().first; };
     const bool body_sets_it = !llvm::all_of(arms[0].exits, is_first);
-    const bool tells_of_catch = !body_sets_it && !arms[0].exits.empty();
+    const bool tells_of_catch = !body_sets_it && llvm::none_of(arms.drop_front(), [&](const Arm& arm) {
+      return llvm::any_of(arm.exits, is_first);
+    });
     const ValueId flag = expressions_.variable(type, !is_bool ? "way_out" : tells_of_catch ? "caught" : "left");
     std::vector<ValueId> labels;
     for (auto& [target, label] : targets) labels.push_back(label = expressions_.integer(type, labels.size()));
