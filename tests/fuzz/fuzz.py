@@ -49,7 +49,7 @@ class Fuzzer:
     batch: int = 100
 
 
-FUZZERS = {"mixed": Fuzzer(mixed_programs.PRELUDE, mixed_programs.generate, batch=50),
+FUZZERS = {"mixed": Fuzzer(mixed_programs.PRELUDE, mixed_programs.generate),
            "lifetimes": Fuzzer(lifetime_programs.PRELUDE, lifetime_programs.generate),
            "csmith": Fuzzer(csmith_programs.PRELUDE, csmith_programs.generate, batch=50),
            "effects": Fuzzer(effect_programs.PRELUDE, effect_programs.generate),
