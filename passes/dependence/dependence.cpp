@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "passes/dependence/conflicts.h"
+#include "passes/dependence/thread_state.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft::dependence {
@@ -115,6 +116,7 @@ void check_values_read_later(Nest& nest, const Independence& proof) {
 }  // namespace
 
 Independence prove_independent(Nest& nest, IntegerSolver& solver, bool may_reorder_floats) {
+  require_no_thread_state(nest.survey(), nest.loop());
   Independence proof;
   proof.conditions = nest.needs();
   std::vector<Access> accesses = find_accesses(nest);

@@ -1,5 +1,6 @@
 #include "passes/dependence/survey.h"
 
+#include "passes/dependence/thread_state.h"
 #include "passes/ir/queries.h"
 #include "passes/ir/uses.h"
 
@@ -80,7 +81,8 @@ Survey::Survey(const ir::Module& of_module, const ir::Function& of_function)
       block_of(ir::defining_blocks(function)),
       is_live_out(find_live_out(*this)),
       has_pragma(find_pragmas(*this)),
-      slots(find_slot_uses(*this)) {}
+      slots(find_slot_uses(*this)),
+      is_thread_bound(find_thread_bound(*this)) {}
 
 bool Survey::is_on_every_trip(graph::LoopId loop, BlockId block) const {
   return llvm::all_of(loops[loop].latches, [&](BlockId latch) { return dominators.dominates(block, latch); });

@@ -53,6 +53,7 @@ struct Survey {
   std::vector<bool> is_live_out;  ///< By ValueId: used outside the innermost loop that computes it.
   std::vector<bool> has_pragma;   ///< By LoopId: the user gave it one.
   std::vector<SlotUses> slots;
+  std::vector<bool> is_thread_bound;  ///< By ValueId.
 };
 
 }  // namespace stagecraft::dependence

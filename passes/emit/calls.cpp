@@ -1,5 +1,6 @@
 #include <llvm/ADT/StringExtras.h>
 
+#include "passes/emit/complex_in_c.h"
 #include "passes/emit/expression_printer.h"
 #include "passes/emit/form_marks.h"
 #include "passes/emit/objects.h"
@@ -60,6 +61,13 @@ Precedence precedence_at_hole(llvm::ArrayRef<FormToken> tokens, std::size_t posi
   return follows_prefix ? Precedence::Postfix : Precedence::Unary;
 }
 
+/// Whether a hole is a whole argument but for a `&` before it, which is how C passes what a reference is bound to.
+bool is_passed_by_address(llvm::ArrayRef<FormToken> tokens, std::size_t position) {
+  if (position < 2 || tokens[position - 1].text != "&") return false;
+  const std::size_t before = position - (tokens[position - 2].kind == Token::Space && position > 2 ? 3 : 2);
+  return tokens[before].kind == Token::Open || tokens[before].kind == Token::Comma;
+}
+
 /// The functions of <cmath> that are type-generic macros in C.
 bool is_c_macro(std::string_view name) { return name.starts_with("is") || name == "signbit" || name == "fpclassify"; }
 
@@ -69,6 +77,8 @@ Text ExpressionPrinter::math(ValueId id) {
   std::string name = module_.texts[at(id).index];
   const TypeId type = at(at(id).operands[0]).type;
   const bool is_integral = name.ends_with("abs") && !ir::is_floating(types_, at(id).type);
+  if (spelling_.is_c() && name == "hypot" && at(id).operands.size() == 3)
+    spelling_.refuse_in_c("'std::hypot' of three numbers", "nest two calls");
   if (spelling_.is_c() && is_integral) {
     name = type == ir::builtin::Long ? "labs" : type == ir::builtin::LongLong ? "llabs" : "abs";
   } else if (spelling_.is_c() && !is_c_macro(name)) {
@@ -209,6 +219,14 @@ std::vector<FormToken> ExpressionPrinter::without_idle_moves(llvm::ArrayRef<Form
   return result;
 }
 
+/// A compound literal. Only an array's can take a whole struct.
+std::string ExpressionPrinter::c_temporary(ValueId id) {
+  const TypeId type = at(id).type;
+  const std::string contents = "{" + value(id).at(Precedence::Assignment) + "}";
+  if (types_[type].kind != ir::TypeKind::Record) return "(" + spelling_.type_name(type) + ")" + contents;
+  return "(" + spelling_.declare(type, "[]") + ")" + contents + "[0]";
+}
+
 std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> written) {
   const llvm::ArrayRef<ValueId> holes =
       llvm::ArrayRef(at(id).operands).drop_front(at(id).opcode == Opcode::Construct ? 1 : 0);
@@ -230,6 +248,8 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
         at(filling).opcode != Opcode::Construct && !needs_const(tokens[i], filling)) {
       result += before_member(without_added_const(filling));
       ++i;
+    } else if (spelling_.is_c() && tokens[i].kind == Token::Value && is_passed_by_address(tokens, i)) {
+      result += c_temporary(filling);
     } else if (is_sequence_index(tokens, i, holes)) {
       result += subscript(filling).text;
     } else {
@@ -243,10 +263,12 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
 
 Text ExpressionPrinter::form(ValueId id) {
   const ir::Form& form = module_.forms[at(id).index];
-  if (spelling_.is_c() && form.c_text.empty())
+  std::string c_text = spelling_.is_c() ? form.c_text : "";
+  if (spelling_.is_c() && c_text.empty()) c_text = complex_form_in_c(module_, expressions_.function(), at(id));
+  if (spelling_.is_c() && c_text.empty())
     spelling_.refuse_in_c("'" + fill(id, structure::tokenize_form(form.text)) + "'",
                           "call an extern \"C\" function instead");
-  const std::vector<FormToken> tokens = structure::tokenize_form(spelling_.is_c() ? form.c_text : form.text);
+  const std::vector<FormToken> tokens = structure::tokenize_form(spelling_.is_c() ? c_text : form.text);
   Text result = tokens.size() == 1 && tokens[0].is_hole()
                     ? hole(tokens[0], at(id).operands[tokens[0].operand + (at(id).opcode == Opcode::Construct ? 1 : 0)])
                     : Text{fill(id, tokens), precedence_of_form(tokens)};

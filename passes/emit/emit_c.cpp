@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "passes/emit/function_printer.h"
+#include "passes/emit/shared_literals.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft {
@@ -126,6 +127,8 @@ class ModuleWriter {
       for (const std::uint32_t form : printer->forms()) declare_names_of(module_.forms[form]);
       for (const std::uint32_t global : printer->globals()) declare_global(global);
     }
+    for (const ir::TextId text : literals_to_name(module_, llvm::to_vector(llvm::make_first_range(printers_))))
+      declarations_.push_back({0, spelling_.literal_definition(text, outside_.literals[text] = names_.take("text"))});
     Lines definitions;
     for (const auto& [index, printer] : printers_) {
       printer->bind(outside_, names_, false);
@@ -152,13 +155,30 @@ class ModuleWriter {
       for (const ir::Enumerator& each : module_.types[id].enumerators) names_.reserve(to_identifier(each.name));
     names_.reserve_words_of("fabs fabsf fabsl labs llabs");
     for (const auto& [index, printer] : printers_) {
-      for (const std::uint32_t form : printer->forms()) names_.reserve_words_of(module_.forms[form].c_text);
       const ir::Function& function = module_.functions[index];
       if (function.is_extern_c)
         names_.reserve(outside_.functions[index] = llvm::StringRef("::" + function.name).rsplit("::").second.str());
+      for (const std::uint32_t form : printer->forms()) names_.reserve(module_.forms[form].c_callee);
     }
     for (const auto& [index, printer] : printers_)
-      if (!module_.functions[index].is_extern_c) outside_.functions[index] = names_.take(module_.functions[index].name);
+      if (module_.functions[index].is_entry && !module_.functions[index].is_extern_c) name_entry(index);
+    for (const auto& [index, printer] : printers_)
+      for (const std::uint32_t form : printer->forms()) names_.reserve_words_of(module_.forms[form].c_text);
+    for (const auto& [index, printer] : printers_)
+      if (!module_.functions[index].is_entry) outside_.functions[index] = names_.take(module_.functions[index].name);
+  }
+
+  /// A form calls an entry by its plain name, so one that is called cannot make way for a namesake.
+  void name_entry(std::uint32_t entry) {
+    const std::string plain = to_identifier(module_.functions[entry].name);
+    outside_.functions[entry] = names_.take(plain);
+    const auto calls_it = [&](std::uint32_t form) {
+      return module_.forms[form].c_callee != plain && module_.forms[form].c_text.starts_with(plain + "(");
+    };
+    const auto has_call = [&](const auto& each) { return llvm::any_of(each.second->forms(), calls_it); };
+    if (outside_.functions[entry] == plain || llvm::none_of(printers_, has_call)) return;
+    spelling_.move_to(module_.functions[entry].place);
+    spelling_.refuse_in_c("a call of one of several functions named '" + plain + "'", "give each a name of its own");
   }
 
   std::vector<ir::Value> math_calls() const {
@@ -194,7 +214,8 @@ class ModuleWriter {
     const std::string& name = outside_.globals[index] = to_identifier(global.name);
     names_.reserve(name);
     spelling_.need_definition(ir::innermost_element(module_.types, global.type));
-    declarations_.push_back({0, "extern " + spelling_.declare(global.type, name) + ";"});
+    const char* const storage = module_.thread_bound.contains(global.name) ? "extern _Thread_local " : "extern ";
+    declarations_.push_back({0, storage + spelling_.declare(global.type, name) + ";"});
   }
 
   const ir::Module& module_;

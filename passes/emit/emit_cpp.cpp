@@ -5,6 +5,7 @@
 
 #include "passes/emit/form_marks.h"
 #include "passes/emit/function_printer.h"
+#include "passes/emit/shared_literals.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft {
@@ -50,6 +51,8 @@ class EntryWriter {
     const std::string holder = is_inside && printers_.size() > 1 ? names_.take("Helpers") : "";
     name_helpers();
     Lines tables = write_shared_tables(is_inside);
+    append_nested(tables, write_literals(), 0);
+    const bool has_tables_inside = is_inside || printers_.size() == 1;
     Lines helpers = write_helpers(is_inside);
 
     Bindings bindings = outside_;
@@ -60,8 +63,8 @@ class EntryWriter {
 
     Lines body = {{0, "{"}};
     append_nested(body, local_types(), 1);
+    if (has_tables_inside) append_nested(body, std::exchange(tables, {}), 1);
     if (!holder.empty()) {
-      append_nested(body, tables, 1);
       body.push_back({1, "struct " + holder + " {"});
       append_nested(body, helpers, 2);
       body.push_back({1, "};"});
@@ -136,6 +139,15 @@ class EntryWriter {
       result.push_back({1, "return " + name + ";"});
       result.push_back({0, "}\n"});
       outside_.globals[index] += "()";
+    }
+    return result;
+  }
+
+  Lines write_literals() {
+    Lines result;
+    for (const ir::TextId text : literals_to_name(module_, llvm::to_vector(llvm::make_first_range(printers_)))) {
+      const std::string& name = outside_.literals[text] = names_.take(helper_prefix() + "text");
+      result.push_back({0, spelling_.literal_definition(text, name)});
     }
     return result;
   }

@@ -23,6 +23,7 @@ struct Bindings {
   llvm::DenseSet<LocalId> references;  ///< Pointers of the IR that are C++ references.
   std::map<std::uint32_t, std::string> globals;
   std::map<std::uint32_t, std::string> functions;
+  std::map<ir::TextId, std::string> literals;  ///< Those that have a name.
 };
 
 class ExpressionPrinter {
@@ -106,6 +107,7 @@ class ExpressionPrinter {
   Text hole(const structure::FormToken& token, ValueId id);
   std::vector<structure::FormToken> without_idle_moves(llvm::ArrayRef<structure::FormToken> tokens,
                                                        llvm::ArrayRef<ValueId> holes) const;
+  std::string c_temporary(ValueId id);
   std::string fill(ValueId id, llvm::ArrayRef<structure::FormToken> written);
 
   const structure::Expressions& expressions_;

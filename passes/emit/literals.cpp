@@ -216,6 +216,8 @@ std::string Spelling::initializer(const ir::Data& data) {
     if (!needs_length) return quoted(data.text);
     return type_name(type.unqualified) + "(" + quoted(data.text) + ", " + std::to_string(data.text.size()) + ")";
   }
+  if (is_c() && ir::complex_part(types_, data.type) != ir::builtin::Void && data.elements.size() == 2)
+    return "__builtin_complex(" + initializer(data.elements[0]) + ", " + initializer(data.elements[1]) + ")";
   constexpr std::size_t line_length = 100;
   const auto is_hexadecimal = [&](const ir::Data& element) {
     return element.kind == ir::Data::Kind::Scalar && ir::is_integer(types_, element.type) &&
@@ -245,6 +247,10 @@ std::string Spelling::initializer(const ir::Data& data) {
   const std::string maker = name.starts_with("Eigen::") ? name : "";
   if (line_start != 0) return maker + "{\n    " + result.substr(1) + ",\n}";
   return maker + result + (data.elements.empty() && is_c() ? "0}" : "}");
+}
+
+std::string Spelling::literal_definition(ir::TextId text, const std::string& name) const {
+  return "static const char " + name + "[] = " + quoted(module_.texts[text]) + ";";
 }
 
 std::string Spelling::table_definition(const ir::Global& table, const std::string& name) {

@@ -185,6 +185,8 @@ Text ExpressionPrinter::value(ValueId id) {
     case Opcode::Constant:
       return spelling_.constant(operation.type, bits_of(id));
     case Opcode::String:
+      if (const auto named = bindings_.literals.find(operation.index); named != bindings_.literals.end())
+        return {named->second};
       return {quoted(module_.texts[operation.index])};
     case Opcode::Parameter:
     case Opcode::BlockArgument:

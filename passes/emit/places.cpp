@@ -69,7 +69,9 @@ std::pair<bool, Text> ExpressionPrinter::signed_step(ValueId id) {
   const bool is_signed = types_[at(id).type].is_signed;
   if (is_signed && expressions_.is_constant(id) && bits_of(id).isNegative() && !bits_of(id).isMinSignedValue())
     return {true, spelling_.loose_constant(promoted(at(id).type), -bits_of(id))};
-  if (is_signed && at(id).opcode == Opcode::Negate) return {true, subscript(at(id).operands[0])};
+  if (is_signed && at(id).opcode == Opcode::Negate &&
+      (types_[at(id).type].bits == 64 || !module_.semantics.wraps_signed))
+    return {true, subscript(at(id).operands[0])};
   return {false, subscript(id)};
 }
 

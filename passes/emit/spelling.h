@@ -70,6 +70,7 @@ class Spelling {
   /// The plainest text that converts implicitly to this value of this type.
   Text loose_constant(TypeId type, const llvm::APInt& bits);
   std::string table_definition(const ir::Global& table, const std::string& name);
+  std::string literal_definition(ir::TextId text, const std::string& name) const;
   /// A function or macro of the C library, such as `abort` from `stdlib`.
   std::string library_name(std::string_view header, std::string_view name);
 

@@ -1,6 +1,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "passes/emit/spelling.h"
+#include "passes/ir/queries.h"
 
 namespace stagecraft::emit {
 
@@ -53,6 +54,8 @@ std::string Spelling::c_base_name(TypeId id) {
   if (type.kind == TypeKind::Enum) return c_base_name(type.element);
   if (type.kind == TypeKind::Opaque) refuse_in_c("the type '" + type.name + "'", "use a plain pointer or an index");
   if (type.kind != TypeKind::Record) return type.name;
+  if (const TypeId part = ir::complex_part(types_, id); part != ir::builtin::Void)
+    return types_[part].name + " _Complex";
   std::string& tag = named_types_[id];
   if (tag.empty()) {
     tag = to_identifier(type.name);
@@ -69,7 +72,7 @@ std::string Spelling::member_name(const ir::Field& field) const {
 
 void Spelling::need_definition(TypeId record) {
   const ir::Type& body = types_.body(record);
-  if (body.kind != TypeKind::Record) return;
+  if (body.kind != TypeKind::Record || ir::complex_part(types_, record) != ir::builtin::Void) return;
   if (!body.is_c_compatible) refuse_in_c("the class '" + body.name + "'", "use a plain struct");
   c_base_name(body.unqualified);
 }

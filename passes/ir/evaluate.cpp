@@ -3,11 +3,13 @@
 #include <llvm/ADT/APSInt.h>
 #include <llvm/ADT/StringMap.h>
 
+#include <cerrno>
 #include <climits>
 #include <cmath>
 #include <compare>
 #include <cstring>
 
+#include "passes/ir/math_state.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft::ir {
@@ -19,9 +21,9 @@ using Bits = std::optional<APInt>;
 
 APInt truth_bits(bool truth) { return {1, truth ? 1U : 0U}; }
 
-Bits integer_arithmetic(Opcode opcode, bool is_signed, const APInt& a, const APInt& b) {
+Bits integer_arithmetic(Opcode opcode, bool is_signed, bool wraps, const APInt& a, const APInt& b) {
   bool overflows = false;
-  const auto unless_overflow = [&](const APInt& result) { return is_signed && overflows ? Bits() : result; };
+  const auto unless_overflow = [&](const APInt& result) { return is_signed && overflows && !wraps ? Bits() : result; };
   const bool divides = !b.isZero() && !(is_signed && a.isMinSignedValue() && b.isAllOnes());
   switch (opcode) {
     case Opcode::Add:
@@ -51,19 +53,12 @@ Bits integer_arithmetic(Opcode opcode, bool is_signed, const APInt& a, const API
   }
 }
 
-APFloat floating_arithmetic(Opcode opcode, const APFloat& a, const APFloat& b) {
-  switch (opcode) {
-    case Opcode::Add:
-      return a + b;
-    case Opcode::Subtract:
-      return a - b;
-    case Opcode::Multiply:
-      return a * b;
-    case Opcode::Divide:
-      return a / b;
-    default:
-      return -a;
-  }
+APFloat floating_arithmetic(Opcode opcode, APFloat a, const APFloat& b, llvm::RoundingMode mode) {
+  if (opcode == Opcode::Add) a.add(b, mode);
+  if (opcode == Opcode::Subtract) a.subtract(b, mode);
+  if (opcode == Opcode::Multiply) a.multiply(b, mode);
+  if (opcode == Opcode::Divide) a.divide(b, mode);
+  return opcode == Opcode::Negate ? -a : a;
 }
 
 std::partial_ordering order_of(const TypeTable& types, const Number& a, const Number& b) {
@@ -175,9 +170,7 @@ Bits math_function(const TypeTable& types, TypeId type, llvm::StringRef name, ll
   return {};
 }
 
-}  // namespace
-
-Bits convert(const TypeTable& types, const Number& number, TypeId to) {
+Bits converted_in(llvm::RoundingMode mode, const TypeTable& types, const Number& number, TypeId to) {
   if (!is_scalar(types, number.type) || !is_scalar(types, to)) return {};
   const Type& target = types[to];
   const bool is_signed = types[number.type].is_signed;
@@ -186,14 +179,14 @@ Bits convert(const TypeTable& types, const Number& number, TypeId to) {
     if (!is_floating(types, to))
       return is_signed ? number.bits.sextOrTrunc(target.bits) : number.bits.zextOrTrunc(target.bits);
     APFloat result(semantics_of(to));
-    result.convertFromAPInt(number.bits, is_signed, APFloat::rmNearestTiesToEven);
+    result.convertFromAPInt(number.bits, is_signed, mode);
     return result.bitcastToAPInt().zext(target.bits);
   }
   APFloat source = to_floating(number.type, number.bits);
   bool is_exact = false;
   if (target.bits == 1) return truth_bits(!source.isZero());
   if (is_floating(types, to)) {
-    source.convert(semantics_of(to), APFloat::rmNearestTiesToEven, &is_exact);
+    source.convert(semantics_of(to), mode, &is_exact);
     return source.bitcastToAPInt().zext(target.bits);
   }
   llvm::APSInt result(target.bits, !target.is_signed);
@@ -201,19 +194,39 @@ Bits convert(const TypeTable& types, const Number& number, TypeId to) {
   return result;
 }
 
-Bits evaluate(const Module& module, const Value& operation, llvm::ArrayRef<Number> operands) {
+Bits evaluated_in(llvm::RoundingMode mode, const Module& module, const Value& operation,
+                  llvm::ArrayRef<Number> operands) {
   const TypeTable& types = module.types;
   const Opcode opcode = operation.opcode;
   const Number& a = operands.front();
   const Number& b = operands.back();
-  if (opcode == Opcode::Convert) return convert(types, a, operation.type);
+  if (opcode == Opcode::Convert) return converted_in(mode, types, a, operation.type);
   if (opcode == Opcode::Select) return operands[a.bits.isZero() ? 2 : 1].bits;
-  if (opcode == Opcode::Math) return math_function(types, operation.type, module.texts[operation.index], operands);
   if (!is_scalar(types, a.type)) return {};
   if (is_comparison(opcode)) return truth_bits(satisfies(opcode, order_of(types, a, b)));
-  if (!is_floating(types, a.type)) return integer_arithmetic(opcode, types[a.type].is_signed, a.bits, b.bits);
-  const APFloat result = floating_arithmetic(opcode, to_floating(a.type, a.bits), to_floating(b.type, b.bits));
+  if (!is_floating(types, a.type))
+    return integer_arithmetic(opcode, types[a.type].is_signed, module.semantics.wraps_signed, a.bits, b.bits);
+  const APFloat result = floating_arithmetic(opcode, to_floating(a.type, a.bits), to_floating(b.type, b.bits), mode);
   return result.bitcastToAPInt().zext(types[a.type].bits);
+}
+
+}  // namespace
+
+Bits convert(const TypeTable& types, const Number& number, TypeId to) {
+  return converted_in(APFloat::rmNearestTiesToEven, types, number, to);
+}
+
+Bits evaluate(const Module& module, const Value& operation, llvm::ArrayRef<Number> operands) {
+  if (operation.opcode == Opcode::Math) {
+    if (reads_rounding_mode(module, operation)) return {};
+    errno = 0;
+    Bits result = math_function(module.types, operation.type, module.texts[operation.index], operands);
+    return errno != 0 && module.semantics.math_sets_errno ? Bits() : std::move(result);
+  }
+  if (!reads_rounding_mode(module, operation))
+    return evaluated_in(APFloat::rmNearestTiesToEven, module, operation, operands);
+  Bits lower = evaluated_in(APFloat::rmTowardNegative, module, operation, operands);
+  return lower == evaluated_in(APFloat::rmTowardPositive, module, operation, operands) ? std::move(lower) : Bits();
 }
 
 }  // namespace stagecraft::ir

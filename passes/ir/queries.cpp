@@ -4,6 +4,8 @@
 #include <iterator>
 #include <limits>
 
+#include "passes/ir/math_state.h"
+
 namespace stagecraft::ir {
 
 bool is_commutative(Opcode opcode) {
@@ -42,6 +44,14 @@ TypeId innermost_element(const TypeTable& types, TypeId type) {
   return type;
 }
 
+TypeId complex_part(const TypeTable& types, TypeId type) {
+  const Type& body = types.body(type);
+  if (body.kind == TypeKind::Record && body.name.starts_with("std::complex<"))
+    for (const TypeId part : {builtin::Float, builtin::Double, builtin::LongDouble})
+      if (body.name == "std::complex<" + types[part].name + ">") return part;
+  return builtin::Void;
+}
+
 const llvm::fltSemantics& semantics_of(TypeId floating_type) {
   constexpr int long_digits = std::numeric_limits<long double>::digits;
   if (floating_type == builtin::Float) return llvm::APFloat::IEEEsingle();
@@ -58,6 +68,23 @@ const Field& field_of(const Module& module, const Function& function, const Valu
   return module.types.body(pointee_of(module, function, address.operands[0])).fields[address.index];
 }
 
+bool fits_no_pointer(const Module& module, const Function& function, const Value& address) {
+  if (!is_address_arithmetic(address.opcode)) return false;
+  const TypeId element = innermost_element(module.types, module.types[address.type].element);
+  const Type& body = module.types.body(element);
+  const std::uint64_t needed = body.kind == TypeKind::Record ? body.alignment : size_of(module.types, element);
+  for (const Value* step = &address; step->opcode == Opcode::FieldAddress || step->opcode == Opcode::ElementAddress;
+       step = &function.values[step->operands[0]]) {
+    if (step->opcode != Opcode::FieldAddress) continue;
+    const Field& field = field_of(module, function, *step);
+    const std::uint64_t given = module.types.body(pointee_of(module, function, step->operands[0])).alignment;
+    if (field.bit_width != 0 ||
+        (needed != 0 && given != 0 && (given < needed || field.bit_offset % (needed * CHAR_BIT) != 0)))
+      return true;
+  }
+  return false;
+}
+
 bool is_volatile_access(const Module& module, const Function& function, const Value& operation) {
   return (operation.opcode == Opcode::Load || operation.opcode == Opcode::Store) &&
          module.types[pointee_of(module, function, operation.operands[0])].is_volatile;
@@ -65,11 +92,13 @@ bool is_volatile_access(const Module& module, const Function& function, const Va
 
 bool has_effect(const Module& module, const Function& function, const Value& operation) {
   if (operation.opcode == Opcode::Load) return is_volatile_access(module, function, operation);
+  if (operation.opcode == Opcode::Math) return math_error_of(module, function, operation) != MathError::None;
   return operation.opcode >= Opcode::Assume || writes_memory(module, operation);
 }
 
 bool reads_memory(const Module& module, const Value& operation) {
   if (operation.opcode == Opcode::Call) return module.forms[operation.index].effects != Effects::None;
+  if (operation.opcode <= Opcode::Math) return reads_rounding_mode(module, operation);
   return operation.opcode == Opcode::Load || operation.opcode == Opcode::CallFunction ||
          operation.opcode == Opcode::Construct || operation.opcode == Opcode::Destroy;
 }
@@ -88,6 +117,7 @@ bool may_trap(const Module& module, const Function& function, const Value& opera
     case Opcode::Subtract:
     case Opcode::Multiply:
     case Opcode::Negate:
+      return is_integral && type.is_signed && !module.semantics.wraps_signed;
     case Opcode::Math:
       return is_integral && type.is_signed;
     case Opcode::Divide:

@@ -32,6 +32,9 @@ std::uint64_t size_of(const TypeTable& types, TypeId type);
 /// The type of the elements of an array of any rank, or else the type itself.
 TypeId innermost_element(const TypeTable& types, TypeId type);
 
+/// The floating type of the parts of a std::complex, or else Void.
+TypeId complex_part(const TypeTable& types, TypeId type);
+
 const llvm::fltSemantics& semantics_of(TypeId floating_type);
 llvm::APFloat to_floating(TypeId floating_type, const llvm::APInt& bits);
 
@@ -47,11 +50,16 @@ inline TypeId pointee_of(const Module& module, const Function& function, ValueId
 }
 /// The field that a FieldAddress selects.
 const Field& field_of(const Module& module, const Function& function, const Value& address);
+/// Whether a value is the address of a bit-field, or of a part of a packed struct that may be misaligned. Only the
+/// path that leads to such an object can name it.
+bool fits_no_pointer(const Module& module, const Function& function, const Value& address);
 
 bool is_volatile_access(const Module& module, const Function& function, const Value& operation);
 /// Whether an operation must stay, and keep its order among such operations, even if nothing uses its result.
 bool has_effect(const Module& module, const Function& function, const Value& operation);
+/// The rounding mode counts as memory, where the program may change it.
 bool reads_memory(const Module& module, const Value& operation);
+/// Not counting the `errno` of Math: see math_state.h.
 bool writes_memory(const Module& module, const Value& operation);
 /// Whether some operands make an operation undefined, signed overflow included. It must then stay under its guard.
 bool may_trap(const Module& module, const Function& function, const Value& operation);

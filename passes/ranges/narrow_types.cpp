@@ -101,6 +101,7 @@ std::map<std::uint32_t, TypeId> narrow_tables(ir::Module& module, const std::vec
 }  // namespace
 
 void narrow_types(ir::Module& module) {
+  for (ir::Function& function : module.functions) wrap_in_unsigned(module, function);
   std::vector<Ranges> all_ranges;
   all_ranges.reserve(module.functions.size());
   for (const ir::Function& function : module.functions) all_ranges.push_back(analyze(module, function));

@@ -20,4 +20,8 @@ bool remove_assumes(ir::Function& function);
 /// Function::narrow_types. No pass that renumbers values, or merges code, may come after it.
 void narrow_types(ir::Module& module);
 
+/// Computes in an unsigned type what the module defines and C does not: a signed left shift that may reach the sign,
+/// and under -fwrapv signed arithmetic that may overflow. `narrow_types` begins with it.
+void wrap_in_unsigned(ir::Module& module, ir::Function& function);
+
 }  // namespace stagecraft::ranges

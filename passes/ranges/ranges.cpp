@@ -4,6 +4,7 @@
 
 #include "passes/graph/dominators.h"
 #include "passes/graph/loops.h"
+#include "passes/ir/math_state.h"
 #include "passes/ir/queries.h"
 #include "passes/ranges/carried.h"
 #include "passes/ranges/transfer.h"
@@ -230,14 +231,18 @@ class Solver {
       const Orders possible = facts_.orders(value.operands[0], value.operands[1]);
       return truth_range(type, (possible & ~orders_of(value.opcode)) != 0, (possible & orders_of(value.opcode)) != 0);
     }
+    if (ir::reads_rounding_mode(module_, value)) return whole_type(type);
+    const bool wraps = module_.semantics.wraps_signed;
     const Integers* left = value.operands.empty() ? nullptr : std::get_if<Integers>(&operand(0));
     if (value.opcode >= Opcode::Add && value.opcode <= Opcode::ShiftRight) {
-      result_.is_exact[id] = left != nullptr && cannot_wrap(value.opcode, type, *left, std::get<Integers>(operand(1)));
-      return binary(value.opcode, type, operand(0), operand(1));
+      result_.is_exact[id] =
+          left != nullptr && cannot_wrap(value.opcode, type, *left, std::get<Integers>(operand(1)), wraps);
+      return binary(value.opcode, type, operand(0), operand(1), wraps);
     }
     switch (value.opcode) {
       case Opcode::Negate:
-        result_.is_exact[id] = type.kind == ir::TypeKind::Integer && type.is_signed;
+        result_.is_exact[id] =
+            left != nullptr && type.is_signed && (!wraps || !left->getSignedMin().isMinSignedValue());
         [[fallthrough]];
       case Opcode::Complement:
       case Opcode::Not:

@@ -22,12 +22,12 @@ Integers shift_counts(const Integers& counts, unsigned bits) {
           APInt(bits, counts.getUnsignedMax().getLimitedValue(last) + 1)};
 }
 
-Integers integer_binary(Opcode opcode, bool is_signed, const Integers& a, const Integers& b) {
+Integers integer_binary(Opcode opcode, bool is_signed, bool wraps, const Integers& a, const Integers& b) {
   switch (opcode) {
     case Opcode::Add:
-      return is_signed ? a.sadd_sat(b) : a.add(b);
+      return is_signed && !wraps ? a.sadd_sat(b) : a.add(b);
     case Opcode::Subtract:
-      return is_signed ? a.ssub_sat(b) : a.sub(b);
+      return is_signed && !wraps ? a.ssub_sat(b) : a.sub(b);
     // Hashes overflow signed products often enough that we do not count on its being undefined.
     case Opcode::Multiply:
       return a.isFullSet() || b.isFullSet() ? Integers::getFull(a.getBitWidth()) : a.multiply(b);
@@ -162,9 +162,9 @@ llvm::CmpInst::Predicate predicate_of(Orders orders, bool is_signed) {
 
 }  // namespace
 
-Range binary(Opcode opcode, const ir::Type& type, const Range& left, const Range& right) {
+Range binary(Opcode opcode, const ir::Type& type, const Range& left, const Range& right, bool wraps_signed) {
   if (const auto* a = std::get_if<Integers>(&left)) {
-    Integers result = integer_binary(opcode, type.is_signed, *a, std::get<Integers>(right));
+    Integers result = integer_binary(opcode, type.is_signed, wraps_signed, *a, std::get<Integers>(right));
     return result.isEmptySet() ? whole_type(type) : std::move(result);
   }
   const auto* a = std::get_if<Reals>(&left);
@@ -175,8 +175,13 @@ Range binary(Opcode opcode, const ir::Type& type, const Range& left, const Range
   return real_product(opcode, type, *a, *b);
 }
 
-bool cannot_wrap(Opcode opcode, const ir::Type& type, const Integers& left, const Integers& right) {
+bool cannot_wrap(Opcode opcode, const ir::Type& type, const Integers& left, const Integers& right, bool wraps_signed) {
   constexpr auto never = Integers::OverflowResult::NeverOverflows;
+  if (type.is_signed && wraps_signed && opcode <= Opcode::Multiply) {
+    const unsigned wide = 2 * type.bits;
+    const Integers exact = integer_binary(opcode, true, true, left.signExtend(wide), right.signExtend(wide));
+    return exact.getMinSignedBits() <= type.bits;
+  }
   switch (opcode) {
     case Opcode::Add:
       return type.is_signed || left.unsignedAddMayOverflow(right) == never;

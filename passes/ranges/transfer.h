@@ -10,9 +10,10 @@
 namespace stagecraft::ranges {
 
 /// Of an arithmetic, bitwise or shift operation whose result, and left operand, have the type `type`.
-Range binary(ir::Opcode opcode, const ir::Type& type, const Range& left, const Range& right);
+Range binary(ir::Opcode opcode, const ir::Type& type, const Range& left, const Range& right, bool wraps_signed);
 /// Whether that operation, on integers, gives what it would give on unbounded ones.
-bool cannot_wrap(ir::Opcode opcode, const ir::Type& type, const Integers& left, const Integers& right);
+bool cannot_wrap(ir::Opcode opcode, const ir::Type& type, const Integers& left, const Integers& right,
+                 bool wraps_signed);
 /// Of Negate, Complement or Not.
 Range unary(ir::Opcode opcode, const ir::Type& type, const Range& operand);
 Range converted(const ir::Type& from, const Range& operand, const ir::Type& to);

@@ -114,9 +114,10 @@ class MarkedLoopRoller {
         births.try_emplace(operation->operands[0], at);
     Replacements replacements;
     for (const Trips& trips : find_loops()) {
-      std::map<std::pair<TypeId, std::size_t>, ValueId> shared;
+      using Layout = std::pair<TypeId, std::uint32_t>;
+      std::map<std::pair<Layout, std::size_t>, ValueId> shared;
       for (const Stretch& trip : trips) {
-        std::map<TypeId, std::size_t> counts;
+        std::map<Layout, std::size_t> counts;
         for (Position at = trip.start; at < trip.end; ++at) {
           const Value* operation = index.operation_at(at);
           if (!operation || operation->opcode != Opcode::Construct) continue;
@@ -124,8 +125,8 @@ class MarkedLoopRoller {
           if (function_.values[slot].opcode != Opcode::SlotAddress || births[slot] != at ||
               index.last_use[slot] >= trip.end)
             continue;
-          const TypeId type = function_.values[slot].type;
-          replacements.replace(slot, shared.try_emplace({type, counts[type]++}, slot).first->second);
+          const Layout layout{function_.values[slot].type, function_.slots[function_.values[slot].index].alignment};
+          replacements.replace(slot, shared.try_emplace({layout, counts[layout]++}, slot).first->second);
         }
       }
     }

@@ -116,15 +116,11 @@ class TripMatcher {
   bool fits_column(std::uint32_t use, std::uint32_t trip) const {
     const ValueId first = use_in(index_, run_, 0, use);
     const ValueId id = use_in(index_, run_, trip, use);
-    if (id == first || is_fixed_[use] || is_bit_field_address(id)) return id == first;
+    if (id == first || is_fixed_[use] || fits_no_pointer(index_.module, index_.function, value_of(id)))
+      return id == first;
     if (budget_ == Budget::Free && value_of(id).opcode == Opcode::String) return false;
     return budget_ == Budget::Arrays ||
            (fits_table(index_.module, value_of(first)) && fits_table(index_.module, value_of(id)));
-  }
-
-  bool is_bit_field_address(ValueId id) const {
-    return value_of(id).opcode == Opcode::FieldAddress &&
-           field_of(index_.module, index_.function, value_of(id)).bit_width != 0;
   }
 
   /// What is used after the loop must come from its last trips, unless an array can keep it.
@@ -133,7 +129,8 @@ class TripMatcher {
     for (std::uint32_t definition = 0; definition < definitions_per_trip(index_, run_); ++definition) {
       const ValueId id = definition_in(index_, run_, trip, definition);
       if (index_.last_use[id] < start_of(trip + 1)) continue;
-      if (!is_scalar(index_.module.types, value_of(id).type) || is_bit_field_address(id))
+      if (!is_scalar(index_.module.types, value_of(id).type) ||
+          fits_no_pointer(index_.module, index_.function, value_of(id)))
         run_.count = std::min(run_.count, trip);
       else if ((budget_ != Budget::Arrays || has_side_exits_) && index_.last_use[id] >= start_of(trip + 1 + reach))
         run_.count = std::min(run_.count, trip + reach);

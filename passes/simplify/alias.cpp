@@ -5,6 +5,7 @@
 #include <climits>
 #include <tuple>
 
+#include "passes/ir/math_state.h"
 #include "passes/ir/queries.h"
 #include "passes/ir/uses.h"
 
@@ -22,11 +23,12 @@ std::optional<std::int64_t> small_index(const Module& module, const Function& fu
   return bits->isIntN(max_bits) ? std::optional<std::int64_t>(bits->getZExtValue()) : std::nullopt;
 }
 
-/// An index as a variable part, or `none`, plus a constant. Only a signed sum is known not to wrap.
+/// An index as a variable part, or `none`, plus a constant. Only a signed sum may be known not to wrap.
 std::pair<ValueId, std::int64_t> split_index(const Module& module, const Function& function, ValueId index) {
   if (const auto whole = small_index(module, function, index)) return {none, *whole};
   const Value& value = function.values[index];
-  if ((value.opcode == Opcode::Add || value.opcode == Opcode::Subtract) && module.types[value.type].is_signed)
+  if ((value.opcode == Opcode::Add || value.opcode == Opcode::Subtract) && module.types[value.type].is_signed &&
+      !module.semantics.wraps_signed)
     if (const auto step = small_index(module, function, value.operands[1]))
       return {value.operands[0], value.opcode == Opcode::Add ? *step : -*step};
   return {index, 0};
@@ -140,6 +142,8 @@ bool AliasModel::may_overlap(ValueId a, ValueId b) const {
 }
 
 bool AliasModel::may_write(const Value& operation, ValueId pointer) const {
+  if (math_error_of(module_, function_, operation) != MathError::None)
+    return !is_constant(pointer) && may_point_to_errno(module_, function_, pointer);
   if (!writes_memory(module_, operation) || is_constant(pointer)) return false;
   return operation.opcode == Opcode::Store ? may_overlap(operation.operands[0], pointer) : !is_private(pointer);
 }
@@ -152,7 +156,9 @@ bool AliasModel::may_read(const Value& operation, ValueId pointer) const {
 bool has_accesses(const Module& module, const Function& function) {
   return llvm::any_of(function.blocks, [&](const Block& block) {
     return llvm::any_of(block.operations, [&](ValueId id) {
-      return function.values[id].opcode == Opcode::Store || reads_memory(module, function.values[id]);
+      const Value& value = function.values[id];
+      return value.opcode == Opcode::Store || reads_memory(module, value) ||
+             math_error_of(module, function, value) != MathError::None;
     });
   });
 }

@@ -16,14 +16,18 @@ struct Signed {
   bool is_negated;
 };
 
+/// Rounding up or down is not the same on both sides of zero.
+bool may_move_signs(const Module& module) { return !module.semantics.rounds_dynamically; }
+
 Signed split_sign(const Rewriter& in, ValueId id) {
-  return in.opcode_of(id) == Opcode::Negate ? Signed{in.operand_of(id), true} : Signed{id, false};
+  return in.opcode_of(id) == Opcode::Negate && may_move_signs(in.module()) ? Signed{in.operand_of(id), true}
+                                                                           : Signed{id, false};
 }
 
 /// A negative constant gives up its sign too.
 Signed split_factor(Rewriter& in, ValueId id) {
   const auto number = in.floating_of(id);
-  if (!number || !number->isNegative() || number->isNaN()) return split_sign(in, id);
+  if (!number || !number->isNegative() || number->isNaN() || !may_move_signs(in.module())) return split_sign(in, id);
   return {in.floating(in.type_of(id), -*number), true};
 }
 
@@ -119,7 +123,7 @@ ValueId fold_sine(Rewriter& in, TypeId type, ValueId angle, int phase) {
 ValueId fold_algebra(Rewriter& in, const Value& operation) {
   if (operation.opcode > Opcode::Math || !is_floating(in.types(), operation.type)) return none;
   const ValueId x = operation.operands[0];
-  if (operation.opcode == Opcode::Math && in.type_of(x) == operation.type) {
+  if (operation.opcode == Opcode::Math && in.type_of(x) == operation.type && may_move_signs(in.module())) {
     const std::string& name = in.module().texts[operation.index];
     if (name == "sin" || name == "cos") return fold_sine(in, operation.type, x, name == "cos" ? 1 : 0);
   }
@@ -132,6 +136,7 @@ ValueId fold_algebra(Rewriter& in, const Value& operation) {
 }
 
 bool return_signs_to_constants(Module& module, Function& function) {
+  if (!may_move_signs(module)) return false;
   const std::vector<std::uint32_t> uses = count_uses(function);
   Builder builder(module, function);
   Replacements replacements;

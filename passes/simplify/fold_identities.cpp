@@ -69,11 +69,11 @@ ValueId integer_identity(Rewriter& in, const Value& operation) {
   }
 }
 
-/// `x + 0.0` is not among them: it turns -0.0 into 0.0.
+/// `x + 0.0` is not among them: it turns -0.0 into 0.0. Rounding down, `x - 0.0` does the opposite.
 ValueId floating_identity(const Rewriter& in, const Value& operation) {
   const auto [x, y] = constant_last(in, operation);
   const auto number = in.floating_of(y);
-  if (!number) return none;
+  if (!number || (operation.opcode <= Opcode::Subtract && in.module().semantics.rounds_dynamically)) return none;
   if (operation.opcode == Opcode::Add) return number->isNegZero() ? x : none;
   if (operation.opcode == Opcode::Subtract) return number->isPosZero() ? x : none;
   return number->isExactlyValue(1) ? x : none;

@@ -5,6 +5,7 @@
 
 #include <tuple>
 
+#include "passes/ir/math_state.h"
 #include "passes/ir/queries.h"
 #include "passes/ir/uses.h"
 #include "passes/simplify/alias.h"
@@ -55,8 +56,8 @@ class AccessForwarder {
       for (const ValueId id : function_.blocks[block].operations) visit(id);
       last_write_in[block] = last_write_;
     }
-    const bool had_idle_stores = remove_marked(function_, is_idle_store_);
-    return replacements_.apply(function_) || had_idle_stores;
+    const bool had_idle_writes = remove_marked(function_, is_idle_);
+    return replacements_.apply(function_) || had_idle_writes;
   }
 
  private:
@@ -90,8 +91,10 @@ class AccessForwarder {
     }
     for (const BlockId block : between)
       for (const ValueId id : function_.blocks[block].operations)
-        if (writes_memory(module_, function_.values[id])) add_write(id);
+        if (writes_memory(module_, function_.values[id]) || error_of(id) != MathError::None) add_write(id);
   }
+
+  MathError error_of(ValueId id) const { return math_error_of(module_, function_, function_.values[id]); }
 
   /// A loop's test, and the right side of `&&` or `||`, have no room for a variable.
   bool is_part_of_condition() const {
@@ -105,17 +108,38 @@ class AccessForwarder {
            (llvm::is_contained(siblings, targets[0]) || llvm::is_contained(siblings, targets[1]));
   }
 
+  bool has_no_write_since(std::uint32_t then, llvm::function_ref<bool(ValueId)> matters) const {
+    std::size_t passed = 0;
+    for (std::uint32_t at = last_write_; at != then; at = writes_[at].previous)
+      if (writes_[at].operation == none || ++passed > max_accesses_passed || matters(writes_[at].operation))
+        return false;
+    return true;
+  }
+
   /// What a pointer points to, or with `none` all that a call can read.
   bool is_unchanged_since(std::uint32_t then, ValueId pointer) const {
-    std::size_t passed = 0;
-    for (std::uint32_t at = last_write_; at != then; at = writes_[at].previous) {
-      if (writes_[at].operation == none || ++passed > max_accesses_passed) return false;
-      const Value& write = function_.values[writes_[at].operation];
-      if (pointer != none ? aliases_.may_write(write, pointer)
-                          : write.opcode != Opcode::Store || !aliases_.is_private(write.operands[0]))
-        return false;
-    }
-    return true;
+    return has_no_write_since(then, [&](ValueId id) {
+      const Value& write = function_.values[id];
+      if (pointer != none) return aliases_.may_write(write, pointer);
+      if (write.opcode == Opcode::Math) return may_access_errno(module_, function_, function_.values[visited_]);
+      return write.opcode != Opcode::Store || !aliases_.is_private(write.operands[0]);
+    });
+  }
+
+  /// A second call sets `errno` only if the first did. So it is idle unless something else may have been put there.
+  void visit_math(ValueId id, MathError error) {
+    const Cell cell{numbers_[id], 1, builtin::Void};
+    const auto may_replace_error = [&](ValueId write) {
+      if (function_.values[write].opcode == Opcode::Math) return error == MathError::Any || error_of(write) != error;
+      return may_access_errno(module_, function_, function_.values[write]);
+    };
+    const std::optional<Known> known = known_.find(cell);
+    is_idle_[id] = known && has_no_write_since(known->last_write, may_replace_error);
+    if (is_idle_[id])
+      replacements_.replace(id, known->value);
+    else
+      add_write(id);
+    known_.set(cell, {is_idle_[id] ? known->value : id, last_write_, none});
   }
 
   ValueId known_value(const Cell& cell, ValueId pointer) {
@@ -137,17 +161,19 @@ class AccessForwarder {
   }
 
   void visit(ValueId id) {
+    visited_ = id;
     const Value& value = function_.values[id];
     if (value.opcode == Opcode::Call && numbers_.form_numbers.contains(id))
       return visit_read(id, {numbers_.form_numbers.lookup(id), 0, builtin::Void}, none);
+    if (const MathError error = error_of(id); error != MathError::None) return visit_math(id, error);
     const std::optional<Cell> cell = cell_of(module_, function_, aliases_, value);
     if (cell && value.opcode == Opcode::Load) return visit_read(id, *cell, value.operands[0]);
     if (!writes_memory(module_, value)) return;
     if (!cell) return add_write(id);
     const ValueId stored = replacements_.resolve(value.operands[1]);
     const std::optional<Known> before = known_.find(*cell);
-    is_idle_store_[id] = before && before->value == stored && known_value(*cell, value.operands[0]) == stored;
-    if (is_idle_store_[id]) return;
+    is_idle_[id] = before && before->value == stored && known_value(*cell, value.operands[0]) == stored;
+    if (is_idle_[id]) return;
     add_write(id);
     known_.set(*cell, {stored, last_write_, none});
   }
@@ -162,8 +188,9 @@ class AccessForwarder {
   std::vector<Write> writes_ = {{none, 0}};
   std::uint32_t last_write_ = 0;
   BlockId block_ = 0;
+  ValueId visited_ = none;
   bool is_in_condition_ = false;
-  std::vector<bool> is_idle_store_ = std::vector<bool>(function_.values.size());
+  std::vector<bool> is_idle_ = std::vector<bool>(function_.values.size());
   Replacements replacements_;
 };
 

@@ -24,7 +24,8 @@ ValueNumbers::ValueNumbers(const Module& module, const Function& function, llvm:
   for (const BlockId block : order) {
     for (const ValueId id : function.blocks[block].operations) {
       const Value& value = function.values[id];
-      if (value.opcode == Opcode::Load || has_effect(module, function, value)) continue;
+      if (value.opcode == Opcode::Load || (value.opcode != Opcode::Math && has_effect(module, function, value)))
+        continue;
       const auto key = key_of(value);
       std::size_t at = llvm::hash_combine_range(key.begin(), key.end()) & (table.size() - 1);
       while (table[at] != none && key_of(function.values[table[at]]) != key) at = (at + 1) & (table.size() - 1);

@@ -20,6 +20,7 @@ void repeat(llvm::ArrayRef<Pass> passes, ir::Module& module, ir::Function& funct
 }
 
 void run(ir::Module& module, ir::Function& function, const PassOptions& options) {
+  if (options.algebraic) module.semantics.math_sets_errno = false;
   const Pass passes[] = {{"remove_trivial_arguments", remove_trivial_arguments},
                          {"merge_blocks", merge_blocks},
                          {"fold", options.algebraic ? fold_algebraically : fold},
@@ -29,6 +30,7 @@ void run(ir::Module& module, ir::Function& function, const PassOptions& options)
                          {"share_subexpressions", share_subexpressions},
                          {"remove_dead_stores", remove_dead_stores},
                          {"remove_dead_code", remove_dead_code},
+                         {"remove_idle_sines", remove_idle_sines},
                          {"thread_jumps", thread_jumps},
                          {"merge_alike_arms", merge_alike_arms}};
   repeat(passes, module, function, options);

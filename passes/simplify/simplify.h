@@ -47,6 +47,8 @@ bool remove_dead_stores(ir::Module& module, ir::Function& function);
 bool share_subexpressions(ir::Module& module, ir::Function& function);
 /// Removes the operations and block arguments on which no effect or terminator depends. Loops stay, even empty ones.
 bool remove_dead_code(ir::Module& module, ir::Function& function);
+/// Removes a sine or cosine that stays only to set `errno`, where one of the same angle beside it does that too.
+bool remove_idle_sines(ir::Module& module, ir::Function& function);
 
 struct Pass {
   const char* name;
@@ -56,7 +58,7 @@ struct Pass {
 /// Runs `passes` in turn until none finds more to do, or for a fixed number of rounds. Unreachable blocks are allowed.
 void repeat(llvm::ArrayRef<Pass> passes, ir::Module& module, ir::Function& function, const PassOptions& options);
 
-/// Repeats all the passes above, and compacts the function.
+/// Repeats all the passes above, and compacts the function. --fp=algebraic takes `errno` out of the module's semantics.
 void run(ir::Module& module, ir::Function& function, const PassOptions& options);
 
 }  // namespace stagecraft::simplify

@@ -60,7 +60,7 @@ class Sharer {
   }
 
   void share(ValueId id) {
-    if (!is_repeated_[numbers_[id]]) return;
+    if (!is_repeated_[numbers_[id]] || has_effect(module_, function_, function_.values[id])) return;
     const std::optional<ValueId> earlier = available_.find(numbers_[id]);
     if (!earlier) return available_.set(numbers_[id], id);
     const Value& value = function_.values[id];

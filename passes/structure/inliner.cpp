@@ -27,6 +27,7 @@ void Inliner::grow() {
   holds_access_.resize(size);
   has_weak_name_.resize(size);
   lazy_access_.resize(size);
+  has_lazy_error_.resize(size);
   lazy_size_.resize(size);
   size_.resize(size);
   offers_.resize(size);
@@ -42,6 +43,30 @@ ValueId Inliner::add_lazy(ir::Value value) {
   const ValueId id = add(std::move(value));
   is_inlined_[id] = true;
   return id;
+}
+
+ir::MathError Inliner::error_of(ValueId id) const {
+  return ir::math_error_of(expressions_.module(), expressions_.function(), expressions_[id]);
+}
+
+ir::MathError Inliner::find_commuting_error() const {
+  if (!expressions_.module().semantics.math_sets_errno) return ir::MathError::None;
+  std::ptrdiff_t lead_of_range = 0;
+  for (const ir::Block& block : expressions_.function().blocks) {
+    for (const ValueId id : block.operations) {
+      if (ir::may_access_errno(expressions_.module(), expressions_.function(), expressions_[id]) &&
+          expressions_.own_access(id) != Access::Effect)
+        return ir::MathError::None;
+      const ir::MathError error = error_of(id);
+      lead_of_range += error == ir::MathError::Range ? 1 : error == ir::MathError::Domain ? -1 : 0;
+    }
+  }
+  return lead_of_range > 0 ? ir::MathError::Range : ir::MathError::Domain;
+}
+
+Access Inliner::access(ValueId id) const {
+  const bool commutes = commuting_error_ != ir::MathError::None && error_of(id) == commuting_error_;
+  return std::max(commutes ? Access::Read : expressions_.own_access(id), lazy_access_[id]);
 }
 
 Access Inliner::most_in_operand(ValueId user, std::size_t operand) const {
@@ -98,12 +123,10 @@ void Inliner::measure(const ir::Block& block, bool keeps_names) {
       if ((size > largest_subexpression && uses_[id] != 0) || !yields_name(operand, value, position))
         size -= std::exchange(size_[operand], 0);
     }
-    // A bit-field has no address that a variable could hold.
-    const bool is_bit_field = value.opcode == Opcode::FieldAddress &&
-                              ir::field_of(expressions_.module(), expressions_.function(), value).bit_width != 0;
-    const bool fits = size <= largest_subexpression || is_bit_field;
+    const bool fits_no_variable = ir::fits_no_pointer(expressions_.module(), expressions_.function(), value);
+    const bool fits = size <= largest_subexpression || fits_no_variable;
     holds_access_[id] =
-        access(id) != Access::None || (!is_bit_field && llvm::any_of(value.operands, [&](ValueId operand) {
+        access(id) != Access::None || (!fits_no_variable && llvm::any_of(value.operands, [&](ValueId operand) {
           return size_[operand] != 0 && holds_access_[operand];
         }));
     size_[id] = uses_[id] == 1 && !is_kept_[id] && fits ? size : 0;
@@ -137,7 +160,9 @@ void Inliner::decide(const ir::Block& block, bool keeps_names) {
       if (own == Access::Effect) return accesses_before[offer.root] - accesses_before[i + 1] == offer.accesses_above;
       return !holds_access_[id] || effects_before[offer.root] - effects_before[i + 1] == offer.effects_above;
     };
-    is_inlined_[id] = size_[id] != 0 && offer.root != none && own <= offer.most && keeps_order();
+    // Only a place that takes an effect is sure to be evaluated.
+    const Access needed = may_set_errno(id) ? Access::Effect : own;
+    is_inlined_[id] = size_[id] != 0 && offer.root != none && needed <= offer.most && keeps_order();
     if (is_inlined_[id]) {
       offer.effects_above += own == Access::Effect ? 1 : 0;
       offer.accesses_above += own != Access::None ? 1 : 0;
@@ -164,6 +189,7 @@ void Inliner::make_lazy(BlockId block, ValueId select) {
   for (const ValueId id : std::exchange(expressions_.function().blocks[block].operations, {})) {
     is_inlined_[id] = true;
     lazy_access_[select] = std::max(lazy_access_[select], access(id));
+    if (may_set_errno(id)) has_lazy_error_[select] = true;
     lazy_size_[select] += 1 + lazy_size_[id];
   }
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "passes/ir/math_state.h"
 #include "passes/structure/body.h"
 
 namespace stagecraft::structure {
@@ -37,7 +38,10 @@ class Inliner {
   };
 
   void grow();
-  Access access(ValueId id) const { return std::max(expressions_.own_access(id), lazy_access_[id]); }
+  ir::MathError error_of(ValueId id) const;
+  ir::MathError find_commuting_error() const;
+  Access access(ValueId id) const;
+  bool may_set_errno(ValueId id) const { return has_lazy_error_[id] || error_of(id) != ir::MathError::None; }
   Access most_in_operand(ValueId user, std::size_t operand) const;
   void find_weak_names();
   bool yields_name(ValueId id, const ir::Value& user, std::size_t operand) const;
@@ -45,12 +49,15 @@ class Inliner {
   void decide(const ir::Block& block, bool keeps_names);
 
   Expressions& expressions_;
+  /// The Math that may set this code is ordered as a read is, since no read in the function can tell.
+  ir::MathError commuting_error_ = find_commuting_error();
   std::vector<std::uint32_t> uses_;
   std::vector<bool> is_inlined_;
   std::vector<bool> is_kept_;
   std::vector<bool> has_weak_name_;  ///< It shares its name with its neighbours, so the name tells the reader little.
   std::vector<bool> holds_access_;   ///< In its tree, which is better kept whole than moved across an effect in part.
   std::vector<Access> lazy_access_;
+  std::vector<bool> has_lazy_error_;
   std::vector<std::uint32_t> lazy_size_;
   std::vector<std::uint32_t> size_;  ///< Of the tree that a candidate would bring along; 0 for other values.
   std::vector<Offer> offers_;

@@ -76,6 +76,11 @@ ir::TypeId Catalog::unnumbered_type(ir::TypeKind kind, Word text, Word underlyin
   if (id < known) return id;
   ir::Type& definition = module_.types.definition(id);
   definition.is_trivial = kind != ir::TypeKind::Record;
+  if (const ir::TypeId part = ir::complex_part(module_.types, id); part != ir::builtin::Void) {
+    definition.is_trivial = true;
+    definition.alignment = ir::size_of(module_.types, part);
+    definition.size = 2 * definition.alignment;
+  }
   if (kind == ir::TypeKind::Enum) {
     definition.element = underlying;
     definition.bits = module_.types[underlying].bits;

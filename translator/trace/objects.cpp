@@ -45,14 +45,24 @@ bool has_plain_fields(const ir::Type& record) {
          llvm::none_of(record.members, [](const ir::Field& member) { return member.name.empty(); });
 }
 
+bool is_volatile(const Cursor& cursor, ir::ValueId object) {
+  return cursor.types()[ir::innermost_element(cursor.types(), cursor.pointee_of(object))].is_volatile;
+}
+
+/// A volatile object gets an access to each of its parts, however many there are.
+bool goes_part_by_part(const Cursor& cursor, ir::ValueId object) {
+  const ir::TypeId type = cursor.pointee_of(object);
+  return ir::size_of(cursor.types(), type) <= small_object_bytes || is_volatile(cursor, object);
+}
+
 void fill_with_zeros(Cursor& cursor, ir::ValueId object) {
   const ir::TypeId id = cursor.types()[cursor.pointee_of(object)].unqualified;
   const ir::Type& type = cursor.types()[id];
-  const bool is_small = ir::size_of(cursor.types(), id) <= small_object_bytes;
-  if (type.kind == ir::TypeKind::Array && is_small) {
+  const bool is_split = goes_part_by_part(cursor, object);
+  if (type.kind == ir::TypeKind::Array && is_split) {
     for (std::int64_t i = 0; i < static_cast<std::int64_t>(type.count); ++i)
       fill_with_zeros(cursor, cursor.element_address(object, cursor.builder().integer(ir::builtin::Int, i)));
-  } else if (type.kind == ir::TypeKind::Record && is_small && has_plain_fields(type)) {
+  } else if (type.kind == ir::TypeKind::Record && is_split && has_plain_fields(type)) {
     for (std::uint32_t i = 0; i < type.fields.size(); ++i) fill_with_zeros(cursor, cursor.field_address(object, i));
   } else if (type.kind == ir::TypeKind::Record && !type.is_c_compatible) {
     const std::uint32_t form = cursor.catalog().form({.text = name_in_form(cursor, id) + "()"});
@@ -68,7 +78,7 @@ void copy_bytes(Cursor& cursor, ir::ValueId to, ir::ValueId from) {
   const ir::Type& type = cursor.types()[cursor.pointee_of(to)];
   if (type.kind != ir::TypeKind::Array) {
     cursor.store(to, cursor.load(from));
-  } else if (ir::size_of(cursor.types(), cursor.pointee_of(to)) > small_object_bytes) {
+  } else if (!goes_part_by_part(cursor, to) && !is_volatile(cursor, from)) {
     const ir::TypeId bytes = cursor.types().pointer_to(cursor.types().qualified(ir::builtin::Void, true));
     call_on_bytes(cursor, "memmove", to, cursor.convert(from, bytes));
   } else {

@@ -1,5 +1,5 @@
 // std::complex with dyn parts rounds as the plain build does, and meets first-stage and run-time complex numbers.
-// expect spectrum: loops=0 calls=0
+// expect spectrum: loops=0 calls.fft=0 calls.polar=0
 // expect response: loops=0
 // expect escape_time: loops=1
 #include <stagecraft/stage.h>

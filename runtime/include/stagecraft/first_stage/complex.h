@@ -1,5 +1,5 @@
-// std::complex with dyn parts. Sums, products and quotients are unfolded, and round as the plain build's do; unlike
-// those, they do not recover infinities from NaN results. The transcendental functions call the library.
+// std::complex with dyn parts. Sums, and products with a real, are unfolded. The rest is left to the library, which
+// takes care of infinities and huge parts; under --fp=algebraic products, quotients and `exp` are unfolded too.
 #pragma once
 
 #include <stagecraft/first_stage.h>
@@ -15,6 +15,12 @@ inline constexpr bool is_complex<std::complex<T>> = true;
 
 template <class T>
 using mixed_complex = std::complex<code<T>>;
+
+#ifdef STAGECRAFT_FP_ALGEBRAIC
+inline constexpr bool unfolds_complex = true;
+#else
+inline constexpr bool unfolds_complex = false;
+#endif
 
 /// One second-stage object.
 template <class T>
@@ -40,7 +46,7 @@ class std::complex<stage::code<T>> {
   complex(const complex<U>& other) : real_(other.real()), imag_(other.imag()) {}
   template <class U>
   complex(const stage::code<complex<U>>& other)
-      : real_(stage::detail::read<U>("$c0.real()", other)), imag_(stage::detail::read<U>("$c0.imag()", other)) {}
+      : real_(stage::detail::read<U>("$0.real()", other)), imag_(stage::detail::read<U>("$0.imag()", other)) {}
 
   value_type real() const { return real_; }
   value_type imag() const { return imag_; }
@@ -62,12 +68,31 @@ class std::complex<stage::code<T>> {
   }
   template <class U>
   complex& operator*=(const complex<U>& z) {
-    return *this = {real_ * z.real() - imag_ * z.imag(), real_ * z.imag() + imag_ * z.real()};
+    if constexpr (stage::detail::unfolds_complex) {
+      return *this = {real_ * z.real() - imag_ * z.imag(), real_ * z.imag() + imag_ * z.real()};
+    } else {
+      return *this = combined("$0 * $1", z);
+    }
   }
-
-  /// As libgcc divides: floats in double precision, and the others by Smith's method, here without a branch.
   template <class U>
   complex& operator/=(const complex<U>& z) {
+    if constexpr (stage::detail::unfolds_complex) {
+      return divide_unfolded(z);
+    } else {
+      return *this = combined("$0 / $1", z);
+    }
+  }
+
+ private:
+  stage::code<complex<T>> combined(const char* form, const complex& z) const {
+    const auto left = stage::detail::join_parts(real_, imag_);
+    const auto right = stage::detail::join_parts(z.real_, z.imag_);
+    return stage::detail::read<complex<T>>(form, left, stage::detail::operand_of(right));
+  }
+
+  /// Floats in double precision, and the others by Smith's method, without a branch.
+  template <class U>
+  complex& divide_unfolded(const complex<U>& z) {
     using Wide = stage::code<decltype(T() + 0.0)>;
     const Wide a = real_, b = imag_, c = z.real(), d = z.imag();
     if constexpr (__is_same(T, float)) {
@@ -83,7 +108,6 @@ class std::complex<stage::code<T>> {
     }
   }
 
- private:
   value_type real_;
   value_type imag_;
 };
@@ -141,9 +165,17 @@ auto as_mixed(const X& x) -> conditional<is_complex<plain<X>>, mixed_complex<par
   return x;
 }
 
+/// A function of the library may set `errno`, which only --fp=algebraic gives up.
+template <class T, class... X>
+mixed_complex<T> call_library(const char* form, const X&... arguments) {
+  Operand operands[] = {{}, detail::operand_of(arguments)...};
+  return code<std::complex<T>>(unfolds_complex ? Action::Accessor : Action::Form, intern_text(form), operands,
+                               1 + sizeof...(X));
+}
+
 template <class T>
 mixed_complex<T> call_on_complex(const char* form, const mixed_complex<T>& z) {
-  return detail::read<std::complex<T>>(form, detail::join_parts(z.real(), z.imag()));
+  return detail::call_library<T>(form, detail::join_parts(z.real(), z.imag()));
 }
 
 }  // namespace stage::detail
@@ -216,7 +248,11 @@ auto polar(const A& radius, const B& angle) {
 
 template <class T>
 complex<stage::code<T>> exp(const complex<stage::code<T>>& z) {
-  return std::polar(stage::exp(z.real()), z.imag());
+  if constexpr (stage::detail::unfolds_complex) {
+    return std::polar(stage::exp(z.real()), z.imag());
+  } else {
+    return stage::detail::call_on_complex("std::exp($0)", z);
+  }
 }
 
 }  // namespace std
@@ -234,7 +270,7 @@ auto as_one_object(const X& x) {
 
 template <class T, class A, class B>
 mixed_complex<T> complex_power(const A& base, const B& exponent) {
-  return detail::read<std::complex<T>>("std::pow($0, $1)", as_one_object(base), operand_of(as_one_object(exponent)));
+  return detail::call_library<T>("std::pow($0, $1)", as_one_object(base), as_one_object(exponent));
 }
 
 }  // namespace stage::detail
