@@ -68,6 +68,11 @@ bool is_passed_by_address(llvm::ArrayRef<FormToken> tokens, std::size_t position
   return tokens[before].kind == Token::Open || tokens[before].kind == Token::Comma;
 }
 
+std::string without_trigraphs(std::string literal) {
+  for (std::size_t at = 0; (at = literal.find("??", at)) != std::string::npos;) literal.insert(++at, "\\");
+  return literal;
+}
+
 /// The functions of <cmath> that are type-generic macros in C.
 bool is_c_macro(std::string_view name) { return name.starts_with("is") || name == "signbit" || name == "fpclassify"; }
 
@@ -100,8 +105,11 @@ Text ExpressionPrinter::call(ValueId id) {
   std::vector<std::string> arguments;
   for (const auto [parameter, argument] : llvm::zip(callee.parameters, at(id).operands)) {
     const bool is_value = parameter.passing == ir::Passing::Value || spelling_.is_c();
-    arguments.push_back((is_value ? value_for(parameter.type, argument) : place(without_added_const(argument)))
-                            .at(Precedence::Assignment));
+    // An entry may have overloads, which a helper has not.
+    const Text text = !is_value                                                ? place(without_added_const(argument))
+                      : callee.is_entry && at(argument).type == parameter.type ? value(argument)
+                                                                               : value_for(parameter.type, argument);
+    arguments.push_back(text.at(Precedence::Assignment));
   }
   return {bindings_.functions.at(at(id).index) + "(" + llvm::join(arguments, ", ") + ")"};
 }
@@ -240,7 +248,9 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
     if (tokens[i].text == "move" && !spelling_.is_c()) spelling_.need_header("utility");
     if (!tokens[i].is_hole()) {
       // A literal's dollars are doubled too.
-      result += llvm::join(llvm::split(tokens[i].text, "$$"), "$");
+      const std::string text = llvm::join(llvm::split(tokens[i].text, "$$"), "$");
+      const bool is_raw = i != 0 && tokens[i - 1].text.ends_with('R');
+      result += tokens[i].kind == Token::Literal && !is_raw ? without_trigraphs(text) : text;
       continue;
     }
     const ValueId filling = holes[tokens[i].operand];

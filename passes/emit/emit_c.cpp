@@ -212,6 +212,10 @@ class ModuleWriter {
     if (module_.types[global.type].kind == ir::TypeKind::Function && !module_.c_functions.contains(global.name))
       spelling_.refuse_in_c("the address of the C++ function '" + global.name + "'", "declare it extern \"C\"");
     const std::string& name = outside_.globals[index] = to_identifier(global.name);
+    if (const std::string& owner = owners_of_names_.try_emplace(name, global.name).first->second;
+        llvm::StringRef(owner).ltrim(':') != llvm::StringRef(global.name).ltrim(':'))
+      spelling_.refuse_in_c("both '" + owner + "' and '" + global.name + "', which it would call '" + name + "'",
+                            "rename one");
     names_.reserve(name);
     spelling_.need_definition(ir::innermost_element(module_.types, global.type));
     const char* const storage = module_.thread_bound.contains(global.name) ? "extern _Thread_local " : "extern ";
@@ -225,6 +229,7 @@ class ModuleWriter {
   Bindings outside_;
   llvm::MapVector<std::uint32_t, std::unique_ptr<FunctionPrinter>> printers_;
   std::set<std::string> declared_names_;
+  std::map<std::string, std::string> owners_of_names_;  ///< The C++ name of each global, by its name in C.
   Lines declarations_;
 };
 

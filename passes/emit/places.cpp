@@ -96,6 +96,7 @@ Text ExpressionPrinter::place(ValueId pointer) {
     case Opcode::GlobalAddress:
       return {bindings_.globals.at(operation.index)};
     case Opcode::Offset:
+      if (spelling_.is_c()) spelling_.need_definition(types_[operation.type].element);
       return {value(operation.operands[0]).at(Precedence::Postfix) + "[" + subscript(operation.operands[1]).text + "]"};
     case Opcode::ElementAddress:
       return {place(operation.operands[0]).at(Precedence::Postfix) + "[" + subscript(operation.operands[1]).text + "]"};
@@ -120,6 +121,7 @@ Text ExpressionPrinter::address(ValueId id) {
   if (operation.opcode == Opcode::Offset) {
     const auto [is_backward, distance] = signed_step(operation.operands[1]);
     const ValueId base = operation.operands[0];
+    if (spelling_.is_c()) spelling_.need_definition(types_[operation.type].element);
     // Clang takes `"text" + n` for an attempt to append.
     if (at(base).opcode != Opcode::String)
       return {value(base).at(Precedence::Sum) + (is_backward ? " - " : " + ") + distance.at(Precedence::Product),
@@ -158,6 +160,13 @@ Text ExpressionPrinter::pointer_conversion(ValueId id) {
   if (adds_only_qualifiers(to, from)) return spelling_.cast("const_cast", to, inner);
   const ir::Type& source = types_[ir::innermost_element(types_, types_[from].element)];
   const ir::Type& target = types_[ir::innermost_element(types_, types_[to].element)];
+  const bool may_move = source.kind == TypeKind::Record && target.kind == TypeKind::Record &&
+                        types_.body(source.unqualified).is_complete && types_.body(target.unqualified).is_complete;
+  if (spelling_.is_c() && may_move) {
+    // Plain structs have no bases. A cast between other classes may have to change the address.
+    spelling_.need_definition(source.unqualified);
+    spelling_.need_definition(target.unqualified);
+  }
   // Only C's cast both drops a qualifier and changes the type, and only it knows whether two classes are related.
   const bool drops_qualifier = (source.is_const && !target.is_const) || (source.is_volatile && !target.is_volatile);
   if (drops_qualifier ||

@@ -82,6 +82,7 @@ bool may_access_errno(const Module& module, const Function& function, const Valu
 bool reads_rounding_mode(const Module& module, const Value& operation) {
   if (!module.semantics.rounds_dynamically) return false;
   if (operation.opcode == Opcode::Math) return !is_exact_function(module.texts[operation.index]);
+  if (operation.opcode == Opcode::Call) return true;
   const bool rounds =
       (operation.opcode >= Opcode::Add && operation.opcode <= Opcode::Divide) || operation.opcode == Opcode::Convert;
   return rounds && is_floating(module.types, operation.type);

@@ -97,8 +97,8 @@ bool has_effect(const Module& module, const Function& function, const Value& ope
 }
 
 bool reads_memory(const Module& module, const Value& operation) {
+  if (reads_rounding_mode(module, operation)) return true;
   if (operation.opcode == Opcode::Call) return module.forms[operation.index].effects != Effects::None;
-  if (operation.opcode <= Opcode::Math) return reads_rounding_mode(module, operation);
   return operation.opcode == Opcode::Load || operation.opcode == Opcode::CallFunction ||
          operation.opcode == Opcode::Construct || operation.opcode == Opcode::Destroy;
 }

@@ -178,9 +178,9 @@ class CheapValues {
     }
     if (!is_cheap) return;
     const std::uint8_t length = path_length_[value.operands[0]] + 1;
-    const bool is_bit_field =
-        value.opcode == Opcode::FieldAddress && ir::field_of(expressions_.module(), function_, value).bit_width != 0;
-    if (is_bit_field || (value.name == 0 && length <= longest_repeated_path)) path_length_[id] = length;
+    if ((value.name == 0 && length <= longest_repeated_path) ||
+        ir::fits_no_pointer(expressions_.module(), function_, value))
+      path_length_[id] = length;
   }
 
   void copy_operands(ValueId user, ir::Block& block) {

@@ -115,6 +115,12 @@ std::uint32_t Catalog::form(const ir::Form& form) {
   return other->second;
 }
 
+std::uint32_t Catalog::pure_form(const std::string& text) {
+  const auto [found, is_new] = pure_forms_.try_emplace(text, module_.forms.size());
+  if (is_new) module_.forms.push_back({.text = text, .effects = ir::Effects::None});
+  return found->second;
+}
+
 std::uint32_t Catalog::reworded_form(std::uint32_t original, const std::string& text) {
   const ir::Form source = module_.forms[original];
   const std::uint32_t index = form({.text = text, .effects = source.effects, .is_lvalue = source.is_lvalue});

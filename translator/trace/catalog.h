@@ -30,6 +30,8 @@ class Catalog {
   ir::TextId text(std::string_view text);
   /// The front end's form of this text if there is one, and otherwise `form` itself.
   std::uint32_t form(const ir::Form& form);
+  /// A form of the first stage's library that reads no memory. It is not the front end's, whatever its text.
+  std::uint32_t pure_form(const std::string& text);
   /// A form that does what another does, by another text.
   std::uint32_t reworded_form(std::uint32_t original, const std::string& text);
   /// The front end's table of this name if there is one, and otherwise an object of the user's.
@@ -53,6 +55,7 @@ class Catalog {
   llvm::DenseMap<Word, ir::TypeId> types_;
   llvm::StringMap<ir::TextId> texts_;
   llvm::StringMap<std::uint32_t> forms_;
+  llvm::StringMap<std::uint32_t> pure_forms_;
   llvm::StringMap<std::uint32_t> tables_;
   llvm::StringMap<std::uint32_t> named_tables_;
   std::map<std::pair<std::string, ir::TypeId>, std::uint32_t> globals_;

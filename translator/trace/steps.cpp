@@ -7,6 +7,8 @@
 #include <bit>
 #include <stdexcept>
 
+#include "passes/ir/queries.h"
+
 namespace stagecraft::trace {
 namespace {
 
@@ -56,7 +58,9 @@ class Decoder {
         return true;
       case Action::Accessor:
         step.action = Action::Form;
-        step.index = resolve_form(catalog_.bytes(step.index), ir::Effects::ReadsMemory, operands);
+        step.index = is_complex_arithmetic(operands)
+                         ? catalog_.pure_form(catalog_.bytes(step.index))
+                         : resolve_form(catalog_.bytes(step.index), ir::Effects::ReadsMemory, operands);
         return true;
       case Action::Signature:
         function_.name = catalog_.bytes(step.index);
@@ -74,6 +78,18 @@ class Decoder {
       default:
         return true;
     }
+  }
+
+  /// Whether an accessor only makes one number from others, of which one is a std::complex.
+  bool is_complex_arithmetic(llvm::ArrayRef<Operand> operands) const {
+    const auto is_complex = [&](const Operand& operand) {
+      return ir::complex_part(types_, operand.type) != ir::builtin::Void && catalog_.is_trivial(operand.type);
+    };
+    const auto is_number = [&](const Operand& operand) {
+      return is_complex(operand) || ir::is_floating(types_, operand.type);
+    };
+    return operands[0].kind != Kind::NewPlace && llvm::all_of(operands, is_number) &&
+           llvm::any_of(operands, is_complex);
   }
 
   ir::Parameter passed(ir::TypeId type, bool by_address) {

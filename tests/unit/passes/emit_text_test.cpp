@@ -44,6 +44,12 @@ TEST_CASE("a hole has its exact type and constness") {
   CHECK(shown(text_of_steps("call \"g($0)\" $point")) == doctest::Contains("g(static_cast<const Point*>("));
 }
 
+TEST_CASE("a literal in a form holds no trigraph") {
+  ir::Module module = module_with_steps("call \"g()\"");
+  module.forms[0].text = "g(\"?\?\?!\")";
+  CHECK(shown(whole_text(module)) == doctest::Contains(R"(g("?\?\?!");)"));
+}
+
 TEST_CASE("marks surround the forms that have callees, and change nothing else") {
   ir::Module module = module_with_steps(
       "%1: int = call \"-h($0)\" %a\n%2: int = negate %1\n%3: int = call \"k($0)\" %2\ncall \"$0/2\" %3\n"

@@ -83,7 +83,8 @@ TEST_CASE("ranges: every value lies in its range") {
   std::uint64_t bounded = 0;
   const std::uint64_t cases = ir::case_count(400);
   for (std::uint64_t seed = 0; seed < cases; ++seed) {
-    const ir::Module module = random_bounded_module(seed);
+    ir::Module module = random_bounded_module(seed);
+    module.semantics.wraps_signed = seed % 2 == 0;
     const ir::Function& function = module.functions[0];
     const Ranges ranges = analyze(module, function);
     for (std::uint64_t trial = 0; trial < 4; ++trial) {
@@ -113,6 +114,19 @@ TEST_CASE("ranges: acting on them keeps behaviour") {
                         [](ir::Module& changed) { apply_ranges(changed, changed.functions[0], nullptr); }))
       break;
     if (!ir::check_pass(module, seed, narrow_types)) break;
+  }
+}
+
+TEST_CASE("ranges: what wraps under -fwrapv is defined without it once it is computed as unsigned") {
+  for (std::uint64_t seed = 0; seed < ir::case_count(300); ++seed) {
+    ir::Module module = random_bounded_module(seed);
+    module.semantics.wraps_signed = true;
+    const auto pass = [](ir::Module& changed) {
+      apply_ranges(changed, changed.functions[0], nullptr);
+      wrap_in_unsigned(changed, changed.functions[0]);
+      changed.semantics.wraps_signed = false;
+    };
+    if (!ir::check_pass(module, seed, pass)) break;
   }
 }
 
