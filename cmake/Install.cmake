@@ -4,9 +4,9 @@ include(CMakePackageConfigHelpers)
 
 set_target_properties(stagecraft_headers PROPERTIES EXPORT_NAME headers)
 install(TARGETS stagecraft stagecraft_headers EXPORT Stagecraft RUNTIME DESTINATION bin INCLUDES DESTINATION include)
-install(TARGETS stagecraft_engine DESTINATION lib)
+install(TARGETS stagecraft_engine stagecraft-translator DESTINATION lib)
 install(DIRECTORY runtime/include/stagecraft DESTINATION include)
-install(FILES README.md DESTINATION share/doc/stagecraft)
+install(FILES CHANGELOG.md README.md DESTINATION share/doc/stagecraft)
 install(DIRECTORY docs DESTINATION share/doc/stagecraft)
 
 write_basic_package_version_file(StagecraftConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)

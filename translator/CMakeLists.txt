@@ -1,16 +1,24 @@
+# The program `stagecraft` is only a front, so that a command with nothing to stage never waits for LLVM to load.
+add_library(stagecraft_launcher STATIC launcher/compiler_command.cpp launcher/quick_scan.cpp)
+target_include_directories(stagecraft_launcher PUBLIC "${PROJECT_SOURCE_DIR}")
+add_executable(stagecraft launcher/main.cpp)
+add_executable(Stagecraft::stagecraft ALIAS stagecraft)
+target_link_libraries(stagecraft PRIVATE stagecraft_launcher)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
+list(FILTER sources EXCLUDE REGEX "/translator/(main|launcher/[a-z_]+)\\.cpp$")
 add_library(stagecraft_translator STATIC ${sources})
 compile_by_folder(stagecraft_translator)
 target_include_directories(stagecraft_translator PUBLIC "${PROJECT_SOURCE_DIR}/runtime/include")
-target_link_libraries(stagecraft_translator PUBLIC stagecraft_passes clang-cpp)
+target_link_libraries(stagecraft_translator PUBLIC stagecraft_launcher stagecraft_passes clang-cpp)
 add_dependencies(stagecraft_translator stagecraft_engine)
 set_property(SOURCE driver/installation.cpp PROPERTY COMPILE_DEFINITIONS STAGECRAFT_VERSION="${PROJECT_VERSION}")
 
-add_executable(stagecraft main.cpp)
-add_executable(Stagecraft::stagecraft ALIAS stagecraft)
-target_link_libraries(stagecraft PRIVATE stagecraft_translator)
+add_executable(stagecraft-translator main.cpp)
+target_link_libraries(stagecraft-translator PRIVATE stagecraft_translator)
+set_target_properties(stagecraft-translator PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+add_dependencies(stagecraft stagecraft-translator)
 
 # The Clang that goes with our libraries links the first stage, and second stages that are loaded at run time.
-set_property(SOURCE driver/loadable.cpp run/generate_ir.cpp run/link.cpp
-             PROPERTY COMPILE_DEFINITIONS STAGECRAFT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang++")
+set_property(SOURCE driver/installation.cpp run/generate_ir.cpp run/link.cpp
+             APPEND PROPERTY COMPILE_DEFINITIONS STAGECRAFT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang++")

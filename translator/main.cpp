@@ -7,6 +7,7 @@
 
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
+  stagecraft::prepare_process();
   try {
     return stagecraft::report_failures([&] { return execute(stagecraft::parse_command_line(arguments)); });
   } catch (const stagecraft::Interrupted& interrupted) {

@@ -2,6 +2,7 @@
 
 import unittest
 
+from support.commands import TOOL
 from support.scenario import Scenario
 
 SOURCE = """\
@@ -48,6 +49,15 @@ class Bind(Scenario):
     def test_what_is_not_json_is_refused(self):
         self.assertRegex(self.refusal(1, *self.arguments("[1,\n2,,]")), r"--bind terms: not JSON, at \[2:")
         self.assertIn("nests deeper", self.refusal(1, *self.arguments("[" * 100_000)))
+
+    def test_a_number_means_what_its_literal_means(self):
+        # The last two lie just past the middle between two values, and on it once they are rounded to long double.
+        for kind, number, suffix in (("long double", "0.1", "L"), ("double", "9007199254740993.00000001", ""),
+                                     ("float", "16777217.000000000000001", "f")):
+            self.write("a.cpp", f"#include <stagecraft/stage.h>\nusing T = {kind};\n"
+                                "STAGED T value(stage::static_<T> k) { return k; }\n")
+            staged = self.command("sh", "-c", f"echo {number} | {TOOL} a.cpp --bind k=@/dev/stdin")
+            self.printed_by(self.write("out.cpp", staged + f"int main() {{ return value() != {number}{suffix}; }}"))
 
     def test_a_missing_parameter_is_named(self):
         self.assertIn("needs --bind terms", self.refusal(1, "a.cpp", '--bind=label=""', "--", "-DCALL=0.0"))

@@ -57,6 +57,24 @@ STAGED ELEMENT at(int i) {
         self.stagecraft(self.write("a.cpp", POWER.replace("cube(4)", "cube(__LINE__)")), "-o", "out.cpp")
         self.assertEqual(self.printed_by("out.cpp"), "125\n")
 
+    def test_line_marks_after_a_byte_order_mark_and_with_lone_carriage_returns(self):
+        self.write("a.cpp", "\ufeff" + POWER.replace("cube(4)", "cube(__LINE__)").replace("\n", "\r"))
+        self.assertEqual(self.stagecraft("run", "a.cpp", "--line-marks"), "125\n")
+
+    def test_flags_from_a_file_as_an_editor_saves_it(self):
+        self.write("a.cpp", POWER.replace("x, 3", "x, N"))
+        wanted = self.stagecraft("a.cpp", "--", "-DN=2")
+        for saved in ("  -DN=2 \r\n".encode("utf-8-sig"), "-DN=2\n".encode("utf-16")):
+            self.assertEqual(self.stagecraft("a.cpp", "--flags-from", self.write("flags", saved)), wanted)
+        self.assertIn("would overwrite", self.refusal(1, "a.cpp", "--flags-from", "flags", "-o", "flags"))
+        self.assertIn("response file 'absent'", self.refusal(1, "a.cpp", "--", "@absent"))
+
+    def test_closed_streams(self):
+        self.write("a.cpp", POWER)
+        self.command("sh", "-c", f"{TOOL} a.cpp -o out.cpp <&- >&- 2>&-")
+        self.assertEqual(self.read("out.cpp"), self.stagecraft("a.cpp"))
+        self.assertIn("cannot write the output", attempt(["sh", "-c", f"{TOOL} a.cpp >&-"], self.home).stderr)
+
     def test_line_marks_lead_a_debugger_to_the_source(self):
         self.write("a.cpp", POWER)
         self.stagecraft("a.cpp", "--line-marks", "-o", "out.cpp")
@@ -90,9 +108,21 @@ namespace n { STAGED int sum(Pair p) { stage::static_<int> k = scale(); return k
         self.stagecraft("a.cpp", "-o", "out.cpp", "--header", "a.h", "--depfile", "a.d")
         self.write("main.cpp", '#include "a.h"\nint main() { std::printf("%d", n::sum({1, 2})); }\n')
         self.assertEqual(self.printed_by("main.cpp", "out.cpp"), "9")
-        self.assertTrue(self.read("a.d").startswith("out.cpp:"))
+        self.assertTrue(self.read("a.d").startswith("out.cpp a.h:"))
         self.assertIn("my\\ types.h", self.read("a.d"))
         self.assertIn("scale$$.txt", self.read("a.d"))
+
+    def test_make_reads_a_depfile_with_a_found_library_and_odd_paths(self):
+        body = "stage::static_<int> k = n(); return k"
+        self.write("a=b/a.cpp", "int n();\n" + POWER.replace("return power(x, 3)", body))
+        self.write("a=b/Makefile", f"out.cpp:\n\t{TOOL} a.cpp -o $@ --depfile a.d --link -L../c=d --link -ln\n"
+                                   "-include a.d")
+        for number in "12":
+            self.command("g++", "-c", self.write("c=d/n.cpp", f"int n() {{ return {number}; }}"))
+            self.command("ar", "rcs", "c=d/libn.a", "n.o")
+            self.command("make", "-C", "a=b")
+            self.command("make", "-qC", "a=b")
+            self.assertIn(f"return {number};", self.read("a=b/out.cpp"))
 
     def test_source_text_in_the_report_stays_text(self):
         self.stagecraft(self.write("a.cpp", "// <script>alert(1)</script>\n" + POWER), "--report", "a.html")
@@ -118,6 +148,19 @@ class Errors(Scenario):
         (self.home / "link.cpp").symlink_to("a.cpp")
         for output in ("a.cpp", "link.cpp", "a.h"):
             self.assertIn("would overwrite", self.refusal(1, "a.cpp", "-o", output))
+
+    def test_two_outputs_cannot_be_one_file(self):
+        self.assertIn("two outputs", self.refusal(1, self.write("a.cpp", "int x;"), "-o", "out", "--header", "./out"))
+        self.assertEqual(os.listdir(self.home), ["a.cpp"])
+
+    def test_what_the_system_refuses_is_named(self):
+        self.write("a.cpp", "//" + "long " * 20_000)
+        for line, said in ((f"{TOOL} /dev/stdin < a.cpp", "/dev/stdin: error: a source must be a regular file"),
+                           (f"ulimit -f 100; {TOOL} a.cpp -o out.cpp", "cannot write 'out.cpp': File too large"),
+                           (f"TMPDIR=/absent {TOOL} a.cpp", "cannot write '/absent/stagecraft-")):
+            done = attempt(["sh", "-c", line], self.home)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(said, done.stderr)
 
     def test_a_failed_run_leaves_earlier_output(self):
         self.write("out.cpp", "earlier")

@@ -4,7 +4,7 @@ import os
 import shutil
 import unittest
 
-from support.commands import ROOT, TOOL, attempt, output_of
+from support.commands import ROOT, TOOL, output_of
 from support.scenario import POWER, Scenario
 
 BUILD = TOOL.parent.parent
@@ -15,19 +15,21 @@ project(Headers LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 20)
 find_package(Stagecraft REQUIRED)
 add_library(seed STATIC seed.cpp)
-add_executable(program src/main.cpp src/other.cpp include/kernel.h)
+add_executable(program src/main.cpp src/other.cpp)
 target_include_directories(program PRIVATE include)
 target_compile_definitions(program PRIVATE "WORD=\\"it's a b\\"")
 target_compile_options(program PRIVATE "SHELL:-D STEPS=3" $<$<COMPILE_LANGUAGE:CXX>:-DEXTRA=1>)
 target_precompile_headers(program PRIVATE <cstdio>)
 stagecraft_stage(program OPTIONS --control=sese LINK seed)
+string(APPEND CMAKE_CXX_FLAGS " -DLATE=1000")
 """
 KERNEL = """\
 #pragma once
 #include <stagecraft/stage.h>
 int seed();
+inline int digit() { return std::fgetc(std::fopen("digit", "r")) - '0'; }
 STAGED inline int kernel(int x) {
-  stage::static_<int> k = seed() + sizeof WORD + STEPS + EXTRA;
+  stage::static_<int> k = seed() + sizeof WORD + STEPS + EXTRA + LATE + digit();
   return k * x;
 }
 """
@@ -51,11 +53,11 @@ class Package(Scenario):
         project = self.copy_example()
         self.configure(project, "-G", generator, f"-DCMAKE_CXX_COMPILER={compiler}",
                        f"-DCMAKE_PREFIX_PATH={self.install()}")
-        self.assertIn("Staging filter.cpp", self.make())
+        self.make()
         self.assertEqual(self.command("build/smooth"), SMOOTHED)
-        self.assertNotRegex(self.make(), "Staging|Building|Linking")
+        self.assertNotRegex(self.make(), "Building|Linking")
         (project / "main.cpp").touch()
-        self.assertNotIn("Staging", self.make())
+        self.assertNotIn("filter.cpp", self.make())
         (project / "taps.txt").write_text("1 0 0 0 2")
         self.assertNotIn("main.cpp", self.make())
         (project / "taps.txt").unlink()
@@ -76,12 +78,13 @@ class Package(Scenario):
         self.write("p/CMakeLists.txt", HEADER_PROJECT)
         self.write("p/seed.cpp", "int seed() { return 100; }\n")
         self.write("p/include/kernel.h", KERNEL)
+        self.write("p/digit", "1")
         self.write("p/src/other.cpp", '#include "../include/kernel.h"\nint other() { return kernel(2); }\n')
         self.write("p/src/main.cpp",
                    '#include <kernel.h>\nint other();\nint main() { std::printf("%d", kernel(1) + other()); }\n')
         self.configure("p", "-GNinja", f"-DCMAKE_PREFIX_PATH={self.install()}")
         self.make()  # This links only if no call of seed() is left.
-        self.assertEqual(self.command("build/program"), "339")
+        self.assertEqual(self.command("build/program"), "3342")
 
     def test_specialize_needs_no_more_than_the_two_lines(self):
         self.write("p/CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(P CXX)\n"
@@ -92,12 +95,6 @@ class Package(Scenario):
         self.make()
         self.assertEqual(self.command("env", "-u", "STAGECRAFT", "build/p", "m*.?"), "main.c\n")
         self.assertEqual(len(list((self.cache / "stagecraft/specialized").iterdir())), 1)
-
-    def test_another_data_model_is_refused(self):
-        done = attempt(["cmake", "-S", self.copy_example(), "-B", "build", f"-DCMAKE_PREFIX_PATH={self.install()}",
-                        "-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_SYSTEM_PROCESSOR=armv7"], self.home)
-        self.assertNotEqual(done.returncode, 0)
-        self.assertIn("data model", done.stderr)
 
     def test_the_debian_package(self):
         self.command("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.home)
@@ -119,15 +116,16 @@ class Package(Scenario):
             "GIT_TAG main)\nFetchContent_MakeAvailable(Stagecraft)")))
 
         self.configure(lists.parent, "-GNinja", "-DSTAGECRAFT_ENABLE=OFF")
-        self.assertNotIn("Staging", self.make())
+        self.make()
         self.assertEqual(self.command("build/smooth"), SMOOTHED)
 
         self.configure(lists.parent, "-DSTAGECRAFT_ENABLE=ON", "-DCMAKE_BUILD_TYPE=None")
         self.assertRegex(self.command("ninja", "-C", "build", "-t", "commands", "smooth"),
-                         r"(?s)libstagecraft_engine\.a.*bin/stagecraft filter\.cpp")
+                         r"(?s)libstagecraft_engine\.a.*bin/stagecraft compile .*filter\.cpp")
         # Building the whole tool a second time takes minutes.
         if os.environ.get("STAGECRAFT_LONG_TESTS"):
-            self.assertIn("Staging filter.cpp", output_of(["cmake", "--build", "build"], self.home, 3600))
+            output_of(["cmake", "--build", "build"], self.home, 3600)
+            (lists.parent / "taps.txt").unlink()
             self.assertEqual(self.command("build/smooth"), SMOOTHED)
 
 

@@ -78,8 +78,24 @@ class Specialize(Scenario):
         with self.subTest("the cache is bounded"):
             self.assertEqual(self.run_with(TOOL, "3", f"STAGECRAFT_CACHE_BYTES={len(whole) * 3 // 2}"), "start 312 1")
             self.assertEqual(len(self.entries()), 1)
+        with self.subTest("its bound may have a unit"):
+            self.assertEqual(self.run_with(TOOL, "2", "STAGECRAFT_CACHE_BYTES=1G"), "start 306 1")
+            self.assertEqual(len(self.entries()), 2)
+            self.assertRegex(self.run_with(TOOL, "2", "STAGECRAFT_CACHE_BYTES=much"), "caught .*not 'much'")
         with self.subTest("a variable that the program cannot share is refused"):
             self.assertRegex(self.run_with(TOOL, "-1"), "caught .*\n.*a.cpp: error: .*'hidden'")
+
+    def test_the_cache_knows_when_a_library_has_changed(self):
+        self.write("a.cpp", """#include <stagecraft/stage.h>
+int offset();
+STAGED int add(stage::static_<int> n, int x) { stage::static_<int> k = offset(); return n + k + x; }
+int main() { __builtin_printf("%d", stage::specialize<add>(10)(100)); }""")
+        library = self.home / "liboffset.so"
+        for offset in "12":
+            self.command("g++", "-shared", self.write("b.cpp", f"int offset() {{ return {offset}; }}"), "-o", library)
+            if offset == "1":
+                self.stagecraft("compile", "--link", library, "g++", "-std=c++20", "a.cpp", library, "-o", "program")
+            self.assertEqual(self.run_with(TOOL, ""), "11" + offset)
 
 
 if __name__ == "__main__":

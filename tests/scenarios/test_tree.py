@@ -1,6 +1,7 @@
 """Mirroring a source tree."""
 
 import json
+import re
 import shutil
 import unittest
 
@@ -70,6 +71,44 @@ class Tree(Scenario):
         third = times()
         self.assertEqual({name for name in first if first[name] != third.get(name)}, {"a.cpp", "n.h", "gone.txt"})
         self.assertEqual(self.printed_by("out/a.cpp"), "16\n")
+
+    def test_a_new_header_that_is_found_first_counts_as_a_change(self):
+        self.write("in/a.cpp", "#include <n.h>\n" + POWER.replace("x, 3", "x, N"))
+        for folder, number in (("second", 3), ("first", 2)):
+            self.write(f"{folder}/n.h", f"#define N {number}\n")
+            self.write("first/other.h", "")
+            self.stagecraft("in", "-o", "out", "--", "-Ifirst", "-Isecond")
+            self.assertEqual(self.printed_by("out/a.cpp", "-Ifirst", "-Isecond"), f"{4 ** number}\n")
+
+    def test_the_users_files_in_the_mirror_are_kept(self):
+        for name, text in (("a.cpp", POWER), ("edited", ""), ("gone", ""), ("folder/file", "")):
+            self.write(f"in/{name}", text)
+        self.stagecraft("in", "-o", "out")
+        (self.home / "in/gone").unlink()
+        self.write("in/new", "")
+        own = ["a.cpp", "edited", "gone", "new"]
+        for name in own:
+            self.write(f"out/{name}", "mine")
+        shutil.rmtree(self.home / "out/folder")
+        (self.home / "out/folder").symlink_to(self.write("elsewhere/other", "").parent)
+        said = self.refusal(1, "in", "-o", "out")
+        self.assertEqual(sorted(re.findall(r"out/(\S+): error: the tool did not write", said)),
+                         ["a.cpp", "edited", "folder", "new"])
+        self.assertEqual([self.read(f"out/{name}") for name in own], ["mine"] * len(own))
+        self.assertEqual(list(self.files_of("elsewhere")), ["other"])
+
+    def test_the_mirror_follows_folders_and_links(self):
+        for folder in ("gone", "file", "link"):
+            self.write(f"in/{folder}/inner/text", "")
+        self.write("outside.h", "outside")
+        self.stagecraft("in", "-o", "deep/out")
+        for folder in ("gone", "file", "link"):
+            shutil.rmtree(self.home / "in" / folder)
+        self.write("in/file", "now a file")
+        (self.home / "in/link").symlink_to("../outside.h")
+        self.stagecraft("in", "-o", "deep/out")
+        self.assertEqual({path.name: path.read_text() for path in (self.home / "deep/out").iterdir()},
+                         {"file": "now a file", "link": "outside"})
 
     def test_every_failure_is_reported(self):
         for name in "ac":

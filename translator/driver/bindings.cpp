@@ -1,10 +1,12 @@
 #include "translator/driver/bindings.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 #include <stagecraft/specialize/values.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "passes/support/diagnostic.h"
@@ -33,32 +35,60 @@ bool nests_too_deeply(std::string_view json) {
   return depth > deepest_json;
 }
 
-llvm::json::Value parse_binding(const std::string& name, std::string_view json, const std::string& file) {
-  if (json.starts_with(byte_order_mark)) json.remove_prefix(byte_order_mark.size());
-  if (nests_too_deeply(json))
-    throw InputError({file}, "--bind " + name + ": the JSON nests deeper than " + std::to_string(deepest_json));
-  llvm::Expected<llvm::json::Value> value = llvm::json::parse(json);
-  if (value) return std::move(*value);
-  throw InputError({file}, "--bind " + name + ": not JSON, at " + llvm::toString(value.takeError()));
+/// The parser would round each number to a double. So it gets an index into `numbers` in its place.
+std::string with_numbered_numbers(llvm::StringRef json, std::vector<std::string>& numbers) {
+  std::string result;
+  for (bool in_string = false; !json.empty();) {
+    llvm::StringRef piece = json.take_front(json.front() == '\\' ? 2 : 1);
+    if (piece == "\"") in_string = !in_string;
+    if (!in_string && (piece == "-" || llvm::isDigit(piece.front()))) {
+      piece = json.take_front(json.find_first_not_of("+-.0123456789eE"));
+      result += std::to_string(numbers.size());
+      numbers.push_back(piece.str());
+    } else {
+      result += piece;
+    }
+    json = json.drop_front(piece.size());
+  }
+  return result;
 }
 
-void encode_json(const llvm::json::Value& value, stage::values::Writer<std::string>& out) {
+llvm::json::Value parse_binding(const std::string& name, const Binding& binding, std::vector<std::string>& numbers) {
+  std::string_view json = binding.json;
+  const auto error = [&](const std::string& message) {
+    return InputError({binding.file}, "--bind " + name + ": " + message);
+  };
+  if (json.starts_with(byte_order_mark)) json.remove_prefix(byte_order_mark.size());
+  if (nests_too_deeply(json)) throw error("the JSON nests deeper than " + std::to_string(deepest_json));
+  if (llvm::Error fault = llvm::json::parse(json).takeError())
+    throw error("not JSON, at " + llvm::toString(std::move(fault)));
+  llvm::Expected<llvm::json::Value> value = llvm::json::parse(with_numbered_numbers(json, numbers));
+  if (!value) {
+    llvm::consumeError(value.takeError());
+    throw error("not JSON: a number is malformed");
+  }
+  for (const std::string& number : numbers)
+    if (std::isinf(std::strtold(number.c_str(), nullptr))) throw error(number + " is out of range");
+  return std::move(*value);
+}
+
+void encode_json(const llvm::json::Value& value, const std::vector<std::string>& numbers,
+                 stage::values::Writer<std::string>& out) {
   if (const auto truth = value.getAsBoolean()) return out.scalar(Kind::boolean, *truth);
   if (const auto text = value.getAsString()) return out.text(text->data(), text->size());
-  if (const auto number = value.getAsNumber()) {
-    if (const auto whole = value.getAsUINT64()) return out.scalar(Kind::number, static_cast<long double>(*whole));
-    const auto whole = value.getAsInteger();
-    return out.scalar(Kind::number, whole && *whole != 0 ? static_cast<long double>(*whole) : *number);
+  if (const auto index = value.getAsUINT64()) {
+    const char* const digits = numbers.at(*index).c_str();
+    return out.decimal(std::strtold(digits, nullptr), std::strtod(digits, nullptr), std::strtof(digits, nullptr));
   }
   if (const auto* items = value.getAsArray()) {
     out.begin(Kind::list, items->size());
-    for (const llvm::json::Value& item : *items) encode_json(item, out);
+    for (const llvm::json::Value& item : *items) encode_json(item, numbers, out);
   } else if (const auto* members = value.getAsObject()) {
     out.begin(Kind::object, members->size());
     for (const auto* member : llvm::json::sortedElements(*members)) {
       const llvm::StringRef name = member->first;
       out.text(name.data(), name.size());
-      encode_json(member->second, out);
+      encode_json(member->second, numbers, out);
     }
   } else {
     out.begin(Kind::null, 0);
@@ -67,20 +97,20 @@ void encode_json(const llvm::json::Value& value, stage::values::Writer<std::stri
 
 }  // namespace
 
-std::vector<std::string> offer_bindings(const std::map<std::string, std::string>& bindings) {
-  if (bindings.empty()) return {};
+StagingOptions offer_bindings(const Options& options) {
+  StagingOptions staging;
+  if (options.bindings.empty()) return staging;
   std::vector<std::string> names;
-  std::vector<std::string> files;
   stage::values::Writer<std::string> out;
-  out.begin(Kind::list, bindings.size());
-  for (const auto& [name, argument] : bindings) {
-    const std::string file = argument.starts_with('@') ? argument.substr(1) : "";
-    if (!file.empty()) files.push_back(std::filesystem::absolute(file));
+  out.begin(Kind::list, options.bindings.size());
+  for (const auto& [name, binding] : options.bindings) {
     names.push_back(name);
-    encode_json(parse_binding(name, file.empty() ? argument : read_file(file), file), out);
+    std::vector<std::string> numbers;
+    encode_json(parse_binding(name, binding, numbers), numbers, out);
   }
   offer_values(names, out.bytes);
-  return files;
+  staging.bound_names.insert(names.begin(), names.end());
+  return staging;
 }
 
 void offer_values(const std::vector<std::string>& names, const std::string& values) {

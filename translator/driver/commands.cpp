@@ -7,6 +7,7 @@
 #include "translator/driver/check.h"
 #include "translator/driver/file_job.h"
 #include "translator/driver/installation.h"
+#include "translator/driver/launch.h"
 #include "translator/driver/programs.h"
 #include "translator/driver/serve_specialize.h"
 #include "translator/driver/tree.h"
@@ -62,6 +63,8 @@ int execute(const Options& options) {
       return translate_and_run(options);
     case Command::Check:
       return check_program(options);
+    case Command::Compile:
+      return launch_compiler(options);
     case Command::ServeSpecialize:
       return run_batch({{"", [&] { serve_specialize(options.inputs); }}}, 1);
     case Command::Help:

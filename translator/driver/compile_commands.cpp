@@ -4,6 +4,8 @@
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include "passes/support/diagnostic.h"
+#include "translator/driver/files.h"
+#include "translator/launcher/compiler_command.h"
 
 namespace stagecraft {
 
@@ -30,19 +32,34 @@ CompileCommands::CompileCommands(const std::string& build_directory, const fs::p
   auto listed = clang::tooling::JSONCompilationDatabase::loadFromFile(file.string(), problem,
                                                                       clang::tooling::JSONCommandLineSyntax::Gnu);
   if (!listed) throw InputError({file.string()}, problem);
+  path_ = fs::absolute(file);
+  listed_ = listed.get();
   database_ = clang::tooling::inferMissingCompileCommands(
       clang::tooling::expandResponseFiles(std::move(listed), llvm::vfs::getRealFileSystem()));
 }
 
 CompileCommands::~CompileCommands() = default;
 
-BuildCommand CompileCommands::find(const fs::path& file) const {
-  if (!database_) return {};
-  const auto commands = database_->getCompileCommands(fs::absolute(file).lexically_normal().string());
-  if (commands.empty() || commands.front().CommandLine.empty()) return {};
-  const std::vector<std::string>& words = commands.front().CommandLine;
-  // After `--` there are only inputs.
-  return {commands.front().Directory, {words.begin() + 1, std::find(words.begin() + 1, words.end(), "--")}};
+std::vector<BuildCommand> CompileCommands::find(const fs::path& file) const {
+  if (!database_) return {{}};
+  std::string name = fs::absolute(file).lexically_normal();
+  if (listed_->getCompileCommands(name).empty()) {
+    const std::vector<std::string> files = listed_->getAllFiles();
+    const auto same = std::ranges::find_if(files, [&](const std::string& other) { return is_same_file(file, other); });
+    name = same != files.end() ? *same : fs::weakly_canonical(name).string();
+  }
+  std::vector<BuildCommand> found;
+  for (const clang::tooling::CompileCommand& command : database_->getCompileCommands(name)) {
+    const std::vector<std::string>& words = command.CommandLine;
+    if (words.empty()) continue;
+    const auto flags = words.begin() + static_cast<std::ptrdiff_t>(launcher::compiler_length(words));
+    // After `--` there are only inputs.
+    found.push_back({command.Directory, {words.begin(), flags}, {flags, std::find(flags, words.end(), "--")}});
+    // Clang's tooling adds this to a command that it has inferred.
+    std::erase_if(found.back().flags, [](const std::string& flag) { return flag.starts_with("--driver-mode="); });
+  }
+  if (found.empty()) found.emplace_back();
+  return found;
 }
 
 }  // namespace stagecraft

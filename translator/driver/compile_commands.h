@@ -6,16 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "translator/driver/build_command.h"
+
 namespace clang::tooling {
 class CompilationDatabase;
 }
 
 namespace stagecraft {
-
-struct BuildCommand {
-  std::filesystem::path directory;  ///< Where the flags' paths hold. Empty for the current directory.
-  std::vector<std::string> flags;
-};
 
 class CompileCommands {
  public:
@@ -24,10 +21,15 @@ class CompileCommands {
   CompileCommands(const std::string& build_directory, const std::filesystem::path& start);
   ~CompileCommands();
 
-  /// The first command for the file. A file that has none, such as a header, takes that of the most similar file.
-  BuildCommand find(const std::filesystem::path& file) const;
+  /// At least one. A file that has none, such as a header, takes that of the most similar file.
+  std::vector<BuildCommand> find(const std::filesystem::path& file) const;
+
+  /// Empty if there is none.
+  const std::filesystem::path& path() const { return path_; }
 
  private:
+  std::filesystem::path path_;
+  const clang::tooling::CompilationDatabase* listed_ = nullptr;  ///< The part of `database_` that makes no guess.
   std::unique_ptr<clang::tooling::CompilationDatabase> database_;
 };
 

@@ -7,13 +7,17 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/Triple.h>
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <type_traits>
 
+#include "translator/driver/compiler_probe.h"
+#include "translator/driver/compiler_view.h"
 #include "translator/driver/installation.h"
 
 namespace stagecraft {
@@ -40,6 +44,7 @@ bool bears_on_meaning(const llvm::opt::Arg& argument) {
       "-fsanitize",  "-fno-sanitize", "-flto",         "-fprofile",    "-ftest-coverage", "-fcoverage", "--coverage",
       "-fplugin",    "-fpch",         "-fdiagnostics", "-fuse-ld",     "-fmodules-ts",    "-fstack-",   "-ftime-",
       "-save-temps", "-pg",           "-finstrument",  "-fvisibility", "-specs",          "-Wa,"};
+  if (option.matches(flag::OPT_Wp_COMMA) && llvm::StringRef(argument.getValue()).starts_with("-M")) return false;
   return std::ranges::none_of(irrelevant, [&](const char* start) { return argument.getSpelling().starts_with(start); });
 }
 
@@ -52,6 +57,109 @@ bool changes_data_model(const llvm::opt::Arg& argument) {
                               std::is_signed_v<char> ? flag::OPT_funsigned_char : flag::OPT_fsigned_char});
 }
 
+/// GCC's flags that change what a program computes, and that Clang ignores or does not know.
+bool is_beyond_clang(llvm::StringRef spelling) {
+  return llvm::any_of(std::array{"-funsigned-bitfields", "-fno-signed-bitfields", "-fsingle-precision-constant",
+                                 "-fwide-exec-charset", "-fsso-struct", "-fcx-fortran-rules"},
+                      [&](const char* start) { return spelling.starts_with(start); });
+}
+
+/// Flags with their response files expanded, as Clang's driver takes them apart.
+class ParsedFlags {
+ public:
+  explicit ParsedFlags(const std::vector<std::string>& flags) {
+    for (const std::string& word : flags) words_.push_back(word.c_str());
+    llvm::cl::ExpansionContext response_files(storage_, llvm::cl::TokenizeGNUCommandLine);
+    if (llvm::Error error = response_files.expandResponseFiles(words_))
+      throw InputError({}, llvm::toString(std::move(error)));
+    for (const llvm::StringRef word : words_)
+      if (word.starts_with("@")) throw InputError({}, "cannot read the response file '" + word.substr(1).str() + "'");
+
+    unsigned missing_at = 0;
+    unsigned missing = 0;
+    list = clang::driver::getDriverOptTable().ParseArgs(words_, missing_at, missing,
+                                                        llvm::opt::Visibility(flag::ClangOption));
+    if (missing != 0) throw InputError({}, "the compiler flag '" + std::string(words_[missing_at]) + "' needs a value");
+  }
+
+  llvm::opt::InputArgList list;
+
+ private:
+  llvm::BumpPtrAllocator storage_;
+  llvm::SmallVector<const char*> words_;
+};
+
+bool is_setting(llvm::StringRef word) {
+  const auto starts_with = [&](const char* start) { return word.starts_with(start); };
+  if (word.contains("-prefix-map=") ||
+      llvm::any_of(std::array{"-fdiagnostics", "-fdump", "-fopt-info", "-fplugin", "-fprofile", "-frandom-seed",
+                              "-fsave", "-ftime", "-fuse-ld", "-fdeps", "-fmodule", "-fpch", "-fsyntax-only",
+                              "-fdirectives-only", "-mllvm"},
+                   starts_with))
+    return false;
+  return llvm::any_of(
+      std::array{"-f", "-m", "-O", "-std", "--std", "-ansi", "-pthread", "-nostdinc", "-undef", "-B", "-target",
+                 "--target", "--sysroot", "-isysroot", "-specs", "--specs", "--gcc-", "--config"},
+      starts_with);
+}
+
+/// The first stage runs here, with this machine's types.
+void require_this_data_model(const CompilerFacts& facts, const std::string& compiler) {
+  const bool is_same = facts.number("__x86_64__") != 0 && facts.number("__linux__") != 0 &&
+                       facts.number("__SIZEOF_POINTER__") == sizeof(void*) && facts.number("__CHAR_UNSIGNED__") == 0 &&
+                       facts.number("__SIZEOF_WCHAR_T__") == sizeof(wchar_t) &&
+                       facts.number("__FLT_EVAL_METHOD__") == 0 &&
+                       facts.number("__LDBL_MANT_DIG__") == __LDBL_MANT_DIG__;
+  if (!is_same)
+    throw InputError({}, "the compiler '" + compiler +
+                             "' builds for a data model that is not this machine's, where the "
+                             "first stage runs");
+}
+
+std::string standard_flag(const CompilerFacts& facts) {
+  const long date = facts.number("__cplusplus");
+  std::string flag = facts.macros.contains("__STRICT_ANSI__") ? "-std=c++" : "-std=gnu++";
+  for (const auto& [last, name] :
+       {std::pair{199711L, "98"}, {201103L, "11"}, {201402L, "14"}, {201703L, "17"}, {202002L, "20"}, {202302L, "23"}})
+    if (date <= last) return flag + name;
+  return flag + "26";
+}
+
+/// Clang's own headers take the place of the compiler's, which use its built-ins. Those come last, for <quadmath.h>.
+void add_system_directories(const CompilerFacts& facts, std::vector<std::string>& flags) {
+  const std::vector<std::string>& directories = facts.include_directories;
+  const auto own = llvm::find_if(directories, [](const std::string& directory) {
+    return std::filesystem::exists(directory + "/stdarg.h") && std::filesystem::exists(directory + "/float.h") &&
+           !std::filesystem::exists(directory + "/stdio.h");
+  });
+  flags.emplace_back("-nostdlibinc");
+  for (auto at = directories.begin(); at != directories.end(); ++at)
+    if (at != own) flags.insert(flags.end(), {at < own ? "-stdlib++-isystem" : "-idirafter", *at});
+  if (own != directories.end() && !facts.macros.contains("__clang__")) flags.insert(flags.end(), {"-idirafter", *own});
+  // The headers of a compiler that is not the system's need its library too.
+  const auto library = llvm::find_if(facts.library_directories, [](const std::string& directory) {
+    return std::filesystem::exists(directory + "/libstdc++.so");
+  });
+  if (library != facts.library_directories.end() && !is_system_path(*library + "/libstdc++.so"))
+    flags.push_back("-L" + std::filesystem::canonical(*library + "/libstdc++.so").parent_path().string());
+}
+
+/// The command that `ask_compiler` takes.
+std::vector<std::string> probe_command(const BuildCommand& build, const std::string& chosen) {
+  std::vector<std::string> command = resolved_compiler(compiler_of(build, chosen));
+  if (build.compiler.empty()) command.emplace_back("-std=c++20");
+  const std::vector<std::string> settings = compiler_settings(build.flags);
+  llvm::append_range(command, settings);
+  if (!build.compiler.empty() || !chosen.empty() || llvm::sys::Process::GetEnv("CXX")) return command;
+  try {
+    ask_compiler(command);
+  } catch (const InputError&) {
+    // Nobody named `c++`. If it does not know these flags, they are for Clang.
+    command.front() = clang_path();
+  }
+  return command;
+}
+
 }  // namespace
 
 bool is_cpp_source(const std::string& file) {
@@ -60,25 +168,20 @@ bool is_cpp_source(const std::string& file) {
 }
 
 std::vector<std::string> meaningful_flags(const std::vector<std::string>& flags) {
-  llvm::SmallVector<const char*> words;
-  for (const std::string& word : flags) words.push_back(word.c_str());
-  llvm::BumpPtrAllocator storage;
-  llvm::cl::ExpansionContext response_files(storage, llvm::cl::TokenizeGNUCommandLine);
-  if (llvm::Error error = response_files.expandResponseFiles(words))
-    throw InputError({}, llvm::toString(std::move(error)));
-
-  unsigned missing_at = 0;
-  unsigned missing = 0;
-  const llvm::opt::InputArgList arguments = clang::driver::getDriverOptTable().ParseArgs(
-      words, missing_at, missing, llvm::opt::Visibility(flag::ClangOption));
-  if (missing != 0) throw InputError({}, "the compiler flag '" + std::string(words[missing_at]) + "' needs a value");
-
+  const ParsedFlags parsed(flags);
+  const llvm::opt::InputArgList& arguments = parsed.list;
   std::vector<std::string> kept;
   bool after_include = false;
   for (const llvm::opt::Arg* argument : arguments) {
     if (changes_data_model(*argument))
       throw InputError({}, "'" + argument->getAsString(arguments) +
                                "' chooses a data model that is not this machine's, where the first stage runs");
+    if (is_beyond_clang(arguments.getArgString(argument->getIndex())))
+      throw InputError(
+          {}, "'" + argument->getAsString(arguments) +
+                  "' changes what the program computes in a way that Clang, which reads it here, does not follow");
+    if (argument == arguments.getLastArg(flag::OPT_O_Group) && is_any_of(*argument, {flag::OPT_Ofast}))
+      kept.insert(kept.begin(), "-ffast-math");  // A flag of its own overrides this, wherever it stands.
     // A forced header goes past the driver, which would take a precompiled one from beside it.
     const bool is_passed_on = is_any_of(*argument, {flag::OPT_Xclang});
     if (is_any_of(*argument, {flag::OPT_include}) || (is_passed_on && after_include)) {
@@ -109,12 +212,56 @@ void rewrite_include_paths(std::vector<std::string>& flags,
   flags = std::move(kept);
 }
 
-Compilation make_compilation(const std::string& file, const std::vector<std::string>& flags) {
+std::vector<std::string> compiler_settings(const std::vector<std::string>& flags) {
+  const ParsedFlags parsed(flags);
+  std::vector<std::string> kept;
+  for (const llvm::opt::Arg* argument : parsed.list) {
+    const std::string word = parsed.list.getArgString(argument->getIndex());
+    if (!is_setting(word)) continue;
+    kept.push_back(word);
+    const unsigned next = argument->getIndex() + 1;
+    if (argument->getNumValues() == 1 && next < parsed.list.getNumInputArgStrings() &&
+        argument->getValue() == parsed.list.getArgString(next))
+      kept.emplace_back(argument->getValue());
+  }
+  return kept;
+}
+
+std::vector<std::string> anchored_flags(const std::vector<std::string>& flags, const std::filesystem::path& directory) {
+  std::vector<std::string> kept = meaningful_flags(flags);
+  rewrite_include_paths(kept, [&](const std::filesystem::path& path) { return directory / path; });
+  std::erase(kept, "-Xclang");
+  return with_settings(std::move(kept), flags);
+}
+
+std::vector<std::string> with_settings(std::vector<std::string> meaningful, const std::vector<std::string>& flags) {
+  const std::vector<std::string> settings = compiler_settings(flags);
+  // Most settings are meaningful too. They go in again as a whole, since their order counts.
+  if (!llvm::all_of(settings, [&](const std::string& word) { return llvm::is_contained(meaningful, word); }))
+    llvm::append_range(meaningful, settings);
+  return meaningful;
+}
+
+Compilation make_compilation(const std::string& file, const BuildCommand& command, const std::string& chosen) {
+  // $CXX may hold flags too.
+  std::vector<std::string> given = compiler_of(command, chosen);
+  given.erase(given.begin(), llvm::find_if(given, [](const std::string& word) { return word.starts_with('-'); }));
+  llvm::append_range(given, command.flags);
+  const std::vector<std::string> meaningful = meaningful_flags(given);
+  const std::vector<std::string> probe = probe_command(command, chosen);
+  const CompilerFacts& facts = ask_compiler(probe);
+  require_this_data_model(facts, probe.front());
+
   Compilation compilation{file,
-                          {"-std=c++20", "-w", "-Qunused-arguments", "-I" + include_directory().string(),
+                          {"-w", "-Qunused-arguments", "-I" + include_directory().string(),
                            "-resource-dir=" + clang_resource_directory().string()}};
-  std::ranges::copy(meaningful_flags(flags), std::back_inserter(compilation.flags));
-  if (!is_cpp_source(file)) compilation.flags.emplace_back("-xc++");
+  std::vector<std::string>& flags = compilation.flags;
+  add_system_directories(facts, flags);
+  llvm::append_range(flags, view_flags(probe));
+  llvm::append_range(flags, meaningful);
+  std::erase_if(flags, [](const std::string& word) { return word.starts_with("-std=") || word == "-ansi"; });
+  flags.push_back(standard_flag(facts));
+  if (!is_cpp_source(file)) flags.emplace_back("-xc++");
   return compilation;
 }
 
@@ -122,8 +269,10 @@ Compilation with_cpp20(Compilation compilation) {
   const clang::LangStandard* standard = nullptr;
   for (llvm::StringRef word : compilation.flags)
     if (word.consume_front("-std=")) standard = clang::LangStandard::getLangStandardForName(word);
-  if (standard != nullptr && !standard->isCPlusPlus20())
+  if (standard != nullptr && !standard->isCPlusPlus20()) {
     compilation.flags.emplace_back(standard->isGNUMode() ? "-std=gnu++20" : "-std=c++20");
+    compilation.flags.insert(compilation.flags.begin(), "-fno-char8_t");
+  }
   return compilation;
 }
 

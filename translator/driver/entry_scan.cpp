@@ -4,6 +4,7 @@
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSet.h>
+#include <unistd.h>
 
 #include <map>
 #include <string>
@@ -58,7 +59,7 @@ bool scan_for_marks(const std::string& text, llvm::StringSet<>& marks) {
 std::set<fs::path> files_with_entries(const std::vector<fs::path>& files) {
   std::map<fs::path, std::string> texts;
   for (const fs::path& file : files)
-    if (is_cpp_file(file)) texts[file] = read_file(file);
+    if (is_cpp_file(file) && access(file.c_str(), R_OK) == 0) texts[file] = read_file(file);
 
   std::set<fs::path> found;
   llvm::StringSet<> marks = {"STAGED"};

@@ -8,6 +8,7 @@
 namespace stagecraft {
 
 /// The C++ files that use STAGED, or a macro that one of the files defines with it, outside comments and strings.
+/// Passes over those that cannot be read.
 std::set<std::filesystem::path> files_with_entries(const std::vector<std::filesystem::path>& files);
 
 }  // namespace stagecraft

@@ -1,6 +1,7 @@
 #include "translator/driver/file_job.h"
 
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <set>
 
@@ -9,9 +10,12 @@
 #include "translator/driver/declarations.h"
 #include "translator/driver/depfile.h"
 #include "translator/driver/files.h"
+#include "translator/driver/includes.h"
+#include "translator/driver/observed.h"
 #include "translator/driver/recipe.h"
 #include "translator/driver/render.h"
 #include "translator/driver/report.h"
+#include "translator/driver/standard_guard.h"
 #include "translator/driver/translation.h"
 
 namespace stagecraft {
@@ -20,9 +24,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Goes to where the build's flags hold, and keeps the meaning of the paths on our own command line.
-void enter_build_directory(FileJob& job, Options& options) {
-  if (job.command.directory.empty()) return;
+/// The paths on our own command line must keep their meaning where the build's flags hold.
+void anchor_paths(FileJob& job, Options& options) {
   const auto anchor = [](auto& path) {
     if (!path.empty()) path = fs::absolute(path).lexically_normal();
   };
@@ -31,80 +34,108 @@ void enter_build_directory(FileJob& job, Options& options) {
   anchor(options.header);
   anchor(options.depfile);
   anchor(options.report);
-  for (std::string& argument : options.first_stage.link)
+  if (fs::exists(options.compiler)) anchor(options.compiler);
+  for (std::string& argument : options.first_stage.link) {
     if (fs::exists(argument)) anchor(argument);
-  options.compiler_flags = meaningful_flags(options.compiler_flags);
-  rewrite_include_paths(options.compiler_flags, [](const fs::path& path) { return fs::absolute(path); });
-  fs::current_path(job.command.directory);
+    if (argument.starts_with("-L") && argument.size() > 2) argument = "-L" + fs::absolute(argument.substr(2)).string();
+  }
+  options.compiler_flags = anchored_flags(options.compiler_flags, fs::current_path());
 }
 
-std::vector<std::string> dependencies_of(const Translation& translation, const Options& options,
-                                         const std::vector<std::string>& binding_files) {
-  std::set<std::string> files;
-  for (const auto* list :
-       {&translation.sources(), &translation.files_read(), &options.first_stage.link, &binding_files})
-    for (const std::string& file : *list) {
-      std::error_code missing;
-      if (!fs::is_regular_file(file, missing)) continue;
-      // CMake and Ninja drop each `..` with the name before it, which is wrong after a link.
-      const fs::path normal = fs::absolute(file).lexically_normal();
-      files.insert(is_same_file(file, normal) ? normal : fs::canonical(file));
-    }
-  std::vector<std::string> ordered = {fs::absolute(translation.compilation().file).lexically_normal()};
-  files.erase(ordered.front());
-  ordered.insert(ordered.end(), files.begin(), files.end());
-  return ordered;
-}
-
-bool wants_open_entries(const Translation& translation, const Options& options) {
-  // With --bind an entry's name is overloaded, so nothing can name it for `specialize`.
-  return options.emit == Emit::Cpp && !translation.program().open_entries.empty() && options.bindings.empty() &&
-         is_cpp_source(translation.compilation().file) &&
-         (options.specializable || translation.mentions("specialize<"));
+/// The tool reads a source more than once, and its workers have no standard input.
+void require_regular_file(const fs::path& source) {
+  if (std::error_code missing; fs::is_other(source, missing))
+    throw InputError({source}, "a source must be a regular file, and not a stream or a device");
 }
 
 void refuse_overwriting(const std::vector<OutputFile>& outputs, const std::vector<std::string>& inputs) {
   for (const OutputFile& output : outputs)
     for (const std::string& input : inputs)
-      if (is_same_file(output.path, input))
+      if (std::error_code missing; fs::is_regular_file(output.path, missing) && is_same_file(output.path, input))
         throw InputError({input}, "the output '" + output.path.string() + "' would overwrite this input");
+}
+
+InputError staged_differently(const FileJob& job, const BuildCommand& other) {
+  const auto note = [&](const BuildCommand& command) -> Note {
+    return {{job.source}, "one is: " + llvm::join(command.compiler, " ") + " " + llvm::join(command.flags, " ")};
+  };
+  return {
+      {job.source},
+      "the build has several compile commands for this file, and they stage it differently; use 'stagecraft compile' "
+      "as the build's compiler launcher, or pass one command's flags after '--'",
+      {note(job.commands.front()), note(other)}};
 }
 
 }  // namespace
 
 std::vector<std::string> run_file_job(FileJob job, Options options) {
-  const std::string target = job.output;
-  StagingOptions staging;
-  const std::vector<std::string> binding_files = offer_bindings(options.bindings);
-  for (const auto& binding : options.bindings) staging.bound_names.insert(binding.first);
-  enter_build_directory(job, options);
-  job.command.flags.insert(job.command.flags.end(), options.compiler_flags.begin(), options.compiler_flags.end());
+  require_regular_file(job.source);
+  const fs::path start = fs::current_path();
+  std::vector<std::string> targets = {job.output};
+  if (!options.header.empty()) targets.push_back(options.header);
+  const StagingOptions staging = offer_bindings(options);
+  if (!job.commands.front().directory.empty()) anchor_paths(job, options);
+  std::vector<std::string> inputs;
+  for (const std::string& input : options.inputs) inputs.push_back(start / input);
 
   Diagnostics diagnostics;
   const auto print = llvm::make_scope_exit([&] { print_diagnostics(diagnostics); });
-  Translation translation(make_compilation(job.source, job.command.flags), options, staging, diagnostics);
-  std::vector<std::string> dependencies = dependencies_of(translation, options, binding_files);
-
   std::vector<OutputFile> outputs;
-  outputs.push_back({job.output, translation.output()});
-  if (wants_open_entries(translation, options)) outputs.back().contents += open_entry_definitions(translation, options);
-  if (!options.report.empty()) outputs.push_back({options.report, report_page(translation, options)});
-  if (!options.header.empty())
-    outputs.push_back({options.header, entry_declarations(translation.program(), translation.source())});
-  if (!options.depfile.empty()) outputs.push_back({options.depfile, depfile_text(target, dependencies)});
-  refuse_overwriting(outputs, dependencies);
+  std::vector<std::string> observed;
+  std::set<std::pair<fs::path, std::vector<std::string>>> done;
+  std::string times;
+  for (const BuildCommand& listed : job.commands) {
+    BuildCommand command = listed;
+    llvm::append_range(command.flags, options.compiler_flags);
+    if (!command.directory.empty()) fs::current_path(command.directory);
+    const Compilation compilation = make_compilation(job.source, command, options.compiler);
+    if (!done.emplace(command.directory, compilation.flags).second) continue;
+    Translation translation(compilation, options, staging, diagnostics);
+    llvm::append_range(observed, observed_paths(translation, options));
+    if (job.notes_absent_headers)
+      for (const std::string& path : survey_includes(compilation).absent) observed.push_back(fs::absolute(path));
+
+    std::string text = translation.output();
+    if (options.emit == Emit::Cpp) text += standard_guard(translation);
+    if (!outputs.empty()) {
+      if (!outputs.front().contents.starts_with(text)) throw staged_differently(job, listed);
+      continue;
+    }
+    outputs.push_back({job.output, text + open_entry_definitions(translation, command, options)});
+    if (!options.report.empty()) outputs.push_back({options.report, report_page(translation, options)});
+    if (!options.header.empty())
+      outputs.push_back({options.header, entry_declarations(translation.program(), translation.source())});
+    times = translation.times().text();
+  }
+
+  if (!options.depfile.empty())
+    outputs.push_back({options.depfile, depfile_text(targets, as_prerequisites(observed, start))});
+  llvm::append_range(inputs, observed);
+  refuse_overwriting(outputs, inputs);
+  if (job.spares_output && read_file(job.output) != outputs.front().contents) throw in_the_way(job.output);
   write_files(outputs);
-  if (options.print_times) llvm::errs() << translation.times().text();
-  return dependencies;
+  if (options.print_times) llvm::errs() << times;
+  return observed;
 }
 
-BuildCommand command_for(const fs::path& file, const Options& options) {
-  if (options.build_directory.empty()) return {};
-  return CompileCommands(options.build_directory, file).find(file);
+InputError in_the_way(const fs::path& path) {
+  return {{path},
+          "the tool did not write this, or it has changed since, so it is not replaced; move it away or delete it"};
+}
+
+std::vector<BuildCommand> commands_for(const fs::path& file, Options& options) {
+  if (options.build_directory.empty()) return {{}};
+  const CompileCommands commands(options.build_directory, file);
+  options.other_inputs.push_back(commands.path());
+  return commands.find(file);
 }
 
 Task task_for(const std::string& file, const fs::path& output, const Options& options) {
-  return {file, [file, output, options] { run_file_job({file, output, command_for(file, options)}, options); }};
+  return {file, [file, output, &options] {
+            Options own = options;
+            const FileJob job{file, output, commands_for(file, own)};
+            run_file_job(job, own);
+          }};
 }
 
 }  // namespace stagecraft

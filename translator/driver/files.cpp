@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/SHA256.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -71,6 +72,8 @@ void write_files(const std::vector<OutputFile>& outputs) {
     const fs::path target = fs::weakly_canonical(fs::absolute(output.path), error);
     check_written(output.path, error);
     if (fs::is_directory(target)) check_written(output.path, std::make_error_code(std::errc::is_a_directory));
+    if (std::ranges::find(drafts, target, &Draft::target) != drafts.end())
+      throw InputError({}, "two outputs would both be written as '" + output.path.string() + "'");
     auto file = llvm::sys::fs::TempFile::create((target.parent_path() / ".stagecraft-%%%%%%%%").string());
     if (!file) check_written(output.path, llvm::errorToErrorCode(file.takeError()));
     drafts.push_back({std::move(*file), target});
@@ -102,7 +105,9 @@ bool is_inside(const fs::path& path, const fs::path& directory) {
 }
 
 ScratchDirectory::ScratchDirectory() {
-  std::string name = fs::absolute(fs::temp_directory_path() / "stagecraft-XXXXXX");
+  llvm::SmallString<128> temporary;
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, temporary);
+  std::string name = fs::absolute(fs::path(temporary.empty() ? "/tmp" : temporary.c_str()) / "stagecraft-XXXXXX");
   if (mkdtemp(name.data()) == nullptr) check_written(name, {errno, std::generic_category()});
   path_ = name;
 }

@@ -15,7 +15,7 @@ struct OutputFile {
   std::string contents;
 };
 
-/// Replaces no file until all are written in full. Throws InputError.
+/// Replaces no file until all are written in full, and refuses two that are one file. Throws InputError.
 void write_files(const std::vector<OutputFile>& outputs);
 
 /// A name for the contents: their SHA-256, in hexadecimal.

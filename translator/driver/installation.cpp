@@ -21,6 +21,8 @@ fs::path include_directory() { return tool_path().parent_path().parent_path() / 
 
 fs::path library_directory() { return tool_path().parent_path().parent_path() / "lib"; }
 
+std::string clang_path() { return STAGECRAFT_CLANG; }
+
 fs::path clang_resource_directory() {
   Dl_info clang_library{};
   dladdr(reinterpret_cast<void*>(&clang::getClangFullVersion), &clang_library);

@@ -8,6 +8,7 @@ namespace stagecraft {
 
 std::string version_text();
 
+/// That of the translator, which takes every command line that its front `stagecraft` takes.
 std::filesystem::path tool_path();
 
 /// Holds stagecraft/stage.h.
@@ -15,6 +16,9 @@ std::filesystem::path include_directory();
 
 /// Holds the engine.
 std::filesystem::path library_directory();
+
+/// The Clang that goes with our libraries.
+std::string clang_path();
 
 /// Holds Clang's own headers. Throws InputError if they are not installed.
 std::filesystem::path clang_resource_directory();

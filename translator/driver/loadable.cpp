@@ -14,6 +14,7 @@
 #include <stagecraft/specialize/request.h>
 
 #include "translator/driver/files.h"
+#include "translator/driver/installation.h"
 #include "translator/driver/syntax_check.h"
 
 namespace stagecraft {
@@ -94,11 +95,11 @@ void refuse_private_state(const llvm::Module& module, const std::string& file) {
 
 void compile_bitcode(const std::string& bitcode, const std::string& library, bool uses_openmp) {
   const std::string draft = library + ".draft";
-  std::vector<llvm::StringRef> command = {STAGECRAFT_CLANG, "-fuse-ld=lld", "-O2", "-fPIC",
-                                          "-shared",        bitcode,        "-o",  draft};
+  const std::string clang = clang_path();
+  std::vector<llvm::StringRef> command = {clang, "-fuse-ld=lld", "-O2", "-fPIC", "-shared", bitcode, "-o", draft};
   if (uses_openmp) command.emplace_back("-fopenmp");
   if (llvm::sys::ExecuteAndWait(command.front(), command) != 0)
-    throw InputError({}, "cannot compile the second stage with " STAGECRAFT_CLANG);
+    throw InputError({}, "cannot compile the second stage with " + clang);
   std::filesystem::rename(draft, library);
 }
 

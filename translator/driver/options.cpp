@@ -2,7 +2,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
-#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/ConvertUTF.h>
 #include <stagecraft/specialize/request.h>
 
 #include <initializer_list>
@@ -20,6 +20,8 @@ class ArgumentReader {
   explicit ArgumentReader(std::span<const std::string> arguments) : rest_(arguments) {}
 
   bool done() const { return rest_.empty(); }
+
+  bool is_at_option() const { return rest_.front().starts_with('-'); }
 
   std::string take() {
     taken.push_back(rest_.front());
@@ -83,37 +85,41 @@ class ArgumentReader {
   std::span<const std::string> rest_;
 };
 
-void add_binding(const std::string& argument, Options& options) {
-  const auto [name, value] = llvm::StringRef(argument).split('=');
-  if (name.empty() || value.empty()) throw UsageError("--bind needs NAME=JSON or NAME=@FILE, not '" + argument + "'");
-  if (!options.bindings.emplace(name, value).second) throw UsageError("--bind gives '" + name.str() + "' twice");
+/// Reads a file that an option names, here where a stream can still be read.
+std::string read_option_file(const std::string& file, Options& options) {
+  std::string text = read_file(file);
+  if (std::error_code missing; std::filesystem::is_regular_file(file, missing))
+    options.other_inputs.push_back(
+        std::filesystem::absolute(file.starts_with("/dev/") ? std::filesystem::canonical(file).string() : file));
+  if (const llvm::ArrayRef bytes(text.data(), text.size()); llvm::hasUTF16ByteOrderMark(bytes)) {
+    std::string narrow;
+    if (llvm::convertUTF16ToUTF8String(bytes, narrow)) text = std::move(narrow);
+  }
+  if (text.find('\0') != std::string::npos) throw InputError({file}, "this is not text in UTF-8 or UTF-16");
+  return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
 }
 
-/// Reads flags as CMake lists them, with its `SHELL:` groups and its `<header>` and `"header"` to precompile.
+void add_binding(const std::string& argument, Options& options) {
+  auto [name, value] = llvm::StringRef(argument).split('=');
+  if (name.empty() || value.empty()) throw UsageError("--bind needs NAME=JSON or NAME=@FILE, not '" + argument + "'");
+  const Binding binding = value.consume_front("@") ? Binding{read_option_file(value.str(), options), value.str()}
+                                                   : Binding{value.str(), ""};
+  if (!options.bindings.emplace(name, binding).second) throw UsageError("--bind gives '" + name.str() + "' twice");
+  options.translation_words.push_back(binding.json);
+}
+
 void add_flags_from(const std::string& file, Options& options) {
-  std::vector<std::string>& flags = options.compiler_flags;
-  const std::string text = read_file(file);
-  for (llvm::StringRef line : split_lines(text)) {
-    if (line.consume_front("SHELL:")) {
-      llvm::BumpPtrAllocator storage;
-      llvm::StringSaver saver(storage);
-      llvm::SmallVector<const char*> words;
-      llvm::cl::TokenizeGNUCommandLine(line, saver, words);
-      flags.insert(flags.end(), words.begin(), words.end());
-    } else if (!line.empty()) {
-      flags.emplace_back(!flags.empty() && flags.back() == "-include" ? line.trim("<>\"") : line);
-    }
-  }
+  const std::string text = read_option_file(file, options);
+  for (const llvm::StringRef line : split_lines(text))
+    if (!line.trim().empty()) options.compiler_flags.emplace_back(line.trim());
 }
 
 bool read_switch(ArgumentReader& reader, Options& options) {
-  const std::initializer_list<std::pair<const char*, bool*>> switches = {{"--parallel", &options.passes.parallel},
-                                                                         {"--explain", &options.passes.explain},
-                                                                         {"--verify", &options.passes.verify},
-                                                                         {"--line-marks", &options.line_marks},
-                                                                         {"--time", &options.print_times},
-                                                                         {"--specializable", &options.specializable},
-                                                                         {"--headers-staged", &options.headers_staged}};
+  const std::initializer_list<std::pair<const char*, bool*>> switches = {
+      {"--parallel", &options.passes.parallel},    {"--explain", &options.passes.explain},
+      {"--verify", &options.passes.verify},        {"--line-marks", &options.line_marks},
+      {"--keep-staged", &options.keeps_staged},    {"--time", &options.print_times},
+      {"--specializable", &options.specializable}, {"--headers-staged", &options.headers_staged}};
   for (const auto& [name, value] : switches)
     if (reader.flag(name)) return *value = true;
   if (reader.flag("--no-effect-predictor")) {
@@ -133,6 +139,7 @@ bool read_setting(ArgumentReader& reader, Options& options) {
                        {{"structured", Control::Structured}, {"sese", Control::Sese}, {"goto", Control::Goto}}) ||
          reader.choice("--fp", passes.algebraic, {{"strict", false}, {"algebraic", true}}) ||
          reader.choice("--roll", passes.roll, {{"auto", true}, {"never", false}}) ||
+         reader.text("--compiler", options.compiler) || reader.text("--directory", options.first_stage.directory) ||
          reader.text("--header", options.header) || reader.text("--depfile", options.depfile) ||
          reader.text("--report", options.report) || reader.count("--max-ops", options.first_stage.max_operations) ||
          reader.count("--max-variants", options.first_stage.max_variants) ||
@@ -146,7 +153,17 @@ std::optional<Command> read_query(ArgumentReader& reader) {
   return std::nullopt;
 }
 
+void check_launcher_options(const Options& options, bool has_own_flags) {
+  if (options.compiler_flags.empty()) throw UsageError("'compile' needs a compiler and its arguments");
+  if (options.emit != Emit::Cpp || !options.output.empty() || !options.depfile.empty() || !options.header.empty() ||
+      !options.report.empty() || !options.build_directory.empty() || !options.compiler.empty() || has_own_flags)
+    throw UsageError(
+        "'compile' takes its flags and outputs from the compiler's command, and so does not take -o, -p, "
+        "--emit, --header, --depfile, --report, --compiler or --flags-from");
+}
+
 void check_combination(const Options& options) {
+  if (!options.only.empty() || options.keeps_staged) throw UsageError("--only and --keep-staged are for 'compile'");
   if (options.inputs.empty()) throw UsageError("no input file");
   if (options.command == Command::Run || options.command == Command::Check) {
     const std::string name = options.command == Command::Run ? "'run'" : "'check'";
@@ -170,9 +187,12 @@ Options parse_command_line(std::span<const std::string> arguments) {
     options.command = Command::Run;
   else if (reader.flag("check"))
     options.command = Command::Check;
+  else if (reader.flag("compile"))
+    options.command = Command::Compile;
   else if (reader.flag(stage::specializing::request::option))
     options.command = Command::ServeSpecialize;
-  while (!reader.done() && !reader.flag("--")) {
+  const bool is_launcher = options.command == Command::Compile;
+  while (!reader.done() && !reader.flag("--") && (!is_launcher || reader.is_at_option())) {
     if (const std::optional<Command> query = read_query(reader)) {
       options.command = *query;
       return options;
@@ -184,6 +204,8 @@ Options parse_command_line(std::span<const std::string> arguments) {
     if (read_switch(reader, options) || read_setting(reader, options)) continue;
     if (std::string value; reader.text("--link", value)) {
       options.first_stage.link.push_back(value);
+    } else if (reader.text("--only", value)) {
+      options.only.push_back(value);
     } else if (reader.text("--flags-from", value)) {
       add_flags_from(value, options);
     } else if (reader.text("--bind", value)) {
@@ -194,12 +216,24 @@ Options parse_command_line(std::span<const std::string> arguments) {
       options.inputs.push_back(value);
     }
   }
+  const bool has_own_flags = !options.compiler_flags.empty();
   while (!reader.done()) options.compiler_flags.push_back(reader.take());
-  options.translation_words = reader.taken;
+  for (const std::string& word : options.compiler_flags)
+    if (word.starts_with('@') && !is_launcher)
+      options.other_inputs.push_back(std::filesystem::absolute(word.substr(1)));
+  llvm::append_range(options.translation_words, reader.taken);
   llvm::append_range(options.translation_words, options.compiler_flags);
   if (options.output == "-") options.output.clear();
   options.passes.narrow_types = options.emit == Emit::C;
-  check_combination(options);
+  if (std::string& directory = options.first_stage.directory; !directory.empty()) {
+    if (!std::filesystem::is_directory(directory))
+      throw UsageError("--directory needs a directory, not '" + directory + "'");
+    directory = std::filesystem::absolute(directory);
+  }
+  if (is_launcher)
+    check_launcher_options(options, has_own_flags);
+  else
+    check_combination(options);
   return options;
 }
 
@@ -210,8 +244,10 @@ usage: stagecraft FILE... [-o OUT] [-p BUILD_DIR] [options] [-- COMPILER_FLAGS]
        stagecraft DIR -o OUT_DIR [-p BUILD_DIR] [-j N] [options]
        stagecraft run FILE [options] [-- COMPILER_FLAGS]
        stagecraft check FILE [options] [-- COMPILER_FLAGS]
+       stagecraft compile [options] COMPILER ARGUMENTS...
 
 Commands
+  compile                 A compiler launcher, as ccache is: stage the command's sources, then run the compiler.
   run                     Stage the file, compile it and run it.
   check                   Build it plain and staged, run both on the same input, and compare what they print and
                           their exit status. Report the first difference, or else both run times.
@@ -237,16 +273,20 @@ Second stage
 First stage
   --bind NAME=JSON, --bind NAME=@FILE   A value for a static_ parameter of an open entry.
   --link ARG              A library, object or source file that the first stage needs.
+  --directory DIR         Where it runs (default: the directory of the compile command).
   --max-ops N             Limit on second-stage operations.
   --max-variants N        Limit on first-stage states at one point of the program.
   --timeout SECONDS       Limit on running time.
 
 Builds
+  --compiler CXX          The compiler whose macros and headers count (default: the build's, else $CXX, else c++).
   -p BUILD_DIR            Take compiler flags from BUILD_DIR/compile_commands.json.
   --flags-from FILE       Take compiler flags from FILE, one on each line.
   -j N                    Translate N files at once (default: one for each core).
   --headers-staged        Do not warn of entries in included headers: another command stages them.
   --specializable         Prepare open entries for a stage::specialize in another file.
+  --only FILE             With 'compile': replace the entries of this source or header alone. May be repeated.
+  --keep-staged           With 'compile': keep the staged files, in OUTPUT.stagecraft/.
   --include-dir           Print the directory that holds <stagecraft/stage.h>.
 
 Other

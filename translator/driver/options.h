@@ -13,8 +13,13 @@
 
 namespace stagecraft {
 
-enum class Command : std::uint8_t { Translate, Run, Check, ServeSpecialize, Help, Version, IncludeDirectory };
+enum class Command : std::uint8_t { Translate, Run, Check, Compile, ServeSpecialize, Help, Version, IncludeDirectory };
 enum class Emit : std::uint8_t { Cpp, Stage1, Ir, Cfg, C };
+
+struct Binding {
+  std::string json;
+  std::string file;  ///< Where it came from, if not from the command line.
+};
 
 struct Options {
   Command command = Command::Translate;
@@ -25,7 +30,7 @@ struct Options {
   Emit emit = Emit::Cpp;
   PassOptions passes;
   RunOptions first_stage;
-  std::map<std::string, std::string> bindings;  ///< By parameter name: JSON, or @FILE.
+  std::map<std::string, Binding> bindings;  ///< By parameter name.
   std::string header;
   std::string depfile;
   std::string report;
@@ -35,7 +40,11 @@ struct Options {
   bool specializable = false;   ///< Prepares open entries for `stage::specialize`, wherever that is called.
   bool print_times = false;
   bool predicts_effects = true;  ///< If not, the first stage's guard alone finds effects.
-  std::vector<std::string> compiler_flags;
+  std::string compiler;
+  std::vector<std::string> compiler_flags;     ///< For `compile`, the whole of the compiler's command.
+  std::vector<std::string> only;               ///< For `compile`: if any, the files whose entries are replaced.
+  bool keeps_staged = false;                   ///< For `compile`.
+  std::vector<std::string> other_inputs;       ///< The absolute paths of the files that options were read from.
   std::vector<std::string> translation_words;  ///< The command line, but for -j, which does not bear on the output.
 };
 

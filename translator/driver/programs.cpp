@@ -1,8 +1,9 @@
 #include "translator/driver/programs.h"
 
-#include <llvm/Support/Process.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include "translator/driver/compiler_flags.h"
+#include "translator/driver/compiler_probe.h"
 #include "translator/driver/file_job.h"
 #include "translator/driver/installation.h"
 
@@ -12,29 +13,29 @@ namespace fs = std::filesystem;
 
 namespace {
 
-int compile_program(Workers& workers, const Options& options, const fs::path& text, const fs::path& program) {
+/// The translator must see the flags that the program is built with.
+BuildCommand program_command(const Options& options) {
   const std::string& source = options.inputs.front();
-  std::vector<std::string> command = {llvm::sys::Process::GetEnv("CXX").value_or("c++"),
-                                      "-std=c++20",
-                                      "-O2",
-                                      "-ffp-contract=off",
-                                      "-rdynamic",
-                                      "-I" + include_directory().string(),
-                                      "-iquote" + fs::absolute(source).parent_path().string(),
-                                      "-o",
-                                      program,
-                                      text};
-  if (options.passes.parallel) command.emplace_back("-fopenmp");
-  if (const BuildCommand build = command_for(source, options); !build.directory.empty()) {
-    std::vector<std::string> flags = meaningful_flags(build.flags);
-    rewrite_include_paths(flags, [&](const fs::path& path) { return build.directory / path; });
-    std::erase(flags, "-Xclang");
-    command.insert(command.end(), flags.begin(), flags.end());
-  }
-  command.insert(command.end(), options.compiler_flags.begin(), options.compiler_flags.end());
-  command.insert(command.end(), options.first_stage.link.begin(), options.first_stage.link.end());
+  Options unused = options;
+  BuildCommand command = commands_for(source, unused).front();
+  std::vector<std::string> flags = {"-O2", "-ffp-contract=off"};
+  if (command.compiler.empty()) flags.emplace_back("-std=c++20");
+  if (options.passes.parallel) flags.emplace_back("-fopenmp");
+  if (!command.directory.empty()) llvm::append_range(flags, anchored_flags(command.flags, command.directory));
+  command.flags = std::move(flags);
+  return command;
+}
+
+int compile_program(Workers& workers, const Options& options, const fs::path& text, const fs::path& program) {
+  const BuildCommand build = program_command(options);
+  std::vector<std::string> command = compiler_of(build, options.compiler);
+  command.insert(command.end(),
+                 {"-rdynamic", "-I" + include_directory().string(),
+                  "-iquote" + fs::absolute(options.inputs.front()).parent_path().string(), "-o", program, text});
+  for (const auto* words : {&build.flags, &options.compiler_flags, &options.first_stage.link})
+    llvm::append_range(command, *words);
   setenv("STAGECRAFT", tool_path().c_str(), /*replace=*/0);  // For the program's `stage::specialize`.
-  return workers.run_in_foreground(command) == 0 ? exit_done : exit_bad_input;
+  return workers.run_compiler(command) == 0 ? exit_done : exit_bad_input;
 }
 
 }  // namespace
@@ -47,8 +48,10 @@ int build_plain(Workers& workers, const Options& options, const fs::path& progra
 }
 
 int build_staged(Workers& workers, const Options& options, const fs::path& program) {
+  const std::string& source = options.inputs.front();
   const fs::path staged = program.string() + ".staged.cpp";
-  const int status = workers.run({task_for(options.inputs.front(), staged, options)}, 1).front();
+  const Task task{source, [&] { run_file_job({source, staged, {program_command(options)}}, options); }};
+  const int status = workers.run({task}, 1).front();
   return status == exit_done ? compile_program(workers, options, staged, program) : status;
 }
 

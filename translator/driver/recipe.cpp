@@ -7,6 +7,7 @@
 #include <set>
 
 #include "translator/driver/compiler_flags.h"
+#include "translator/driver/compiler_probe.h"
 #include "translator/driver/files.h"
 #include "translator/driver/installation.h"
 
@@ -46,7 +47,7 @@ std::vector<std::string> staging_arguments(const Options& options) {
   return words;
 }
 
-std::string make_recipe(const Translation& translation, const Options& options) {
+std::string make_recipe(const Translation& translation, const BuildCommand& command, const Options& options) {
   const fs::path source = normal(translation.compilation().file);
   std::set<fs::path> files = {source};
   for (const std::string& file : translation.sources())
@@ -61,9 +62,8 @@ std::string make_recipe(const Translation& translation, const Options& options) 
     return path;
   };
   const auto packed = [&](const fs::path& path) { return sources_mark.str() + path.lexically_relative(root).string(); };
-  std::vector<std::string> flags = meaningful_flags(translation.compilation().flags);
-  llvm::erase_if(
-      flags, [](llvm::StringRef flag) { return flag.starts_with("-resource-dir") || flag.contains("-prefix-map="); });
+  std::vector<std::string> flags = meaningful_flags(command.flags);
+  llvm::erase_if(flags, [](llvm::StringRef flag) { return flag.contains("-prefix-map="); });
   llvm::for_each(files, cover);
   rewrite_include_paths(flags, [&](const fs::path& path) -> fs::path {
     if (is_inside(path, include_directory())) return "";
@@ -77,7 +77,13 @@ std::string make_recipe(const Translation& translation, const Options& options) 
 
   std::string recipe = field(version_field, version_text()) + field(argument_field, packed(source));
   for (const std::string& word : staging_arguments(options)) recipe += field(argument_field, word);
+  if (const std::string compiler = llvm::join(compiler_of(command, options.compiler), " "); compiler != "c++")
+    recipe += field(argument_field, "--compiler=" + compiler);
   recipe += field(argument_field, "--");
+  for (const std::string& flag : translation.compilation().flags)
+    if (flag.starts_with("-std=")) recipe += field(argument_field, flag);
+  flags = with_settings(std::move(flags), command.flags);
+  llvm::erase_if(flags, [](llvm::StringRef flag) { return flag.starts_with("-std="); });
   for (const std::string& flag : flags) recipe += field(argument_field, flag);
   for (const std::string& link : options.first_stage.link)
     if (fs::is_regular_file(link)) recipe += field(digest_field, digest(read_file(link)));
@@ -95,11 +101,16 @@ std::string string_literal(llvm::StringRef text) {
 
 }  // namespace
 
-std::string open_entry_definitions(const Translation& translation, const Options& options) {
+std::string open_entry_definitions(const Translation& translation, const BuildCommand& command,
+                                   const Options& options) {
+  // With --bind an entry's name is overloaded, so nothing can name it for `specialize`.
+  if (options.emit != Emit::Cpp || translation.program().open_entries.empty() || !options.bindings.empty() ||
+      !is_cpp_source(translation.compilation().file) || !(options.specializable || translation.mentions("specialize<")))
+    return "";
   std::string text =
       "\n// What stage::specialize needs to stage this file's open entries at run time.\n"
       "#include <stagecraft/specialize/host.h>\nnamespace {\nconstexpr char stagecraft_recipe[] =";
-  const std::string recipe = make_recipe(translation, options);
+  const std::string recipe = make_recipe(translation, command, options);
   for (llvm::StringRef rest = recipe; !rest.empty();) {
     const std::size_t length = rest.find('\n') + 1;
     text += "\n    " + string_literal(rest.take_front(length));

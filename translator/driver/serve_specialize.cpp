@@ -6,6 +6,7 @@
 #include "translator/driver/compiler_flags.h"
 #include "translator/driver/files.h"
 #include "translator/driver/loadable.h"
+#include "translator/driver/observed.h"
 #include "translator/driver/recipe.h"
 #include "translator/driver/translation.h"
 
@@ -29,7 +30,8 @@ void serve_specialize(const std::vector<std::string>& arguments) {
   const Options options = unpack_recipe(read_file(work / request::recipe), work / request::sources);
   offer_values(parameters, read_file(work / request::values));
 
-  Compilation compilation = make_compilation(options.inputs.front(), options.compiler_flags);
+  Compilation compilation = make_compilation(options.inputs.front(),
+                                             {.compiler = {"c++"}, .flags = options.compiler_flags}, options.compiler);
   Diagnostics unheard;
   const Translation translation(compilation, options,
                                 {.bound_names = {parameters.begin(), parameters.end()}, .only_entry = arguments[1]},
@@ -40,6 +42,10 @@ void serve_specialize(const std::vector<std::string>& arguments) {
   const Layout layout(entry.site.file);
   write_files({{entry.site.file, splice(read_file(entry.site.file), {entry}, layout, {.keep_lines = true}).text}});
   if (!translation.files_read().empty()) write_files({{work / request::read_files, ""}});
+  std::string inputs;
+  for (const std::string& path : observed_paths(translation, options))
+    if (!is_inside(path, work)) inputs.append(path).push_back('\0');
+  write_files({{work / request::inputs, inputs}});
   if (options.passes.parallel) compilation.flags.emplace_back("-fopenmp");
   build_loadable(compilation, read_file(compilation.file), work / request::library);
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <filesystem>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -13,14 +12,13 @@ class Stamps {
  public:
   explicit Stamps(const std::filesystem::path& output_tree);
 
-  /// Whether `output` was made by this recipe, and neither it, the tool nor an input has changed since.
+  /// Whether `output` was made by this recipe, and neither it nor an input has changed since.
   bool is_current(const std::filesystem::path& output, const std::string& recipe) const;
 
   /// Records nothing if an input has changed since the run began.
   void record(const std::filesystem::path& output, const std::string& recipe, std::vector<std::string> inputs) const;
 
-  /// Records the files that the tree now has, and returns those that it had the last time.
-  std::set<std::string> exchange_listing(const std::set<std::string>& files) const;
+  const std::filesystem::path& directory() const { return directory_; }
 
  private:
   std::filesystem::path stamp_of(const std::filesystem::path& output) const;

@@ -16,6 +16,7 @@
 
 #include "translator/driver/options.h"
 #include "translator/driver/render.h"
+#include "translator/launcher/compiler_command.h"
 
 namespace stagecraft {
 namespace {
@@ -44,14 +45,12 @@ void redirect(int descriptor, const char* path, int mode) {
   close(opened);
 }
 
-[[noreturn]] void become_program(const std::vector<std::string>& command) {
-  std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
-  words.push_back(nullptr);
-  execvp(words[0], words.data());
-  print_error("", "cannot run '" + command[0] + "': " + std::strerror(errno));
-  _exit(exit_bad_input);
+/// While SIGXFSZ is blocked, a write past the limit fails as one to a full disk does.
+void hold_file_size_signal(int how) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGXFSZ);
+  sigprocmask(how, &signals, nullptr);
 }
 
 void feed(const Capture& capture, int pipe) {
@@ -72,6 +71,18 @@ int exit_status_of(const Task& task, int status) {
 
 }  // namespace
 
+void prepare_process() {
+  // Otherwise the next file to be opened would take the stream's place. Writing to a closed output must still fail.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+  hold_file_size_signal(SIG_BLOCK);
+}
+
+void become_program(const std::vector<std::string>& command) {
+  hold_file_size_signal(SIG_UNBLOCK);
+  launcher::become(command);
+}
+
 int report_failures(const std::function<int()>& work) {
   try {
     return work();
@@ -81,6 +92,11 @@ int report_failures(const std::function<int()>& work) {
   } catch (const UsageError& error) {
     print_error("", std::string(error.what()) + " (see --help)");
     return exit_bad_usage;
+  } catch (const std::filesystem::filesystem_error& error) {
+    const std::string path = error.path1().empty() ? "the current directory" : "'" + error.path1().string() + "'";
+    const std::string other = error.path2().empty() ? "" : " or '" + error.path2().string() + "'";
+    print_error("", "cannot use " + path + other + ": " + error.code().message());
+    return exit_bad_input;
   } catch (const std::system_error& error) {
     print_error("", error.what());
     return exit_bad_input;
@@ -170,6 +186,19 @@ std::vector<int> Workers::run(const std::vector<Task>& tasks, unsigned limit) {
     statuses[task] = exit_status_of(tasks[task], ended.status);
   }
   return statuses;
+}
+
+int Workers::run_compiler(const std::vector<std::string>& command) {
+  const pid_t child = fork_child(signals_.previous);
+  if (child == 0) {
+    setpgid(0, 0);
+    std::signal(SIGTTOU, SIG_IGN);
+    setenv("TMPDIR", scratch().c_str(), /*replace=*/1);
+    become_program(command);
+  }
+  setpgid(child, child);
+  children_.push_back(child);
+  return wait_for_one().status;
 }
 
 int Workers::run_captured(const std::vector<std::string>& command, const Capture& capture) {

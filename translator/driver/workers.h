@@ -13,6 +13,13 @@ namespace stagecraft {
 
 enum ExitStatus : std::uint8_t { exit_done = 0, exit_bad_input = 1, exit_bad_usage = 2, exit_internal_error = 70 };
 
+/// Makes a closed standard stream, and the limit on file sizes, end in ordinary errors. Comes before any file is
+/// opened.
+void prepare_process();
+
+/// Replaces this process.
+[[noreturn]] void become_program(const std::vector<std::string>& command);
+
 /// Runs `work`, and turns what it throws into diagnostics and an exit status.
 int report_failures(const std::function<int()>& work);
 
@@ -51,6 +58,9 @@ class Workers {
 
   /// Runs a program with the terminal, and returns its status as a shell would give it.
   int run_in_foreground(const std::vector<std::string>& command);
+
+  /// Returns the status that `waitpid` gives. If we are stopped, so is all that the compiler has started.
+  int run_compiler(const std::vector<std::string>& command);
 
   /// Runs a program on these files, and returns the status that `waitpid` gives.
   int run_captured(const std::vector<std::string>& command, const Capture& capture);

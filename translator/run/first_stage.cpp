@@ -28,6 +28,7 @@ int run_executable(const run::Executable& executable, const run::MemoryFile& tra
   command.arguments[protocol::MaxOperations] = std::to_string(options.max_operations);
   command.arguments[protocol::MaxVariants] = std::to_string(options.max_variants);
   command.arguments[protocol::TimeoutMilliseconds] = std::to_string(static_cast<std::uint64_t>(timeout * 1000));
+  command.directory = options.directory;
   command.first_stage_deadline = timeout + grace_seconds;
   return run::run_command(command);
 }

@@ -7,6 +7,7 @@
 #include <llvm/Support/Path.h>
 
 #include <filesystem>
+#include <utility>
 
 #include "runtime/engine/protocol.h"
 
@@ -56,6 +57,11 @@ Linker::Linker(const Compilation& compilation, const RunOptions& options)
     inputs_.insert(inputs_.end(),
                    {"-Xlinker", "-rpath", "-Xlinker", std::filesystem::current_path() / directory.str()});
   };
+  // The standard library is the one whose headers the first stage has read.
+  for (const std::string& flag : compilation.flags) {
+    if (flag.starts_with("-L")) search_at_run_time(flag.substr(2));
+    if (flag.starts_with("-L") || flag.starts_with("-stdlib=")) inputs_.push_back(flag);
+  }
   for (const std::string& argument : options.link) {
     if (argument.starts_with("-")) {
       if (argument.starts_with("-L") && argument.size() > 2) search_at_run_time(argument.substr(2));
@@ -75,8 +81,12 @@ std::string Linker::compile_source(const std::string& source) {
   MemoryFile& object = objects_.emplace_back();
   MemoryFile errors;
   Command command = {{STAGECRAFT_CLANG}, {}, object.descriptor(), errors.descriptor()};
-  for (const std::string& flag : compilation_.flags)
-    if (!is_c || !flag.starts_with("-std=")) command.arguments.push_back(flag);
+  // The standard and the forced headers, which come after -Xclang, are C++.
+  bool is_passed_on = false;
+  for (const std::string& flag : compilation_.flags) {
+    const bool is_for_cpp = std::exchange(is_passed_on, flag == "-Xclang") || is_passed_on || flag.starts_with("-std=");
+    if (!is_c || !is_for_cpp) command.arguments.push_back(flag);
+  }
   command.arguments.insert(command.arguments.end(), {"-O1", "-w", "-fPIC", "-ffp-contract=off", "-fno-finite-loops",
                                                      "-c", is_c ? "-xc" : "-xc++", source, "-o", "-"});
   if (run_command(command) != 0)

@@ -33,7 +33,8 @@ std::vector<char*> as_c_strings(const std::vector<std::string>& strings) {
 [[noreturn]] void become(const Command& command, char* const* arguments, char* const* environment, pid_t parent) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
-  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  if (!command.directory.empty() && chdir(command.directory.c_str()) != 0) _exit(127);
+  dup2(command.input >= 0 ? command.input : open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(command.output, STDOUT_FILENO);
   dup2(command.errors, STDERR_FILENO);
   for (const int descriptor : command.inherited) fcntl(descriptor, F_SETFD, 0);
@@ -64,6 +65,7 @@ MemoryFile::MemoryFile(std::string_view contents) : descriptor_(memfd_create("st
     if (written <= 0) throw_system_error("cannot write a file in memory");
     contents.remove_prefix(written);
   }
+  lseek(descriptor_, 0, SEEK_SET);
 }
 
 MemoryFile::~MemoryFile() {
@@ -86,6 +88,11 @@ int run_command(const Command& command) {
   // Lazy binding would write to a library's data on one path and not on another.
   if (command.first_stage_deadline) variables.emplace_back("LD_BIND_NOW=1");
   for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
+  for (const std::string& setting : command.variables) {
+    const std::string start = setting.substr(0, setting.find('=')) + "=";
+    std::erase_if(variables, [&](const std::string& variable) { return variable.starts_with(start); });
+    if (setting.starts_with(start)) variables.push_back(setting);
+  }
   const std::vector<char*> arguments = as_c_strings(command.arguments);
   const std::vector<char*> environment = as_c_strings(variables);
 

@@ -34,6 +34,9 @@ struct Command {
   int errors = 2;
   /// For a first stage: it gets the same addresses in each run, and is killed after this many seconds.
   std::optional<double> first_stage_deadline = {};
+  int input = -1;                           ///< Its standard input, if that is not to be empty.
+  std::string directory = {};               ///< Where it runs. Empty for the current directory.
+  std::vector<std::string> variables = {};  ///< NAME=VALUE sets one in its environment, and NAME removes one.
 };
 
 /// Returns the status that `waitpid` gives. The child does not outlive the tool.

@@ -55,8 +55,19 @@ TEST_CASE("another data model is refused") {
 }
 
 TEST_CASE("names in a depfile stay names") {
-  CHECK(depfile_text("a b", {"x.cpp", "$(y)#:.h"}) == "a\\ b: \\\n  x.cpp \\\n  $$(y)\\#\\:.h\n$$(y)\\#\\:.h:\n");
-  CHECK_THROWS_AS(depfile_text("a", {"x\ny"}), InputError);
+  CHECK(depfile_text({"a b"}, {"x.cpp", "$(y)#:.h"}) == "a\\ b: \\\n  x.cpp \\\n  $$(y)\\#\\:.h\n$$(y)\\#\\:.h:\n");
+  CHECK_THROWS_AS(depfile_text({"a"}, {"x\ny"}), InputError);
+}
+
+TEST_CASE("a compiler's depfile keeps its form when it is amended") {
+  const auto rename = [](const std::string& name) { return name == "copy 1.cpp" ? "/a b.cpp" : name; };
+  CHECK(amended_depfile("a.o: copy\\ 1.cpp \\\n /x.h\n/x.h:\n", rename, {"/a b.cpp", "/x.h", "/data"}) ==
+        "a.o: /a\\ b.cpp \\\n /x.h \\\n  /data\n/x.h:\n/data:\n");
+}
+
+TEST_CASE("a compiler is asked with the flags that may change its macros") {
+  CHECK(compiler_settings({"-O2", "-Iinc", "-DA", "-fipa-pta", "-c", "a.cpp", "-o", "-m", "--sysroot", "/r", "-MD",
+                           "-ffile-prefix-map=a=b"}) == CommandWords{"-O2", "-fipa-pta", "--sysroot", "/r"});
 }
 
 TEST_CASE("helpers go above the entry's comment, and missing headers after ours") {

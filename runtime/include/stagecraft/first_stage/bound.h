@@ -44,9 +44,9 @@ class Value {
   }
 
   template <class T>
-  T scalar() const {
+  T scalar(Size offset = 0) const {
     T value{};
-    std::memcpy(&value, contents(), count());
+    std::memcpy(&value, contents() + offset, std::is_same_v<T, long double> ? number_size : sizeof value);
     return value;
   }
 
@@ -130,6 +130,10 @@ void read_number(const Value& value, T& into) {
     value.fail("%Lg is out of range", number);
   }
   into = static_cast<T>(number);
+  if constexpr (std::is_same_v<T, double> || std::is_same_v<T, float>) {
+    if (value.count() > number_size)
+      into = value.scalar<T>(number_size + (std::is_same_v<T, float> ? sizeof(double) : 0));
+  }
 }
 
 template <class E>

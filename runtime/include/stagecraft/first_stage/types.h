@@ -69,8 +69,8 @@ consteval Word position_of_first() {
 template <class T>
 inline constexpr Word builtin_number =
     position_of_first<T, bool, char, signed char, unsigned char, short, unsigned short, int, unsigned, long,
-                      unsigned long, long long, unsigned long long, __int128_t, __uint128_t, wchar_t, char8_t, char16_t,
-                      char32_t, float, double, long double, decltype(nullptr)>();
+                      unsigned long, long long, unsigned long long, __int128_t, __uint128_t, wchar_t, decltype(u8'0'),
+                      char16_t, char32_t, float, double, long double, decltype(nullptr)>();
 
 inline Word intern_text(const char* text) noexcept { return engine::intern(text, __builtin_strlen(text)); }
 

@@ -10,6 +10,7 @@
 #include <chrono>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -54,7 +55,8 @@ class WorkDirectory {
   std::filesystem::path path_;
 };
 
-/// An entry is a file that holds the whole key, the checksum of the library, and the library.
+/// An entry is a file that holds the whole key, a checksum of the rest, the name and state of each input, and the
+/// library.
 class Cache {
  public:
   /// Refuses a directory that another user could write to, since what it holds will be run.
@@ -69,21 +71,31 @@ class Cache {
 
   const std::filesystem::path& directory() const { return directory_; }
 
-  /// Empty if the entry is missing or damaged.
+  /// Empty if the entry is missing or damaged, or if one of its inputs has changed. An input that has gone does not
+  /// count, so that a full cache serves a machine without the tool.
   std::string find(const std::string& key) const {
     const std::string entry = contents_of(file_for(key));
-    const std::size_t library_begin = key.size() + checksum("").size();
-    if (entry.size() < library_begin) return "";
-    std::string library = entry.substr(library_begin);
-    if (!entry.starts_with(key + checksum(library))) return "";
+    const std::size_t rest_begin = key.size() + checksum("").size();
+    if (entry.size() < rest_begin || !entry.starts_with(key + checksum(entry.substr(rest_begin)))) return "";
+    const char* input = entry.c_str() + rest_begin;
+    while (*input != '\0') {
+      const std::string_view then = input + std::strlen(input) + 1;
+      if (const std::string now = state_of(input); !now.empty() && now != then) return "";
+      input = then.data() + then.size() + 1;
+    }
     std::error_code evicted;
     std::filesystem::last_write_time(file_for(key), std::filesystem::file_time_type::clock::now(), evicted);
-    return library;
+    return {input + 1, entry.c_str() + entry.size()};
   }
 
-  void store(const std::string& key, const std::string& library) const {
+  /// Each name in `inputs` ends in a zero.
+  void store(const std::string& key, const std::string& inputs, const std::string& library) const {
+    std::string rest;
+    for (const char* input = inputs.c_str(); *input != '\0'; input += std::strlen(input) + 1)
+      rest.append(input).append(1, '\0').append(state_of(input)).append(1, '\0');
+    rest.append(1, '\0').append(library);
     const WorkDirectory work(directory_);
-    write_file(work.path() / "entry", key + checksum(library) + library);
+    write_file(work.path() / "entry", key + checksum(rest) + rest);
     std::filesystem::rename(work.path() / "entry", file_for(key));
     evict();
   }
@@ -96,8 +108,28 @@ class Cache {
   }
 
   static std::uintmax_t size_limit() {
-    const char* bytes = std::getenv("STAGECRAFT_CACHE_BYTES");
-    return bytes != nullptr ? std::strtoull(bytes, nullptr, 10) : std::uintmax_t{256} << 20;
+    const char* const text = std::getenv("STAGECRAFT_CACHE_BYTES");
+    if (text == nullptr || *text == '\0') return std::uintmax_t{256} << 20;
+    char* end = nullptr;
+    std::uintmax_t bytes = std::strtoull(text, &end, 10);
+    if (const std::size_t unit = std::string_view("KMGTkmgt").find(*end); unit != std::string_view::npos) {
+      const std::size_t shift = 10 * (unit % 4 + 1);
+      bytes = std::min(bytes, UINTMAX_MAX >> shift) << shift;
+      ++end;
+    }
+    if (*text < '0' || *text > '9' || *end != '\0')
+      throw std::runtime_error(
+          "stagecraft: STAGECRAFT_CACHE_BYTES must be a whole number, alone or with K, M, G or T, not '" +
+          std::string(text) + "'");
+    return bytes;
+  }
+
+  /// Changes when the file does. Empty if it is missing.
+  static std::string state_of(const char* file) {
+    struct ::stat status{};
+    if (::stat(file, &status) != 0) return "";
+    return std::to_string(status.st_size) + ' ' + std::to_string(status.st_mtim.tv_sec) + ' ' +
+           std::to_string(status.st_mtim.tv_nsec);
   }
 
   /// Of a fixed length.
@@ -124,10 +156,11 @@ class Cache {
     std::sort(entries.rbegin(), entries.rend());
     std::uintmax_t total = 0;
     for (const auto& [used, size, file] : entries)
-      if ((total += size) > size_limit()) std::filesystem::remove(file, gone);
+      if ((total += size) > size_limit_) std::filesystem::remove(file, gone);
   }
 
   std::filesystem::path directory_;
+  std::uintmax_t size_limit_ = size_limit();
 };
 
 }  // namespace stage::specializing

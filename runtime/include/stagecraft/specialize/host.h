@@ -37,6 +37,15 @@ inline void run_logged(std::vector<std::string> command, const std::filesystem::
   while (::waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 
+/// The program's compiler and the processor. Machines of different kinds may share a home directory.
+inline std::string machine_identity() {
+  std::string identity = __VERSION__;
+  std::ifstream processors("/proc/cpuinfo");
+  for (std::string line; std::getline(processors, line) && !line.empty();)
+    if (line.starts_with("model") || line.starts_with("flags")) identity += line;
+  return identity;
+}
+
 /// A staged file defines one of these for each of its open entries.
 class OpenEntry final : public Stager {
  public:
@@ -75,14 +84,14 @@ class OpenEntry final : public Stager {
 
     const Cache cache;
     const WorkDirectory work(cache.directory());
-    const std::string key = std::string(recipe_) + name_ + '\0' + data;
+    const std::string key = std::string(recipe_) + machine_identity() + name_ + '\0' + data;
     if (const std::string library = cache.find(key); !library.empty()) {
       // A private copy is safe from whatever happens to the cache.
       write_file(work.path() / request::library, library);
     } else {
       build(work.path(), data);
       if (std::filesystem::exists(work.path() / request::read_files)) return open(work.path() / request::library);
-      cache.store(key, contents_of(work.path() / request::library));
+      cache.store(key, contents_of(work.path() / request::inputs), contents_of(work.path() / request::library));
     }
     const AnyFunction function = open(work.path() / request::library);
     const std::lock_guard lock(mutex_);

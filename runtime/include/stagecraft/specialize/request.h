@@ -13,7 +13,8 @@ inline constexpr const char* values = "values";  ///< A list, with a value for e
 inline constexpr const char* sources = "sources";
 inline constexpr const char* library = "entry.so";
 inline constexpr const char* read_files =
-    "read-files";  ///< Exists if the result depends on files, and may not be kept.
+    "read-files";                                ///< Exists if the result depends on files, and may not be kept.
+inline constexpr const char* inputs = "inputs";  ///< The other files that it depends on, each name ending in a zero.
 
 /// The function that the library exports.
 inline constexpr const char* symbol = "stagecraft_entry";

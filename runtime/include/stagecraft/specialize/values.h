@@ -13,13 +13,15 @@ inline constexpr const char* file_variable = "STAGECRAFT_VALUES";
 enum class Kind : char {
   null,
   boolean,     ///< Bytes of a bool.
-  number,      ///< Bytes of a long double, which holds every 64-bit integer.
+  number,      ///< Bytes of a long double, which holds every 64-bit integer. A double and a float may follow.
   enumerator,  ///< The same, for an enum that travels by its value.
   text,        ///< Bytes, the last of them a zero that is no part of the text.
   list,        ///< Values.
   record,      ///< Values: the members of an aggregate, in their order.
   object,      ///< Pairs of a text and a value.
 };
+
+inline constexpr Size number_size = __LDBL_MANT_DIG__ == 64 ? 10 : sizeof(long double);
 
 /// `Bytes` has `append(const char*, Size)`.
 template <class Bytes>
@@ -38,9 +40,16 @@ struct Writer {
 
   /// Padding is left out, so that equal values give equal bytes.
   void scalar(Kind kind, long double value) {
-    constexpr Size size = __LDBL_MANT_DIG__ == 64 ? 10 : sizeof value;
-    begin(kind, size);
-    append(value, size);
+    begin(kind, number_size);
+    append(value, number_size);
+  }
+
+  /// A decimal number, rounded once to each type.
+  void decimal(long double wide, double usual, float narrow) {
+    begin(Kind::number, number_size + sizeof usual + sizeof narrow);
+    append(wide, number_size);
+    append(usual);
+    append(narrow);
   }
 
   void text(const char* characters, Size count) {
