@@ -21,13 +21,19 @@ enum class Tag : std::uint32_t {  // NOLINT(performance-enum-size): it is a word
   LongLoop,  ///< This loop is too long to unroll.
 };
 
+/// Is added to the argument of a LongLoop for a loop or call that gains nothing, and has passed its budget.
+inline constexpr std::uint32_t over_budget = 1U << 30;
+/// That budget, in traced operations. Each access, copy and name counts, so it comes to a few hundred operators.
+inline constexpr std::uint32_t operation_budget = 1200;
+
 /// The report is a stream of records: an Item, a count of bytes, and the bytes. Those from Site on describe the next
-/// Trap or Failure.
+/// Trap, Failure or Effect.
 enum class Item : std::uint8_t {
   Finished,
   FileRead,  ///< Its path.
   Trap,      ///< A Cause.
   Failure,   ///< A Cause.
+  Effect,    ///< An Effect.
   Site,      ///< Of the latest traced call.
   Text,
   TypeName,       ///< Mangled.
@@ -58,6 +64,30 @@ enum class Cause : std::uint8_t {
   LibraryPaths,  ///< One call of a library made far more branches than any one path takes.
   Functions,
   Snapshots,  ///< The engine's own memory.
+};
+
+/// What running code may do beyond its own stack and heap. Each includes those before it.
+enum class Licence : std::uint32_t {  // NOLINT(performance-enum-size): the guard's code stores it as a word.
+  None,
+  Locale,   ///< Read the locale, for a value that a `static_` needs.
+  Object,   ///< Use a library's state and read files, for a `static_` object that is used or destroyed.
+  Promise,  ///< Anything, for the initializer of a `static_`.
+};
+
+/// For which values of one argument a function gives the same in every locale.
+enum class LocaleTest : std::uint32_t {  // NOLINT(performance-enum-size): likewise.
+  Never,
+  Character,
+  Case,
+  Integer,
+  Decimal,
+  Format,
+};
+
+/// The guard has ended a path.
+struct Effect {
+  Licence needed;
+  std::uint32_t initializing;  ///< The number, from 1, of the global whose initializer was running, or 0.
 };
 
 /// The linker puts each symbol that is defined nowhere at an unmapped address of its own.

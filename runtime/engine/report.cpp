@@ -18,6 +18,7 @@ constexpr Size max_distinct_traps = 1000;
 struct Reporter {
   int file = -1;
   HashTable traps;  ///< Numbered by their call stacks.
+  HashTable effects;
 };
 STAGE_UNTRACKED Untracked<Reporter> reporter;
 
@@ -77,6 +78,20 @@ void report::fail(Cause cause, const CallStack& stack) {
   write_path();
   write(Item::Failure, cause);
   end_process();
+}
+
+void report::effect(protocol::Effect effect, std::string_view what) {
+  CallStack stack;
+  stack.capture();
+  Hash where;
+  where.feed(stack.addresses, stack.size * sizeof *stack.addresses);
+  if (reporter.effects.insert(where, 0).is_new) {
+    stack.write();
+    write_text(Item::Text, what);
+    write(Item::Effect, effect);
+  }
+  if (reporter.effects.size() == max_distinct_traps) finish();
+  end_path();
 }
 
 void report::trap_or_fail(Cause cause, std::string_view text) {

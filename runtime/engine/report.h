@@ -33,6 +33,8 @@ void write_path();
 [[noreturn]] void fail(protocol::Cause cause);
 [[noreturn]] void fail(protocol::Cause cause, const CallStack& stack);
 
+/// Ends the path, which was about to do `what`.
+[[noreturn]] void effect(protocol::Effect effect, std::string_view what);
 /// Ends the path in a trap if a second-stage condition led here, and otherwise fails.
 [[noreturn]] void trap_or_fail(protocol::Cause cause, std::string_view text);
 

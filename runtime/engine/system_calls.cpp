@@ -16,6 +16,7 @@
 #include <cstdio>
 #include <span>
 
+#include "runtime/engine/effects.h"
 #include "runtime/engine/faults.h"
 #include "runtime/engine/memory.h"
 #include "runtime/engine/paths.h"
@@ -179,6 +180,7 @@ long answer(const Call& call, ucontext_t& context) {
       break;
     case SYS_write:
     case SYS_writev:
+      check_output();
       if (call.arguments[0] == STDOUT_FILENO || call.arguments[0] == STDERR_FILENO) return perform(call);
       break;
     case SYS_mmap:

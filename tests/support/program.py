@@ -44,7 +44,8 @@ class Program:
 
     def printed_by(self, inputs: Words) -> str:
         executable = self.scratch / "program"
-        output_of(["g++", "-w", "-pipe", *inputs, *self.includes, *self.cxxflags, "-o", executable], self.path.parent)
+        output_of(["g++", "-w", "-pipe", *inputs, *self.words("beside"), *self.includes, *self.cxxflags, "-o", executable],
+                  self.path.parent)
         return output_of([executable], self.path.parent, 120)
 
     def plain_output(self) -> str:
@@ -61,6 +62,12 @@ class Program:
         staged = self.translate(self.scratch / "staged.cpp")
         self.check_staged(staged, plain)
         self.check_shape(staged)
+        for limit in self.words("bytes"):
+            if staged.stat().st_size > int(limit):
+                raise Failure(f"the staged file has {staged.stat().st_size} bytes, and not at most {limit}")
+        # The guard alone must hold the law.
+        if self.path.parent.name == "effects":
+            self.check_staged(self.translate(self.scratch / "guarded.cpp", ["--no-effect-predictor"]), plain)
         if self.words("standalone"):
             self.check_c(self.translate(self.scratch / "staged.c", ["--emit=c"]), plain)
 

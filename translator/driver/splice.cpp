@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include "passes/structure/form_text.h"
 #include "translator/driver/source_text.h"
 
 namespace stagecraft {
@@ -21,9 +22,24 @@ std::size_t after_include(std::string_view text, const std::string& header) {
   return std::string_view::npos;
 }
 
+/// Generated code is already expanded. These lines go around it, and keep the entry's macros from applying again.
+std::pair<std::string, std::string> shield_from_macros(const std::string& code, const EntrySite& site) {
+  std::pair<std::string, std::string> lines;
+  if (site.macros.empty()) return lines;
+  std::set<std::string> found;
+  for (const structure::FormToken& token : structure::tokenize_form(code))
+    if (token.kind == structure::FormToken::Kind::Word && site.macros.contains(std::string(token.text)))
+      found.emplace(token.text);
+  for (const std::string& name : found) {
+    lines.first += "#pragma push_macro(\"" + name + "\")\n#undef " + name + "\n";
+    lines.second += "#pragma pop_macro(\"" + name + "\")\n";
+  }
+  return lines;
+}
+
 class Splicer {
  public:
-  Splicer(std::string_view source, const Layout& layout, const Renumbering& renumbering)
+  Splicer(std::string_view source, const Layout* layout, const Renumbering& renumbering)
       : source_(source),
         layout_(layout),
         renumbering_(renumbering),
@@ -68,7 +84,11 @@ class Splicer {
       copy_until(begin);
       write("\n");
     }
-    write(llvm::StringRef(layout_.declarations(entry.code.helpers, indent)).rtrim().str() + "\n\n");
+    const std::string& helpers = entry.code.helpers;
+    const auto [before, after] = shield_from_macros(helpers, entry.site);
+    write(before +
+          llvm::StringRef(layout_ != nullptr ? layout_->declarations(helpers, indent) : helpers).rtrim().str() + "\n" +
+          after + "\n");
     write(line_mark());
   }
 
@@ -86,10 +106,15 @@ class Splicer {
 
   /// The closing brace keeps its line's number, and so does all that follows.
   void write_body(const StagedEntry& entry, std::string_view indent) {
-    const std::string body = layout_.body(entry.code.body, indent);
-    if (!renumbering_.keep_lines) return write(body);
+    std::string body = layout_ != nullptr ? layout_->body(entry.code.body, indent) : entry.code.body;
+    auto [before, after] = shield_from_macros(body, entry.site);
+    // Later code counts on from where the source's body left the counter.
+    for (unsigned use = 0; use < entry.site.counter_uses && !entry.site.is_bound; ++use)
+      after += "#if __COUNTER__\n#endif\n";
+    if (!before.empty()) body = "{\n" + before + llvm::StringRef(body).drop_front().ltrim('\n').str();
+    if (!renumbering_.keep_lines && after.empty()) return write(body);
     write(llvm::StringRef(body).drop_back().rtrim());
-    write("\n" + line_mark() + std::string(indent) + "}");
+    write("\n" + after + line_mark() + std::string(indent) + "}");
   }
 
   /// Where the `//` lines right above `line` begin. They stay with their declaration.
@@ -131,7 +156,7 @@ class Splicer {
   }
 
   std::string_view source_;
-  const Layout& layout_;
+  const Layout* layout_;
   const Renumbering& renumbering_;
   bool uses_crlf_;
   std::size_t copied_ = 0;
@@ -142,7 +167,11 @@ class Splicer {
 
 SplicedSource splice(std::string_view source, const std::vector<StagedEntry>& entries, const Layout& layout,
                      const Renumbering& renumbering) {
-  return Splicer(source, layout, renumbering).run(entries);
+  return Splicer(source, &layout, renumbering).run(entries);
+}
+
+SplicedSource splice_without_layout(std::string_view source, const std::vector<StagedEntry>& entries) {
+  return Splicer(source, nullptr, {.keep_lines = true}).run(entries);
 }
 
 }  // namespace stagecraft

@@ -28,6 +28,9 @@ struct SplicedSource {
   std::vector<std::size_t> entry_ends;  ///< For each entry, the offset in `text` after its generated code.
 };
 
+/// As splice(), with the generated lines as they are, and every other line at its own number.
+SplicedSource splice_without_layout(std::string_view source, const std::vector<StagedEntry>& entries);
+
 /// `entries` are in the order of the source. Generated lines end as the source's first line does.
 SplicedSource splice(std::string_view source, const std::vector<StagedEntry>& entries, const Layout& layout,
                      const Renumbering& renumbering);

@@ -1,4 +1,5 @@
 #include "translator/driver/syntax_check.h"
+#include "translator/driver/resolved_calls.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclBase.h>
@@ -29,7 +30,11 @@ class FirstErrorKeeper : public clang::DiagnosticConsumer {
 
 class MainFileOnly : public clang::ASTConsumer {
  public:
-  explicit MainFileOnly(const clang::SourceManager& sources) : sources_(sources) {}
+  MainFileOnly(const clang::SourceManager& sources, const std::vector<ir::Form>& forms,
+               std::optional<SyntaxError>& mismatch)
+      : sources_(sources), forms_(forms), mismatch_(mismatch) {}
+
+  void HandleTranslationUnit(clang::ASTContext& ast) override { mismatch_ = first_misresolved_call(ast, forms_); }
 
   bool shouldSkipFunctionBody(clang::Decl* function) override {
     return !sources_.isWrittenInMainFile(sources_.getExpansionLoc(function->getLocation()));
@@ -37,14 +42,24 @@ class MainFileOnly : public clang::ASTConsumer {
 
  private:
   const clang::SourceManager& sources_;
+  const std::vector<ir::Form>& forms_;
+  std::optional<SyntaxError>& mismatch_;
 };
 
 class SyntaxCheckAction : public clang::ASTFrontendAction {
+ public:
+  explicit SyntaxCheckAction(const std::vector<ir::Form>& forms) : forms_(forms) {}
+
+  std::optional<SyntaxError> mismatch;
+
+ private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
     compiler.getFrontendOpts().SkipFunctionBodies = true;
-    return std::make_unique<MainFileOnly>(compiler.getSourceManager());
+    return std::make_unique<MainFileOnly>(compiler.getSourceManager(), forms_, mismatch);
   }
+
+  const std::vector<ir::Form>& forms_;
 };
 
 }  // namespace
@@ -66,9 +81,11 @@ std::optional<SyntaxError> run_clang(const Compilation& compilation, const std::
   return keeper.error;
 }
 
-std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text) {
-  SyntaxCheckAction action;
-  return run_clang(compilation, text, action);
+std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text,
+                                              const std::vector<ir::Form>& forms) {
+  SyntaxCheckAction action(forms);
+  const std::optional<SyntaxError> error = run_clang(compilation, text, action);
+  return error ? error : action.mismatch;
 }
 
 }  // namespace stagecraft

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "passes/ir/ir.h"
 #include "translator/front_end/front_end.h"
 
 namespace clang {
@@ -21,7 +22,9 @@ struct SyntaxError {
 std::optional<SyntaxError> run_clang(const Compilation& compilation, const std::string& text,
                                      clang::FrontendAction& action);
 
-/// Parses `text` as if the compilation's file held it. Bodies of functions in headers are skipped.
-std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text);
+/// Parses `text` as if the compilation's file held it. Bodies of functions in headers are skipped. It is an error too
+/// if the calls of a marked form do not resolve to its callees: see EmitOptions::marks_forms.
+std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text,
+                                              const std::vector<ir::Form>& forms);
 
 }  // namespace stagecraft

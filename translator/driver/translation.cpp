@@ -8,7 +8,9 @@
 #include "passes/ir/text.h"
 #include "translator/driver/compiler_flags.h"
 #include "translator/driver/files.h"
+#include "translator/driver/growth.h"
 #include "translator/driver/installation.h"
+#include "translator/driver/resolved_calls.h"
 #include "translator/driver/source_text.h"
 #include "translator/driver/syntax_check.h"
 #include "translator/trace/build_ir.h"
@@ -38,9 +40,17 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
                          Diagnostics& diagnostics)
     : compilation_(std::move(compilation)),
       options_(options),
+      staging_(std::move(staging)),
       diagnostics_(diagnostics),
       source_(read_file(compilation_.file)),
       layout_(compilation_.file) {
+  staging_.self_contained = options_.emit == Emit::C;
+  staging_.is_algebraic = options_.passes.algebraic;
+  staging_.predicts_effects = options_.predicts_effects;
+  translate();
+}
+
+void Translation::translate() {
   {
     RunOptions run = options_.first_stage;
     run.library_directory = library_directory();
@@ -52,32 +62,35 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
     times_.end("parse");
     // The stages explain a failure too.
     const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
-    staging.self_contained = options_.emit == Emit::C;
-    while (!stage(front_end, *first_stage, staging)) first_stage.emplace(raised, run);
+    while (!stage(front_end, *first_stage)) first_stage.emplace(raised, run);
   }
   if (options_.emit == Emit::Stage1) return;
   times_.end_after("analyses", optimize(program_.module, options_.passes, diagnostics_).analyses);
   times_.end("passes");
 }
 
-bool Translation::stage(FrontEnd& front_end, FirstStage& first_stage, StagingOptions& staging) {
-  program_ = front_end.stage(staging);
+bool Translation::stage(FrontEnd& front_end, FirstStage& first_stage) {
+  program_ = front_end.stage(staging_);
   times_.end("parse");
-  check_bindings_used(staging);
+  check_bindings_used();
   if (program_.entries.empty()) return true;
 
   // The two-stage program depends on which loops turn out too long, so it too needs the run.
   Trace trace = first_stage.run(program_, diagnostics_);
   times_.end_after("compile", trace.compile_seconds);
   times_.end("run");
+  if (!trace.effects.empty()) {
+    front_end.learn(trace.effects);
+    return false;
+  }
   files_read_ = trace.files_read;
   // The worker's TMPDIR holds only files of ours, such as the bound values.
   std::erase_if(files_read_,
                 [](const std::string& file) { return is_inside(file, std::filesystem::temp_directory_path()); });
   if (!trace.long_loops.empty()) {
-    const std::size_t known = staging.long_loops.size();
-    staging.long_loops.merge(trace.long_loops);
-    if (staging.long_loops.size() == known) throw std::logic_error("a loop that is too long was unrolled again");
+    const std::size_t known = staging_.long_loops.size();
+    staging_.long_loops.merge(trace.long_loops);
+    if (staging_.long_loops.size() == known) throw std::logic_error("a loop that is too long was unrolled again");
     return false;
   }
   if (options_.emit != Emit::Stage1) build_ir(std::move(trace), program_.module);
@@ -85,13 +98,13 @@ bool Translation::stage(FrontEnd& front_end, FirstStage& first_stage, StagingOpt
   return true;
 }
 
-void Translation::check_bindings_used(const StagingOptions& staging) const {
-  if (staging.bound_names.empty() || options_.is_batch) return;
+void Translation::check_bindings_used() const {
+  if (staging_.bound_names.empty() || options_.is_batch) return;
   if (llvm::any_of(program_.entries, [](const EntrySite& site) { return site.is_bound; })) return;
   std::vector<Note> notes;
   for (const OpenEntry& entry : program_.open_entries)
     for (const std::string& name : entry.static_names)
-      if (!name.empty() && !staging.bound_names.contains(name))
+      if (!name.empty() && !staging_.bound_names.contains(name))
         notes.push_back({{compilation_.file}, "'" + entry.name + "' still needs --bind " + name + "=JSON"});
   throw InputError({compilation_.file}, "--bind gives no open entry all of its static_ parameters", notes);
 }
@@ -118,53 +131,80 @@ bool Translation::mentions(std::string_view word) const {
   });
 }
 
-StagedEntry Translation::staged_entry(std::size_t index) const {
+StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const {
   const EntrySite& site = program_.entries.at(index);
-  const EmitOptions emit{
-      .reserved_names = program_.reserved_names, .helpers_inside = site.is_member, .line_marks = options_.line_marks};
-  return {index, site, emit_cpp(program_.module, index, options_.passes, emit)};
+  const EmitOptions emit{.reserved_names = program_.reserved_names,
+                         .helpers_inside = site.is_member,
+                         .line_marks = options_.line_marks,
+                         .marks_forms = marks_forms};
+  StagedEntry entry{index, site, emit_cpp(program_.module, index, options_.passes, emit)};
+  entry.code.headers.insert(program_.headers.begin(), program_.headers.end());
+  return entry;
 }
 
-std::vector<StagedEntry> Translation::staged_entries() const {
+std::vector<StagedEntry> Translation::staged_entries(bool marks_forms) const {
   std::vector<StagedEntry> entries;
   for (const auto& [index, site] : llvm::enumerate(program_.entries))
-    if (is_same_file(site.file, compilation_.file)) entries.push_back(staged_entry(index));
+    if (is_same_file(site.file, compilation_.file)) entries.push_back(staged_entry(index, marks_forms));
   llvm::sort(entries, [](const StagedEntry& a, const StagedEntry& b) { return a.site.body_begin < b.site.body_begin; });
   return entries;
 }
 
-std::string Translation::drop_in(const std::vector<StagedEntry>& entries) {
+std::string Translation::drop_in() {
+  const std::vector<StagedEntry> entries = staged_entries();
   times_.end("emit");
-  warn_of_included_entries();
   Renumbering renumbering{options_.line_marks || mentions("__LINE__") || mentions("source_location")};
   if (options_.line_marks) renumbering.file = compilation_.file;
   SplicedSource spliced = splice(source_, entries, layout_, renumbering);
   times_.end("layout");
-  if (!entries.empty() && spliced.text.size() <= source_.size() + longest_checked_growth)
-    check_compiles(spliced, entries);
+  const bool calls_users_code = llvm::any_of(program_.module.forms, [](const ir::Form& form) {
+    return llvm::any_of(form.callees, [](const std::string& callee) { return !callee.ends_with('\t'); });
+  });
+  const bool is_checked = calls_users_code || spliced.text.size() <= source_.size() + longest_checked_growth;
+  const auto mistake = is_checked && !entries.empty() ? first_mistaken_entry(entries) : std::nullopt;
   times_.end("check");
-  return std::move(spliced.text);
+  if (!mistake) {
+    warn_of_included_entries();
+    for (const StagedEntry& entry : entries) warn_of_growth(program_, entry, diagnostics_);
+    return std::move(spliced.text);
+  }
+  // A helper's text may mean something else in the entry than where it stands. Its calls are right in any case.
+  if (!staging_.keeps_helpers.insert(mistake->first.body_begin).second) throw mistake->second;
+  diagnostics_.clear();
+  try {
+    translate();
+  } catch (const InputError&) {
+    throw mistake->second;
+  }
+  return drop_in();
 }
 
-void Translation::check_compiles(const SplicedSource& spliced, const std::vector<StagedEntry>& entries) const {
-  const std::optional<SyntaxError> error = first_syntax_error(compilation_, spliced.text);
-  if (!error) return;
+std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entry(
+    const std::vector<StagedEntry>& plain_entries) const {
+  const bool has_callees =
+      llvm::any_of(program_.module.forms, [](const ir::Form& form) { return !form.callees.empty(); });
+  const std::vector<StagedEntry> entries = has_callees ? staged_entries(true) : plain_entries;
+  const SplicedSource spliced = splice_without_layout(source_, entries);
+  const std::optional<SyntaxError> error = first_syntax_error(compilation_, spliced.text, program_.module.forms);
+  if (!error) return std::nullopt;
   const std::size_t after = llvm::upper_bound(spliced.entry_ends, error->offset) - spliced.entry_ends.begin();
-  const ir::Function& function = program_.module.functions[entries[std::min(after, entries.size() - 1)].function];
+  const StagedEntry& entry = entries[std::min(after, entries.size() - 1)];
+  const ir::Function& function = program_.module.functions[entry.function];
   const Place& place = program_.module.places[function.place];
   const llvm::StringRef line =
       llvm::StringRef(spliced.text).substr(line_start(spliced.text, error->offset)).split('\n').first.trim();
   std::vector<Note> notes;
   if (error->offset != 0)
-    notes.push_back({{compilation_.file}, "in the generated line: " + line.take_front(200).str()});
-  throw InputError(place, "cannot stage '" + function.name + "': its second stage does not compile: " + error->message,
-                   notes);
+    notes.push_back({{compilation_.file}, "in the generated line: " + without_form_marks(line).substr(0, 200)});
+  const std::string message =
+      "cannot stage '" + function.name + "': its second stage does not compile: " + error->message;
+  return std::pair(entry.site, InputError(place, message, notes));
 }
 
 std::string Translation::output() {
   switch (options_.emit) {
     case Emit::Cpp:
-      return drop_in(staged_entries());
+      return drop_in();
     case Emit::Stage1:
       return layout_.declarations(indented_by_braces(program_.text));
     case Emit::Ir:

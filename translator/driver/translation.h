@@ -21,13 +21,9 @@ class Translation {
   /// What --emit asks for.
   std::string output();
 
-  StagedEntry staged_entry(std::size_t index) const;
-
+  StagedEntry staged_entry(std::size_t index, bool marks_forms = false) const;
   /// The C++ of the entries that the file itself defines, in its order.
-  std::vector<StagedEntry> staged_entries() const;
-
-  /// The source with these entries put in, which Clang has checked.
-  std::string drop_in(const std::vector<StagedEntry>& entries);
+  std::vector<StagedEntry> staged_entries(bool marks_forms = false) const;
 
   const Compilation& compilation() const { return compilation_; }
   const std::string& source() const { return source_; }
@@ -42,15 +38,21 @@ class Translation {
   bool mentions(std::string_view word) const;
 
  private:
-  /// False if it has added long loops to `staging`, and has to be done again.
-  bool stage(FrontEnd& front_end, FirstStage& first_stage, StagingOptions& staging);
-  void check_bindings_used(const StagingOptions& staging) const;
+  void translate();
+  /// False if the run has found long loops or effects, so that it has to be done again.
+  bool stage(FrontEnd& front_end, FirstStage& first_stage);
+  void check_bindings_used() const;
   void explain_stages();
   void warn_of_included_entries();
-  void check_compiles(const SplicedSource& spliced, const std::vector<StagedEntry>& entries) const;
+  /// The source with its entries put in, which Clang has checked.
+  std::string drop_in();
+  /// The first entry whose second stage does not compile, or calls something else than its source did, and the error.
+  std::optional<std::pair<EntrySite, InputError>> first_mistaken_entry(
+      const std::vector<StagedEntry>& plain_entries) const;
 
   Compilation compilation_;
   const Options& options_;
+  StagingOptions staging_;
   Diagnostics& diagnostics_;
   PhaseTimes times_;
   std::string source_;

@@ -1,18 +1,53 @@
 #include "translator/front_end/front_end.h"
 
+#include <llvm/ADT/STLExtras.h>
+
+#include "translator/front_end/blame.h"
 #include "translator/front_end/lower/lower.h"
 #include "translator/front_end/print/print.h"
 #include "translator/front_end/stages/solver.h"
+#include "translator/front_end/tree/address_use.h"
 #include "translator/front_end/tree/summary.h"
+#include "translator/front_end/tree/verify.h"
 
 namespace stagecraft {
 
 struct FrontEnd::Parsed : front::Source {
   using Source::Source;
+
+  TwoStageProgram print(const StagingOptions& options) {
+    front::summarize(program(), options.predicts_effects);
+    front::Staging staging;
+    front::Solver(program(), options, staging).solve();
+    return front::print_program(*this, staging, options, suspects);
+  }
+
+  bool can_print(const StagingOptions& options) {
+    try {
+      print(options);
+    } catch (const InputError&) {
+      return false;
+    }
+    return true;
+  }
+
+  /// A `static_` is promised to be the same at build time, so the locale may be read for it, and for nothing else.
+  void license_what_is_needed(const StagingOptions& options) {
+    if (reads_of_locale.empty() || can_print(options)) return;
+    for (front::Observation* read : reads_of_locale) read->is_licensed = true;
+    for (front::Observation* read : reads_of_locale) {
+      read->is_licensed = false;
+      read->is_licensed = !can_print(options);
+    }
+  }
+
+  front::Suspects suspects;  ///< Of the program that was printed last.
+  std::vector<front::Observation*> reads_of_locale;
 };
 
 FrontEnd::FrontEnd(const Compilation& compilation) : parsed_(std::make_unique<Parsed>(compilation)) {
-  front::summarize(parsed_->program());
+  front::verify_operands(parsed_->program());
+  front::find_watched_parameters(parsed_->program());
 }
 
 FrontEnd::~FrontEnd() = default;
@@ -20,9 +55,14 @@ FrontEnd::~FrontEnd() = default;
 std::vector<std::string> FrontEnd::dependencies() const { return parsed_->dependencies(); }
 
 TwoStageProgram FrontEnd::stage(const StagingOptions& options) {
-  front::Staging staging;
-  front::Solver(parsed_->program(), options, staging).solve();
-  return front::print_program(*parsed_, staging, options);
+  parsed_->license_what_is_needed(options);
+  parsed_->reads_of_locale.clear();
+  return parsed_->print(options);
+}
+
+void FrontEnd::learn(const std::vector<ObservedEffect>& effects) {
+  for (front::Observation* observation : front::blame(effects, parsed_->suspects, parsed_->program()))
+    if (observation->needs == Licence::Locale) parsed_->reads_of_locale.push_back(observation);
 }
 
 }  // namespace stagecraft

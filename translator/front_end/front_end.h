@@ -19,10 +19,15 @@ struct Compilation {
 };
 
 struct StagingOptions {
-  bool self_contained = false;             ///< For --emit=c: the user's helpers become second-stage functions.
-  std::set<unsigned> long_loops = {};      ///< Loops that a run of the first stage found too long to unroll.
+  bool self_contained = false;  ///< For --emit=c: the user's helpers become second-stage functions.
+  /// The numbers of loops that a run found too long to unroll, and of loops and calls that it found `over_budget`.
+  std::set<unsigned> long_loops = {};
   std::set<std::string> bound_names = {};  ///< The `static_` parameters that --bind gives values for.
   std::string only_entry = {};             ///< If not empty, the OpenEntry::name of the one entry to stage.
+  bool is_algebraic = false;               ///< --fp=algebraic
+  bool predicts_effects = true;            ///< Without it, only the guard finds the effects inside calls.
+  /// The entries, by EntrySite::body_begin, whose helpers' text would mean something else there, and so stay calls.
+  std::set<std::size_t> keeps_helpers = {};
 };
 
 class FrontEnd {
@@ -36,6 +41,8 @@ class FrontEnd {
 
   /// Throws InputError for what cannot be staged. May be called again with other options.
   TwoStageProgram stage(const StagingOptions& options);
+  /// Takes what the guard stopped in a run of the latest program. The next one leaves that to the second stage.
+  void learn(const std::vector<ObservedEffect>& effects);
 
  private:
   struct Parsed;

@@ -8,6 +8,7 @@
 
 #include "passes/ir/ir.h"
 #include "passes/support/diagnostic.h"
+#include "runtime/engine/protocol.h"
 
 namespace stagecraft {
 
@@ -22,6 +23,8 @@ struct EntrySite {
   bool is_bound = false;                ///< An open entry: `declaration` is that of the overload that --bind adds.
   std::vector<std::string> namespaces;  ///< Around it, outermost first.
   std::string declaration;              ///< Without the body, for --header.
+  std::set<std::string> macros;         ///< Defined there, and able to capture a name in generated code.
+  unsigned counter_uses = 0;            ///< How often the body expands `__COUNTER__`.
 };
 
 /// An entry with `static_` parameters that `stage::specialize` can name: no member, and not overloaded.
@@ -49,18 +52,62 @@ struct StageRemark {
   std::string message;
 };
 
+using Licence = stage::engine::protocol::Licence;
+using stage::engine::protocol::over_budget;
+
+/// The columns that stand for the destructors of a line's temporaries, and for that of its variable.
+inline constexpr unsigned temporary_column = 0;
+inline constexpr unsigned variable_column = 0xFFFF;
+
+/// Columns of one line of the two-stage program, where a `static_` lets the first stage have effects.
+struct LicensedSpan {
+  unsigned line = 0;
+  unsigned begin = 0;
+  unsigned end = 0;
+  Licence licence = Licence::None;
+};
+
+/// What the guard has kept a first stage from doing.
+struct ObservedEffect {
+  struct Frame {
+    Place place;
+    unsigned line = 0;  ///< In the two-stage program, or 0 in the user's own code.
+    unsigned column = 0;
+  };
+  std::string what;  ///< As a predicate: "calls 'isatty'".
+  Licence needs = Licence::Promise;
+  std::string global;             ///< The symbol of the one whose initializer was running, if any.
+  std::vector<Frame> route = {};  ///< Innermost first, without the libraries' frames.
+};
+
+/// An unrolled loop or an unfolded call, for the warning that names what made an entry large.
+struct Expansion {
+  Place place;
+  Place first;  ///< Of the lines that it copies.
+  unsigned last_line = 0;
+  std::string name;
+};
+
 struct TwoStageProgram {
   /// Includes the source by its bare file name, so it is compiled as if it stood beside the source.
   std::string text;
   /// lines[i] is where line i + 1 of the text came from. Its `line` is 0 for text that came from nowhere.
   std::vector<Place> lines;
   std::vector<FirstStageVariable> variables;
+
+  // For the guard. Globals go by their symbols.
+  std::vector<LicensedSpan> licences;
+  std::set<std::string> promised_globals;  ///< Those that are `static_`.
+  std::set<std::string> unsteady_globals;  ///< Constants whose initializers have turned out to have effects.
+  std::set<unsigned> tried_lines;          ///< Those in the body of a second-stage `try`.
   /// The types, the forms, and for each entry a function with its signature and no blocks.
   ir::Module module;
   std::vector<EntrySite> entries;  ///< Parallel to module.functions.
   std::vector<OpenEntry> open_entries;
   std::set<std::string> reserved_names;
+  std::set<std::string> headers;  ///< Standard ones that the forms need, and the source may lack.
   std::vector<StageRemark> remarks;
+  std::vector<Expansion> expansions;
 };
 
 }  // namespace stagecraft

@@ -26,12 +26,14 @@ std::unique_ptr<llvm::Module> generate_what_is_needed(const Compilation& compila
                                                       llvm::LLVMContext& context) {
   for (IrOptions options = {!exported.empty(), true};; options.may_skip_staged_functions = false) {
     GeneratedIr ir = generate_ir(compilation, options, sources, context);
-    prune(ir, exported);
+    prune(ir, exported, sources);
     drop_unused(*ir.module);
     const auto is_needed = [&](const std::string& symbol) {
       return ir.module->getFunction(symbol) != nullptr || exported.contains(symbol);
     };
-    if (llvm::none_of(ir.skipped, is_needed)) return std::move(ir.module);
+    if (llvm::any_of(ir.skipped, is_needed)) continue;
+    guard_effects(ir, sources);
+    return std::move(ir.module);
   }
 }
 

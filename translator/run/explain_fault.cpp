@@ -65,6 +65,19 @@ class FaultExplainer {
     return error;
   }
 
+  ObservedEffect observe(const Fault& fault) const {
+    const bool is_exception = fault.cause == Cause::Exception;
+    ObservedEffect effect{.what = is_exception ? "throws '" + demangle_type(fault.type_name) + "'" : fault.text,
+                          .needs = is_exception ? Licence::Promise : fault.effect.needed,
+                          .global = sources_.initialized.at(fault.effect.initializing)};
+    for (const Place& frame : users_frames(fault.stacks.at(0))) {
+      const bool is_printed = sources_.origin_of(frame.file) == Origin::Printed;
+      effect.route.push_back(
+          {sources_.users_place(frame).value_or(Place()), is_printed ? frame.line : 0, frame.column});
+    }
+    return effect;
+  }
+
  private:
   CallStack users_frames(const std::vector<std::uint64_t>& addresses) const {
     const llvm::DILineInfoSpecifier wanted(llvm::DILineInfoSpecifier::FileLineInfoKind::RelativeFilePath);
@@ -230,6 +243,15 @@ class FaultExplainer {
 };
 
 }  // namespace
+
+std::vector<ObservedEffect> explain_effects(const std::vector<Fault>& effects, const Executable& executable,
+                                            const SourceMap& sources, const RunOptions& options) {
+  const FaultExplainer explainer(executable, sources, options);
+  std::vector<ObservedEffect> observed;
+  observed.reserve(effects.size());
+  for (const Fault& effect : effects) observed.push_back(explainer.observe(effect));
+  return observed;
+}
 
 Diagnostics explain_faults(const std::vector<Fault>& faults, const Executable& executable, const SourceMap& sources,
                            const RunOptions& options) {

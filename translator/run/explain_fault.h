@@ -8,6 +8,10 @@
 
 namespace stagecraft::run {
 
+/// For each of the guard's reports, or for an exception that nothing caught: what it was, and the route to it.
+std::vector<ObservedEffect> explain_effects(const std::vector<Fault>& effects, const Executable& executable,
+                                            const SourceMap& sources, const RunOptions& options);
+
 /// One error for each fault, with notes for the first-stage call stack and the second-stage conditions that led there.
 Diagnostics explain_faults(const std::vector<Fault>& faults, const Executable& executable, const SourceMap& sources,
                            const RunOptions& options);

@@ -98,10 +98,20 @@ Trace FirstStage::run(const TwoStageProgram& program, Diagnostics& diagnostics) 
   run::MemoryFile report_file;
   const int status = run_executable(executable, trace_file, report_file, options_);
   run::Report report = run::read_report(report_file.contents());
+  const auto is_tried = [&](const ObservedEffect::Frame& frame) { return program.tried_lines.contains(frame.line); };
+  // A handler of the second stage is waiting for this exception, so it has to be thrown there.
+  if (report.failure && report.failure->cause == run::protocol::Cause::Exception &&
+      llvm::any_of(run::explain_effects({*report.failure}, executable, sources, options_)[0].route, is_tried))
+    report.effects.push_back(*report.failure);
+  Trace trace;
+  trace.compile_seconds = Seconds(linked - start).count();
+  if (!report.effects.empty()) {
+    trace.effects = run::explain_effects(report.effects, executable, sources, options_);
+    return trace;
+  }
   if (report.failure) throw InputError(run::explain_faults({*report.failure}, executable, sources, options_));
   if (!report.finished) throw InputError({compilation_.file}, describe_silent_end(status));
 
-  Trace trace;
   const std::optional<std::uint32_t> certain_trap = run::read_trace(trace_file.contents(), trace);
   // With long loops, the program is staged again and will report the same.
   if (trace.long_loops.empty()) {
@@ -117,7 +127,6 @@ Trace FirstStage::run(const TwoStageProgram& program, Diagnostics& diagnostics) 
   }
   for (const run::Site& site : sources.sites()) trace.places.push_back(site.place);
   trace.files_read = std::move(report.files_read);
-  trace.compile_seconds = Seconds(linked - start).count();
   trace.run_seconds = Seconds(Clock::now() - linked).count();
   return trace;
 }

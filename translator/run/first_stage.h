@@ -38,6 +38,7 @@ struct Trace {
   std::vector<std::string> interned;      ///< As engine::intern numbered them.
   std::vector<Place> places;              ///< In the user's source. Index 0 is nowhere.
   std::set<unsigned> long_loops;          ///< If there are any, the functions are incomplete.
+  std::vector<ObservedEffect> effects;    ///< Likewise.
   std::vector<std::string> files_read;
   double compile_seconds = 0;
   double run_seconds = 0;

@@ -1,9 +1,11 @@
 #include "translator/run/generate_ir.h"
+#include "translator/front_end/mutability.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/Mangle.h>
 #include <clang/CodeGen/CodeGenAction.h>
+#include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/Pragma.h>
@@ -121,8 +123,7 @@ class DeclarationPreparer : public clang::ASTConsumer {
     const unsigned priority = GeneratedIr::first_priority + ir_.globals.size();
     if (priority > last_priority) return;
     variable.addAttr(clang::InitPriorityAttr::CreateImplicit(context_, priority));
-    ir_.globals.push_back(
-        {symbols_.getName(&variable), !context_.getSourceManager().isInSystemHeader(variable.getLocation())});
+    ir_.globals.push_back(symbols_.getName(&variable));
   }
 
   clang::ASTContext& context_;
@@ -162,6 +163,32 @@ class ProgramPragma : public clang::PragmaHandler {
   const SourceMap& sources_;
 };
 
+/// Comes after code generation, while the AST is still there.
+class GlobalDescriber : public clang::ASTConsumer {
+ public:
+  GlobalDescriber(clang::CodeGenerator& generator, const SourceMap& sources, GeneratedIr& ir)
+      : generator_(generator), sources_(sources), ir_(ir) {}
+
+  void HandleTranslationUnit(clang::ASTContext& context) override {
+    if (generator_.GetModule() == nullptr) return;
+    for (const llvm::GlobalVariable& global : generator_.GetModule()->globals()) {
+      const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(generator_.GetDeclForMangledName(global.getName()));
+      if (variable == nullptr) continue;
+      const clang::CXXRecordDecl* record = variable->getType()->getAsCXXRecordDecl();
+      const bool has_no_state =
+          record != nullptr && record->hasDefinition() && record->isEmpty() && record->isTrivial();
+      ir_.declared[global.getName()] = {
+          !context.getSourceManager().isInSystemHeader(variable->getLocation()),
+          has_no_state || is_steady(*variable) || sources_.program().promised_globals.contains(global.getName().str())};
+    }
+  }
+
+ private:
+  clang::CodeGenerator& generator_;
+  const SourceMap& sources_;
+  GeneratedIr& ir_;
+};
+
 class FirstStageAction : public clang::EmitLLVMOnlyAction {
  public:
   FirstStageAction(llvm::LLVMContext& context, IrOptions options, const SourceMap& sources, GeneratedIr& ir)
@@ -174,6 +201,7 @@ class FirstStageAction : public clang::EmitLLVMOnlyAction {
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(std::make_unique<DeclarationPreparer>(compiler.getASTContext(), options_, sources_, ir_));
     consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
+    consumers.push_back(std::make_unique<GlobalDescriber>(*getCodeGenerator(), sources_, ir_));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
@@ -191,6 +219,7 @@ void configure_for_joins(clang::CompilerInvocation& invocation) {
   code.setInlining(clang::CodeGenOptions::NormalInlining);
   code.DisableLLVMPasses = true;
   code.VerifyModule = false;
+  code.ClearASTBeforeBackend = false;  // The globals are described afterwards.
   code.DiscardValueNames = false;
   code.RelaxedAliasing = true;
   code.NullPointerIsValid = true;

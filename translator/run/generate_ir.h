@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <llvm/ADT/StringSet.h>
 #include "translator/front_end/front_end.h"
 #include "translator/run/source_map.h"
 
@@ -15,20 +16,22 @@ class Module;
 
 namespace stagecraft::run {
 
-/// A global that may have an initializer to run.
-struct InitializedGlobal {
-  std::string symbol;
+/// What the source says of a global or static local.
+struct DeclaredGlobal {
   bool is_users = false;
+  bool is_steady = false;  ///< See front_end/mutability.h. A `static_` counts as steady.
 };
 
 struct GeneratedIr {
   /// Not optimized, with line tables, lifetime markers and the names of values.
   std::unique_ptr<llvm::Module> module;
   /// The initializer of globals[i] is in llvm.global_ctors with the priority i + first_priority.
-  std::vector<InitializedGlobal> globals;
+  std::vector<std::string> globals;
   static constexpr unsigned first_priority = 1000;
   /// The symbols of the functions whose bodies were skipped.
   std::vector<std::string> skipped;
+  llvm::StringMap<DeclaredGlobal> declared;  ///< By symbol.
+  llvm::StringSet<> replaceable;             ///< The weak symbols, which the program's linker may bind elsewhere.
 };
 
 struct IrOptions {

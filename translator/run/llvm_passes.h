@@ -19,9 +19,15 @@ class TargetMachine;
 
 namespace stagecraft::run {
 
+inline constexpr llvm::StringRef initialize_globals = "stage_initialize_globals";
+
 /// Leaves unused all that the first stage and the `exported` symbols do not reach, initializers included. Defines
-/// `stage_initialize_globals`, which runs the others.
-void prune(GeneratedIr& ir, const std::set<std::string>& exported);
+/// `initialize_globals`, which runs the others, and tells `sources` their globals.
+void prune(GeneratedIr& ir, const std::set<std::string>& exported, SourceMap& sources);
+
+/// Needs pruned, unoptimized code. Afterwards no instruction outside the first-stage header can touch mutable global
+/// state or the machine, or call an outside function that the table does not allow, unless it has a licence.
+void guard_effects(const GeneratedIr& ir, const SourceMap& sources);
 
 void drop_unused(llvm::Module& module);
 
@@ -40,6 +46,8 @@ class Reach {
   llvm::DenseSet<const llvm::Function*> functions_;
   llvm::DenseSet<const llvm::FunctionType*> indirect_;
 };
+
+llvm::DenseMap<const llvm::Function*, Origin> find_origins(const llvm::Module& module, const SourceMap& sources);
 
 /// What each function has to do with the engine.
 struct Roles {
@@ -66,6 +74,8 @@ Place compiled_place(const llvm::DILocation& location);
 
 std::vector<llvm::AllocaInst*> static_locals(llvm::Function& function);
 std::uint64_t size_of(const llvm::AllocaInst& local);
+/// Needs unoptimized code. The line where its life begins, if that is marked.
+unsigned declaration_line(const llvm::AllocaInst& local, unsigned otherwise);
 /// Whether it is a code<T> or the like, whose bytes are the same on all paths while it lives.
 bool is_cell(const llvm::AllocaInst& local);
 

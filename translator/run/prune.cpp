@@ -7,16 +7,19 @@ namespace stagecraft::run {
 namespace {
 
 constexpr llvm::StringRef request_entries = "_ZN5stage6engine15request_entriesEv";
-constexpr llvm::StringRef initialize_globals = "stage_initialize_globals";
 
 struct Initializer {
   std::pair<std::uint64_t, std::size_t> order;  ///< Its priority, and its position.
   llvm::Function* function;
-  const llvm::Constant* variable;  ///< Null if it always runs.
+  const llvm::GlobalValue* variable;  ///< Null if it always runs.
+  Licence licence = Licence::Promise;
 };
 
 /// Takes the initializers out of llvm.global_ctors, in the order in which they run.
-std::vector<Initializer> take_initializers(const GeneratedIr& ir) {
+std::vector<Initializer> take_initializers(const GeneratedIr& ir, const TwoStageProgram& program) {
+  const bool has_promises =
+      !program.promised_globals.empty() ||
+      llvm::any_of(program.licences, [](const LicensedSpan& span) { return span.licence >= Licence::Object; });
   std::vector<Initializer> initializers;
   llvm::GlobalVariable* const list = ir.module->getNamedGlobal("llvm.global_ctors");
   if (list == nullptr) return initializers;
@@ -24,15 +27,23 @@ std::vector<Initializer> take_initializers(const GeneratedIr& ir) {
     const auto* entry = llvm::cast<llvm::Constant>(operand);
     const std::uint64_t priority = llvm::cast<llvm::ConstantInt>(entry->getOperand(0))->getZExtValue();
     auto* const function = llvm::cast<llvm::Function>(entry->getOperand(1));
-    const llvm::Constant* variable = llvm::dyn_cast<llvm::GlobalValue>(entry->getOperand(2));
+    const llvm::GlobalValue* variable = llvm::dyn_cast<llvm::GlobalValue>(entry->getOperand(2));
     const bool is_generated = function->getName().starts_with("_GLOBAL__") || function->getName().starts_with("__cxx_");
     if (!is_generated) continue;  // The user's [[gnu::constructor]].
-    if (const std::uint64_t index = priority - GeneratedIr::first_priority;
-        index < ir.globals.size() && ir.globals[index].is_users) {
-      variable = ir.module->getNamedGlobal(ir.globals[index].symbol);
+    if (const std::uint64_t index = priority - GeneratedIr::first_priority; index < ir.globals.size()) {
+      variable = ir.module->getNamedGlobal(ir.globals[index]);
       if (variable == nullptr) continue;
     }
-    initializers.push_back({{priority, initializers.size()}, function, variable});
+    const std::string symbol = variable != nullptr ? variable->getName().str() : "";
+    const DeclaredGlobal declared = ir.declared.lookup(symbol);
+    const bool is_guarded = declared.is_steady && !program.promised_globals.contains(symbol);
+    // Only code with a licence can get at any other global. A library's may set up state without being named.
+    if (is_guarded ? program.unsteady_globals.contains(symbol) && !has_promises : !has_promises) continue;
+    const bool is_licensed = !is_guarded || program.unsteady_globals.contains(symbol);
+    initializers.push_back({{priority, initializers.size()},
+                            function,
+                            declared.is_users || declared.is_steady ? variable : nullptr,
+                            is_licensed ? Licence::Promise : Licence::None});
   }
   list->eraseFromParent();
   std::ranges::sort(initializers, {}, &Initializer::order);
@@ -74,7 +85,7 @@ void drop_replaced_bodies(llvm::Module& module) {
 }
 
 void define_initialize_globals(llvm::Module& module, const std::vector<Initializer>& initializers,
-                               llvm::DenseSet<const llvm::Constant*>& reached) {
+                               llvm::DenseSet<const llvm::Constant*>& reached, SourceMap& sources) {
   const auto is_needed = [&](const Initializer& initializer) {
     return initializer.variable == nullptr || reached.contains(initializer.variable);
   };
@@ -87,16 +98,28 @@ void define_initialize_globals(llvm::Module& module, const std::vector<Initializ
   llvm::Function* const function = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
                                                           llvm::Function::ExternalLinkage, initialize_globals, module);
   builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", function));
-  for (const Initializer& initializer : initializers)
-    if (is_needed(initializer)) builder.CreateCall(initializer.function)->setIsNoInline();
+  const auto announce = [&](Licence licence, std::size_t number) {
+    builder.CreateStore(builder.getInt32(static_cast<std::uint32_t>(licence)),
+                        module.getOrInsertGlobal("stage_licence", builder.getInt32Ty()));
+    builder.CreateStore(builder.getInt32(number), module.getOrInsertGlobal("stage_initializing", builder.getInt32Ty()));
+  };
+  for (const Initializer& initializer : initializers) {
+    if (!is_needed(initializer)) continue;
+    announce(initializer.licence, sources.initialized.size());
+    sources.initialized.push_back(initializer.variable != nullptr ? initializer.variable->getName().str() : "");
+    builder.CreateCall(initializer.function)->setIsNoInline();
+  }
+  announce(Licence::None, 0);
   builder.CreateRetVoid();
 }
 
 }  // namespace
 
-void prune(GeneratedIr& ir, const std::set<std::string>& exported) {
+void prune(GeneratedIr& ir, const std::set<std::string>& exported, SourceMap& sources) {
   llvm::Module& module = *ir.module;
-  const std::vector<Initializer> initializers = take_initializers(ir);
+  const std::vector<Initializer> initializers = take_initializers(ir, sources.program());
+  for (const llvm::GlobalValue& value : module.global_values())
+    if (value.hasWeakAnyLinkage() || value.hasExternalWeakLinkage()) ir.replaceable.insert(value.getName());
   for (const char* name : {"llvm.global_dtors", "llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
     if (llvm::GlobalVariable* list = module.getNamedGlobal(name)) list->eraseFromParent();
   drop_replaced_bodies(module);
@@ -108,7 +131,7 @@ void prune(GeneratedIr& ir, const std::set<std::string>& exported) {
   llvm::DenseSet<const llvm::Constant*> reached;
   for (const llvm::GlobalValue& value : module.global_values())
     if (is_root(value)) mark_reachable(value, reached);
-  define_initialize_globals(module, initializers, reached);
+  define_initialize_globals(module, initializers, reached, sources);
 
   for (llvm::GlobalAlias& alias : llvm::make_early_inc_range(module.aliases())) {
     alias.replaceAllUsesWith(alias.getAliasee());

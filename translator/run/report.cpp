@@ -42,6 +42,9 @@ void add_detail(protocol::Item item, std::string_view bytes, Fault& fault) {
     case Item::BranchCount:
       fault.branch_counts.push_back(decode<protocol::Count>(bytes));
       break;
+    case Item::Effect:
+      fault.effect = decode<protocol::Effect>(bytes);
+      break;
     default:
       fault.cause = decode<protocol::Cause>(bytes);
   }
@@ -71,6 +74,7 @@ Report read_report(std::string_view stream) {
     } else {
       add_detail(item, bytes, fault);
       if (item == Item::Trap) report.traps.push_back(std::exchange(fault, {}));
+      if (item == Item::Effect) report.effects.push_back(std::exchange(fault, {}));
       if (item == Item::Failure) report.failure = std::exchange(fault, {});
     }
   }

@@ -19,6 +19,7 @@ struct Fault {
   std::string text;
   std::string type_name;
   std::uint64_t number = 0;
+  protocol::Effect effect = {};
   std::vector<std::vector<std::uint64_t>> stacks;
   std::vector<protocol::Count> conditions;
   std::vector<protocol::Count> variable_counts;
@@ -29,6 +30,7 @@ struct Report {
   bool finished = false;
   std::vector<std::string> files_read;  ///< Sorted.
   std::vector<Fault> traps;
+  std::vector<Fault> effects;
   std::optional<Fault> failure;
 };
 

@@ -49,7 +49,8 @@ bool Reach::contains(const llvm::CallBase& call) const {
   return call.isIndirectCall() && indirect_.contains(call.getFunctionType());
 }
 
-Roles::Roles(llvm::Module& module, const SourceMap& sources) {
+llvm::DenseMap<const llvm::Function*, Origin> find_origins(const llvm::Module& module, const SourceMap& sources) {
+  llvm::DenseMap<const llvm::Function*, Origin> origins;
   llvm::DenseMap<const llvm::DIFile*, Origin> by_file;
   for (const llvm::Function& function : module) {
     Origin origin = Origin::Library;
@@ -60,6 +61,10 @@ Roles::Roles(llvm::Module& module, const SourceMap& sources) {
     }
     origins[&function] = origin;
   }
+  return origins;
+}
+
+Roles::Roles(llvm::Module& module, const SourceMap& sources) : origins(find_origins(module, sources)) {
   tracing = Reach(module, engine_functions(module, {"4emitEPKjm", "6branchEv"}), origins);
   branching = Reach(module, engine_functions(module, {"6branchEv"}), origins);
 }

@@ -60,6 +60,9 @@ class SourceMap {
   std::uint32_t add_site(const Site& site);
   const std::vector<Site>& sites() const { return sites_; }
 
+  /// The symbols of the globals whose initializers run, as protocol::Effect numbers them.
+  std::vector<std::string> initialized = {""};
+
   void add_loop(SourceLoop loop) { loops_.push_back(std::move(loop)); }
   const std::vector<SourceLoop>& loops() const { return loops_; }
 

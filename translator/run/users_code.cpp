@@ -15,14 +15,6 @@ namespace {
 
 using stage::engine::protocol::no_variable;
 
-unsigned declaration_line(const llvm::AllocaInst& local) {
-  for (const llvm::User* user : local.users())
-    if (const auto* marker = llvm::dyn_cast<llvm::IntrinsicInst>(user);
-        marker != nullptr && marker->getIntrinsicID() == llvm::Intrinsic::lifetime_start && marker->getDebugLoc())
-      return marker->getDebugLoc().getLine();
-  return local.getFunction()->getSubprogram()->getLine();
-}
-
 void mark_variables(llvm::Function& function, const std::vector<FirstStageVariable>& variables) {
   unsigned last_line = 0;
   for (const llvm::Instruction& instruction : llvm::instructions(function))
@@ -35,7 +27,7 @@ void mark_variables(llvm::Function& function, const std::vector<FirstStageVariab
   for (llvm::Instruction& instruction : function.getEntryBlock()) {
     auto* const local = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
     if (local == nullptr) continue;
-    const unsigned line = declaration_line(*local);
+    const unsigned line = declaration_line(*local, function.getSubprogram()->getLine());
     for (const std::uint32_t index : candidates) {
       // Clang makes a name unique with digits, and calls a parameter's copy "name.addr".
       llvm::StringRef name = local->getName().split('.').first;
@@ -99,6 +91,14 @@ std::uint32_t marked_variable(const llvm::Value& value) {
 }
 
 }  // namespace
+
+unsigned declaration_line(const llvm::AllocaInst& local, unsigned otherwise) {
+  for (const llvm::User* user : local.users())
+    if (const auto* marker = llvm::dyn_cast<llvm::IntrinsicInst>(user);
+        marker != nullptr && marker->getIntrinsicID() == llvm::Intrinsic::lifetime_start && marker->getDebugLoc())
+      return marker->getDebugLoc().getLine();
+  return otherwise;
+}
 
 void mark_users_code(llvm::Function& function, SourceMap& sources) {
   if (sources.origin_of(function.getSubprogram()->getFilename().str()) == Origin::Printed)

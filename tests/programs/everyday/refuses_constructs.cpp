@@ -7,15 +7,9 @@
 using stage::dyn;
 using stage::static_;
 
-int may_throw(int);
 void takes_memory(int*);
 int mutable_global = 1;
 static_<int> known_global = 1;
-
-struct Guard {
-  dyn<int*> depth;
-  ~Guard() { --*depth; }
-};
 
 struct Shape {
   virtual dyn<int> area(int side) const { return side * side; }
@@ -42,19 +36,6 @@ STAGED void hands_over_cells() {
 STAGED int counts_cells(int n) {
   std::vector<dyn<int>> cells(n);  // error: counted
   return cells.size();
-}
-
-STAGED int catches(int x) {
-  try {
-    return may_throw(x);  // error: try
-  } catch (...) {
-    return 0;
-  }
-}
-
-STAGED int skips_destructor(int* depth) {
-  Guard guard{depth};
-  return may_throw(1);  // error: destructor noexcept
 }
 
 STAGED void writes_static_global() {

@@ -42,6 +42,10 @@ class HandWrittenStage {
     program.lines.assign(prelude_lines, {});
     for (unsigned line = 1; line <= std::ranges::count(text, '\n') + 1; ++line)
       program.lines.push_back({file, line, 1});
+    // These test the engine, so they may do whatever the initializer of a static_ may.
+    program.licences.clear();
+    for (unsigned line = 1; line <= program.lines.size(); ++line)
+      program.licences.push_back({line, 0, variable_column + 1, Licence::Promise});
     const Compilation compilation = {
         file, {"-std=c++20", "-I" BUILD_PREFIX "/include", "-DHERE=\"" + directory_.string() + '"'}};
     return FirstStage(compilation, options).run(program, warnings);

@@ -1,6 +1,7 @@
 // Calls of every spelling, as one kind of node with the object as its first operand.
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
+#include <clang/Basic/SourceManager.h>
 
 #include "translator/front_end/lower/eigen.h"
 #include "translator/front_end/lower/lowering.h"
@@ -29,9 +30,33 @@ void read_written_parts(Lowering& lowering, const Name& name, const clang::Funct
   }
 }
 
+bool has_overload_after(const Lowering& lowering, const clang::FunctionDecl& decl, clang::SourceLocation use) {
+  const clang::SourceManager& sources = lowering.ast.getSourceManager();
+  const auto namesakes = decl.getDeclContext()->getRedeclContext()->lookup(decl.getDeclName());
+  if (decl.isCXXClassMember() || namesakes.isSingleResult() || use.isInvalid()) return false;
+  return llvm::any_of(namesakes, [&](const clang::NamedDecl* other) {
+    const clang::SourceLocation first = other->getCanonicalDecl()->getLocation();
+    return first.isValid() && (!is_library(lowering, decl) || !sources.isInSystemHeader(first)) &&
+           sources.isBeforeInTranslationUnit(use, first);
+  });
+}
+
+/// Whether an assignment operator can stand for `=` on cells and on second-stage objects.
+bool is_usual_assignment(const Function& function) {
+  if (function.is_library || function.is_implicit) return true;
+  const Type* source = function.parameters[0]->type->plain;
+  return (source->is(TypeKind::RvalueReference) || (source->is_reference() && source->element->is_const)) &&
+         function.result->type->plain->is(TypeKind::Reference);
+}
+
 void read_callee(Lowering& lowering, const clang::Expr& callee, const clang::FunctionDecl& decl, Expr& result) {
   const clang::Expr* name = callee.IgnoreParenImpCasts();
-  if (const auto* plain = llvm::dyn_cast<clang::DeclRefExpr>(name)) read_written_parts(lowering, *plain, decl, result);
+  if (const auto* plain = llvm::dyn_cast<clang::DeclRefExpr>(name)) {
+    read_written_parts(lowering, *plain, decl, result);
+    result.is_qualified =
+        !decl.isCXXClassMember() && (plain->hasQualifier() || llvm::isa<clang::ParenExpr>(callee.IgnoreImpCasts()));
+    result.has_later_overload = has_overload_after(lowering, decl, plain->getLocation());
+  }
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(name)) {
     read_written_parts(lowering, *member, decl, result);
     result.is_qualified = member->hasQualifier();
@@ -205,10 +230,11 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
     result->has_side_effects = object->has_side_effects;
   }
   result->function = &lower_function(lowering, *decl);
+  if (!result->function->is_library) result->number = ++lowering.loops;
   lower_arguments(lowering, arguments, *result);
 
   // Assigning to a map or block copies what it refers to, not the object.
-  if (result->function->is_copy_or_move && !is_lazy(result->operand().type)) {
+  if (result->function->is_copy_or_move && !is_lazy(result->operand().type) && is_usual_assignment(*result->function)) {
     result->kind = ExprKind::Assign;
     result->text = "=";
   } else if (llvm::isa<clang::CXXOperatorCallExpr>(call) && result->function->symbol != "->") {

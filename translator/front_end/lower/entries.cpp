@@ -3,6 +3,7 @@
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclLookups.h>
 #include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Preprocessor.h>
 #include <llvm/Support/Regex.h>
 
 #include "translator/front_end/lower/lowering.h"
@@ -90,10 +91,10 @@ void refuse_lasting_macros(const Place& place, llvm::StringRef body, llvm::Strin
 
 EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
-  const auto* body = llvm::dyn_cast<clang::CompoundStmt>(decl.getBody());
+  const clang::Stmt* body = decl.getBody();
   if (llvm::isa<clang::CoroutineBodyStmt>(decl.getBody()))
     throw InputError(function.place, "coroutines are not supported; let the coroutine call an ordinary entry");
-  if (body == nullptr || !body->getLBracLoc().isFileID() || !body->getRBracLoc().isFileID()) {
+  if (!body->getBeginLoc().isFileID() || !body->getEndLoc().isFileID()) {
     throw InputError(function.place, "the body of the entry '" + function.name +
                                          "' must be a block whose braces are written out; let it call the rest");
   }
@@ -102,14 +103,14 @@ EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, cons
                      "an entry cannot be constexpr or take '...'; write an entry that calls '" + function.name + "'");
   }
   EntrySite site;
-  site.file = sources.getFilename(body->getLBracLoc());
-  site.body_begin = sources.getFileOffset(body->getLBracLoc());
-  site.body_end = sources.getFileOffset(body->getRBracLoc()) + 1;
+  site.file = sources.getFilename(body->getBeginLoc());
+  site.body_begin = sources.getFileOffset(body->getBeginLoc());
+  site.body_end = sources.getFileOffset(body->getEndLoc()) + 1;
   const auto offset = [&](clang::SourceLocation location) -> std::size_t {
     return sources.getFileOffset(sources.getExpansionLoc(location));
   };
   site.declaration_begin = offset(decl.getBeginLoc());
-  const llvm::StringRef text = sources.getBufferData(sources.getFileID(body->getLBracLoc()));
+  const llvm::StringRef text = sources.getBufferData(sources.getFileID(body->getBeginLoc()));
   refuse_lasting_macros(function.place, text.slice(site.body_begin, site.body_end), text.drop_front(site.body_end));
   for (const clang::Attr* attribute : decl.attrs()) {
     if (attribute->isInherited() || attribute->isImplicit()) continue;
@@ -161,6 +162,32 @@ Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<
   return entry;
 }
 
+/// Generated code holds no macro, so one that has the name of something of the user's must not apply to it.
+std::vector<const clang::IdentifierInfo*> capturing_macros(const Lowering& lowering) {
+  std::set<std::string> names = lowering.program.macros;
+  for (const Variable& variable : lowering.program.variables)
+    if (!variable.is_library && variable.storage != Storage::Parameter && variable.storage != Storage::Local)
+      names.insert(variable.name);
+  for (const Function& function : lowering.program.functions)
+    if (!function.is_library) names.insert(function.name);
+  std::vector<const clang::IdentifierInfo*> macros;
+  for (const std::string& name : names)
+    if (const auto found = lowering.ast.Idents.find(name);
+        found != lowering.ast.Idents.end() && found->second->hadMacroDefinition())
+      macros.push_back(found->second);
+  return macros;
+}
+
+void note_preprocessing(const Preprocessing& preprocessing, llvm::ArrayRef<const clang::IdentifierInfo*> macros,
+                        clang::SourceRange body, EntrySite& site) {
+  clang::Preprocessor& preprocessor = *preprocessing.preprocessor;
+  site.counter_uses = llvm::count_if(preprocessing.counters, [&](clang::SourceLocation use) {
+    return preprocessor.getSourceManager().isPointWithin(use, body.getBegin(), body.getEnd());
+  });
+  for (const clang::IdentifierInfo* name : macros)
+    if (preprocessor.getMacroDefinitionAtLoc(name, body.getBegin())) site.macros.insert(name->getName().str());
+}
+
 void lower_pending(Lowering& lowering) {
   for (; !lowering.pending.empty(); lowering.pending.pop_front()) {
     const clang::Decl* decl = lowering.pending.front();
@@ -174,15 +201,18 @@ void lower_pending(Lowering& lowering) {
 
 }  // namespace
 
-void lower_entries(Lowering& lowering, const std::vector<clang::SourceLocation>& marks) {
+void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
   Program& program = lowering.program;
-  const std::vector<const clang::FunctionDecl*> entries = EntryFinder(lowering, marks).entries;
+  const std::vector<const clang::FunctionDecl*> entries = EntryFinder(lowering, preprocessing.marks).entries;
   for (const clang::FunctionDecl* decl : entries) {
     lowering.entry_locations.push_back(lowering.ast.getSourceManager().getExpansionLoc(decl->getLocation()));
   }
   std::set<const clang::DeclContext*> scopes;
   for (const clang::FunctionDecl* decl : entries) program.entries.push_back(lower_entry(lowering, *decl, scopes));
   lower_pending(lowering);
+  const std::vector<const clang::IdentifierInfo*> macros = capturing_macros(lowering);
+  for (auto [decl, entry] : llvm::zip(entries, program.entries))
+    note_preprocessing(preprocessing, macros, decl->getBody()->getSourceRange(), entry.site);
 
   const auto is_declared = [&](const std::string& name) {
     return !lowering.ast.getTranslationUnitDecl()->lookup(&lowering.ast.Idents.get(name)).empty();

@@ -146,6 +146,11 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
   if (const clang::Expr* inner = wrapped_by(expr)) return lower_expr(lowering, inner);
   if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&expr))
     return lower_named_value(lowering, expr, *name->getDecl());
+  if (expr.isLValue() && llvm::isa<clang::UnaryOperator, clang::ArraySubscriptExpr, clang::ExplicitCastExpr>(expr) &&
+      is_accessed_unusually(lowering, expr.getType())) {
+    return unsupported(lowering, expr,
+                       "an access through an unaligned or may_alias typedef is not supported; use memcpy");
+  }
   if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&expr)) return lower_cast(lowering, *cast);
   if (const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&expr)) return lower_binary(lowering, *binary);
   if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&expr)) return lower_unary(lowering, *unary);

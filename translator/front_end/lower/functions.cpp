@@ -2,6 +2,7 @@
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
 
+#include "translator/front_end/callee_identity.h"
 #include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
@@ -40,6 +41,9 @@ void lower_signature(Lowering& lowering, const clang::FunctionDecl& decl, Functi
     const auto type_in = [i](const clang::FunctionDecl& other) { return other.getParamDecl(i)->getType(); };
     describe(variable, marks_of_signature(lowering, decl, type_in), parameter.getType());
     if (variable.is_static) variable.to_dyn = fix_to_dyn(lowering, parameter);
+    if (llvm::isa<clang::CXXConstructorDecl>(decl) && parameter.hasDefaultArg() &&
+        !parameter.hasUninstantiatedDefaultArg())
+      variable.default_value = lower_constant(lowering, *parameter.getDefaultArg());
     lowering.variables[&parameter] = &variable;
     function.parameters.push_back(&variable);
   }
@@ -99,6 +103,16 @@ void describe_member(Lowering& lowering, const clang::CXXMethodDecl& method, Fun
   note_overrides(lowering, method, function);
 }
 
+bool cannot_throw(const clang::FunctionDecl& decl, const Function& function) {
+  const auto* prototype = decl.getType()->getAs<clang::FunctionProtoType>();
+  const bool is_known = prototype != nullptr && !clang::isUnresolvedExceptionSpec(prototype->getExceptionSpecType());
+  const auto is_callback = [](const clang::ParmVarDecl* parameter) {
+    return parameter->getType()->isFunctionPointerType();
+  };
+  return (is_known && prototype->isNothrow()) || decl.isTrivial() || function.is_intrinsic ||
+         (function.is_library && decl.isExternC() && llvm::none_of(decl.parameters(), is_callback));
+}
+
 void lower_initializers(Lowering& lowering, const clang::CXXConstructorDecl& constructor, Function& function) {
   for (const clang::CXXCtorInitializer* source : constructor.inits()) {
     Initializer initializer{.value = lower_expr(lowering, source->getInit()), .is_written = source->isWritten()};
@@ -145,9 +159,10 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   function.is_overloaded =
       function.is_template || !decl.getDeclContext()->getRedeclContext()->lookup(decl.getDeclName()).isSingleResult();
   function.is_noreturn = decl.isNoReturn();
-  function.is_nothrow = decl.getExceptionSpecType() == clang::EST_BasicNoexcept ||
-                        decl.getExceptionSpecType() == clang::EST_NoexceptTrue ||
-                        (function.is_library && decl.isExternC()) || function.is_intrinsic;
+  function.is_nothrow = cannot_throw(decl, function);
+  function.identity = callee_identity(decl);
+  if (!function.is_library && !is_marked_staged(decl))
+    function.attribute = unknown_attribute(*decl.getMostRecentDecl());
   function.is_noinline = decl.hasAttr<clang::NoInlineAttr>();
   function.is_extern_c = decl.isExternC();
   if (decl.isOverloadedOperator()) function.symbol = clang::getOperatorSpelling(decl.getOverloadedOperator());
@@ -181,6 +196,11 @@ void lower_body(Lowering& lowering, const clang::FunctionDecl& decl) {
   function.body = body->is(StmtKind::Block)
                       ? body
                       : make_stmt(lowering, {.kind = StmtKind::Block, .place = body->place, .children = {body}});
+  function.body->last_line = place_of(lowering, decl.getEndLoc()).line;
+  // The handlers of these also cover the members, and throw again at their end.
+  if (llvm::isa<clang::CXXTryStmt>(decl.getBody()) &&
+      llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(decl))
+    function.attribute = "try";
 }
 
 }  // namespace stagecraft::front

@@ -8,6 +8,7 @@
 
 #include "translator/front_end/lower/eigen.h"
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/outside_functions.h"
 
 namespace stagecraft::front {
 namespace {
@@ -42,25 +43,25 @@ llvm::StringRef math_name(const clang::FunctionDecl& decl) {
   return (name.ends_with("f") || name.ends_with("l")) && names.contains(name.drop_back()) ? name.drop_back() : "";
 }
 
-bool is_reading_c_function(llvm::StringRef name) {
-  static const llvm::StringSet<> names = words(
-      "strlen strnlen strcmp strncmp strcasecmp strchr strrchr strstr strspn strcspn strpbrk memcmp memchr bcmp wcslen "
-      "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower "
-      "toupper "
-      "atoi atol atoll atof div ldiv lldiv nan nanf lgamma");
-  return names.contains(name);
+const OutsideFunction* listed_c_function(const clang::FunctionDecl& decl) {
+  return decl.isExternC() || decl.getBuiltinID() != 0 ? find_outside_function(plain_name(decl)) : nullptr;
+}
+
+/// An operation of the compiler's that computes from its operands alone.
+bool is_arithmetic_builtin(const clang::FunctionDecl& decl) {
+  static const llvm::StringSet<> families = words(
+      "clz ctz popcount parity ffs clrsb bswap bitreverse rotateleft rotateright huge_val inf nan isnan isinf "
+      "isinf_sign isfinite isnormal isgreater isgreaterequal isless islessequal islessgreater isunordered "
+      "fpclassify signbit");
+  const llvm::StringRef name = plain_name(decl);
+  return decl.getBuiltinID() != 0 && (families.contains(name) || families.contains(name.rtrim("0123456789l")) ||
+                                      (name.ends_with("f") && families.contains(name.drop_back())));
 }
 
 bool is_self_contained_c_function(const clang::FunctionDecl& decl) {
-  static const llvm::StringSet<> names = words(
-      "memcpy memmove memset strcpy strncpy strcat strncat strdup strtol strtoll strtoul strtoull strtod strtof "
-      "strtold "
-      "snprintf sprintf vsnprintf sscanf malloc calloc realloc free aligned_alloc posix_memalign qsort bsearch frexp "
-      "frexpf modf modff remquo sincos alloca");
-  const llvm::StringRef name = plain_name(decl);
-  const bool is_compilers_own = decl.getBuiltinID() != 0 && decl.hasAttr<clang::ConstAttr>();
-  return names.contains(name) || is_reading_c_function(name) || !math_name(decl).empty() || is_compilers_own ||
-         name.starts_with("is") || name == "fpclassify" || name.ends_with("_overflow");
+  if (const OutsideFunction* listed = listed_c_function(decl)) return listed->reads < Reads::Files;
+  return !math_name(decl).empty() || is_arithmetic_builtin(decl) ||
+         (decl.getBuiltinID() != 0 && (plain_name(decl).ends_with("_overflow") || plain_name(decl) == "alloca"));
 }
 
 /// The parts of the standard library that reach outside the program, or into its threads.
@@ -153,6 +154,26 @@ class UseCollector {
   const clang::Decl& decl_;
 };
 
+/// The stream's output operators and the exceptions' constructors copy what they are given.
+bool prints_or_throws(const clang::FunctionDecl& decl, const Function& function) {
+  if (top_namespace(decl) != "std") return false;
+  if (function.kind != FunctionKind::Constructor) return function.symbol == "<<";
+  return find_outside_function(function.owner->name + "::" + function.name) != nullptr &&
+         function.owner->name.find("stream") == std::string::npos;
+}
+
+/// A function of strings or streams that is given no length.
+bool takes_c_string(const clang::FunctionDecl& decl, const Function& function) {
+  const bool is_of_strings = function.owner != nullptr ? function.owner->is_library("std::basic_string")
+                                                       : !function.symbol.empty() && function.symbol != "-";
+  const auto is_text_or_object = [](const clang::ParmVarDecl* parameter) {
+    return !parameter->getType()->isIntegerType();
+  };
+  const auto is_pointer = [](const clang::ParmVarDecl* parameter) { return parameter->getType()->isPointerType(); };
+  return top_namespace(decl) == "std" && is_of_strings && llvm::all_of(decl.parameters(), is_text_or_object) &&
+         llvm::count_if(decl.parameters(), is_pointer) == 1;
+}
+
 std::string standard_c_header(const Lowering& lowering, const clang::FunctionDecl& decl) {
   static const llvm::StringSet<> headers = words("stdio.h stdlib.h string.h ctype.h time.h wchar.h signal.h assert.h");
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
@@ -183,10 +204,13 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
   if (function.is_intrinsic) return;
   if (function.is_library) {
     function.math_name = math_name(decl);
-    function.is_pure =
-        !function.math_name.empty() || (decl.hasAttr<clang::ConstAttr>() && is_self_contained_c_function(decl));
-    function.only_reads =
-        (decl.isExternC() && is_reading_c_function(plain_name(decl))) || is_container_accessor(decl, function);
+    const OutsideFunction* listed = listed_c_function(decl);
+    const bool takes_numbers =
+        llvm::all_of(function.parameters, [](auto* each) { return each->type->is_arithmetic(); });
+    function.is_pure = !function.math_name.empty() || (is_arithmetic_builtin(decl) && takes_numbers);
+    function.only_reads = (listed != nullptr && listed->only_reads) || is_container_accessor(decl, function);
+    function.forgets = (listed != nullptr && listed->forgets) || function.is_pure || prints_or_throws(decl, function);
+    function.reads_strings = listed != nullptr ? listed->reads_strings : takes_c_string(decl, function);
     function.c_header = standard_c_header(lowering, decl);
     function.has_effect = is_effect(decl, nullptr);
   }
@@ -210,7 +234,9 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
     function.has_effect |= uses.has_effect;
     reached.insert(uses.declarations.begin(), uses.declarations.end());
   }
-  function.only_reads |= is_eigen_accessor(decl) && !function.has_effect && function.callbacks.empty();
+  function.only_reads =
+      (function.only_reads || is_eigen_accessor(decl)) && !function.has_effect && function.callbacks.empty();
+  function.has_value_semantics = is_trusted(decl) && !function.has_effect;
 }
 
 }  // namespace stagecraft::front

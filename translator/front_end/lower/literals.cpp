@@ -71,7 +71,7 @@ std::string enumerator_text(Lowering& lowering, const clang::EnumDecl& decl, con
 
 }  // namespace
 
-Expr* lower_constant(Lowering& lowering, const clang::Expr& expr) {
+Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manifestly_constant) {
   if (const auto* string = llvm::dyn_cast<clang::StringLiteral>(&expr)) {
     Expr* literal = make_expr(lowering, ExprKind::Literal, expr);
     llvm::raw_string_ostream out(literal->text);
@@ -79,8 +79,9 @@ Expr* lower_constant(Lowering& lowering, const clang::Expr& expr) {
     return literal;
   }
   clang::Expr::EvalResult result;
-  if (expr.isValueDependent() || !expr.getType()->isScalarType() || !expr.EvaluateAsRValue(result, lowering.ast) ||
-      result.HasSideEffects || result.HasUndefinedBehavior || (!result.Val.isInt() && !result.Val.isFloat())) {
+  if (expr.isValueDependent() || !expr.getType()->isScalarType() ||
+      !expr.EvaluateAsRValue(result, lowering.ast, is_manifestly_constant) || result.HasSideEffects ||
+      result.HasUndefinedBehavior || (!result.Val.isInt() && !result.Val.isFloat())) {
     return nullptr;
   }
   Expr* literal = make_expr(lowering, ExprKind::Literal, expr);

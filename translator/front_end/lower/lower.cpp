@@ -36,11 +36,11 @@ class ErrorCollector : public clang::DiagnosticConsumer {
   std::string file_;
 };
 
-/// Notes the user's macros, and each use of STAGED.
+/// Notes the user's macros, and the uses of some others.
 class MacroWatcher : public clang::PPCallbacks {
  public:
-  MacroWatcher(const clang::SourceManager& sources, Program& program, std::vector<clang::SourceLocation>& marks)
-      : sources_(sources), program_(program), marks_(marks) {}
+  MacroWatcher(const clang::SourceManager& sources, Program& program, Preprocessing& found)
+      : sources_(sources), program_(program), found_(found) {}
 
   void MacroDefined(const clang::Token& name, const clang::MacroDirective* macro) override {
     const llvm::StringRef text = name.getIdentifierInfo()->getName();
@@ -56,13 +56,17 @@ class MacroWatcher : public clang::PPCallbacks {
 
   void MacroExpands(const clang::Token& name, const clang::MacroDefinition& /*macro*/, clang::SourceRange /*range*/,
                     const clang::MacroArgs* /*arguments*/) override {
-    if (name.getIdentifierInfo()->getName() == "STAGED") marks_.push_back(sources_.getExpansionLoc(name.getLocation()));
+    const llvm::StringRef text = name.getIdentifierInfo()->getName();
+    if (text == "STAGED") found_.marks.push_back(sources_.getExpansionLoc(name.getLocation()));
+    if (text == "__COUNTER__") found_.counters.push_back(sources_.getExpansionLoc(name.getLocation()));
+    if (text == "errno" && !sources_.isInSystemHeader(sources_.getExpansionLoc(name.getLocation())))
+      program_.semantics.reads_errno = true;
   }
 
  private:
   const clang::SourceManager& sources_;
   Program& program_;
-  std::vector<clang::SourceLocation>& marks_;
+  Preprocessing& found_;
 };
 
 }  // namespace
@@ -71,7 +75,7 @@ struct Source::Clang {
   explicit Clang(const std::string& file) : collector(file) {}
 
   ErrorCollector collector;
-  std::vector<clang::SourceLocation> marks;
+  Preprocessing preprocessing;
   clang::CompilerInstance compiler;
   clang::SyntaxOnlyAction action;
   std::optional<Lowering> lowering;
@@ -100,9 +104,14 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   stop_on_errors(compiler.createTarget() &&
                  clang_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]));
   compiler.getPreprocessor().addPPCallbacks(
-      std::make_unique<MacroWatcher>(compiler.getSourceManager(), program_, clang_->marks));
+      std::make_unique<MacroWatcher>(compiler.getSourceManager(), program_, clang_->preprocessing));
   stop_on_errors(!llvm::errorToBool(clang_->action.Execute()));
-  lower_entries(clang_->lowering.emplace(compiler.getASTContext(), program_), clang_->marks);
+  const clang::LangOptions& language = compiler.getLangOpts();
+  program_.semantics.wraps_signed = language.isSignedOverflowDefined();
+  program_.semantics.rounds_dynamically = language.RoundingMath;
+  program_.semantics.math_sets_errno = language.MathErrno;
+  clang_->preprocessing.preprocessor = &compiler.getPreprocessor();
+  lower_entries(clang_->lowering.emplace(compiler.getASTContext(), program_), clang_->preprocessing);
 }
 
 Source::~Source() = default;
@@ -118,6 +127,10 @@ std::vector<std::string> Source::dependencies() const {
 
 ir::TypeId Source::ir_type(const Type* plain, ir::Module& module) {
   return describe_type(*clang_->lowering, plain, module);
+}
+
+std::optional<ir::Data> Source::ir_data(const Variable& constant, ir::Module& module) {
+  return describe_constant(*clang_->lowering, constant, module);
 }
 
 std::vector<std::string> Source::enumerators(const Type* plain) const {

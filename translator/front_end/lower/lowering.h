@@ -4,6 +4,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/Mangle.h>
 #include <clang/AST/StmtCXX.h>
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringExtras.h>
@@ -15,6 +16,10 @@
 
 #include "translator/front_end/tree/tree.h"
 
+namespace clang {
+class Preprocessor;
+}
+
 namespace stagecraft::front {
 
 /// What a library function refers to, itself.
@@ -24,11 +29,13 @@ struct LibraryUses {
 };
 
 struct Lowering {
-  Lowering(clang::ASTContext& ast, Program& program) : ast(ast), program(program) {}
+  Lowering(clang::ASTContext& ast, Program& program) : ast(ast), program(program), symbols(ast) {}
 
   clang::ASTContext& ast;
   Program& program;
+  clang::ASTNameGenerator symbols;
   std::vector<clang::SourceLocation> entry_locations;
+  llvm::DenseMap<const Variable*, const clang::VarDecl*> globals;
 
   llvm::DenseMap<const void*, const Type*> types;
   llvm::DenseMap<const Type*, clang::QualType> clang_types;
@@ -51,9 +58,28 @@ struct Lowering {
   unsigned depth = 0;
 };
 
+/// What the preprocessor did, as far as the entries depend on it.
+struct Preprocessing {
+  std::vector<clang::SourceLocation> marks;     ///< Where STAGED was expanded.
+  std::vector<clang::SourceLocation> counters;  ///< Likewise for `__COUNTER__`.
+  clang::Preprocessor* preprocessor = nullptr;
+};
+
+// attributes.cpp
+/// The first that may bear on meaning, and that the tree has no place for. Empty if there is none.
+std::string unknown_attribute(const clang::Decl& decl);
+bool has_own_layout(const clang::CXXRecordDecl& decl);
+/// In bytes, or 0 if the variable needs no more than its type does.
+unsigned extra_alignment(const Lowering& lowering, const clang::VarDecl& decl);
+/// Whether a typedef lets an lvalue of this type be misaligned, or alias other types.
+bool is_accessed_unusually(const Lowering& lowering, clang::QualType type);
+
+// constants.cpp
+std::optional<ir::Data> describe_constant(Lowering& lowering, const Variable& variable, ir::Module& module);
+
 // entries.cpp
-/// Lowers the entries and all that they reach. `marks` are the places where STAGED was expanded.
-void lower_entries(Lowering& lowering, const std::vector<clang::SourceLocation>& marks);
+/// Lowers the entries and all that they reach.
+void lower_entries(Lowering& lowering, const Preprocessing& preprocessing);
 
 // ir_types.cpp
 ir::TypeId describe_type(Lowering& lowering, const Type* plain, ir::Module& module);
@@ -130,7 +156,7 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast);
 
 // literals.cpp
 /// The value of a scalar constant expression or of a string literal, or null.
-Expr* lower_constant(Lowering& lowering, const clang::Expr& expr);
+Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manifestly_constant = false);
 Expr* integer_literal(Lowering& lowering, clang::QualType type, std::uint64_t value, const Place& place);
 
 // calls.cpp

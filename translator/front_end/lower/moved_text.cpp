@@ -2,6 +2,7 @@
 // along declarations of what its names meant where it was written.
 #include <llvm/ADT/SetVector.h>
 
+#include <clang/AST/Attr.h>
 #include <llvm/Support/Regex.h>
 
 #include "passes/structure/form_text.h"
@@ -204,6 +205,10 @@ void write_local_class(Lowering& lowering, const clang::CXXRecordDecl& decl, Rec
   out << ";";
   text = decl.getName().empty() ? llvm::Regex("[{]").sub(record.name + " {", text)
                                 : rename_word(text, decl.getNameAsString(), record.name);
+  if (const auto* packing = decl.getAttr<clang::MaxFieldAlignmentAttr>()) {
+    const unsigned bytes = packing->getAlignment() / lowering.ast.getCharWidth();
+    text = "_Pragma(\"pack(push, " + std::to_string(bytes) + ")\") " + text + " _Pragma(\"pack(pop)\")";
+  }
   const std::string borrowed = NameBorrower(lowering, decl, record, text).declarations();
   if (borrowed.empty()) {
     record.source = text;

@@ -15,7 +15,7 @@ Expr* call_accessor(Lowering& lowering, const std::string& symbol, const Type* r
   function.symbol = symbol;
   function.kind = FunctionKind::Method;
   function.owner = operands[0]->type->unqualified;
-  function.is_library = function.is_member = function.is_nothrow = function.only_reads = true;
+  function.is_library = function.is_member = function.is_nothrow = function.only_reads = function.forgets = true;
   function.has_const_overload = !symbol.empty();
   function.result->type = result;
   function.result->is_dependent = !symbol.empty();
@@ -33,6 +33,20 @@ Expr* call_accessor(Lowering& lowering, const std::string& symbol, const Type* r
                               .text = symbol,
                               .function = &function,
                               .is_operator = !symbol.empty()});
+}
+
+/// Whether a container of this type is swapped or moved from, which leaves its iterators valid.
+bool may_replace_elements(const clang::Stmt* stmt, clang::QualType container) {
+  if (stmt == nullptr) return false;
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(stmt);
+  const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+  const auto takes_it = [&](const clang::ParmVarDecl* parameter) {
+    return parameter->getType()->isReferenceType() &&
+           parameter->getType().getNonReferenceType().getCanonicalType() == container;
+  };
+  return (callee != nullptr && llvm::any_of(callee->parameters(), takes_it)) ||
+         llvm::any_of(stmt->children(),
+                      [&](const clang::Stmt* child) { return may_replace_elements(child, container); });
 }
 
 /// The `*it` that the loop's variable is initialized from.
@@ -58,6 +72,17 @@ bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, S
   const clang::Expr* element =
       find_element(*source.getLoopVariable()->getInit(), source.getBeginStmt()->getSingleDecl());
   if (!is_row || element == nullptr) return false;
+
+  // The loop keeps to the elements that it began with, whatever becomes of the object that named them.
+  if (!is_array && !type->is_view && !type->is_read_only() &&
+      may_replace_elements(source.getBody(), lowering.clang_types.lookup(type->bare())))
+    return false;
+  if (type->is_view && range.type->is_reference()) {
+    Expr*& view = loop.children.back()->value;
+    range.type = type;
+    view = make_expr(lowering,
+                     {.kind = ExprKind::Load, .type = type->unqualified, .place = view->place, .operands = {view}});
+  }
 
   const Place& place = loop.place;
   const clang::QualType size_type = lowering.ast.getSizeType();

@@ -103,6 +103,11 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   record.is_union = decl.isUnion();
   record.is_polymorphic = decl.isPolymorphic();
   record.has_virtual_base = decl.getNumVBases() != 0;
+  record.has_own_layout = has_own_layout(decl);
+  record.has_own_allocation = llvm::any_of(decl.methods(), [](const clang::CXXMethodDecl* method) {
+    return llvm::is_contained({clang::OO_New, clang::OO_Delete, clang::OO_Array_New, clang::OO_Array_Delete},
+                              method->getOverloadedOperator());
+  });
   for (const clang::CXXBaseSpecifier& base : decl.bases()) {
     record.bases.push_back(read_marks(lowering, base.getType()).type);
     if (Record* parent = record.bases.back()->plain->record) parent->derived.push_back(&record);

@@ -71,10 +71,13 @@ void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
     value = temporary->getSubExpr();
   }
   name_temporaries(lowering, value, decl, out);
-  out.push_back(make_stmt(lowering, {.kind = StmtKind::Declare,
-                                     .place = variable.place,
-                                     .value = value != nullptr ? lower_expr(lowering, value) : nullptr,
-                                     .variable = &variable}));
+  // The compiler computes such a value, and a function can tell that it does.
+  const bool is_constant = value != nullptr && decl.getType()->isScalarType() && !llvm::isa<clang::ParmVarDecl>(decl) &&
+                           decl.isUsableInConstantExpressions(lowering.ast);
+  Expr* lowered = is_constant ? lower_constant(lowering, *value, true) : nullptr;
+  if (lowered == nullptr && value != nullptr) lowered = lower_expr(lowering, value);
+  out.push_back(make_stmt(
+      lowering, {.kind = StmtKind::Declare, .place = variable.place, .value = lowered, .variable = &variable}));
   if (const auto* whole = llvm::dyn_cast<clang::DecompositionDecl>(&decl)) {
     variable.name = "parts";
     variable.is_implicit = true;
@@ -130,6 +133,7 @@ void count_trips(const Lowering& lowering, const clang::ForStmt& source, Stmt& l
 Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::DeclStmt* tested, const clang::Expr* test,
                  const clang::Expr* step, Statements body, const clang::Stmt* source_body) {
   Stmt* loop = make_at(lowering, source, {.kind = StmtKind::While, .loop_number = ++lowering.loops});
+  loop->last_line = place_of(lowering, source.getEndLoc()).line;
   if (tested != nullptr) {
     // The variable is made anew for each trip.
     append(lowering, tested, body);
@@ -279,6 +283,11 @@ Stmt* lower_block(Lowering& lowering, const clang::CompoundStmt& source) {
     }
   }
   for (const clang::CallExpr* directive : directives) apply_directive(lowering, *directive, nullptr);
+  if (source.hasStoredFPFeatures()) {
+    list.push_back(
+        refuse(lowering, source,
+               "a floating-point pragma is not supported here; move the block into a [[gnu::noinline]] function"));
+  }
   return make_at(lowering, source, {.kind = StmtKind::Block, .children = list});
 }
 
@@ -331,6 +340,11 @@ void append(Lowering& lowering, const clang::Stmt* stmt, Statements& out) {
       if (variable != nullptr && variable->getType()->isVariablyModifiedType()) {
         out.push_back(refuse(lowering, *stmt, "a variable-length array is not supported; use a std::vector"));
       }
+      if (const std::string name = variable != nullptr ? unknown_attribute(*variable) : ""; !name.empty()) {
+        out.push_back(refuse(lowering, *stmt,
+                             "the attribute '" + name +
+                                 "' is not supported on a local here; move it into a [[gnu::noinline]] function"));
+      }
       if (variable != nullptr) declare(lowering, *variable, out);
     }
   } else if (const auto* attributed = llvm::dyn_cast<clang::AttributedStmt>(stmt)) {
@@ -348,7 +362,10 @@ void append(Lowering& lowering, const clang::Stmt* stmt, Statements& out) {
 
 }  // namespace
 
-Stmt* make_stmt(Lowering& lowering, Stmt stmt) { return &lowering.program.statements.emplace_back(std::move(stmt)); }
+Stmt* make_stmt(Lowering& lowering, Stmt stmt) {
+  if (stmt.value != nullptr) stmt.value->ends_statement = true;
+  return &lowering.program.statements.emplace_back(std::move(stmt));
+}
 
 Stmt* lower_stmt(Lowering& lowering, const clang::Stmt* stmt) {
   const llvm::SaveAndRestore deeper(lowering.depth, lowering.depth + 1);

@@ -61,7 +61,7 @@ std::string name_through_member(const Lowering& lowering, const clang::CXXRecord
 }
 
 Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
-  Type type{.kind = TypeKind::Library};
+  Type type{.kind = TypeKind::Library, .has_destructor = decl.hasDefinition() && decl.hasNonTrivialDestructor()};
   if (!is_library(lowering, decl)) {
     type.kind = decl.isLambda() ? TypeKind::Closure : TypeKind::Record;
     type.record = &declare_record(lowering, decl);
@@ -125,6 +125,13 @@ const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
     const Type* lowered = types.intern(class_type(lowering, *record));
     if (lowered->record != nullptr) lowered->record->type = lowered;
     return lowered;
+  }
+  // GCC and Clang agree on the attribute only in this place.
+  if (const auto* vector = llvm::dyn_cast<clang::VectorType>(&type); vector != nullptr && !type.isExtVectorType()) {
+    return types.intern({.kind = TypeKind::OtherScalar,
+                         .name = "__typeof__(" + lower_type(lowering, vector->getElementType())->name +
+                                 " __attribute__((vector_size(" +
+                                 std::to_string(lowering.ast.getTypeSizeInChars(&type).getQuantity()) + "))))"});
   }
   const std::string spelled = clang::QualType(&type, 0).getAsString(printing_policy(lowering));
   return types.intern({.kind = TypeKind::OtherScalar, .name = "__typeof__(" + spelled + ")"});

@@ -2,60 +2,15 @@
 #include <llvm/ADT/SmallPtrSet.h>
 
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/mutability.h"
 
 namespace stagecraft::front {
 namespace {
 
-/// Whether a const object of this type can still be used to change something.
-bool reaches_mutable(clang::QualType type, llvm::SmallPtrSetImpl<const clang::Type*>& seen) {
-  const clang::Type* base = type.getCanonicalType()->getBaseElementTypeUnsafe();
-  if (!seen.insert(base).second || base->isFunctionPointerType() || base->isFunctionReferenceType()) return false;
-  if (base->isPointerType() || base->isReferenceType()) {
-    return !base->getPointeeType().isConstQualified() || reaches_mutable(base->getPointeeType(), seen);
-  }
-  const clang::CXXRecordDecl* record = base->getAsCXXRecordDecl();
-  if (record == nullptr || !record->hasDefinition()) return false;
-  const llvm::StringRef space = top_namespace(*record);
-  if (space != "std" && space != "Eigen") {
-    return llvm::any_of(
-               record->fields(),
-               [&](const auto* field) { return field->isMutable() || reaches_mutable(field->getType(), seen); }) ||
-           llvm::any_of(record->bases(), [&](const auto& parent) { return reaches_mutable(parent.getType(), seen); });
-  }
-  // A library's class owns what its pointers lead to, but for these.
-  const auto* specialization = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(record);
-  if (specialization == nullptr) return false;
-  const llvm::StringRef name = record->getName();
-  if (name == "atomic" || name == "function") return true;
-  const bool is_pointer = name.ends_with("_ptr") || name == "span" || name == "reference_wrapper" || name == "Map";
-  const std::vector<clang::TemplateArgument> arguments = flatten(specialization->getTemplateArgs().asArray());
-  if (is_pointer && !arguments[0].getAsType().isConstQualified()) return true;
-  return llvm::any_of(arguments, [&](const clang::TemplateArgument& argument) {
-    return argument.getKind() == clang::TemplateArgument::Type && reaches_mutable(argument.getAsType(), seen);
-  });
-}
-
-bool reads_a_local(const clang::Stmt& stmt, const clang::VarDecl& variable) {
-  if (llvm::isa<clang::CXXThisExpr>(stmt)) return true;
-  if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&stmt)) {
-    const auto* other = llvm::dyn_cast<clang::VarDecl>(use->getDecl());
-    return other != nullptr && other->hasLocalStorage() && other->getDeclContext() == variable.getDeclContext() &&
-           use->isNonOdrUse() == clang::NOUR_None;
-  }
-  return llvm::any_of(stmt.children(),
-                      [&](const clang::Stmt* child) { return child != nullptr && reads_a_local(*child, variable); });
-}
-
 /// Its initializer may still turn out to have an effect: see summarize().
-bool is_plainly_mutable(const Lowering& lowering, const clang::VarDecl& decl, const Variable& variable) {
-  const clang::Expr* initializer = decl.getAnyInitializer();
-  if (initializer != nullptr && decl.isStaticLocal() && reads_a_local(*initializer, decl)) return true;
-  if (variable.is_static) return false;
-  const clang::QualType type = lowering.ast.getBaseElementType(decl.getType().getNonReferenceType());
-  if (!type.isConstQualified() || type.isVolatileQualified() || variable.type->referred()->is(TypeKind::Code))
-    return true;
-  llvm::SmallPtrSet<const clang::Type*, 8> seen;
-  return reaches_mutable(type, seen) || (initializer == nullptr && !variable.is_library);
+bool is_plainly_mutable(const clang::VarDecl& decl, const Variable& variable) {
+  if (variable.is_static) return depends_on_first_call(decl);
+  return variable.type->referred()->is(TypeKind::Code) || !is_steady(decl);
 }
 
 void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& variable) {
@@ -66,12 +21,15 @@ void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& v
     clang::printTemplateArgumentList(out, specialization->getTemplateArgs().asArray(), printing_policy(lowering));
   }
   variable.is_library = is_library(lowering, decl);
-  variable.is_mutable = is_plainly_mutable(lowering, decl, variable);
+  variable.is_mutable = is_plainly_mutable(decl, variable);
+  variable.is_thread_local = decl.getTLSKind() != clang::VarDecl::TLS_None;
+  variable.symbol = lowering.symbols.getName(&decl);
+  lowering.globals[&variable] = &decl;
   variable.visibility = visibility_of(lowering, decl);
   const clang::VarDecl* definition = nullptr;
   const clang::Expr* initializer = decl.getAnyInitializer(definition);
   if (!variable.is_mutable && !variable.is_library && initializer != nullptr) lowering.pending.push_back(definition);
-  if (decl.isStaticLocal() && (initializer == nullptr || !reads_a_local(*initializer, decl))) {
+  if (decl.isStaticLocal() && !depends_on_first_call(decl)) {
     clang::PrintingPolicy policy = printing_policy(lowering);
     policy.PrintCanonicalTypes = true;
     llvm::raw_string_ostream out(variable.declaration);
@@ -117,6 +75,8 @@ Variable& lower_variable(Lowering& lowering, const clang::ValueDecl& decl) {
     variable.visibility = visibility_of(lowering, decl);
   } else if (named != nullptr && named->hasGlobalStorage()) {
     describe_global(lowering, *named, variable);
+  } else if (named != nullptr) {
+    variable.alignment = extra_alignment(lowering, *named);
   }
   return variable;
 }

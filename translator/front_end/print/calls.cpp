@@ -45,7 +45,7 @@ Text written_argument(Body& body, const Expr& expr, std::size_t index) {
 Text printed_argument(Body& body, const Expr& operand, const Binding& parameter, bool is_overloaded) {
   if (is_passed_in_place(parameter)) return print_copy(body, operand);
   const bool is_exact = is_overloaded || (parameter.is_reference && is_second(parameter.shape));
-  const Text text = is_exact ? print_value(body, operand) : print_loose(body, operand);
+  const Text text = is_exact ? print_value(body, operand) : print_loose(body, without_widening(body, operand));
   const bool needs_lvalue = parameter.variable->type->plain->is(TypeKind::Reference) && !is_second(parameter.shape) &&
                             !parameter.shape->is_read_only() &&
                             (operand.category != Category::Lvalue || body.fact(operand).crossing != Crossing::None);
@@ -62,6 +62,9 @@ Text print_printed_call(Body& body, const Expr& expr) {
   const std::string name = body.printer.program.generated_namespace + "::" + function_name(body.printer, *fact.callee);
   std::vector<Text> arguments = print_arguments(body, expr);
   const Holding holding = holding_of(expr, *fact.callee->result);
+  if (fact.is_budgeted)
+    return {"(stage::budget(" + std::to_string(expr.number) + "), " + call(name, arguments).text + ")",
+            Precedence::Postfix, holding};
   if (fact.mode == Mode::Unfolded) return call(name, arguments, holding);
   arguments.insert(arguments.begin(), string_literal(identifier_for(expr.function->name)));
   return call("stage::outline<&" + name + ">", arguments, holding);
@@ -71,7 +74,9 @@ Text print_math(Body& body, const Expr& expr) {
   std::vector<Text> operands;
   const bool is_disturbed = std::ranges::any_of(expr.operands, &Expr::has_side_effects);
   for (const Expr* operand : expr.operands)
-    operands.push_back(read_now(*operand, print_unlifted(body, *operand), is_disturbed));
+    operands.push_back(body.printer.program.semantics.rounds_dynamically
+                           ? print_copy(body, *operand)
+                           : read_now(*operand, print_unlifted(body, *operand), is_disturbed));
   const std::string& name = expr.function->math_name;
   const Text text = call("stage::" + name, operands);
   // C's classifications give an int.
@@ -82,7 +87,7 @@ Text print_math(Body& body, const Expr& expr) {
 Text print_table_element(Body& body, const Expr& expr) {
   notice_crossing(body.printer, expr.operand().type);
   const Text table = call("stage::table", {print_value(body, expr.operand()), table_name(expr.operand())});
-  return call("stage::at", {table, print_loose(body, expr.operand(1))}, Holding::Place);
+  return call("stage::at", {table, print_loose(body, without_widening(body, expr.operand(1)))}, Holding::Place);
 }
 
 Text print_as_written(Body& body, const Expr& expr) {
@@ -97,8 +102,15 @@ Text print_as_written(Body& body, const Expr& expr) {
     return {object.at(Precedence::Postfix) + ".operator " + type_text(body.printer, shape) + "()"};
   }
   // The user's operator may stand in a namespace that a using-directive had opened.
-  if (expr.is_operator && (callee.is_library || callee.owner != nullptr))
+  if (expr.is_operator && (callee.owner != nullptr || (callee.is_library && !expr.has_later_overload) ||
+                           (callee.is_library && expr.text != callee.symbol)))
     return apply_operator(expr.text, expr.is_postfix, print_arguments(body, expr));
+  // The two-stage program follows the whole file, where a later overload could be the better one.
+  if (expr.has_later_overload && body.fact(expr).mode == Mode::Native && !is_generated(callee.type) &&
+      expr.operands.size() >= callee.parameters.size()) {
+    const std::string type = type_text(body.printer, body.printer.types.pointer_to(callee.type));
+    return call(call("static_cast<" + type + ">", {{callee_text(body, expr)}}).text, print_arguments(body, expr));
+  }
   if (callee.self == nullptr) return call(callee_text(body, expr), print_arguments(body, expr));
   const std::string object =
       print_access(body, *(expr.is_virtual ? without_base_casts(&expr.operand()) : &expr.operand()));

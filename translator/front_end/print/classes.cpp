@@ -85,6 +85,11 @@ class ClassPrinter {
                                           "' is local or has dyn members, and so cannot have a virtual base or an "
                                           "anonymous member; name the member, or move the class to namespace scope");
     }
+    if (record_.has_own_allocation && is_mixed(twin_.shape)) {
+      throw InputError(record_.place, "'" + record_.name +
+                                          "' has dyn members, and so cannot have its own operator new or delete; "
+                                          "declare its objects dyn instead of its members");
+    }
     std::vector<Text> bases;
     for (const Type* base : twin_.bases) {
       bases.push_back({type_text(printer_, base)});
@@ -156,7 +161,8 @@ class ClassPrinter {
       const std::string text = initializer.field != nullptr && initializer.field->type->is_reference()
                                    ? "(" + print_value(body, value).text + ")"
                                    : print_initializer(body, value);
-      if (!text.empty() || initializer.is_written) items.push_back({target + (text.empty() ? "()" : text)});
+      if (!text.empty() || initializer.is_written)
+        items.push_back({as_suspect(body, nullptr, &value, target + (text.empty() ? "()" : text))});
     }
     return items.empty() ? "" : " : " + comma_list(items);
   }
@@ -167,17 +173,66 @@ class ClassPrinter {
     Body body(printer_, instance);
     body.is_in_class = true;
     const std::string head = (function.kind == FunctionKind::Destructor ? "~" : "") + name_ + print_parameters(body);
-    std::string key = head.substr(0, 1);
-    for (const Binding* parameter : instance.parameters) key += declaration_text(printer_, *parameter, "") + ",";
-    if (!declared_.insert(key).second) return;
+    if (!declared_.insert(key_of(instance)).second) return;
     const std::string promise = function.is_nothrow && function.kind == FunctionKind::Constructor ? " noexcept" : "";
     add(std::string(function.is_virtual    ? "virtual "
                     : function.is_explicit ? "explicit "
                                            : "") +
             head + promise + ";",
         function.place);
+    if (function.kind == FunctionKind::Constructor) add_plain_constructors(instance);
     body.add(name_ + "::" + head + promise + initializer_list(body) + " {", function.place);
     finish_function(body);
+  }
+
+  /// A library may pass a first-stage number for a `dyn` one. It must then get the overload that the plain build gets,
+  /// and not one that takes another first-stage number.
+  void add_plain_constructors(const Instance& instance) {
+    constexpr std::size_t most_parameters = 4;
+    const Function& function = instance.function();
+    const auto is_number = [](const Variable* parameter) {
+      return parameter->type->plain->referred()->is_arithmetic();
+    };
+    const auto is_rival = [&](const Instance* other) {
+      return other != &instance && other->function().kind == FunctionKind::Constructor &&
+             &other->function() != &function && std::ranges::any_of(other->function().parameters, is_number);
+    };
+    if (std::ranges::none_of(twin_.members, is_rival) || !std::ranges::all_of(function.parameters, is_number)) return;
+    if (function.parameters.size() > most_parameters) return;
+    for (std::size_t count = function.parameters.size(); count > 0; --count) {
+      for (unsigned plain = 0; plain < 1U << count; ++plain) add_plain_constructor(instance, count, plain);
+      if (function.parameters[count - 1]->default_value == nullptr) break;
+    }
+  }
+
+  /// Takes the first `count` parameters, of which those in the mask `plain` are first-stage numbers.
+  void add_plain_constructor(const Instance& instance, std::size_t count, unsigned plain) {
+    std::vector<Text> parameters;
+    std::vector<Text> arguments;
+    std::string key = name_.substr(0, 1) + declaration_text(printer_, *instance.parameters[0], "") + ",";
+    for (const auto& [i, parameter] : llvm::enumerate(llvm::drop_begin(instance.parameters))) {
+      const Type* shape = parameter->shape->unqualified;
+      const std::string name = "number" + std::to_string(i + 1);
+      const Text given{i < count ? name : parameter->variable->default_value->text};
+      arguments.push_back(call(constructor_text(printer_, shape), {given}));
+      if (i >= count) continue;
+      const Type* taken = (plain >> i & 1U) != 0 ? shape->plain : shape;
+      parameters.push_back({type_text(printer_, taken, name)});
+      key += (taken == shape ? declaration_text(printer_, *parameter, "") : type_text(printer_, taken)) + ",";
+    }
+    const auto has_it = [&](const Instance* other) {
+      return other->function().kind == FunctionKind::Constructor && key_of(*other) == key;
+    };
+    if (std::ranges::any_of(twin_.members, has_it) || !declared_.insert(key).second) return;
+    add((instance.function().is_explicit ? "explicit " : "") + call(name_, parameters).text + " : " +
+            call(name_, arguments).text + " {}",
+        instance.function().place);
+  }
+
+  std::string key_of(const Instance& special) {
+    std::string key = special.function().kind == FunctionKind::Destructor ? "~" : name_.substr(0, 1);
+    for (const Binding* parameter : special.parameters) key += declaration_text(printer_, *parameter, "") + ",";
+    return key;
   }
 
   void print_method(const Instance& instance) {

@@ -8,22 +8,6 @@
 namespace stagecraft::front {
 namespace {
 
-/// Orders the arithmetic types as the usual conversions do. Negative for any other type.
-int rank_of(const Type* type) {
-  constexpr std::array<std::string_view, 11> wide = {
-      "int",        "unsigned",    "long",  "unsigned long", "long long",  "unsigned long long",
-      "__int128_t", "__uint128_t", "float", "double",        "long double"};
-  const auto* found = std::ranges::find(wide, type->name);
-  if (found != wide.end()) return static_cast<int>(found - wide.begin()) + 1;
-  const bool is_narrow = type->is(TypeKind::Bool) || type->name.ends_with("char") || type->name.ends_with("short");
-  return type->is_arithmetic() && is_narrow ? 0 : -1;
-}
-
-bool is_widening(const Expr& expr) {
-  return expr.is(ExprKind::Convert) && expr.is_implicit && rank_of(expr.operand().type) >= 0 &&
-         rank_of(expr.operand().type) < rank_of(expr.type);
-}
-
 bool is_all_zero(const Expr& expr) {
   if (expr.is(ExprKind::Zero)) return true;
   if (expr.is(ExprKind::Literal)) return expr.constant == 0 || expr.text == "0.0" || expr.text == "0.0f";
@@ -68,18 +52,24 @@ Text lift_function(Body& body, const Expr& expr, const Text& pointer) {
 
 Text print_conversion(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
-  const Text operand = print_unlifted(body, expr.operand());
+  const bool rounds = printer.program.semantics.rounds_dynamically;
+  const Text operand = rounds ? print_value(body, expr.operand()) : print_unlifted(body, expr.operand());
   if (body.is_second(expr)) return call("stage::cast<" + plain_text(printer, expr.type) + ">", {operand});
   const std::string type = type_text(printer, body.fact(expr).shape->unqualified);
   const bool has_pointer = expr.type->is(TypeKind::Pointer) || expr.operand().type->is(TypeKind::Pointer);
   return has_pointer ? prefix("(" + type + ")", operand) : call("static_cast<" + type + ">", {operand});
 }
 
+/// A stage::ref is always copied from, so it is what it designates that moves.
+Text moved(Body& body, const Text& place) {
+  body.printer.headers.insert("utility");
+  return call("std::move", {place.holding == Holding::Reference ? call("stage::target", {place}) : place},
+              Holding::Place);
+}
+
 Text print_move(Body& body, const Expr& expr) {
   const Text operand = print_value(body, expr.operand());
-  if (body.is_second(expr) && (expr.type->is_scalar() || expr.type->is_read_only())) return operand;
-  body.printer.headers.insert("utility");
-  return call("std::move", {operand}, operand.holding == Holding::Reference ? Holding::Reference : Holding::Place);
+  return body.is_second(expr) && (expr.type->is_scalar() || expr.type->is_read_only()) ? operand : moved(body, operand);
 }
 
 Text print_throw(Body& body, const Expr& expr) {
@@ -158,7 +148,12 @@ Text read_now(const Expr& expr, Text text, bool is_disturbed) {
 
 Text print_uncrossed(Body& body, const Expr& expr) {
   notice(body.printer, body.fact(expr).shape);
-  return body.fact(expr).mode == Mode::Opaque ? print_opaque(body, expr) : print_node(body, expr);
+  const Text text =
+      as_suspect(body, expr, body.fact(expr).mode == Mode::Opaque ? print_opaque(body, expr) : print_node(body, expr));
+  // Second-stage places are lvalues of the first stage, whatever they are in the source.
+  const bool lacks_category = expr.category == Category::Xvalue && body.is_second(expr) && expr.type->is_class() &&
+                              !expr.type->is_read_only() && !expr.is(ExprKind::Move) && !expr.is(ExprKind::Materialize);
+  return lacks_category ? moved(body, text) : text;
 }
 
 Text print_value(Body& body, const Expr& expr) {
@@ -167,6 +162,7 @@ Text print_value(Body& body, const Expr& expr) {
   if (fact.crossing == Crossing::None) return print_uncrossed(body, expr);
   if (fact.crossing == Crossing::Verbatim) return print_closure_object(body, expr);
   if (fact.crossing == Crossing::Cells) return print_cells(body, expr);
+  if (fact.crossing == Crossing::Text) return call("stage::c_string", {print_uncrossed(body, expr)});
   const std::string wanted = type_text(printer, fact.wanted);
   if (fact.crossing == Crossing::Lift && !expr.type->is_arithmetic() && is_all_zero(expr)) return call(wanted, {});
   notice_crossing(printer, fact.shape);
@@ -189,12 +185,10 @@ Text print_unlifted(Body& body, const Expr& expr) {
 
 Text print_loose(Body& body, const Expr& expr) {
   const Fact& fact = body.fact(expr);
-  if (is_widening(expr)) return print_loose(body, expr.operand());
   if (fact.crossing != Crossing::None || fact.mode == Mode::Opaque) return print_unlifted(body, expr);
   if (expr.is(ExprKind::Zero) && expr.type->is(TypeKind::Pointer) && !body.is_second(expr)) return {"nullptr"};
   if (expr.is(ExprKind::Cast) && expr.is_implicit && !body.is_second(expr)) return print_loose(body, expr.operand());
-  const bool is_copy = expr.is(ExprKind::Construct) && expr.function->is_copy_or_move && !expr.function->is_explicit &&
-                       expr.operands.size() == 1 && expr.operand().type->bare() == expr.type->bare();
+  const bool is_copy = is_plain_copy(expr) && !expr.function->is_explicit && expr.observed == nullptr;
   return is_copy ? print_value(body, expr.operand()) : print_uncrossed(body, expr);
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "translator/front_end/print/printer.h"
+#include "translator/front_end/tree/address_use.h"
 #include "translator/front_end/tree/eigen.h"
 #include "translator/front_end/tree/spelling.h"
 
@@ -12,9 +13,17 @@ namespace {
 
 std::string without_holes(llvm::StringRef text) { return llvm::join(llvm::split(text, '$'), "$$"); }
 
+bool is_literal(const Expr& expr) {
+  return expr.is(ExprKind::Literal) || (expr.is(ExprKind::Zero) && expr.type->is_scalar()) ||
+         ((expr.is(ExprKind::List) || expr.is(ExprKind::Decay)) &&
+          std::ranges::all_of(expr.operands, [](const Expr* part) { return is_literal(*part); }));
+}
+
 ir::Effects effects_of(const Expr& expr) {
   if (expr.is(ExprKind::List) || expr.is(ExprKind::InitializerList))
-    return destruction_effect(expr.type) == nullptr && expr.type->record != nullptr && expr.type->record->is_trivial
+    return destruction_effect(expr.type) == nullptr && expr.type->record != nullptr && expr.type->record->is_trivial &&
+                   std::ranges::none_of(
+                       expr.operands, [](const Expr* part) { return part->is_default_argument && !is_literal(*part); })
                ? ir::Effects::None
                : ir::Effects::Any;
   if (!expr.is(ExprKind::Call)) return ir::Effects::Any;
@@ -35,6 +44,7 @@ class FormWriter {
   Text write(bool is_used) {
     ir::Form form{.text = operation(root_).text, .is_lvalue = is_used && root_.is_glvalue()};
     form.effects = effects_;
+    form.callees = callees_;
     if (is_used && root_.category == Category::Xvalue) {  // The second stage takes its address.
       form.text = "const_cast<" + type_name(printer_.types.reference_to(root_.type)) + ">(static_cast<" +
                   type_name(printer_.types.reference_to(printer_.types.qualified(root_.type, true))) + ">(" +
@@ -66,7 +76,7 @@ class FormWriter {
   }
 
   Text hole(const std::string& kind, Text filling) {
-    if (!kind.empty()) effects_ = std::max(effects_, ir::Effects::ReadsMemory);
+    if (!kind.empty() && kind != "r") effects_ = std::max(effects_, ir::Effects::ReadsMemory);
     holes_.push_back(std::move(filling));
     return {"$" + kind + std::to_string(holes_.size() - 1)};
   }
@@ -76,9 +86,11 @@ class FormWriter {
     const Expr& operand = unwrapped(parent.operand(index));
     const bool is_harmless = operand.is(ExprKind::InitializerList) || operand.is(ExprKind::List) ||
                              (operand.function != nullptr && operand.function->is_library &&
+                              (operand.function->symbol == "<<" || runs_no_hook(operand)) &&
                               (operand.is(ExprKind::Construct) || operand.function->only_reads ||
                                operand.function->symbol == "<<" || !operand.function->has_effect));
-    const bool only_builds = operand.is(ExprKind::Construct) && operand.function->is_library && operand.is_implicit;
+    const bool only_builds =
+        operand.is(ExprKind::Construct) && operand.function->is_library && operand.is_implicit && runs_no_hook(operand);
     // C++ leaves the order of arguments open, and an argument by value must be made in place.
     const bool is_argument = (parent.is(ExprKind::Call) || parent.is(ExprKind::Construct)) && !parent.is_operator &&
                              !parent.operand(index).is_glvalue() && has_visible_moves(operand.type);
@@ -103,13 +115,24 @@ class FormWriter {
   bool is_calm(const Expr& expr) const {
     if (!expr.has_side_effects) return true;
     const bool is_library_value = (expr.is(ExprKind::Call) || expr.is(ExprKind::Construct)) &&
-                                  expr.function->is_library && !expr.function->has_effect &&
-                                  expr.function->callbacks.empty() &&
+                                  expr.function->has_value_semantics && runs_no_hook(expr) &&
                                   std::ranges::all_of(all_operand_parameters(expr), is_only_read);
     const bool is_neutral = expr.is(ExprKind::Materialize) || expr.is(ExprKind::Load) || expr.is(ExprKind::Convert) ||
                             expr.is(ExprKind::Binary);
     return (is_library_value || is_neutral) &&
            std::ranges::all_of(expr.operands, [&](const Expr* operand) { return is_calm(*operand); });
+  }
+
+  /// Whether a library's function has no way into the user's code: no operand's type names a class or a function.
+  static bool runs_no_hook(const Expr& call) {
+    const auto has_hooks = [](const Type* type) {
+      return any_part(type, [](const Type* part) {
+        return part->record != nullptr || part->is(TypeKind::Function) || part->is_library("std::any") ||
+               part->name.ends_with("_ptr") || part->name.ends_with("stream");
+      });
+    };
+    return call.function->callbacks.empty() && !has_hooks(call.type) &&
+           std::ranges::none_of(call.operands, [&](const Expr* operand) { return has_hooks(operand->type); });
   }
 
   static std::vector<const Variable*> all_operand_parameters(const Expr& expr) {
@@ -134,6 +157,12 @@ class FormWriter {
                           !root_.is(ExprKind::Throw);
     return destruction_effect(temporary.type) == nullptr &&
            (!outlives || temporary.type->is_library("std::initializer_list"));
+  }
+
+  /// Whether nothing can look at a temporary once the operation is over.
+  bool ends_with_operation(const Expr& parent, std::size_t index) const {
+    const bool is_call = parent.is(ExprKind::Call) || parent.is(ExprKind::Construct);
+    return root_.ends_statement || !is_call || parent.function->is_library || forgets_operand(parent, index);
   }
 
   Text lambda(const Expr& closure) {
@@ -195,6 +224,25 @@ class FormWriter {
     return value.holding == Holding::Value ? call("std::move", {object}) : object;
   }
 
+  bool is_unaliased(const Expr& place) const {
+    if (!place.is(ExprKind::Local) || place.variable->type->is_reference() ||
+        place.variable->storage == Storage::Capture)
+      return false;
+    const auto is_it = [&](const Expr* other) { return other != &place && mentions(*other, *place.variable); };
+    return !body_.fact(place).binding->is_aliased && std::ranges::none_of(root_.operands, is_it);
+  }
+
+  /// The hole for a scalar temporary. Where only its value counts, it needs no cast that would make it a prvalue again.
+  static const char* temporary_kind(const Expr& parent, std::size_t index) {
+    const bool is_call = parent.is(ExprKind::Call) || parent.is(ExprKind::Construct);
+    const bool is_library = is_call && parent.function->is_library && forgets_operand(parent, index);
+    const Variable* parameter = is_call ? parameter_for(parent, index) : nullptr;
+    const bool takes_any = is_library && parameter != nullptr &&
+                           (is_eigen_operation(parent) ||
+                            (parent.function->symbol == "<<" && !parameter->type->is(TypeKind::RvalueReference)));
+    return takes_any ? "" : "r";
+  }
+
   Text glvalue_hole(const Expr& parent, std::size_t index, const Expr& operand) {
     const Function* callee = parent.is(ExprKind::Call) || parent.is(ExprKind::Construct) ? parent.function : nullptr;
     const Variable* parameter = callee != nullptr ? parameter_for(parent, index) : nullptr;
@@ -202,10 +250,16 @@ class FormWriter {
     const bool is_returned =
         (root_.is_glvalue() && root_.type->bare() == operand.type->bare()) || may_hold_pointers(root_.type);
     const bool is_lifted = body_.fact(operand).crossing == Crossing::Lift;
-    const bool is_copied = callee != nullptr && callee->is_library &&
+    // A local whose address goes nowhere else cannot be told from a copy, and a library's overloads do the same.
+    const bool is_alone = !body_.is_second(operand) || operand.is(ExprKind::Materialize) || is_unaliased(operand) ||
+                          (callee != nullptr && callee->is_member && !callee->is_template) ||
+                          is_eigen_operation(parent) || (callee != nullptr && callee->symbol == "<<");
+    const bool is_copied = callee != nullptr && callee->is_library && forgets_operand(parent, index) && is_alone &&
                            (is_read || operand.category == Category::Xvalue) &&
                            (!is_returned || callee->symbol == "<<" || is_eigen_operation(parent));
-    if (operand.type->is_scalar() && is_copied) return hole("", call("stage::load", {print_value(body_, operand)}));
+    if (operand.type->is_scalar() && is_copied)
+      return hole(operand.category == Category::Xvalue ? temporary_kind(parent, index) : "",
+                  call("stage::load", {print_value(body_, operand)}));
     if (is_lifted && is_read && !operand.type->is_scalar()) return constant_hole(operand);
     // The object may have lost its const on the way, and with that the overload that it asks for.
     const bool is_overloaded =
@@ -252,9 +306,10 @@ class FormWriter {
     const Expr& made = is_temporary ? operand.operand() : operand;
     if (!body_.is_second(made) || made.type->is_scalar()) return std::nullopt;
     const bool is_list = made.is(ExprKind::InitializerList) || (made.type->is(TypeKind::Array) && !made.is_glvalue());
-    if (!is_list && (!can_wait(parent, index) || (is_temporary && !can_hold_temporary(operand)))) return std::nullopt;
-    const bool is_copy = made.is(ExprKind::Construct) && made.function->is_copy_or_move && made.operands.size() == 1;
-    if (is_copy && !is_temporary) {
+    if (!is_list && (!can_wait(parent, index) ||
+                     (is_temporary && (!can_hold_temporary(operand) || !ends_with_operation(parent, index)))))
+      return std::nullopt;
+    if (is_plain_copy(made) && !is_temporary) {
       if (is_trivial_at_run_time(printer_, made.type)) return std::nullopt;
       effects_ = ir::Effects::Any;
       return this->operand(made, 0);
@@ -279,8 +334,9 @@ class FormWriter {
     if (std::optional<Text> text = inner_text(parent, index, *operand)) return *text;
     const bool is_scalar_temporary = operand->is(ExprKind::Materialize) && operand->type->is_scalar() &&
                                      (!may_hold_pointers(root_.type) || is_eigen_operation(parent)) &&
-                                     (!root_.is_glvalue() || root_.type->bare() != operand->type->bare());
-    if (is_scalar_temporary) return hole("", print_value(body_, *operand));
+                                     (!root_.is_glvalue() || root_.type->bare() != operand->type->bare()) &&
+                                     ends_with_operation(parent, index);
+    if (is_scalar_temporary) return hole(temporary_kind(parent, index), print_value(body_, *operand));
     if (operand->is_glvalue()) return glvalue_hole(parent, index, *operand);
     if (operand->type->is(TypeKind::Array)) return array_value(*operand);
     return prvalue_hole(*operand,
@@ -332,10 +388,16 @@ class FormWriter {
 
   Text function_call(const Expr& expr) {
     const Function& callee = *expr.function;
-    const std::string name = without_holes(second_stage_name(printer_.program, expr));
+    std::string name = without_holes(second_stage_name(printer_.program, expr));
+    // The source has kept argument-dependent lookup away.
+    if (expr.is_qualified && !callee.is_member && callee.qualified_name == callee.name && !name.starts_with("::") &&
+        !callee.is_library)
+      name.insert(0, "::");
+    if (!callee.identity.empty() && !(expr.is_operator && callee.is_library && expr.text != callee.symbol))
+      callees_.push_back(callee.identity);
     arguments_ = operands(expr);
     // The output must not depend on where the source lies.
-    if (callee.name == "__assert_fail") arguments_[1] = {"__FILE__"};
+    if (callee.name == "__assert_fail" && expr.place.file == printer_.program.file) arguments_[1] = {"__FILE__"};
     if (expr.is_operator && (callee.is_library || callee.owner != nullptr || callee.name == callee.qualified_name))
       return apply_operator(expr.text, expr.is_postfix, arguments_);
     if (callee.self == nullptr) return call(name, arguments_);
@@ -398,6 +460,7 @@ class FormWriter {
   Printer& printer_;
   const Expr& root_;
   std::vector<Text> holes_;
+  std::vector<std::string> callees_;
   std::vector<Text> arguments_;  ///< Of the call that was written last, which is the outermost.
   ir::Effects effects_ = ir::Effects::None;
   bool is_fused_ = false;
@@ -434,6 +497,8 @@ void register_form(Printer& printer, ir::Form form) {
   // One text may stand for several functions.
   ir::Effects& effects = forms[found->second].effects;
   effects = std::max(effects, form.effects);
+  for (const std::string& callee : form.callees)
+    if (!llvm::is_contained(forms[found->second].callees, callee)) forms[found->second].callees.push_back(callee);
 }
 
 Text print_closure_object(Body& body, const Expr& closure) { return FormWriter(body, closure).write_closure(); }

@@ -43,7 +43,7 @@ std::string print_parameters(Body& body) {
 void finish_function(Body& body) {
   const Function& function = body.instance.function();
   hoist_declarations(body, *function.body);
-  print_statements(body, *function.body);
+  print_function_body(body);
   const bool has_returned = !function.body->children.empty() && function.body->children.back()->is(StmtKind::Return);
   if (!has_returned && !body.instance.result->shape->is(TypeKind::Void))
     body.add(function.qualified_name == "main" ? "return 0;" : "stage::unreachable();", function.place);
@@ -57,8 +57,9 @@ void print_function(Printer& printer, const Instance& instance) {
   if (!admit(printer, instance)) return;
   Body body(printer, instance);
   const Place& place = instance.function().place;
+  const char* promise = instance.function().is_nothrow && instance.function().summary.may_fail ? " noexcept" : "";
   const std::string head =
-      declaration_text(printer, *instance.result, function_name(printer, instance) + print_parameters(body));
+      declaration_text(printer, *instance.result, function_name(printer, instance) + print_parameters(body) + promise);
   printer.prototypes.push_back({head + ";", place});
   body.add(head + " {", place);
   for (const Binding* parameter : instance.parameters)
@@ -76,6 +77,14 @@ std::string constant_name(Printer& printer, const Variable& variable) {
   const Stmt& declaration = *initializer.function().body->children[0];
   body.names[declaration.variable] = name;
   print_declaration(body, declaration);
+  if (variable.is_static) {
+    // As the Itanium ABI spells a name in the generated namespace, with and without external linkage.
+    const std::string& space = printer.program.generated_namespace;
+    for (const char* linkage : {"", "L"}) {
+      printer.result.promised_globals.insert("_ZN" + std::to_string(space.size()) + space + linkage +
+                                             std::to_string(name.size()) + name + "E");
+    }
+  }
   for (Line& line : body.lines) printer.constants.push_back({std::move(line.text), line.place});
   return name;
 }

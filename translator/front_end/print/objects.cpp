@@ -4,11 +4,6 @@
 namespace stagecraft::front {
 namespace {
 
-bool is_copy(const Expr& expr) {
-  return expr.is(ExprKind::Construct) && expr.function->is_copy_or_move && !expr.operands.empty() &&
-         expr.operand().type->bare() == expr.type->bare();
-}
-
 bool is_made_here(const Body& body, const Expr& expr) {
   const Fact& fact = body.fact(expr);
   return fact.crossing == Crossing::None && fact.mode != Mode::Opaque && !body.is_second(expr);
@@ -60,7 +55,7 @@ std::string own_initializer(Body& body, const Expr& expr) {
 }  // namespace
 
 std::string print_initializer(Body& body, const Expr& expr) {
-  const bool is_own = expr.is(ExprKind::List) || (expr.is(ExprKind::Construct) && !is_copy(expr)) ||
+  const bool is_own = expr.is(ExprKind::List) || (expr.is(ExprKind::Construct) && !is_plain_copy(expr)) ||
                       (expr.type->is(TypeKind::Array) && !expr.is_glvalue());
   return is_own && is_made_here(body, expr) ? own_initializer(body, expr)
                                             : "(" + print_loose(body, expr).as_argument() + ")";
@@ -71,7 +66,7 @@ Text print_object(Body& body, const Expr& expr) {
   if (expr.is(ExprKind::New)) return print_new(body, expr);
   if (expr.is(ExprKind::Delete))
     return prefix(expr.is_array ? "delete[] " : "delete ", print_value(body, expr.operand()));
-  if (is_copy(expr)) {
+  if (is_plain_copy(expr)) {
     const Text source = print_value(body, expr.operand());
     const Crossing crossing = body.fact(expr.operand()).crossing;
     if (crossing == Crossing::Lift || crossing == Crossing::Convert) return source;

@@ -8,11 +8,16 @@ namespace {
 
 Text print_arithmetic(Body& body, const Expr& expr) {
   std::vector<Text> operands;
-  for (const Expr* operand : expr.operands) {
-    const bool is_disturbed = body.is_second(*operand) && std::ranges::any_of(expr.operands, [&](const Expr* other) {
-                                return other != operand && other->has_side_effects;
-                              });
-    operands.push_back(read_now(*operand, print_loose(body, *operand), is_disturbed));
+  for (const auto& [index, operand] : llvm::enumerate(expr.operands)) {
+    const bool is_disturbed =
+        body.is_second(*operand) && std::ranges::any_of(expr.operands, [&, operand = operand](const Expr* other) {
+          return other != operand && other->has_side_effects;
+        });
+    // With no second-stage operand left, the first stage would compute it.
+    const bool is_lifted = body.is_second(expr) &&
+                           std::ranges::none_of(expr.operands, [&](const Expr* each) { return body.is_second(*each); });
+    operands.push_back(is_lifted ? print_value(body, *operand)
+                                 : read_now(*operand, print_loose(body, as_operand(body, expr, index)), is_disturbed));
   }
   return apply_operator(expr.text, false, operands);
 }
@@ -85,8 +90,10 @@ Text print_update(Body& body, const Expr& expr) {
     notice_crossing(body.printer, body.fact(source).wanted);
     return call("stage::assign", {left, print_uncrossed(body, source)}, Holding::Place);
   }
-  return binary(left, expr.text,
-                read_now(source, print_loose(body, source), body.is_second(target) && target.has_side_effects));
+  return binary(
+      left, expr.text,
+      read_now(source, print_loose(body, expr.text == "=" ? without_widening(body, source) : as_operand(body, expr, 1)),
+               body.is_second(target) && target.has_side_effects));
 }
 
 Text print_comma(Body& body, const Expr& expr) {

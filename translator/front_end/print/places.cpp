@@ -64,6 +64,7 @@ Text print_mutable_static(Body& body, const Expr& expr) {
     declarations[name] = rename_word(variable.declaration, variable.name, name);
     ir::Form form{.text = name, .effects = ir::Effects::None, .is_lvalue = true};
     if (printer.options.self_contained && reword_for_c(declarations[name], name)) form.c_text = name;
+    if (variable.is_thread_local) printer.result.module.thread_bound.insert(name);
     register_form(printer, std::move(form));
   }
   return call("stage::call<" + plain_text(printer, printer.types.reference_to(expr.type)) + ">", {string_literal(name)},
@@ -72,6 +73,19 @@ Text print_mutable_static(Body& body, const Expr& expr) {
 
 Text first_stage_global(Body& body, const Variable& variable) {
   return place(variable.storage == Storage::StaticLocal ? constant_name(body.printer, variable) : "::" + variable.name);
+}
+
+/// For a constant that the first stage cannot take apart, such as a union. False if the compiler cannot either.
+bool add_table(Printer& printer, const Expr& global, const std::string& name) {
+  ir::Module& module = printer.result.module;
+  const ir::TypeId type = printer.source.ir_type(global.type, module);
+  std::optional<ir::Data> contents = printer.source.ir_data(*global.variable, module);
+  if (!contents) return false;
+  const auto is_it = [&](const ir::Global& other) { return other.name == name && other.type == type; };
+  const auto [owner, is_new] = printer.tables.try_emplace(name, global.variable);
+  if (std::ranges::none_of(module.globals, is_it) && is_new)
+    module.globals.push_back({.name = name, .type = type, .is_table = true, .contents = std::move(*contents)});
+  return owner->second == global.variable;
 }
 
 Text print_global(Body& body, const Expr& expr) {
@@ -83,9 +97,12 @@ Text print_global(Body& body, const Expr& expr) {
     notice_crossing(body.printer, expr.type);
     return call("stage::constant", {first_stage_global(body, variable), table_name(expr)}, Holding::Place);
   }
-  if (is_local) return print_mutable_static(body, expr);
-  return call("stage::global<" + plain_text(body.printer, expr.type) + ">",
-              {string_literal(name_in_second_stage(body.printer.program, variable.name))}, Holding::Place);
+  const std::string name = name_in_second_stage(body.printer.program, variable.name);
+  const bool is_table =
+      body.printer.options.self_contained && !variable.is_mutable && add_table(body.printer, expr, name);
+  if (is_local && !is_table) return print_mutable_static(body, expr);
+  if (variable.is_thread_local) body.printer.result.module.thread_bound.insert(name);
+  return call("stage::global<" + plain_text(body.printer, expr.type) + ">", {string_literal(name)}, Holding::Place);
 }
 
 Text print_function_address(Body& body, const Expr& name) {
@@ -118,7 +135,7 @@ Text print_member(Body& body, const Expr& expr) {
 Text print_subscript(Body& body, const Expr& expr) {
   const Expr& array = expr.operand();
   Text base = print_value(body, array);
-  const Text index = print_loose(body, expr.operand(1));
+  const Text index = print_loose(body, without_promotion(body, expr.operand(1)));
   if (body.fact(expr).mode == Mode::Table) {
     notice_crossing(body.printer, array.type);
     base = call("stage::table", {base, table_name(array)});

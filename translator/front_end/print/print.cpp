@@ -47,6 +47,8 @@ Lines preamble(const Printer& printer) {
   Lines lines = {{"// The first stage. Running it generates the second."}, {"#include \"" + file + "\""}};
   for (const std::string& macro : printer.program.macros) lines.push_back({"#undef " + macro});
   lines.push_back({""});
+  if (printer.options.is_algebraic) lines.push_back({"#define STAGECRAFT_FP_ALGEBRAIC"});
+  if (printer.staging.shows_addresses) lines.push_back({"#define STAGECRAFT_SHOWS_ADDRESSES"});
   lines.push_back({"#include <stagecraft/first_stage.h>"});
   for (const std::string& header : printer.headers) lines.push_back({"#include <" + header + ">"});
   lines.push_back({""});
@@ -122,7 +124,8 @@ std::vector<OpenEntry> open_entries(const Program& program) {
 
 }  // namespace
 
-TwoStageProgram print_program(Source& source, const Staging& staging, const StagingOptions& options) {
+TwoStageProgram print_program(Source& source, const Staging& staging, const StagingOptions& options,
+                              Suspects& suspects) {
   Printer printer(source, staging, options);
   // No local or field may hide a generated class.
   printer.names = {"stage", "std", "main", printer.program.generated_namespace};
@@ -136,9 +139,11 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
   print_all_that_is_named(printer);
 
   TwoStageProgram& result = printer.result;
+  suspects.clear();
   for (Line& line : assemble(printer, entries)) {
-    result.text += line.text + "\n";
     result.lines.push_back(line.place);
+    result.text += settle_suspects(printer, line.text, result.lines.size(), suspects) + "\n";
+    if (line.is_tried) result.tried_lines.insert(result.lines.size());
     if (!line.declares) continue;
     line.declares->line = result.lines.size();
     result.variables.push_back(*line.declares);
@@ -147,6 +152,12 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
     if (function->is_extern_c || function->is_entry)
       result.module.c_functions.insert(name_in_second_stage(printer.program, function->qualified_name));
   }
+  for (const Variable& variable : printer.program.variables)
+    if (variable.is_static && !variable.is_mutable && !variable.symbol.empty())
+      result.promised_globals.insert(variable.symbol);
+  result.unsteady_globals = printer.program.unsteady_globals;
+  result.module.semantics = printer.program.semantics;
+  result.expansions = find_expansions(printer);
   result.open_entries = open_entries(printer.program);
   result.reserved_names = printer.program.reserved_names;
   result.remarks = explain(printer);

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "translator/front_end/blame.h"
 #include "translator/front_end/print/print.h"
 #include "translator/front_end/print/text.h"
 
@@ -39,6 +40,7 @@ struct Printer {
   llvm::MapVector<const Type*, PrintedClass> classes;
   llvm::MapVector<const Type*, std::string> stand_ins;  ///< Empty classes for run-time types that it cannot spell.
   std::map<const Variable*, std::string> statics;
+  std::map<std::string, const Variable*> tables;  ///< The constants that C gets copies of, by name.
   std::deque<const Instance*> waiting;
   llvm::SetVector<const Instance*> printed;
 
@@ -49,6 +51,7 @@ struct Printer {
   bool has_bound_values = false;
   std::map<std::string, std::size_t> forms;
 
+  std::vector<Suspect> suspects;  ///< As the brackets in the text number them.
   Lines prototypes;
   Lines constants;
   Lines definitions;
@@ -98,7 +101,7 @@ Text print_uncrossed(Body& body, const Expr& expr);
 Text print_value(Body& body, const Expr& expr);
 /// The same, but a first-stage scalar is left for its consumer to lift.
 Text print_unlifted(Body& body, const Expr& expr);
-/// For a consumer that lifts, copies and widens by itself, as an operator or an initialization does.
+/// For a consumer that lifts and copies by itself, as an operator or an initialization does.
 Text print_loose(Body& body, const Expr& expr);
 /// A temporary of the shape that its consumer wants.
 Text print_copy(Body& body, const Expr& expr);
@@ -107,6 +110,26 @@ Text print_condition(Body& body, const Expr& expr);
 /// Reads a value now if `is_disturbed`: something may change it before its consumer runs.
 Text read_now(const Expr& expr, Text text, bool is_disturbed);
 const Type* crossed_shape(const Body& body, const Expr& expr);
+
+// conversions.cpp
+/// For a consumer that converts to the expression's own type, as an initialization does.
+const Expr& without_widening(const Body& body, const Expr& expr);
+/// For one that makes an `int` of anything narrower.
+const Expr& without_promotion(const Body& body, const Expr& expr);
+/// For an arithmetic operator or a compound assignment.
+const Expr& as_operand(const Body& body, const Expr& operation, std::size_t index);
+
+// suspects.cpp
+/// Brackets the text of an expression, if it may run the user's code or a library's.
+Text as_suspect(Body& body, const Expr& expr, Text text);
+/// The same for a declaration or a member's initializer.
+std::string as_suspect(Body& body, const Variable* variable, const Expr* value, const std::string& declaration);
+/// Takes the brackets out of a finished line, and notes where they were.
+std::string settle_suspects(Printer& printer, std::string_view text, unsigned line, Suspects& suspects);
+
+// exceptions.cpp
+void print_try(Body& body, const Stmt& stmt);
+void print_function_body(Body& body);
 
 // operators.cpp
 Text print_operator(Body& body, const Expr& expr);
@@ -143,6 +166,8 @@ void register_form(Printer& printer, ir::Form form);
 
 // statements.cpp
 void print_statements(Body& body, const Stmt& stmt);
+/// The same in a scope of their own, after the line `first`.
+void print_block(Body& body, const Stmt& stmt, const std::string& first = "");
 /// Moves the declarations that a jump may pass to the top.
 void hoist_declarations(Body& body, const Stmt& block);
 /// Gives a local or parameter a name that hides no other.
@@ -176,5 +201,6 @@ void print_free_callbacks(Printer& printer);
 
 // remarks.cpp
 std::vector<StageRemark> explain(const Printer& printer);
+std::vector<Expansion> find_expansions(const Printer& printer);
 
 }  // namespace stagecraft::front

@@ -41,13 +41,30 @@ void explain_instance(const Instance& instance, std::vector<StageRemark>& remark
       add("becomes a call of one second-stage function for each list of static_ arguments");
     if (fact.mode != Mode::Opaque) continue;
     const bool has_effect = expr->function->has_effect;
+    const Finding* observed = finding_of(expr->observed);
     add("stays a call: " + (!fact.why_kept.empty() ? fact.why_kept
+                            : observed != nullptr  ? observed->what
                             : has_effect           ? "it has an effect at run time"
                                                    : "it has second-stage operands"));
   }
 }
 
 }  // namespace
+
+std::vector<Expansion> find_expansions(const Printer& printer) {
+  std::vector<Expansion> found;
+  for (const Instance* instance : printer.printed) {
+    for (const auto& [loop, fact] : instance->loops)
+      if (!fact.is_second) found.push_back({loop->place, loop->place, loop->last_line, "unrolling this loop"});
+    for (const auto& [call, fact] : instance->facts) {
+      if (fact.mode != Mode::Unfolded || call->function->body == nullptr) continue;
+      found.push_back({call->place, call->function->place, call->function->body->last_line,
+                       "unfolding this call of '" + call->function->name + "'"});
+    }
+  }
+  std::ranges::sort(found, {}, [](const Expansion& each) { return std::tie(each.first, each.place); });
+  return found;
+}
 
 std::vector<StageRemark> explain(const Printer& printer) {
   std::vector<StageRemark> remarks;

@@ -35,15 +35,8 @@ bool is_named_by_initializer(const Binding& binding, const Stmt& declaration) {
          declaration.value != nullptr;
 }
 
-/// As a recursive std::function does, or a node that points to itself.
-bool mentions(const Expr& initializer, const Variable& variable) {
-  bool found = false;
-  for_each_expr(initializer, [&](const Expr& part) { found |= part.variable == &variable; });
-  return found;
-}
-
 /// Without its semicolon.
-std::string declaration(Body& body, const Stmt& stmt) {
+std::string bare_declaration(Body& body, const Stmt& stmt) {
   Printer& printer = body.printer;
   const Binding& binding = binding_of(body, stmt);
   const std::string name = name_local(body, *stmt.variable);
@@ -76,19 +69,17 @@ std::string declaration(Body& body, const Stmt& stmt) {
     const std::string initializer = print_initializer(body, value);
     return declared + (initializer.starts_with('(') ? " = " : "") + initializer;
   }
-  return declared + " = " + print_loose(body, value).as_argument();
+  return declared + " = " + print_loose(body, without_widening(body, value)).as_argument();
+}
+
+std::string declaration(Body& body, const Stmt& stmt) {
+  return as_suspect(body, stmt.variable, stmt.value, bare_declaration(body, stmt));
 }
 
 void note_variable(Line& line, const Body& body, const Binding& binding) {
   if (is_second(binding.shape) || binding.is_reference) return;
   const Variable& variable = *binding.variable;
   line.declares = {variable.name, body.names.at(&variable), 0, variable.place, variable.to_dyn};
-}
-
-void print_block(Body& body, const Stmt& stmt, const std::string& first = "") {
-  const auto scope = open_scope(body);
-  if (!first.empty()) body.add(first, stmt.place);
-  print_statements(body, stmt);
 }
 
 void print_if(Body& body, const Stmt& stmt) {
@@ -129,13 +120,18 @@ void print_switch(Body& body, const Stmt& stmt) {
   body.add("}", stmt.place);
 }
 
+/// A jump into it would pass the declaration of an object around it.
+bool is_jumped_into(const Stmt& loop) {
+  bool found = false;
+  for_each_case(loop, [&](const Stmt& /*label*/) { found = true; });
+  for_each_stmt(loop, [&](const Stmt& stmt) { found |= stmt.is(StmtKind::Label); });
+  return found;
+}
+
 /// The declaration of the object that lives around a loop whose trips are marked, or nothing.
 std::string loop_guard(const Body& body, const Stmt& loop, const std::string& name) {
-  bool is_jumped_into = false;
-  for_each_case(loop, [&](const Stmt& /*label*/) { is_jumped_into = true; });
-  for_each_stmt(loop, [&](const Stmt& stmt) { is_jumped_into |= stmt.is(StmtKind::Label); });
   const LoopFact& fact = body.instance.loops.at(&loop);
-  if (is_jumped_into || fact.is_second) return "";
+  if (is_jumped_into(loop) || fact.is_second) return "";
   if (loop.is_rolled) return "stage::rolled " + name + ";";
   return fact.is_counted ? "stage::unrolled " + name + "(" + std::to_string(loop.loop_number) + ");" : "";
 }
@@ -144,7 +140,7 @@ bool fits_in_header(const Body& body, const Stmt& loop) {
   if (loop.children.size() != 1) return loop.children.empty();
   const Stmt& first = *loop.children[0];
   if (!first.is(StmtKind::Declare)) return first.is(StmtKind::Evaluate);
-  return first.value != nullptr && binding_of(body, first).shape->plain->is_scalar();
+  return first.value != nullptr && binding_of(body, first).shape->plain->is_scalar() && first.variable->alignment == 0;
 }
 
 void print_loop(Body& body, const Stmt& loop) {
@@ -153,12 +149,18 @@ void print_loop(Body& body, const Stmt& loop) {
   const std::string guard = loop_guard(body, loop, name);
   const bool has_own_start = fits_in_header(body, loop) && (loop.pragmas.empty() || loop.children.empty() ||
                                                             !loop.children[0]->value->has_side_effects);
-  const bool needs_block = !guard.empty() || !has_own_start;
+  const LoopFact& fact = body.instance.loops.at(&loop);
+  const bool has_budget = fact.is_budgeted && !fact.is_second && !is_jumped_into(loop);
+  const bool needs_block = !guard.empty() || !has_own_start || has_budget;
   if (needs_block) body.add("{", loop.place);
   if (!has_own_start) {
     for (const Stmt* child : loop.children) print_stmt(body, *child);
   }
   if (!guard.empty()) body.add(guard, loop.place);
+  if (has_budget) {
+    body.add("const stage::budget " + take_name(body.visible, "budget") + "(" + std::to_string(loop.loop_number) + ");",
+             loop.place);
+  }
   for (const std::string& pragma : loop.pragmas)
     body.add(call("stage::keep_loop", {string_literal(pragma)}).text + ";", loop.place);
 
@@ -208,27 +210,13 @@ void print_return(Body& body, const Stmt& stmt) {
       return body.add("return " + body.names.at(local.variable) + ";", stmt.place);
   }
   const bool is_exact = body.instance.result->is_reference;
-  Text text = is_exact ? print_value(body, value) : print_loose(body, value);
+  Text text = is_exact ? print_value(body, value) : print_loose(body, without_widening(body, value));
   // A scalar is copied before the destructors run. Its cell is a class, whose copy would be elided.
   if (value.type->is_scalar() && !is_exact && body.is_second(value) && text.holding != Holding::Value &&
       has_meddling_destructor(body.instance)) {
     text = call("stage::load", {text});
   }
   body.add("return " + text.text + ";", stmt.place);
-}
-
-void print_try(Body& body, const Stmt& stmt) {
-  body.add("try {", stmt.place);
-  print_block(body, *stmt.body);
-  for (const Stmt* handler : stmt.children) {
-    const auto scope = open_scope(body);
-    const std::string caught = handler->variable == nullptr ? "..."
-                                                            : declaration_text(body.printer, binding_of(body, *handler),
-                                                                               name_local(body, *handler->variable));
-    body.add("} catch (" + caught + ") {", handler->place);
-    print_block(body, *handler->body);
-  }
-  body.add("}", stmt.place);
 }
 
 void print_evaluation(Body& body, const Stmt& stmt) {
@@ -298,6 +286,8 @@ void announce_local(Body& body, const Binding& binding, bool needs_name) {
   if (is_second(binding.shape)) {
     if (needs_name && !variable.name.empty())
       body.add(call("stage::name", {{name}, string_literal(variable.name)}).text + ";", variable.place);
+    if (variable.alignment != 0)
+      body.add(call("stage::align", {{name}, {std::to_string(variable.alignment)}}).text + ";", variable.place);
     if (binding.declared->innermost()->is_volatile && !binding.is_reference)
       body.add(call("stage::keep_volatile", {{name}}).text + ";", variable.place);
     return;
@@ -333,6 +323,12 @@ void hoist_declarations(Body& body, const Stmt& block) {
   for_each_stmt(block, [&](const Stmt& stmt) {
     if (stmt.is(StmtKind::Switch)) hoist_all_in(stmt);
   });
+}
+
+void print_block(Body& body, const Stmt& stmt, const std::string& first) {
+  const auto scope = open_scope(body);
+  if (!first.empty()) body.add(first, stmt.place);
+  print_statements(body, stmt);
 }
 
 void print_statements(Body& body, const Stmt& stmt) {

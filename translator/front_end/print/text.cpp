@@ -30,8 +30,8 @@ Text binary(const Text& left, const std::string& symbol, const Text& right) {
 }
 
 Text prefix(const std::string& symbol, const Text& operand) {
-  const bool would_join =
-      !operand.text.empty() && operand.text[0] == symbol.back() && llvm::StringRef("+-&").contains(symbol.back());
+  const bool would_join = without_brackets_before(operand.text).starts_with(symbol.back()) &&
+                          llvm::StringRef("+-&").contains(symbol.back());
   return {symbol + operand.at(would_join ? Precedence::Postfix : Precedence::Unary), Precedence::Unary};
 }
 

@@ -47,6 +47,9 @@ struct Text {
   std::string as_argument() const { return at(Precedence::Assignment); }
 };
 
+/// Skips what print/suspects.cpp has put in front.
+std::string_view without_brackets_before(std::string_view text);
+
 Text binary(const Text& left, const std::string& symbol, const Text& right);
 Text prefix(const std::string& symbol, const Text& operand);
 Text call(const std::string& callee, const std::vector<Text>& arguments, Holding holding = Holding::Value);
@@ -61,6 +64,7 @@ struct Line {
   std::string text;
   Place place = {};
   std::optional<FirstStageVariable> declares = {};
+  bool is_tried = false;  ///< In the body of a second-stage `try`.
 };
 using Lines = std::vector<Line>;
 

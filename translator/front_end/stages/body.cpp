@@ -2,6 +2,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "translator/front_end/stages/walk.h"
 
@@ -128,21 +129,6 @@ void walk_block_with_labels(Walk& walk, const Stmt& block) {
   }
 }
 
-void walk_try(Walk& walk, const Stmt& stmt) {
-  const Flow before = walk.flow;
-  {
-    const llvm::SaveAndRestore inside(walk.try_depth, walk.try_depth + 1);
-    walk_stmt(walk, *stmt.body);
-  }
-  for (const Stmt* handler : stmt.children) {
-    const Flow others = walk.flow;
-    merge(walk.flow, before);
-    if (handler->variable != nullptr) binding_of(walk, *handler->variable).pin = Pin::Static;
-    walk_stmt(walk, *handler->body);
-    merge(walk.flow, others);
-  }
-}
-
 void walk_initializers(Walk& walk) {
   const Function& function = walk.instance.function();
   for (const Initializer& initializer : function.initializers) {
@@ -178,6 +164,9 @@ void finish(Walk& walk) {
       undecide(walk, result, {walk.divergent_return->place, "this second-stage condition decides its value"});
     }
   }
+  if (instance.function().is_nothrow && std::exchange(walk.behaviour.may_throw, false) &&
+      !llvm::is_contained(walk.solver.program.entries | std::views::transform(&Entry::function), &instance.function()))
+    walk.raise(instance.needs_barrier);
   Behaviour& known = instance.behaviour;
   grow(walk, known.writes, walk.behaviour.writes);
   grow(walk, known.varies, walk.behaviour.varies);
@@ -185,6 +174,9 @@ void finish(Walk& walk) {
       {known.generates, walk.tally.generated != 0},
       {known.branches, walk.tally.branches != 0},
       {known.may_throw, walk.behaviour.may_throw},
+      {known.has_observers, walk.tally.observers != 0},
+      {known.has_destructors, walk.tally.destructors != 0},
+      {known.looks_up, walk.behaviour.looks_up},
       {known.has_first_choice, walk.tally.first_choices != 0 || walk.behaviour.has_first_choice},
       {known.recurses_under_branch, walk.behaviour.recurses_under_branch}};
   for (const auto& [flag, holds] : flags) {
@@ -262,6 +254,11 @@ void walk_instance(Solver& solver, Instance& instance) {
                "' belongs to a class with dyn members, so its body must be visible; define it in this file");
     }
     return;
+  }
+  if (!function.attribute.empty()) {
+    obstruct(walk, function.place,
+             "'" + function.name + "' cannot be unfolded, since it is marked '" + function.attribute +
+                 "'; pass it no mixed object, and declare it before the entry");
   }
   walk_initializers(walk);
   walk_stmt(walk, *function.body);

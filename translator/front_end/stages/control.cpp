@@ -7,11 +7,6 @@
 namespace stagecraft::front {
 namespace {
 
-bool is_local_of(const Walk& walk, const Binding& binding) {
-  if (binding.owner != &walk.instance || binding.is_reference || binding.role != Role::Variable) return false;
-  return binding.variable->storage == Storage::Local || binding.variable->storage == Storage::Parameter;
-}
-
 bool is_temporary(const Binding& binding) { return binding.role == Role::Site && binding.name == "a temporary"; }
 
 bool stays_first(const Binding& binding) {
@@ -20,6 +15,11 @@ bool stays_first(const Binding& binding) {
 }
 
 }  // namespace
+
+bool is_local_of(const Walk& walk, const Binding& binding) {
+  if (binding.owner != &walk.instance || binding.is_reference || binding.role != Role::Variable) return false;
+  return binding.variable->storage == Storage::Local || binding.variable->storage == Storage::Parameter;
+}
 
 Bindings storage_of(const Bindings& places) {
   Bindings all = places;
@@ -126,6 +126,17 @@ void note_write(Walk& walk, const Bindings& places) {
     for (const Condition& condition : walk.conditions) grow(walk, binding->sources, condition.sources);
     if (binding->pin != Pin::None || binding->role == Role::Field) note_need(walk, binding->sources);
     if (!is_local_of(walk, *binding) && !is_temporary(*binding)) walk.behaviour.writes.insert(binding);
+  }
+}
+
+void note_lookup(Walk& walk, const Bindings& sources) {
+  walk.behaviour.looks_up = true;
+  Bindings all = sources;
+  for (std::size_t next = 0; next < all.size(); ++next) {
+    Binding* const binding = all[next];
+    walk.raise(binding->is_selector);
+    all.set_union(binding->inputs);
+    all.set_union(binding->referents);
   }
 }
 

@@ -6,23 +6,31 @@
 namespace stagecraft::front {
 namespace {
 
-bool never_changes(const Bindings& places) {
-  return std::ranges::all_of(storage_of(places), [](const Binding* binding) {
-    const bool is_alias = binding->is_reference || binding->role == Role::Target;
-    return !is_alias && (binding->shape->is_read_only() || (binding->pin == Pin::Static && !binding->is_written));
-  });
+bool never_changes(const Binding* binding) {
+  const bool is_alias = binding->is_reference || binding->role == Role::Target;
+  return !is_alias && (binding->shape->is_read_only() || (binding->pin == Pin::Static && !binding->is_written));
 }
 
-/// Lets the constant static locals of an entry move to the second stage, where the entry declares them again.
-bool release_own_constants(const Walk& walk, const Bindings& places) {
-  const auto is_own_constant = [&](const Binding* binding) {
-    const Variable* variable = binding->variable;
-    return variable != nullptr && variable->storage == Storage::StaticLocal && !variable->is_static &&
-           !variable->declaration.empty() && binding->owner->function().is_entry && walk.instance.function().is_entry;
-  };
-  if (places.empty() || !std::ranges::all_of(places, is_own_constant)) return false;
-  for (Binding* binding : places) binding->pin = Pin::None;
-  return true;
+bool has_own_name(const Binding* binding) { return binding->variable != nullptr && binding->role == Role::Site; }
+
+/// The program can tell this object from a copy. So the second stage gets the object itself, or else, for a `static_`
+/// that never changes, the one copy that stands for it everywhere. Returns whether it is the latter.
+bool show_address(Walk& walk, Binding& binding, const Reason& why) {
+  if (binding.role == Role::Target || binding.is_reference) {
+    // The callers know what it is.
+    if (std::exchange(binding.escape, Escape::Lastingly) != Escape::Lastingly) walk.solver.note_change();
+    return true;
+  }
+  if (has_own_name(&binding) && binding.variable->storage == Storage::Global) binding.pin = Pin::None;
+  // No one else can name the static local of an entry, so its one copy is as good as it.
+  const bool is_entrys_own = has_own_name(&binding) && binding.variable->storage == Storage::StaticLocal &&
+                             binding.variable->declaration.empty() && binding.owner->function().is_entry;
+  if ((binding.pin != Pin::None || is_entrys_own) && never_changes(&binding)) {
+    walk.solver.staging.shows_addresses = true;
+    return true;
+  }
+  promote(walk, binding, why);
+  return false;
 }
 
 bool is_fresh(const Expr& expr) { return without_base_casts(&expr)->is(ExprKind::Materialize); }
@@ -68,8 +76,8 @@ void pass_to_second(Walk& walk, const Expr& expr, const Value& value, const Type
              (is_mixed(value.shape) ? !is_convertible(plain) : !is_liftable(plain) && !expr.is(ExprKind::Zero))) {
     return force_second(walk, expr, value, {expr.place, "the second stage needs it as a whole"});
   } else {
-    escape_as_const(walk, value.pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}), escape,
-                    escapes_at(expr));
+    escape_as_text(walk, value.pointees, escape, escapes_at(expr));
+    if (!plain->is_scalar()) llvm::append_range(walk.copied, storage_of(value.places));
   }
   cross(walk, expr, is_mixed(value.shape) ? Crossing::Convert : Crossing::Lift, wanted);
 }
@@ -94,19 +102,23 @@ void grow(Walk& walk, Bindings& set, const Bindings& more) {
 }
 
 void escape_as_const(Walk& walk, const Bindings& pointees, const Type* pointee, Escape escape, const Reason& why) {
-  const bool is_text = pointee->name == "char";
   for (Binding* binding : storage_of(pointees)) {
-    const bool is_steady = escape == Escape::Briefly || never_changes(Bindings(&binding, &binding + 1));
-    const bool is_global = binding->variable != nullptr && binding->variable->storage == Storage::Global;
-    if (binding->role == Role::Target) {
-      // The callers know what it is.
-      if (binding->escape < escape) walk.solver.note_change();
-      binding->escape = std::max(binding->escape, escape);
-    } else if (!is_steady || (binding->pin == Pin::None && (!is_text || (is_global && escape == Escape::Lastingly)))) {
-      // A copy would not do: it may change, or its address may be compared.
-      promote(walk, *binding, why);
+    // An unmarked object costs less in the second stage than its copies would, unless it is text.
+    const bool is_static_local = has_own_name(binding) && binding->variable->storage == Storage::StaticLocal;
+    const bool is_unmarked = binding->role != Role::Target && binding->pin == Pin::None && !is_static_local;
+    if (escape > Escape::Briefly || (is_unmarked && pointee->name != "char")) {
+      show_address(walk, *binding, why);
+    } else if (binding->role == Role::Target && binding->escape == Escape::None) {
+      binding->escape = escape;
+      walk.solver.note_change();
+    } else {
+      walk.copied.push_back(binding);
     }
   }
+}
+
+void escape_as_text(Walk& walk, const Bindings& pointees, Escape escape, const Reason& why) {
+  escape_as_const(walk, pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}), escape, why);
 }
 
 void force_second(Walk& walk, const Expr& expr, const Value& value, const Reason& why) {
@@ -137,11 +149,20 @@ void pass_value(Walk& walk, const Expr& expr, const Value& value, const Type* wa
 }
 
 void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type* wanted, Escape escape) {
-  const bool is_copy_enough = (is_fresh(expr) && escape == Escape::Briefly) ||
-                              (wanted->is_read_only() && (escape == Escape::Briefly || never_changes(value.places)));
+  const bool is_copy_enough = escape == Escape::Briefly && (is_fresh(expr) || wanted->is_read_only());
   const Reason why{expr.place, "a second-stage reference is bound to it"};
+  const auto has_lasting_copy = [&] {
+    if (!wanted->is_read_only()) return false;
+    bool has_copy = true;
+    for (Binding* binding : storage_of(value.places)) {
+      const bool is_named = !value.is_table && has_own_name(binding) && binding->variable->storage == Storage::Global;
+      if (escape == Escape::Privately && never_changes(binding) && !is_named && !is_fresh(expr)) continue;
+      has_copy &= show_address(walk, *binding, why);
+    }
+    return has_copy;
+  };
   if (value.is_second() && is_second(wanted)) {
-    if (value.is_table && !is_copy_enough) promote(walk, value.places, why);
+    if (value.is_table && !is_copy_enough && !has_lasting_copy()) promote(walk, value.places, why);
     return;
   }
   if (value.shape->unqualified == wanted->unqualified) return;
@@ -152,20 +173,17 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
     return force_second(walk, expr, value, why);
   }
   if (!is_second(wanted) || plain->is(TypeKind::Closure)) {
-    if (is_copy_enough || !is_mixed(wanted)) return pass_value(walk, expr, value, wanted, escape);
+    if (is_copy_enough || !is_mixed(wanted) ||
+        (wanted->is_read_only() && std::ranges::all_of(storage_of(value.places), never_changes)))
+      return pass_value(walk, expr, value, wanted, escape);
     return fail(
         walk, expr.place,
         "this reference has other dyn marks than the object that it is bound to; write the same marks on both sides");
   }
-  const bool is_global = std::ranges::any_of(storage_of(value.places), [](const Binding* binding) {
-    return binding->variable != nullptr && binding->variable->storage == Storage::Global;
-  });
   const bool has_copy = is_mixed(value.shape)
                             ? is_convertible(plain) && escape == Escape::Briefly
                             : is_liftable(plain) || (plain->is(TypeKind::Pointer) && escape == Escape::Briefly);
-  const bool keeps_address = !plain->is_scalar() && escape == Escape::Lastingly;
-  const bool is_named_instead = keeps_address && (is_global || release_own_constants(walk, value.places));
-  if (!is_copy_enough || !has_copy || is_named_instead) return force_second(walk, expr, value, why);
+  if (!has_copy || (!is_copy_enough && !has_lasting_copy())) return force_second(walk, expr, value, why);
   pass_to_second(walk, expr, value, wanted, escape);
   const bool is_temporary_enough = escape == Escape::Briefly && (plain->is_scalar() || is_fresh(expr));
   if (walk.fact(expr).crossing == Crossing::Lift && !is_temporary_enough) walk.fact(expr).crossing = Crossing::Constant;

@@ -199,6 +199,7 @@ class FormulaStager {
       if (is_lazy(shape) || shape->is(TypeKind::Pointer)) result.pointees.set_union(reached_by(leaf));
     });
     for (Binding* binding : storage_of(written)) grow(walk_, binding->sources, result.sources);
+    note_lookup(walk_, result.sources);
     note_write(walk_, written);
     if (result.is_second()) {
       walk_.fact(call).is_guess = call.type->is_scalar() && !(call.is_glvalue() && call.type->is(TypeKind::Floating));
@@ -267,11 +268,13 @@ class FormulaStager {
     } else if (leaf.has_cells && !is_read) {
       give_up_cells(leaf);
     } else if (is_read && !leaf.lasts && !value.is_second() && is_eigen_value(leaf.type()) &&
-               !is_liftable(leaf.type())) {
+               is_convertible(leaf.type()) && !is_liftable(leaf.type())) {
       cross(leaf, Crossing::Convert, whole->unqualified);
     } else if (expr.is_glvalue()) {
       pass_reference(walk_, expr, value, types_.qualified(whole, is_read),
-                     leaf.lasts || !is_read ? Escape::Lastingly : Escape::Briefly);
+                     !is_read     ? Escape::Lastingly
+                     : leaf.lasts ? Escape::Privately
+                                  : Escape::Briefly);
     } else {
       pass_value(walk_, expr, value, whole);
     }

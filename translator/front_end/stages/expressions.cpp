@@ -9,12 +9,20 @@
 namespace stagecraft::front {
 namespace {
 
+/// Under -frounding-math, only the running program knows how such an operation rounds.
+bool depends_on_rounding(const Walk& walk, const Expr& expr) {
+  return walk.solver.program.semantics.rounds_dynamically && !walk.at_build_time && expr.type->is(TypeKind::Floating) &&
+         (expr.is(ExprKind::Binary) || expr.is(ExprKind::Convert));
+}
+
 /// An operator is of the second stage if an operand is.
 Value infer_operator(Walk& walk, const Expr& expr) {
   std::vector<Value> operands;
   operands.reserve(expr.operands.size());
   for (const Expr* operand : expr.operands) operands.push_back(infer(walk, *operand));
+  const Reason rounding{expr.place, "it depends on the rounding mode"};
   const Reason* why = second_among(operands);
+  if (why == nullptr && depends_on_rounding(walk, expr)) why = &rounding;
   Value result{.shape = expr.type};
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const Value& operand = operands[i];
@@ -39,6 +47,10 @@ Value infer_conversion(Walk& walk, const Expr& expr) {
   // A first-stage address means nothing at run time.
   const bool shows_address = from->is(TypeKind::Pointer) ? expr.type->is(TypeKind::Integer) && !walk.at_build_time
                                                          : expr.type->is(TypeKind::Pointer);
+  if (!value.is_second() && depends_on_rounding(walk, expr)) {
+    pass_value(walk, expr.operand(), value, walk.types.second(value.shape));
+    return second_value(walk, expr, {expr.place, "it depends on the rounding mode"});
+  }
   if (value.is_second() || is_marked || shows_address) {
     pass_value(walk, expr.operand(), value, walk.types.second(value.shape));
     return second_value(
@@ -165,6 +177,8 @@ Value infer_node(Walk& walk, const Expr& expr, const Type* hint) {
       return infer_place(walk, expr);
     case ExprKind::Load: {
       Value value = infer(walk, expr.operand());
+      if (expr.operand().type->is_volatile && !walk.at_build_time)
+        promote(walk, value.places, {expr.place, "it is read as volatile"});
       if (value.is_second()) return second_value(walk, expr, value.why);
       return {.shape = value.shape->unqualified, .pointees = value.pointees, .sources = value.sources};
     }
@@ -234,13 +248,17 @@ Value infer(Walk& walk, const Expr& expr, const Type* hint) {
   fact.crossing = Crossing::None;
   fact.wanted = nullptr;
   fact.callee = nullptr;
-  fact.is_guess = false;
+  fact.is_guess = fact.is_budgeted = false;
+  // An instance that runs for a static_ has its licence from its caller.
+  fact.licence = walk.at_build_time && !walk.instance.signature.at_build_time ? Licence::Promise : Licence::None;
   if (fact.is_forced) hint = walk.types.second(expr.type);
   if (hint != nullptr) hint = hint->referred()->unqualified;
   if (hint != nullptr && (hint->bare() != expr.type->bare() || hint == hint->plain)) hint = nullptr;
 
   Value value = infer_node(walk, expr, hint);
   fact.shape = value.shape;
+  note_unwinding(walk, expr, value);
+  if (is_mixed(value.shape)) ++walk.tally.mixed;
   if (value.is_second()) {
     ++walk.tally.generated;
     if (value.shape->element->is_class()) walk.solver.use_type(value.shape, walk.viewpoint());

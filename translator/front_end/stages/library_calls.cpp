@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "translator/front_end/stages/walk.h"
+#include "translator/front_end/tree/address_use.h"
 
 namespace stagecraft::front {
 namespace {
@@ -47,6 +48,8 @@ class LibraryCall {
     if (is_on_bool_cell()) return use_bool_cell();
     const Reason* data = second_among(operands_);
     if (data != nullptr && !callee_.math_name.empty()) return apply_math(*data);
+    if (!callee_.math_name.empty() && walk_.solver.program.semantics.rounds_dynamically && !walk_.at_build_time)
+      return apply_math({call_.place, "it depends on the rounding mode"});
     if (must_run_late() || lists_data_for_plain_object()) return stay();
     if (callee_.name == "tuple_cat") return concatenate_tuples();
     if (const std::optional<Value> element = index_table()) return *element;
@@ -109,6 +112,12 @@ class LibraryCall {
   }
   bool has_static_operand() const { return std::ranges::any_of(operands_, is_static); }
 
+  /// A static_ stream is read at build time.
+  bool is_on_static_object() const {
+    return !operands_.empty() && call_.operand().type->is_class() && is_static(operands_[0]) &&
+           second_among(operands_) == nullptr;
+  }
+
   /// Beside a mixed complex number, a second-stage one is taken apart.
   bool reads_complex_parts() const {
     return call_.operand().type->is_library("std::complex") && has_mixed_operand() && !writes(0);
@@ -125,6 +134,7 @@ class LibraryCall {
         !reads_complex_parts() && object_ == nullptr && (has_receiver() || call_.is_operator)) {
       return true;
     }
+    if (late_effect(walk_, call_) != nullptr) return true;
     if (walk_.at_build_time) return false;
     const auto is_impure_function = [&](const Type* part) {
       return part->is(TypeKind::Function) && may_call_impure(walk_, part);
@@ -134,9 +144,7 @@ class LibraryCall {
                                                : is_impure_function(operand->type))
         return true;
     }
-    // A static_ stream is read at build time.
-    const bool is_on_static_object = has_receiver() && has_static_operand() && second_among(operands_) == nullptr;
-    if (callee_.has_effect && !is_on_static_object) return true;
+    if (callee_.has_effect && walk_.solver.options.predicts_effects && !is_on_static_object()) return true;
     return !call_.is_glvalue() && !is_mixed(marks_.apply(call_.type)) && destruction_effect(call_.type) != nullptr;
   }
 
@@ -150,6 +158,9 @@ class LibraryCall {
 
   Value stay() {
     const Reason* data = second_among(operands_);
+    if (const Finding* effect = late_effect(walk_, call_); effect != nullptr && data == nullptr)
+      return make_opaque(walk_, call_, operands_,
+                         {call_.place, "'" + callee_.name + "' runs at run time: " + effect->what});
     const Reason own{call_.place, object_ != nullptr ? "the second stage needs it"
                                                      : "it comes from '" + callee_.name + "', which runs at run time"};
     return make_opaque(walk_, call_, operands_, data != nullptr ? *data : own);
@@ -214,8 +225,9 @@ class LibraryCall {
     if (!is_contiguous(container) || is_mixed(container) || !is_liftable(container->plain)) return std::nullopt;
     fact_.mode = Mode::Table;
     require_nameable(walk_, container->plain, call_.place);
-    escape_as_const(walk_, operands_[0].pointees, walk_.types.intern({.kind = TypeKind::Integer, .name = "char"}),
-                    Escape::Lastingly, {call_.place, "its address reaches the second stage"});
+    escape_as_text(walk_, operands_[0].pointees, Escape::Lastingly,
+                   {call_.place, "its address reaches the second stage"});
+    llvm::append_range(walk_.copied, storage_of(operands_[0].places));
     Value element = second_value(walk_, call_, operands_[1].why);
     element.is_table = true;
     element.places = operands_[0].places;
@@ -452,6 +464,9 @@ class LibraryCall {
       result.pointees.set_union(reached);
       for (Binding* binding : storage_of(reached)) walk_.raise(binding->is_aliased);
     }
+    // What another library gives may lie in its own statics.
+    if (!callee_.has_value_semantics && !callee_.is_extern_c && (call_.is_glvalue() || holds_pointers))
+      (call_.is_glvalue() ? result.places : result.pointees).insert(&unknown_target(walk_, call_));
     const bool allocates =
         is_named(callee_, {"make_unique", "make_shared", "malloc", "calloc", "realloc", "aligned_alloc", "strdup"});
     if (allocates && !is_mixed(result.shape)) {
@@ -536,6 +551,7 @@ class LibraryCall {
       return second_value(walk_, call_, {call_.place, "a callback gives second-stage data"});
     const bool is_staged = is_on_cells() || second_among(operands_) != nullptr || !callbacks.instances.empty();
     fact_.mode = is_staged ? Mode::Library : Mode::Native;
+    if (is_on_static_object()) fact_.licence = std::max(fact_.licence, Licence::Object);
     if (marks_.has_cells() || second_among(operands_) != nullptr) ++walk_.tally.generated;
 
     Value result{.shape = result_shape(callbacks), .why = {call_.place, "it is a dyn cell, or computed from one"}};
@@ -546,8 +562,17 @@ class LibraryCall {
       note_read(walk_, operands_[i].pointees);
       for (Binding* binding : storage_of(written)) {
         grow(walk_, binding->sources, operands_[i].sources);
+        grow(walk_, binding->inputs, operands_[i].sources);
+        // A constructor that the library calls may bind a reference to it.
+        if (i > 0 && !callee_.callbacks.empty() && may_hold_pointers(binding->shape) && !forgets_operand(call_, i))
+          grow(walk_, binding->pointees, operands_[i].places);
         if (i > 0 && may_hold_pointers(binding->shape)) grow(walk_, binding->pointees, operands_[i].pointees);
       }
+    }
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+      if (operands_[i].is_second() || !is_lookup(call_, i)) continue;
+      for (const Value& operand : operands_) note_lookup(walk_, operand.sources);
+      break;
     }
     note_write(walk_, written);
     if (result.is_second()) {

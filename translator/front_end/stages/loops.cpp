@@ -34,6 +34,7 @@ bool contains_any(const Bindings& set, const std::vector<Binding*>& log, std::si
 struct LoopStart {
   std::size_t first_varied = 0;
   Tally tally;
+  std::size_t first_copied = 0;
 };
 
 /// Whether some exit depends on first-stage values that the loop changes, and that no second-stage condition does.
@@ -46,8 +47,7 @@ bool is_bounded(const Walk& walk, const Region& region, const LoopStart& start) 
   });
 }
 
-/// Whether the loop counts, and the first stage could do without all that it changes.
-bool has_free_counter(const Walk& walk, const Stmt& loop, const Region& region) {
+bool has_counter(const Stmt& loop) {
   bool counts = false;
   const auto find_step = [&](const Expr& part) {
     counts |= part.type->is_arithmetic() && (part.is(ExprKind::Increment) || part.text == "+=" || part.text == "-=");
@@ -59,14 +59,42 @@ bool has_free_counter(const Walk& walk, const Stmt& loop, const Region& region) 
       if (stmt.value != nullptr) for_each_expr(*stmt.value, find_step);
     });
   }
-  const auto is_free = [&](const Binding* written) {
-    const bool is_inner_local = written->owner == &walk.instance && written->role == Role::Variable &&
-                                !written->is_reference && std::ranges::find(walk.scope, written) == walk.scope.end();
-    return is_inner_local || (!written->is_needed && written->pin == Pin::None && written->role != Role::Field &&
-                              !is_generated(written->shape));
+  return counts;
+}
+
+/// What the loop changes, but for the locals of its body.
+Bindings carried_by(const Walk& walk, const Region& region) {
+  Bindings carried(walk.writes.begin() + static_cast<std::ptrdiff_t>(region.first_write), walk.writes.end());
+  carried.remove_if([&](const Binding* written) {
+    return written->owner == &walk.instance && written->role == Role::Variable && !written->is_reference &&
+           !llvm::is_contained(walk.scope, written);
+  });
+  return carried;
+}
+
+/// The first stage could do without its value.
+bool is_free(const Binding* binding) {
+  return !binding->is_needed && binding->pin == Pin::None && binding->role != Role::Field &&
+         !is_generated(binding->shape);
+}
+
+/// Whether unrolling removes a lookup in first-stage data, or a mark or a mixed object asks for it.
+bool gains(const Walk& walk, const Region& region, const LoopStart& start, const Bindings& carried) {
+  const auto is_marked = [](const Bindings& sources) {
+    return std::ranges::any_of(closure_of_sources(sources),
+                               [](const Binding* source) { return source->pin != Pin::None; });
   };
-  return counts &&
-         std::all_of(walk.writes.begin() + static_cast<std::ptrdiff_t>(region.first_write), walk.writes.end(), is_free);
+  return std::ranges::any_of(carried, &Binding::is_selector) || walk.tally.mixed != start.tally.mixed ||
+         std::ranges::any_of(region.bounds, is_marked);
+}
+
+/// An object that changes from trip to trip would leave a constant copy for each.
+void move_changing_tables(Walk& walk, const Stmt& loop, const LoopStart& start, const Bindings& carried) {
+  constexpr std::uint64_t few_trips = 8;
+  if (loop.trips && *loop.trips <= few_trips) return;
+  for (Binding* copied : llvm::drop_begin(walk.copied, start.first_copied))
+    if (carried.contains(copied) && is_free(copied) && copied->role == Role::Variable)
+      promote(walk, *copied, {loop.place, "this loop changes it, and each trip needs all of it at run time"});
 }
 
 void keep_loop(Walk& walk, LoopFact& fact, std::string why) {
@@ -91,7 +119,11 @@ void classify(Walk& walk, const Stmt& loop, const Region& region, const LoopStar
   if (generates && is_entered_again && !is_bounded(walk, region, start))
     keep_loop(walk, fact, "first-stage values do not bound its trips");
 
-  fact.can_stay = generates && !loop.is_rolled && has_free_counter(walk, loop, region);
+  const Bindings carried = carried_by(walk, region);
+  move_changing_tables(walk, loop, start, carried);
+  const bool is_optional = generates && !loop.is_rolled && std::ranges::all_of(carried, is_free);
+  fact.can_stay = is_optional && has_counter(loop);
+  fact.is_budgeted = is_optional && !gains(walk, region, start, carried);
   const std::optional<std::uint64_t> trips = nest_trips(walk, loop);
   const bool is_too_long = trips && *trips > trip_budget;
   // A first-stage test in the body may skip most trips, so then the first stage has to count them.
@@ -100,6 +132,8 @@ void classify(Walk& walk, const Stmt& loop, const Region& region, const LoopStar
   const bool all_trips_generate = walk.tally.first_choices - start.tally.first_choices <= loops;
   if (fact.can_stay && is_too_long && all_trips_generate) keep_nest(walk, loop);
   if (fact.can_stay && walk.solver.options.long_loops.contains(loop.loop_number)) keep_nest(walk, loop);
+  if (is_optional && walk.solver.options.long_loops.contains(loop.loop_number | over_budget))
+    keep_loop(walk, fact, "unrolling it would only copy it");
   fact.is_counted = false;
   if (!fact.can_stay || (trips && !is_too_long)) return;
   for_each_stmt(loop, [&](const Stmt& stmt) {
@@ -130,7 +164,7 @@ void walk_loop(Walk& walk, const Stmt& loop) {
   for (const Stmt* child : loop.children) walk_stmt(walk, *child);
   LoopFact& fact = walk.instance.loops[&loop];
   walk.flow.undecided.insert(fact.at_head.begin(), fact.at_head.end());
-  const LoopStart start{walk.varied.size(), walk.tally};
+  const LoopStart start{walk.varied.size(), walk.tally, walk.copied.size()};
   const std::size_t outer_conditions = walk.conditions.size();
   walk.regions.push_back({.stmt = &loop, .first_condition = outer_conditions, .first_write = walk.writes.size()});
 

@@ -25,6 +25,9 @@ const Type* with_deduced_parts(Walk& walk, const Type* shape, const std::vector<
 }
 
 const Finding* lifetime_effect(const Walk& walk, const Expr& expr, const Type* shape) {
+  static const Finding own_class{{}, "its class has a layout or an allocator of its own"};
+  if (needs_own_class(shape)) return &own_class;
+  if (const Finding* effect = late_effect(walk, expr)) return effect;
   if (walk.at_build_time || is_mixed(shape)) return nullptr;
   if (expr.function != nullptr && expr.function->summary.effect) return &*expr.function->summary.effect;
   return destruction_effect(expr.type);
@@ -84,7 +87,7 @@ void store_parts(Walk& walk, const Expr& list, const std::vector<Value>& operand
 Value infer_construction(Walk& walk, const Expr& expr, const Type* hint) {
   const Function& constructor = *expr.function;
   const Type* shape = asked_shape(walk, expr, hint);
-  if (constructor.is_copy_or_move && !expr.operands.empty() && expr.operand().type->bare() == expr.type->bare()) {
+  if (is_plain_copy(expr)) {
     return infer_copy(walk, expr, shape);
   }
   if (constructor.is_library) return infer_library_call(walk, expr, shape);
@@ -173,7 +176,8 @@ Value infer_new(Walk& walk, const Expr& expr, const Type* hint) {
   if (element == element->plain && hint != nullptr && !is_second(hint)) element = hint->element;
   Binding& site = site_of(walk, expr, element, "this heap object");
   const bool is_structure = is_second(element) || is_mixed(element);
-  const bool is_late = !is_structure && (is_second(site.shape) || walk.fact(expr).is_forced);
+  const bool is_late =
+      !is_structure && (is_second(site.shape) || walk.fact(expr).is_forced || late_effect(walk, expr) != nullptr);
   if (is_structure) site.pin = Pin::Structure;
 
   std::vector<Value> operands;
@@ -198,6 +202,7 @@ Value infer_new(Walk& walk, const Expr& expr, const Type* hint) {
 
 Value infer_delete(Walk& walk, const Expr& expr) {
   const Value pointer = infer(walk, expr.operand());
+  if (const Finding* effect = late_effect(walk, expr)) promote(walk, pointer.pointees, {effect->place, effect->what});
   return pointer.is_second() ? make_opaque(walk, expr, {pointer}, pointer.why) : Value{.shape = expr.type};
 }
 

@@ -5,43 +5,44 @@
 #include <algorithm>
 
 #include "translator/front_end/stages/walk.h"
+#include "translator/front_end/tree/address_use.h"
 
 namespace stagecraft::front {
 namespace {
 
-/// Whether an operation may go on using an operand's address after it has returned.
-Escape escape_of(const Expr& expr, const Expr& operand, const Value& value) {
-  const Function* callee = expr.function;
-  if (callee != nullptr && callee->symbol == "<<") return Escape::Briefly;
-  const bool is_exception = expr.type->is(TypeKind::Library) &&
-                            (expr.type->name.ends_with("_error") || expr.type->name.ends_with("_argument"));
-  const bool returns_target = callee != nullptr && callee->is_library && callee->symbol.ends_with('=');
-  const bool is_operand_returned =
-      expr.is_glvalue() && operand.is_glvalue() &&
-      (&operand == expr.operands[0] || (operand.type->bare() == expr.type->bare() && !returns_target));
-  const bool is_stored = callee != nullptr && callee->self != nullptr && callee->owner != nullptr &&
-                         !callee->self->type->element->is_const && may_hold_pointers(callee->owner) && !is_exception;
-  const bool is_pointed_into =
-      may_hold_pointers(expr.type) && !is_exception &&
-      !(operand.is_glvalue() && operand.type->is_scalar() && !expr.type->is(TypeKind::Pointer) && !expr.type->is_view);
-  const bool is_variable =
-      !without_base_casts(&operand)->is(ExprKind::Materialize) &&
-      std::ranges::all_of(storage_of(value.places),
-                          [](const Binding* binding) {
-                            return binding->pin == Pin::None && binding->role != Role::Field && binding->is_written;
-                          }) &&
-      !is_mixed(value.shape);
-  const bool is_unknown = callee != nullptr && !callee->is_library &&
-                          (!operand.is_glvalue() || (callee->summary.keeps_addresses && is_variable));
-  return is_operand_returned || is_pointed_into || (is_stored && !operand.type->is_arithmetic()) || is_unknown
-             ? Escape::Lastingly
-             : Escape::Briefly;
+/// Whether the result of a library's function may refer to this operand.
+bool may_give_back(const Expr& expr, const Expr& operand) {
+  const Function& callee = *expr.function;
+  const bool is_first = &operand == expr.operands[0];
+  if (callee.forgets && (callee.symbol == "<<" || callee.kind == FunctionKind::Constructor))
+    return is_first && expr.is_glvalue();
+  if (expr.is_glvalue() && (is_first || (!callee.symbol.ends_with('=') && callee.self == nullptr))) return true;
+  if (expr.is_glvalue() && operand.type->bare() == expr.type->bare() && !callee.symbol.ends_with('=')) return true;
+  // A container copies the numbers that it is given.
+  const bool is_number = operand.is_glvalue() && operand.type->is_scalar();
+  const bool is_copied = is_number && (is_eigen(expr.type) || (callee.self != nullptr && expr.is(ExprKind::Call)));
+  return may_hold_pointers(expr.type) && !is_copied;
+}
+
+/// An operation keeps all that it is given, unless its body or its library shows otherwise.
+Escape escape_of(const Expr& expr, std::size_t index) {
+  const Expr& operand = expr.operand(index);
+  const bool is_call = expr.is(ExprKind::Call) || expr.is(ExprKind::Construct);
+  const bool is_given_back = is_call && (expr.function->is_library || expr.function->is_implicit)
+                                 ? may_give_back(expr, operand)
+                                 : expr.is_glvalue() || may_hold_pointers(expr.type);
+  const bool is_temporary = without_base_casts(&operand)->is(ExprKind::Materialize) && !may_hold_pointers(operand.type);
+  if (is_temporary && expr.ends_statement && !is_given_back) return Escape::Briefly;
+  if (!is_call || !forgets_operand(expr, index)) return Escape::Lastingly;
+  if (!is_given_back || (!expr.function->is_library && !expr.function->is_implicit)) return Escape::Briefly;
+  const bool is_followed = expr.is_glvalue() ? index == 0 : expr.type->name.ends_with("iterator");
+  return is_followed ? Escape::Privately : Escape::Lastingly;
 }
 
 void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& value) {
   const Expr& operand = expr.operand(index);
   const Type* wanted = walk.types.second(operand.type);
-  const Escape escape = escape_of(expr, operand, value);
+  const Escape escape = escape_of(expr, index);
   // These are written into the operation as they stand.
   if (operand.is(ExprKind::Literal) || operand.is(ExprKind::FunctionName)) return;
   if (!operand.is_glvalue()) {
@@ -54,7 +55,11 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
       walk.raise(fact.is_kept);
     }
     if (is_made_in_place && !value.is_second()) return walk.raise(walk.fact(operand).is_forced);
-    return pass_value(walk, operand, value, wanted, escape);
+    pass_value(walk, operand, value, wanted, escape);
+    const bool is_string = expr.function != nullptr && expr.function->reads_strings && escape == Escape::Briefly &&
+                           operand.type->is(TypeKind::Pointer) && operand.type->element->name == "char";
+    if (Fact& fact = walk.fact(operand); is_string && fact.crossing == Crossing::Lift) fact.crossing = Crossing::Text;
+    return;
   }
   if (value.shape->is(TypeKind::Closure) && expr.type->is_library("std::reference_wrapper"))
     return force_second(walk, operand, value, {expr.place, "a second-stage reference is bound to it"});
@@ -66,26 +71,6 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
     is_read_only |= expr.operand().type->element->arguments[index - 1]->referred()->is_read_only();
   }
   pass_reference(walk, operand, value, is_read_only ? walk.types.qualified(wanted, true) : wanted, escape);
-}
-
-/// What destroying a first-stage object does in the second stage, where an exception would skip it.
-std::optional<Finding> skipped_destruction(Walk& walk, const Type* shape) {
-  if (is_second(shape) || !is_generated(shape)) return std::nullopt;
-  std::set<const Record*> owned;
-  for_each_owned_record(shape->plain, owned, [](const Record& /*record*/) {});
-  const auto is_owned = [&](const auto& self, const Record* record) -> bool {
-    return record != nullptr && (owned.contains(record) || std::ranges::any_of(record->bases, [&](const Type* base) {
-                                   return self(self, base->plain->record);
-                                 }));
-  };
-  for (const auto& [type, twin] : walk.solver.staging.twins) {
-    if (!is_owned(is_owned, type->record)) continue;
-    for (const Instance* member : twin.members) {
-      if (member->function().kind == FunctionKind::Destructor && member->behaviour.generates)
-        return Finding{member->function().place, "this destructor works in the second stage"};
-    }
-  }
-  return std::nullopt;
 }
 
 bool has_mutable_static(const std::string& source) {
@@ -145,18 +130,16 @@ bool may_call_impure(const Walk& walk, const Type* function) {
   });
 }
 
-void note_may_throw(Walk& walk, const Place& place) {
-  walk.behaviour.may_throw = true;
-  for (const Binding* binding : walk.scope) {
-    const std::optional<Finding> effect =
-        binding->is_reference ? std::nullopt : skipped_destruction(walk, binding->shape);
-    if (!effect) continue;
-    fail(walk, place,
-         "this may throw while the mixed object " + binding->name +
-             " is alive, whose destructor has a second-stage effect; make the callee noexcept, or declare the whole "
-             "object dyn",
-         {effect->place, effect->what});
-  }
+const Finding* late_effect(const Walk& walk, const Expr& expr) {
+  return walk.at_build_time && expr.observed != nullptr && !expr.observed->defies_promise ? nullptr
+                                                                                          : finding_of(expr.observed);
+}
+
+Binding& unknown_target(Walk& walk, const Expr& call) {
+  Binding& site = site_of(walk, call, call.type, "what this call gives");
+  if (walk.at_build_time) site.pin = Pin::Static;
+  if (is_second(site.shape)) walk.raise(walk.fact(call).is_forced);
+  return site;
 }
 
 Value make_opaque(Walk& walk, const Expr& expr, const std::vector<Value>& operands, Reason why) {
@@ -166,21 +149,12 @@ Value make_opaque(Walk& walk, const Expr& expr, const std::vector<Value>& operan
   const Function* callee = expr.is(ExprKind::Builtin) ? nullptr : expr.function;
   if (callee != nullptr) require_visible(walk, callee->visibility, callee->name, expr.place);
   if (expr.is(ExprKind::Construct) || expr.is(ExprKind::List)) require_nameable(walk, expr.type, expr.place);
-  const bool may_throw = callee != nullptr
-                             ? !callee->is_nothrow && !callee->only_reads && callee->summary.may_throw
-                             : expr.is(ExprKind::Throw) || expr.is(ExprKind::IndirectCall) || expr.is_effect;
-  if (may_throw) {
-    note_may_throw(walk, expr.place);
-    if (walk.try_depth != 0) {
-      obstruct(walk, expr.place,
-               "a try around a second-stage call is not supported; move the try into a [[gnu::noinline]] function");
-    }
-  }
   if (expr.is(ExprKind::Throw) || (callee != nullptr && callee->is_noreturn)) walk.flow.is_reachable = false;
   Value result = second_value(walk, expr, std::move(why));
   // A reference into a constant copy must not be written through.
   for (std::size_t i = 0; i < operands.size() && expr.is_glvalue(); ++i) {
-    if (!operands[i].is_table || i != 0) continue;
+    const bool is_copy = operands[i].is_table || walk.fact(expr.operand(i)).crossing == Crossing::Constant;
+    if (!is_copy || i != 0) continue;
     result.is_table = true;
     result.places = operands[i].places;
   }
@@ -191,6 +165,7 @@ Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& opera
   note_call(walk);
   Value result{.shape = shape};
   const bool holds_pointers = may_hold_pointers(shape) || shape->is_function_pointer();
+  bool looks_up = false;
   const bool is_call = expr.is(ExprKind::Call) || expr.is(ExprKind::Construct);
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const Value& operand = operands[i];
@@ -203,12 +178,18 @@ Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& opera
         note_write(walk, operand.pointees);
     }
     note_read(walk, operand.pointees);
+    if (is_lookup(expr, i)) looks_up = true;
     result.sources.set_union(operand.sources);
     if (expr.is_glvalue() && (!is_const || shape->is_read_only())) result.places.set_union(operand.places);
     if (expr.is_glvalue()) result.places.set_union(operand.pointees);
     if (!holds_pointers) continue;
     result.pointees.set_union(operand.pointees);
     if (!type->is_scalar() || !is_const) result.pointees.set_union(operand.places);
+  }
+  if (looks_up) note_lookup(walk, result.sources);
+  if (expr.is(ExprKind::Call) || expr.is(ExprKind::IndirectCall)) {
+    if (expr.is_glvalue()) result.places.insert(&unknown_target(walk, expr));
+    if (may_hold_pointers(shape)) result.pointees.insert(&unknown_target(walk, expr));
   }
   return result;
 }
@@ -231,21 +212,12 @@ Value infer_builtin(Walk& walk, const Expr& expr) {
   const bool takes_generated = std::ranges::any_of(operands, [&](const Value& value) {
     return value.shape->is(TypeKind::Closure) || (is_indirect && is_generated(value.shape));
   });
+  if (const Finding* effect = late_effect(walk, expr))
+    return make_opaque(walk, expr, operands, {effect->place, effect->what});
   if (has_effect || takes_generated || walk.fact(expr).is_forced) {
     return make_opaque(walk, expr, operands, {expr.place, "it is the result of a call at run time"});
   }
   return run_natively(walk, expr, operands, expr.type);
-}
-
-Value infer_throw(Walk& walk, const Expr& expr) {
-  const bool stays_first = walk.at_build_time || walk.try_depth != 0;
-  std::vector<Value> operands;
-  for (const Expr* operand : expr.operands) {
-    operands.push_back(infer(walk, *operand, stays_first ? nullptr : walk.types.second(operand->type)));
-  }
-  if (!stays_first || second_among(operands) != nullptr) return make_opaque(walk, expr, operands, {});
-  walk.flow.is_reachable = false;
-  return {.shape = expr.type};
 }
 
 }  // namespace stagecraft::front

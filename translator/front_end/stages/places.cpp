@@ -19,6 +19,7 @@ Value pointed_to(Walk& walk, const Expr& expr, const Value& pointer) {
   const Type* shape = walk.types.qualified_as(pointer.shape->element, expr.type);
   if (is_second(shape)) return {.shape = shape, .why = {expr.place, "it is a dyn cell"}, .is_cell = true};
   note_read(walk, pointer.pointees);
+  if (&expr != walk.overwritten) note_lookup(walk, pointer.sources);
   Value value{.shape = shape, .places = pointer.pointees, .sources = pointer.sources};
   if (may_hold_pointers(shape) || shape->is_function_pointer()) value.pointees = pointees_of(pointer.pointees);
   value.sources.set_union(pointer.pointees);
@@ -78,8 +79,8 @@ Value index_in_second_stage(Walk& walk, const Expr& expr, const Value& base, con
                                           !array.variable->is_static && is_visible(walk, array.variable->visibility))) {
     force_second(walk, array, base, why);
   } else {
-    escape_as_const(walk, base.pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}),
-                    Escape::Lastingly, why);
+    escape_as_text(walk, base.pointees, Escape::Lastingly, why);
+    llvm::append_range(walk.copied, storage_of(storage));
     require_nameable(walk, array.type, expr.place);
     walk.fact(expr).mode = Mode::Table;
     element.is_table = true;
@@ -119,6 +120,7 @@ Value infer_address(Walk& walk, const Expr& expr) {
     }
   }
   Binding* named = expr.operand().is(ExprKind::Local) ? walk.fact(expr.operand()).binding : nullptr;
+  if (named != nullptr) walk.raise(named->is_aliased);
   if (named != nullptr && named->is_reference && expr.operand().type->is_scalar()) walk.raise(named->is_addressed);
   return second_value(walk, expr, object.why);
 }

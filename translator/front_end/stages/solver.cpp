@@ -17,9 +17,10 @@ bool is_selected(const Entry& entry, const StagingOptions& options) {
   });
 }
 
-Viewpoint viewpoint_of(const Entry& entry) {
+Viewpoint viewpoint_of(const Entry& entry, const StagingOptions& options) {
   const bool sees_all = entry.function->summary.latest_entry <= entry.position;
-  return {entry.access, sees_all ? std::numeric_limits<unsigned>::max() : entry.position};
+  return {entry.access, sees_all ? std::numeric_limits<unsigned>::max() : entry.position,
+          options.keeps_helpers.contains(entry.site.body_begin)};
 }
 
 }  // namespace
@@ -51,8 +52,10 @@ void Solver::stage_entries() {
   staging.free_callbacks.clear();
   for (const Entry& entry : program.entries) {
     if (!is_selected(entry, options)) continue;
-    Signature signature{
-        .function = entry.function, .viewpoint = viewpoint_of(entry), .has_second_result = true, .is_outlined = true};
+    Signature signature{.function = entry.function,
+                        .viewpoint = viewpoint_of(entry, options),
+                        .has_second_result = true,
+                        .is_outlined = true};
     std::vector<Reason> reasons;
     for (const Variable* parameter : all_parameters(*entry.function)) {
       const Type* plain = parameter->type->plain->referred();
@@ -91,6 +94,9 @@ Binding& Solver::declare(const Variable& variable, const TemplateBindings& bindi
   } else if (binding.declared->innermost()->is_volatile && !is_result) {
     binding.shape = types.second(binding.declared);
     binding.reason = {variable.place, "it is volatile"};
+  } else if (needs_own_class(binding.declared) && variable.storage == Storage::Local && !binding.is_reference) {
+    binding.shape = types.second(binding.declared);
+    binding.reason = {variable.place, "its class has a layout or an allocator of its own"};
   }
   return binding;
 }

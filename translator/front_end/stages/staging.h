@@ -5,8 +5,11 @@
 //
 //     first stage (int, vector<int>)  <  mixed (vector<code<int>>)  <  second stage (code<vector<int>>)
 //
-// A mistake towards the first stage is never a wrong answer: the engine's keys see all first-stage state, so it costs
-// code size, or ends in an error. What must be right is where first-stage data is copied into the second stage.
+// The analysis predicts. Where it leaves too much in the first stage, one of three things still keeps the answer right:
+// - State. The engine's keys see all first-stage state, so paths that differ in it never merge.
+// - Effects. The guard stops whatever leaves the first stage's own memory, and the program is staged again.
+// - Crossings. Nothing checks these later, so a first-stage object is copied into the second stage only on a proof that
+//   no one can tell the copy from it: see crossings.cpp and tree/address_use.h.
 #pragma once
 
 #include <llvm/ADT/SetVector.h>
@@ -49,8 +52,13 @@ enum class Pin : std::uint8_t {
   Signature,  ///< It is an unqualified part of a virtual function's signature.
 };
 
-/// How long the second stage holds a pointer to const first-stage data.
-enum class Escape : std::uint8_t { None, Briefly, Lastingly };
+/// What the second stage does with the address of const first-stage data.
+enum class Escape : std::uint8_t {
+  None,
+  Briefly,    ///< One operation reads through it.
+  Privately,  ///< It lasts, in an iterator or in a reference whose uses the analysis follows. Nothing compares it.
+  Lastingly,  ///< Anything.
+};
 
 struct Binding {
   unsigned id = 0;
@@ -68,6 +76,7 @@ struct Binding {
   bool is_written = false;       ///< After its initialization.
   bool is_aliased = false;       ///< Something may read it without naming it.
   bool is_needed = false;        ///< The first stage cannot do without its value.
+  bool is_selector = false;      ///< Its value picks first-stage data, which unrolling or unfolding would then remove.
   bool is_addressed = false;     ///< A second-stage reference whose address is taken.
   bool varies = false;           ///< It stays in the first stage, though paths give it different values.
   Escape escape = Escape::None;  ///< Of a Target.
@@ -75,8 +84,10 @@ struct Binding {
 
   Binding* target = nullptr;        ///< Of a parameter that may hold pointers.
   Bindings referents = Bindings();  ///< Of a reference: what it may be bound to.
+  Bindings tables = Bindings();     ///< Of a second-stage reference: the objects in whose copies it may lie.
   Bindings pointees = Bindings();   ///< What the pointers in it may point into.
-  Bindings sources = Bindings();    ///< What its first-stage value is computed from.
+  Bindings sources = Bindings();    ///< What its first-stage value is computed from, or under.
+  Bindings inputs = Bindings();     ///< The same, without the conditions.
 };
 
 /// How a call, construction or similar expression is carried out.
@@ -95,6 +106,7 @@ enum class Crossing : std::uint8_t {
   None,
   Lift,      ///< A first-stage value is copied into the second stage.
   Constant,  ///< A reference is bound to a constant copy of a first-stage object.
+  Text,      ///< The characters of a first-stage string, up to its first zero, become a literal.
   Convert,   ///< A structure is copied, part by part.
   Cells,     ///< An Eigen operand is given second-stage scalars.
   Verbatim,  ///< A lambda is written out again in the second stage.
@@ -109,6 +121,8 @@ struct Fact {
   const Type* wanted = nullptr;
   bool is_guess = false;  ///< A library's result, which may turn out to be of the first stage.
 
+  bool is_budgeted = false;         ///< An unfolded call that stays a call if it generates too much.
+  Licence licence = Licence::None;  ///< What a `static_` lets it do at build time.
   // These stay set from one round to the next.
   bool is_forced = false;  ///< The value has no constant form, so the second stage must compute it.
   bool is_kept = false;    ///< The callee cannot be unfolded.
@@ -126,8 +140,9 @@ using Undecided = std::map<Binding*, Reason, ById>;
 struct LoopFact {
   bool is_second = false;
   std::string why;
-  bool can_stay = false;    ///< The first stage could do without its counters.
-  bool is_counted = false;  ///< Unrolled, unless the first stage finds it too long.
+  bool can_stay = false;     ///< The first stage could do without its counters.
+  bool is_counted = false;   ///< Unrolled, unless the first stage finds it too long.
+  bool is_budgeted = false;  ///< The same, for one whose unrolling gains nothing, and so has far less room.
   Undecided at_head;
 };
 
@@ -135,6 +150,7 @@ struct LoopFact {
 struct Viewpoint {
   std::vector<const Record*> access;
   unsigned position = 0;
+  bool keeps_helpers = false;
 
   friend auto operator<=>(const Viewpoint&, const Viewpoint&) = default;
 };
@@ -160,6 +176,9 @@ struct Behaviour {
   bool generates = false;
   bool branches = false;
   bool may_throw = false;
+  bool has_observers = false;    ///< See Tally.
+  bool has_destructors = false;  ///< Likewise.
+  bool looks_up = false;         ///< In first-stage data.
   bool has_first_choice = false;
   bool recurses_under_branch = false;
 };
@@ -177,6 +196,8 @@ struct Instance {
   std::unordered_map<const Variable*, Binding*> variables;
   std::unordered_map<const Expr*, Fact> facts;
   std::unordered_map<const Stmt*, LoopFact> loops;
+  std::set<const Stmt*> second_tries;
+  bool needs_barrier = false;  ///< It is `noexcept`, and is unfolded around something that may throw at run time.
   Behaviour behaviour;
 
   // Of the last walk. They count only if the instance is printed.
@@ -206,6 +227,7 @@ struct Staging {
   std::deque<Binding> bindings;
   std::map<const Type*, Twin> twins;
   llvm::SetVector<Instance*> free_callbacks;  ///< Functions on twins that libraries find by argument-dependent lookup.
+  bool shows_addresses = false;  ///< The second stage holds on to the address of some `static_` object's copy.
   std::map<const Variable*, Instance*> constants;  ///< The initializers of constant static locals.
 };
 

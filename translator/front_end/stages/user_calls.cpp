@@ -13,6 +13,9 @@ constexpr std::uint64_t small_helper = 150;
 /// Past this, unfolding helpers within helpers would multiply the code.
 constexpr std::uint64_t huge_helper = 200'000;
 
+/// A helper of more nodes than this is unfolded within a budget, unless that gains.
+constexpr std::uint64_t large_helper = 600;
+
 template <class Test>
 bool any_argument(const std::vector<Value>& arguments, Test test) {
   return std::ranges::any_of(arguments, [&](const Value& value) { return test(value.shape); });
@@ -111,15 +114,20 @@ class UserCall {
         !is_generated(call_.type) && std::ranges::none_of(signature.template_arguments, is_generated) &&
         signature.scope == nullptr && (callee_.owner == nullptr || !callee_.owner->record->is_local);
     const bool has_static_state = std::ranges::any_of(callee_.statics, &Variable::is_mutable);
-    if (is_all_first && walk_.at_build_time && !has_static_state && !summary_.has_marks) return run_for_initializer();
+    const Finding* observed = late_effect(walk_, call_);
+    if (is_all_first && walk_.at_build_time && !has_static_state && !summary_.has_marks && observed == nullptr)
+      return run_for_initializer();
     if (callee_.is_entry) return keep("it is an entry");
     if (has_static_state) return keep("it has a mutable static local");
     if (callee_.self != nullptr && callee_.owner->is(TypeKind::Closure) && object_ == nullptr &&
         arguments_[0].is_second())
       return keep("the lambda is an object of the second stage");
-    if (call_.is_virtual) return dispatch(is_all_first);
+    if (call_.is_virtual) return dispatch(is_all_first && observed == nullptr);
     if (callee_.body == nullptr) return keep("its body is not visible");
-    const bool is_pure = is_all_first && !summary_.effect && !summary_.has_marks;
+    if (!callee_.attribute.empty() && can_keep()) return keep("it is marked '" + callee_.attribute + "'");
+    if (const Finding* effect = finding_of(callee_.observed); effect != nullptr && can_keep())
+      return keep(effect->what);
+    const bool is_pure = is_all_first && !summary_.effect && !summary_.has_marks && observed == nullptr;
     if (is_pure && (!summary_.may_fail || callee_.has_try || walk_.try_depth != 0)) return run(signature);
     if (callee_.type != nullptr && callee_.type->is_variadic) return keep("it takes '...'");
     if (fact_.is_kept) return is_pure ? run_natively(walk_, call_, arguments_, call_.type) : keep(fact_.why_kept);
@@ -127,12 +135,23 @@ class UserCall {
       if (can_outline() && !takes_closure()) return outline(signature);
       if (summary_.is_recursive || !has_statics()) return keep(why_it_stays());
     }
+    if (walk_.viewpoint().keeps_helpers && can_keep() && !takes_closure())
+      return keep("its text would mean something else in this entry");
+    if (passes_visibly() && is_optional()) return keep("it takes or gives an object whose copies and moves would show");
     if (has_nothing_to_exploit()) return keep("nothing in it is known in the first stage");
 
     Instance& instance = walk_.solver.instance(signature, reasons());
     if (instance.obstacle && can_keep()) {
       fact_.why_kept = instance.obstacle->message;
       walk_.raise(fact_.is_kept);
+    }
+    if (instance.needs_barrier && is_optional()) {
+      fact_.why_kept = "it is noexcept, and what it calls may throw";
+      walk_.raise(fact_.is_kept);
+    }
+    if (gains_nothing(instance)) {
+      fact_.is_budgeted = true;
+      if (walk_.solver.options.long_loops.contains(call_.number | over_budget)) walk_.raise(fact_.is_outlined);
     }
     // What a lambda has captured may end the recursion.
     const bool has_object = any_argument(arguments_, is_first_stage_object) || object_ != nullptr || takes_closure();
@@ -150,6 +169,27 @@ class UserCall {
   }
   bool can_keep() const {
     return object_ == nullptr && is_visible(walk_, callee_.visibility) && !any_argument(arguments_, cannot_cross);
+  }
+
+  /// No mark asks for it to be unfolded.
+  bool is_optional() const {
+    return can_keep() && !summary_.has_marks && !summary_.has_static && !callee_.name.starts_with("operator()") &&
+           !takes_closure();
+  }
+
+  /// Unfolding would decide anew which copies are left out.
+  bool passes_visibly() const {
+    const auto is_visible_value = [](const Variable* variable) {
+      return !variable->type->is_reference() && has_visible_moves(variable->type);
+    };
+    return is_visible_value(callee_.result) || std::ranges::any_of(callee_.parameters, is_visible_value);
+  }
+
+  /// Whether unfolding a recursion or a large helper would only copy it.
+  bool gains_nothing(const Instance& instance) const {
+    return (summary_.is_recursive ? !is_in_cycle() : summary_.size > large_helper) && is_optional() &&
+           !instance.behaviour.looks_up && !any_argument(arguments_, is_first_stage_object) &&
+           is_second(instance.result->shape) != instance.result->shape->is(TypeKind::Void);
   }
 
   std::vector<Reason> reasons() const {
@@ -193,7 +233,10 @@ class UserCall {
   }
   bool has_statics() const { return std::ranges::any_of(callee_.parameters, &Variable::is_static); }
   const char* why_it_stays() const {
-    return callee_.is_noinline ? "it is noinline" : "it is recursive under a second-stage condition";
+    if (callee_.is_noinline) return "it is noinline";
+    return walk_.solver.options.long_loops.contains(call_.number | over_budget)
+               ? "unfolding it would only copy it"
+               : "it is recursive under a second-stage condition";
   }
 
   /// A second-stage function is generated later, from the bytes of its static_ arguments alone.
@@ -283,7 +326,8 @@ class UserCall {
     if (object.is_second()) return keep("it is virtual");
     if (!is_generated(object.shape)) {
       const auto has_effect = [](const Function* function) { return function->summary.effect.has_value(); };
-      if (is_all_first && !has_effect(&callee_) && std::ranges::none_of(callee_.overriders, has_effect)) {
+      if (is_all_first && !fact_.is_forced && !has_effect(&callee_) &&
+          std::ranges::none_of(callee_.overriders, has_effect)) {
         return run_natively(walk_, call_, arguments_, call_.type);
       }
       const Reason why{call_.place, "the virtual function '" + callee_.name +
@@ -343,10 +387,14 @@ class UserCall {
       const Bindings written = storage_of(translate(instance, instance.behaviour.writes));
       const bool changes =
           std::ranges::any_of(storage_of(argument.places), [&](Binding* place) { return written.contains(place); });
-      const bool is_kept = changes || parameter.is_addressed || instance.result->is_reference ||
+      const bool is_kept = changes || parameter.is_addressed || parameter.variable->is_watched ||
+                           (instance.result->is_reference && mode == Mode::Library) ||
                            (object_ != nullptr && may_hold_pointers(object_));
       const bool is_temporary = without_base_casts(&expr)->is(ExprKind::Materialize);
       pass_reference(walk_, expr, argument, wanted, is_kept && !is_temporary ? Escape::Lastingly : Escape::Briefly);
+      if (parameter.escape == Escape::Lastingly && !argument.is_second() && !is_temporary)
+        escape_as_const(walk_, argument.places, parameter.declared, Escape::Lastingly,
+                        {expr.place, "its address reaches the second stage"});
       if (argument.is_cell && parameter.is_addressed)
         refuse_cells(walk_, expr.place, "the address of this one cannot reach the second stage");
       for (Binding* place : storage_of(argument.places))
@@ -355,6 +403,7 @@ class UserCall {
       pass_value(walk_, expr, argument, wanted);
     }
     if (parameter.is_needed || parameter.pin == Pin::Static) note_need(walk_, argument.sources);
+    if (parameter.is_selector) note_lookup(walk_, argument.sources);
     if (parameter.target == nullptr) return;
     note_read(walk_, argument.pointees);
     if (is_second(parameter.target->shape) && !is_generated(argument.shape))
@@ -451,10 +500,9 @@ void absorb_behaviour(Walk& walk, const Instance& callee, const Place& place) {
   walk.behaviour.has_first_choice |= is_same_cycle && behaviour.has_first_choice;
   walk.behaviour.recurses_under_branch |= is_same_cycle && behaviour.recurses_under_branch;
   if (behaviour.may_throw) note_may_throw(walk, place);
-  if (behaviour.may_throw && walk.try_depth != 0) {
-    obstruct(walk, place,
-             "a try around a second-stage call is not supported; move the try into a [[gnu::noinline]] function");
-  }
+  walk.tally.observers += behaviour.has_observers ? 1 : 0;
+  walk.tally.destructors += behaviour.has_destructors ? 1 : 0;
+  walk.behaviour.looks_up |= behaviour.looks_up;
   Bindings foreign;
   for (Binding* written : behaviour.writes) {
     if (written->owner != &callee) foreign.insert(written);

@@ -78,12 +78,24 @@ void store_into_places(Walk& walk, const Bindings& places, const Value& value) {
   for (Binding* binding : storage_of(places)) {
     grow(walk, binding->pointees, value.pointees);
     grow(walk, binding->sources, value.sources);
+    grow(walk, binding->inputs, value.sources);
+    if (binding->is_selector) note_lookup(walk, value.sources);
     if (binding->is_needed) note_need(walk, value.sources);
   }
 }
 
 bool is_first_stage_state(const Binding* binding) {
   return binding->pin == Pin::Static || (binding->role == Role::Field && !is_second(binding->shape));
+}
+
+/// A copy of such a constant would point to a copy of the other.
+bool points_to_named_object(const Variable& constant) {
+  bool found = false;
+  if (constant.initializer == nullptr) return found;
+  for_each_expr(*constant.initializer->body->children[0]->value, [&](const Expr& part) {
+    found |= part.is(ExprKind::Global) && !part.type->is_arithmetic() && !part.type->is(TypeKind::Enum);
+  });
+  return found;
 }
 
 void refuse_write_to_global(Walk& walk, const Expr& expr, const Value& target) {
@@ -101,6 +113,7 @@ void assign_first_stage(Walk& walk, const Expr& expr, const Value& left, const V
   const Expr& source = expr.operand(1);
   const Finding* effect =
       expr.function != nullptr && expr.function->summary.effect ? &*expr.function->summary.effect : nullptr;
+  if (const Finding* observed = late_effect(walk, expr)) promote(walk, left.places, {observed->place, observed->what});
   const bool is_whole_variable = expr.operand().is(ExprKind::Local) || expr.operand().is(ExprKind::Member);
   if (left.shape->is(TypeKind::Pointer) && !right.is_second() && is_whole_variable &&
       walk.fact(expr.operand()).binding != nullptr) {
@@ -167,7 +180,9 @@ void store(Walk& walk, Binding& binding, const Expr& expr, const Value& value) {
   walk.solver.use_type(binding.shape, walk.viewpoint());
   if (is_second(binding.shape) && binding.role != Role::Site) require_nameable(walk, binding.shape->plain, expr.place);
   if (binding.is_reference) {
-    pass_reference(walk, expr, value, binding.shape, Escape::Lastingly);
+    const bool is_followed = is_declaration && value.is_table;
+    pass_reference(walk, expr, value, binding.shape, is_followed ? Escape::Privately : Escape::Lastingly);
+    if (is_followed) grow(walk, binding.tables, value.places);
     if (!value.is_second()) grow(walk, binding.referents, value.places);
     if (!is_declaration) {
       for (Binding* referent : storage_of(value.places)) walk.raise(referent->is_aliased);
@@ -179,6 +194,8 @@ void store(Walk& walk, Binding& binding, const Expr& expr, const Value& value) {
   }
   grow(walk, binding.pointees, value.pointees);
   grow(walk, binding.sources, value.sources);
+  grow(walk, binding.inputs, value.sources);
+  if (binding.is_selector) note_lookup(walk, value.sources);
   if (binding.is_needed || is_first_stage_state(&binding)) note_need(walk, value.sources);
 }
 
@@ -200,7 +217,12 @@ Value value_of(Walk& walk, Binding& binding, const Expr& use) {
       promote(walk, binding, {binding.place, "it is bound to " + other->name, other});
   }
   const Type* shape = walk.types.qualified_as(binding.shape, use.type);
-  if (is_second(shape)) return {.shape = shape, .why = {use.place, "it is computed from " + binding.name, &binding}};
+  if (is_second(shape)) {
+    return {.shape = shape,
+            .why = {use.place, "it is computed from " + binding.name, &binding},
+            .places = binding.tables,
+            .is_table = !binding.tables.empty()};
+  }
   value.shape = shape;
   value.pointees = pointees_of(value.places);
   value.sources.insert(&binding);
@@ -213,7 +235,7 @@ Value infer_global(Walk& walk, const Expr& expr) {
   Binding& site = site_of(walk, expr, expr.type, "'" + variable.name + "'");
   site.variable = &variable;
   site.place = variable.place;
-  if (variable.is_static || (is_local && !variable.is_mutable)) site.pin = Pin::Static;
+  if (variable.is_static && !is_second(site.shape)) site.pin = Pin::Static;
   const bool is_library_state = variable.is_library && walk.at_build_time;
   if (variable.is_mutable && !is_library_state) {
     site.pin = Pin::None;
@@ -236,7 +258,8 @@ Value infer_global(Walk& walk, const Expr& expr) {
         &walk.solver.instance({.function = variable.initializer, .at_build_time = true});
   }
   // The functions in a constant table are named through it.
-  if (any_part(expr.type, [](const Type* part) { return part->is_function_pointer(); }) || !is_liftable(expr.type)) {
+  if (any_part(expr.type, [](const Type* part) { return part->is_function_pointer(); }) || !is_liftable(expr.type) ||
+      points_to_named_object(variable)) {
     if (may_hold_pointers(expr.type) || !expr.type->is_class()) site.pointees.insert(&site);
   }
   return value_of(walk, site, expr);
@@ -255,6 +278,11 @@ Value infer_assignment(Walk& walk, const Expr& expr) {
                                            std::ranges::any_of(storage_of(left.places), is_first_stage_state));
     right = infer(walk, expr.operand(1), is_adopted_tuple(left) ? left.shape->plain : left.shape);
   }
+  if (target.type->is_volatile && !walk.at_build_time)
+    promote(walk, left.places, {expr.place, "it is written as volatile"});
+  if (walk.solver.program.semantics.rounds_dynamically && !walk.at_build_time && expr.text != "=" &&
+      (target.type->is(TypeKind::Floating) || right.shape->plain->is(TypeKind::Floating)))
+    promote(walk, left.places, {expr.place, "it depends on the rounding mode"});
   if (left.is_second()) {
     if (left.is_table) promote(walk, left.places, {expr.place, "it is written at a second-stage index"});
     if (!is_increment && expr.operand(1).is_glvalue()) {

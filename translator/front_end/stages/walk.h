@@ -56,6 +56,11 @@ struct Tally {
   unsigned generated = 0;
   unsigned branches = 0;
   unsigned first_choices = 0;
+  unsigned mixed = 0;
+  // In the second stage.
+  unsigned throws = 0;
+  unsigned observers = 0;    ///< Calls that could tell whether an exception is being handled.
+  unsigned destructors = 0;  ///< Objects whose destructors could.
 };
 
 struct Walk {
@@ -80,6 +85,7 @@ struct Walk {
   std::vector<Region> regions;
   std::vector<Binding*> writes;  ///< In order.
   std::vector<Binding*> varied;  ///< In order: first-stage state that a second-stage condition changed.
+  std::vector<Binding*> copied;  ///< In order: objects of which the second stage got a constant copy.
   std::vector<Binding*> scope;   ///< The locals that are alive.
   Bindings decisions;            ///< The sources of the first-stage conditions so far.
   std::optional<Condition> divergent_return;
@@ -116,6 +122,9 @@ void note_read(Walk& walk, const Bindings& places);
 void note_call(Walk& walk);
 void note_write(Walk& walk, const Bindings& places);
 void note_need(Walk& walk, const Bindings& sources);
+/// First-stage data is looked up by a value with these sources.
+void note_lookup(Walk& walk, const Bindings& sources);
+bool is_local_of(const Walk& walk, const Binding& binding);
 /// The storage behind references.
 Bindings storage_of(const Bindings& places);
 Bindings pointees_of(const Bindings& places);
@@ -142,6 +151,8 @@ void pass_value(Walk& walk, const Expr& expr, const Value& value, const Type* wa
 void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type* wanted, Escape escape);
 /// The second stage gets a pointer to const into these.
 void escape_as_const(Walk& walk, const Bindings& pointees, const Type* pointee, Escape escape, const Reason& why);
+/// The second stage gets a copy of an object that holds pointers into these, which can only be to text.
+void escape_as_text(Walk& walk, const Bindings& pointees, Escape escape, const Reason& why);
 void force_second(Walk& walk, const Expr& expr, const Value& value, const Reason& why);
 
 // variables.cpp
@@ -181,10 +192,19 @@ Value make_opaque(Walk& walk, const Expr& expr, const std::vector<Value>& operan
 Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& operands, const Type* shape);
 void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure);
 Value infer_builtin(Walk& walk, const Expr& expr);
-Value infer_throw(Walk& walk, const Expr& expr);
+/// What the guard has seen an expression do, if that keeps it out of the first stage here.
+const Finding* late_effect(const Walk& walk, const Expr& expr);
+/// Stands for whatever a call that is not looked into gives a pointer to. If that moves, the call does.
+Binding& unknown_target(Walk& walk, const Expr& call);
 /// Whether a pointer to a function of this type may lead to one that the first stage must not run.
 bool may_call_impure(const Walk& walk, const Type* function);
+
+// exceptions.cpp
+void walk_try(Walk& walk, const Stmt& stmt);
+Value infer_throw(Walk& walk, const Expr& expr);
 void note_may_throw(Walk& walk, const Place& place);
+/// Notes what an expression, once it is inferred, has to do with exceptions at run time.
+void note_unwinding(Walk& walk, const Expr& expr, const Value& value);
 
 // user_calls.cpp
 /// `object` is the shape of what a constructor makes.

@@ -36,41 +36,25 @@ void find_twins(Program& program) {
   }
 }
 
-/// A conversion such as strtol has an effect in a program that looks at errno.
-void find_writers_of_errno(Program& program) {
-  if (std::ranges::none_of(program.functions,
-                           [](const Function& function) { return function.name == "__errno_location"; }))
-    return;
-  for (Function& function : program.functions)
-    function.has_effect |= function.is_library && function.name.starts_with("strto");
-}
-
-bool stores_address(const Expr& expr) {
-  if (expr.is(ExprKind::Assign)) {
-    const Variable* local = expr.operand().is(ExprKind::Local) ? expr.operand().variable : nullptr;
-    return may_hold_pointers(expr.type) && (local == nullptr || local->type->is_reference());
-  }
-  if (!expr.is(ExprKind::Call) || !expr.function->is_library || expr.function->self == nullptr) return false;
-  const Type* object = expr.function->self->type->element;
-  return !object->is_const && expr.operands.size() > 1 && may_hold_pointers(object) && expr.function->symbol != "<<";
-}
-
 /// Finds what one function does itself, and whom it calls.
 class BodyScan {
  public:
-  BodyScan(const Program& program, Function& function) : program_(program), summary_(function.summary) {
+  BodyScan(const Program& program, Function& function, bool predicts)
+      : program_(program), summary_(function.summary), predicts_(predicts) {
     summary_ = {};
     if (function.body == nullptr) {
       const bool is_unknown = !function.is_library && !function.is_implicit && !function.is_pure_virtual;
       summary_.has_marks = function.is_intrinsic;
-      summary_.keeps_addresses = is_unknown;
       summary_.may_fail = function.is_noreturn;
       summary_.may_throw = !function.is_nothrow;
-      if (!function.is_noreturn && (function.has_effect || is_unknown)) {
+      if (!function.is_noreturn && predicts && (function.has_effect || is_unknown)) {
         summary_.effect = {function.place, "'" + function.name + "' has an effect at run time"};
       }
     }
     if (function.is_entry) summary_.effect = {function.place, "'" + function.name + "' is an entry"};
+    if (!function.attribute.empty())
+      summary_.effect = {function.place, "'" + function.name + "' has the attribute '" + function.attribute + "'"};
+    note(finding_of(function.observed));
     callees.assign(function.callbacks.begin(), function.callbacks.end());
     if (function.is_library) return;
     for (const Variable* parameter : function.parameters) declare(*parameter);
@@ -89,6 +73,10 @@ class BodyScan {
   std::vector<const Function*> callees;
 
  private:
+  void note(const Finding* effect) {
+    if (effect != nullptr && !summary_.effect) summary_.effect = *effect;
+  }
+
   void declare(const Variable& variable) {
     summary_.has_marks |= holds_marks(variable.type);
     summary_.has_static |= variable.is_static;
@@ -98,11 +86,12 @@ class BodyScan {
     if (!variable.is_mutable) return;
     const Finding finding{place, "'" + variable.name + "' is a mutable " +
                                      (variable.storage == Storage::Global ? "global" : "static local")};
-    if (!summary_.effect) summary_.effect = finding;
+    if (predicts_) note(&finding);
     if (!summary_.mutable_global && !variable.is_library) summary_.mutable_global = finding;
   }
 
   void may_destroy(const Type* type) {
+    note(observed_destruction(type));
     for_each_owned_record(type, destroyed_, [this](const Record& record) {
       for (const Function* member : record.special_members) {
         if (member->kind != FunctionKind::Destructor) continue;
@@ -124,7 +113,8 @@ class BodyScan {
     ++summary_.size;
     summary_.has_marks |= holds_marks(expr.type) || (expr.written != nullptr && holds_marks(expr.written)) ||
                           std::ranges::any_of(expr.template_arguments, holds_marks);
-    summary_.keeps_addresses |= stores_address(expr);
+    note(finding_of(expr.observed));
+    summary_.may_throw |= throws_by_itself(expr);
     if (expr.type->record != nullptr) see(expr.type->record->visibility);
     if (expr.function != nullptr) {
       see(expr.function->visibility);
@@ -161,6 +151,7 @@ class BodyScan {
 
   const Program& program_;
   Summary& summary_;
+  bool predicts_;
   std::set<const Record*> destroyed_;
 };
 
@@ -169,18 +160,17 @@ void absorb(Summary& into, const Summary& callee) {
   if (!into.mutable_global) into.mutable_global = callee.mutable_global;
   into.may_fail |= callee.may_fail;
   into.may_throw |= callee.may_throw;
-  into.keeps_addresses |= callee.keeps_addresses;
   into.has_marks |= callee.has_marks;
   into.has_static |= callee.has_static;
   into.latest_entry = std::max(into.latest_entry, callee.latest_entry);
 }
 
-void summarize_functions(Program& program) {
+void summarize_functions(Program& program, bool predicts_effects) {
   std::unordered_map<const Function*, std::size_t> numbers;
   for (const Function& function : program.functions) numbers.emplace(&function, numbers.size());
   boost::adjacency_list<> calls(numbers.size());
   for (Function& function : program.functions) {
-    const BodyScan scan(program, function);
+    const BodyScan scan(program, function, predicts_effects);
     for (const Function* callee : scan.callees) boost::add_edge(numbers[&function], numbers[callee], calls);
   }
 
@@ -205,7 +195,11 @@ void summarize_functions(Program& program) {
         }
       }
     }
-    for (const std::size_t number : cycle) program.functions[number].summary = all;
+    for (const std::size_t number : cycle) {
+      Function& function = program.functions[number];
+      function.summary = all;
+      function.summary.may_throw &= !function.is_nothrow;
+    }
   }
 }
 
@@ -223,11 +217,10 @@ bool find_more_mutable_globals(Program& program) {
 
 }  // namespace
 
-void summarize(Program& program) {
-  find_writers_of_errno(program);
+void summarize(Program& program, bool predicts_effects) {
   find_twins(program);
-  summarize_functions(program);
-  while (find_more_mutable_globals(program)) summarize_functions(program);
+  do summarize_functions(program, predicts_effects);
+  while (find_more_mutable_globals(program));
 }
 
 }  // namespace stagecraft::front

@@ -68,7 +68,9 @@ bool can_convert(const Type* type, std::set<const Record*>& seen) {
     const Record& record = *type->record;
     return has_plain_fields(record) && record.is_aggregate && all_members(type, seen, can_convert);
   }
-  if (is_eigen_value(type) || type->is_scalar() || type->is_library("std::basic_string")) return true;
+  // Eigen's classes cross coefficient by coefficient.
+  if (is_eigen_value(type)) return can_convert(type->arguments[0], seen);
+  if (type->is_scalar() || type->is_library("std::basic_string")) return true;
   return (is_plain_holder(type) || type->is_library("std::vector")) && all_members(type, seen, can_convert);
 }
 
@@ -145,9 +147,8 @@ bool has_visible_moves(const Type* type) {
   bool found = false;
   std::set<const Record*> seen;
   for_each_owned_record(type->plain, seen, [&](const Record& record) {
-    found |= std::ranges::any_of(record.special_members, [](const Function* member) {
-      return member->kind == FunctionKind::Constructor && member->summary.effect;
-    });
+    found |= std::ranges::any_of(record.special_members,
+                                 [](const Function* member) { return member->kind == FunctionKind::Constructor; });
   });
   return found;
 }
@@ -159,8 +160,48 @@ bool is_emptied_by_move(const Type* type) {
   });
 }
 
-const Finding* destruction_effect(const Type* type) {
+const Finding* observed_destruction(const Type* type) {
   const Finding* found = nullptr;
+  const auto look = [&](const Type* holder) {
+    any_part(holder->plain, [&](const Type* part) {
+      if (found == nullptr && !holder->is(TypeKind::Pointer) && !holder->is_reference() && !holder->is_view)
+        found = finding_of(part->bare()->destruction);
+      return false;
+    });
+  };
+  look(type);
+  std::set<const Record*> seen;
+  for_each_owned_record(type->plain, seen, [&](const Record& record) {
+    for (const Type* base : record.bases) look(base);
+    for (const Variable* field : record.fields) look(field->type);
+  });
+  return found;
+}
+
+bool throws_by_itself(const Expr& expr) {
+  const bool is_checked = expr.is(ExprKind::Builtin) && expr.is_glvalue();  // A dynamic_cast, or a typeid.
+  return is_checked || expr.is_effect || expr.is(ExprKind::Throw) || expr.is(ExprKind::IndirectCall) ||
+         expr.is(ExprKind::New);
+}
+
+bool is_lookup(const Expr& call, std::size_t index) {
+  const Expr* operand = &call.operand(index);
+  while (operand->is(ExprKind::Materialize) || operand->is(ExprKind::Decay)) operand = operand->operands[0];
+  const bool is_data = operand->is_glvalue() ? !operand->type->is_scalar() && !operand->is(ExprKind::Literal)
+                                             : operand->type->is(TypeKind::Pointer) || operand->type->is_view;
+  return is_data || (call.is(ExprKind::Call) && call.type->is_arithmetic() &&
+                     (call.type->is(TypeKind::Floating) || call.function->summary.is_recursive));
+}
+
+bool needs_own_class(const Type* type) {
+  return !is_mixed(type) && any_part(type->plain, [](const Type* part) {
+    const Record* record = part->record;
+    return record != nullptr && record->is_local && (record->has_own_layout || record->has_own_allocation);
+  });
+}
+
+const Finding* destruction_effect(const Type* type) {
+  const Finding* found = observed_destruction(type);
   std::set<const Record*> seen;
   for_each_owned_record(type->plain, seen, [&](const Record& record) {
     for (const Function* member : record.special_members) {

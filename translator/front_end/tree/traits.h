@@ -38,7 +38,7 @@ bool is_contiguous(const Type* type);
 /// A class of the user's whose members all say `static_`.
 bool is_all_static(const Type* type);
 
-/// Whether copying or moving one has an effect, so that an extra move would show.
+/// Whether copying or moving one runs the user's code, so that an extra move or a lost one could show.
 bool has_visible_moves(const Type* type);
 
 /// Whether moving from one changes it.
@@ -46,6 +46,14 @@ bool is_emptied_by_move(const Type* type);
 
 /// The first effect of destroying one, if there is any.
 const Finding* destruction_effect(const Type* type);
+/// The same, of those alone that the guard has found.
+const Finding* observed_destruction(const Type* type);
+/// Whether it may throw other than by a call of `expr.function`.
+bool throws_by_itself(const Expr& expr);
+/// Whether a call that runs at build time saves the second stage a look into operand `index`, or a costly computation.
+bool is_lookup(const Expr& call, std::size_t index);
+/// A local class that a generated one cannot stand in for, so that its objects belong to the second stage.
+bool needs_own_class(const Type* type);
 
 /// Calls `visit` once on each class of the user's that an object of `type` owns, or is.
 template <class Visit>

@@ -38,9 +38,13 @@ struct Variable {
   bool is_implicit = false;   ///< The source has no name for it.
   bool is_deduced = false;    ///< Its type is a parameter of the function's own template.
   bool is_dependent = false;  ///< Its type comes from some template's parameter.
+  bool is_watched = false;    ///< A parameter: see find_watched_parameters().
+  bool is_thread_local = false;
   unsigned bit_width = 0;
+  unsigned alignment = 0;           ///< In bytes, if it is more than its type's.
+  std::string symbol = {};          ///< Of a global or static local.
   Record* record = nullptr;         ///< Of a field or capture.
-  Expr* default_value = nullptr;    ///< Of a field.
+  Expr* default_value = nullptr;    ///< Of a field; of a constructor's parameter, if it is a literal.
   Function* initializer = nullptr;  ///< Of a constant global or static local: declares a copy of it.
   std::string declaration = {};     ///< Of a mutable static local with a constant initializer: its C++ text.
   Visibility visibility = {};
@@ -64,6 +68,8 @@ struct Record {
   bool is_polymorphic = false;
   bool has_anonymous_member = false;
   bool has_virtual_base = false;
+  bool has_own_layout = false;      ///< By packing, alignment or padding bits, which a generated class would lack.
+  bool has_own_allocation = false;  ///< An `operator new` or `operator delete`.
   bool is_closure = false;
   bool is_mutable_closure = false;
   bool is_local = false;
@@ -86,13 +92,25 @@ struct Finding {
   std::string what;
 };
 
+/// An effect that the guard has stopped, on the expression, type or function that is blamed for it.
+struct Observation {
+  Finding finding;
+  Licence needs = Licence::Promise;
+  bool is_licensed = false;     ///< It may happen at build time after all.
+  bool defies_promise = false;  ///< It came about in code that was taken to run for a `static_`.
+};
+
+/// Null unless it keeps its subject out of the first stage.
+inline const Finding* finding_of(const Observation* observation) {
+  return observation != nullptr && !observation->is_licensed ? &observation->finding : nullptr;
+}
+
 /// What running a function may involve. See summarize().
 struct Summary {
   std::optional<Finding> effect;          ///< Must happen at run time.
   std::optional<Finding> mutable_global;  ///< Of the user's.
   bool may_fail = false;                  ///< Throws, aborts or exits.
   bool may_throw = false;                 ///< Also out of a library.
-  bool keeps_addresses = false;           ///< May store a pointer where it outlasts the call.
   bool has_marks = false;                 ///< Mentions `dyn`, a twin, or a call in `stage`.
   bool has_static = false;
   bool is_recursive = false;
@@ -147,9 +165,15 @@ struct Function {
   bool has_try = false;
   std::vector<Variable*> statics;  ///< Its static locals.
   std::vector<Function*> overriders;
+  std::string identity;                           ///< See callee_identity().
+  std::string attribute;                          ///< One that may bear on what the body does.
+  mutable const Observation* observed = nullptr;  ///< In its unfolded body, with no expression to blame.
 
   // Of a library's function.
-  bool has_effect = false;
+  bool has_effect = false;           ///< A prediction: the guard has the last word.
+  bool has_value_semantics = false;  ///< Its library keeps no address in state of its own.
+  bool forgets = false;              ///< It keeps no address that it is given, anywhere.
+  bool reads_strings = false;        ///< It reads a `const char*` up to its first zero, and no further.
   bool is_pure = false;              ///< Depends on its arguments' values alone.
   bool only_reads = false;           ///< Writes nothing, and does not throw.
   std::string math_name;             ///< Of the <cmath> function that it is.
@@ -218,12 +242,16 @@ struct Expr {
   bool is_array = false;
   bool is_braced = false;
   bool is_virtual = false;
-  bool is_operator = false;   ///< A call in operator syntax, with `text` as the operator.
-  bool is_qualified = false;  ///< A virtual function called by its full name.
-  bool is_zeroed = false;     ///< A construction that zeroes first.
+  bool is_operator = false;         ///< A call in operator syntax, with `text` as the operator.
+  bool is_qualified = false;        ///< A function called by its full name.
+  bool has_later_overload = false;  ///< The file declares a namesake of the callee after the call.
+  bool ends_statement = false;      ///< Nothing comes between it and the end of its full-expression.
+  bool is_zeroed = false;           ///< A construction that zeroes first.
   bool is_default_argument = false;
   bool is_effect = false;  ///< A Builtin or Unsupported that must happen at run time.
   bool has_side_effects = false;
+  unsigned number = 0;  ///< Of a call of the user's function. Calls and loops are numbered together.
+  mutable const Observation* observed = nullptr;
 
   bool is(ExprKind wanted) const { return kind == wanted; }
   bool is_glvalue() const { return category != Category::Prvalue; }
@@ -260,6 +288,7 @@ struct Stmt {
   std::string text = {};
   std::vector<std::string> pragmas = {};
   unsigned loop_number = 0;
+  unsigned last_line = 0;                   ///< Of a loop or a function's body.
   std::optional<std::uint64_t> trips = {};  ///< Of a counted loop with constant bounds.
   bool is_rolled = false;
 
@@ -284,6 +313,9 @@ struct Program {
   std::set<std::string> reserved_names;  ///< For the second stage's locals to avoid.
   std::set<std::string> hidden_names;    ///< Global names that mean something else inside some entry.
   std::string generated_namespace;
+  ir::Semantics semantics;
+  std::deque<Observation> observations;
+  std::set<std::string> unsteady_globals;  ///< See TwoStageProgram.
 
   std::deque<Function> functions;
   std::deque<Record> records;
@@ -297,6 +329,12 @@ template <class Visit>
 void for_each_expr(const Expr& expr, Visit&& visit) {
   visit(expr);
   for (const Expr* operand : expr.operands) for_each_expr(*operand, visit);
+}
+
+inline bool mentions(const Expr& expr, const Variable& variable) {
+  bool found = false;
+  for_each_expr(expr, [&](const Expr& part) { found |= part.variable == &variable; });
+  return found;
 }
 
 /// Calls `visit` on `stmt` and on every statement under it.
@@ -313,6 +351,14 @@ template <class MaybeConstExpr>
 MaybeConstExpr* without_base_casts(MaybeConstExpr* expr) {
   while (expr->is(ExprKind::Cast) && expr->is_implicit) expr = expr->operands[0];
   return expr;
+}
+
+/// A copy or move that `T(source)` selects again, given a const lvalue or an rvalue.
+inline bool is_plain_copy(const Expr& expr) {
+  if (!expr.is(ExprKind::Construct) || !expr.function->is_copy_or_move || expr.operands.size() != 1) return false;
+  const Type* source = expr.function->parameters[0]->type->plain;
+  return expr.operand().type->bare() == expr.type->bare() &&
+         (source->is(TypeKind::RvalueReference) || source->element->is_const);
 }
 
 /// The parameter that takes operand `index` of a call or construction. Null among the variadic arguments.

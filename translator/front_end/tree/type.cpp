@@ -12,6 +12,7 @@ const Type* TypeTable::intern(Type type) {
   if (slot) return slot.get();
   slot = std::make_unique<Type>(std::move(type));
   Type* made = slot.get();
+  made->destruction = nullptr;
   made->unqualified = qualified(made, false, false);
   made->plain = without_marks(made);
   return made;

@@ -12,6 +12,7 @@ namespace stagecraft::front {
 
 struct Record;
 struct Instance;
+struct Observation;
 
 enum class TypeKind : std::uint8_t {
   Void,
@@ -45,13 +46,16 @@ struct Type {
   std::vector<const Type*> arguments = {};
   bool is_template = false;  ///< Has angle brackets, even if `arguments` is empty.
   bool is_variadic = false;
-  bool is_view = false;  ///< A library class that points into other objects, as an iterator does.
+  bool is_view = false;         ///< A library class that points into other objects, as an iterator does.
+  bool has_destructor = false;  ///< One that is not trivial.
   Record* record = nullptr;
   Instance* creator = nullptr;
 
   // Set by the table.
   const Type* plain = nullptr;
   const Type* unqualified = nullptr;
+  /// Of a bare class: what the guard has seen its destructor do.
+  mutable const Observation* destruction = nullptr;
 
   bool is(TypeKind wanted) const { return kind == wanted; }
   bool is_arithmetic() const { return is(TypeKind::Bool) || is(TypeKind::Integer) || is(TypeKind::Floating); }

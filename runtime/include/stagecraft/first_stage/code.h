@@ -42,6 +42,9 @@ inline void emit_assignment(const char* form, Operand to, Operand from) noexcept
 
 }  // namespace detail
 
+template <class T>
+class ref;
+
 /// Holds no value: its address names the variable, and whatever is done to it is appended to the trace.
 template <class T>
 class code : public detail::cell {
@@ -56,6 +59,10 @@ class code : public detail::cell {
   code(const code& other) noexcept : cell() { detail::emit(Action::Copy, 0, begin(), other.self()); }
   code(code&& other) noexcept { detail::emit(Action::Move, 0, begin(), other.self()); }
 
+  /// A reference that is about to end says nothing of what it designates, so that is copied.
+  template <class U>
+    requires(__is_same(__remove_cv(U), T))
+  code(ref<U>&& other) noexcept : code(static_cast<const code&>(other)) {}
   template <detail::lifts_to<T> U>
   code(const U& value) {
     const Operand from = detail::operand_as<T>(value);
@@ -85,6 +92,11 @@ class code : public detail::cell {
 
   code& operator=(const code& other) noexcept { return update(Action::Copy, 0, other.self()); }
   code& operator=(code&& other) noexcept { return update(Action::Move, 0, other.self()); }
+  template <class U>
+    requires(__is_same(__remove_cv(U), T))
+  code& operator=(ref<U>&& other) noexcept {
+    return update(Action::Copy, 0, other.self());
+  }
   template <detail::lifts_to<T> U>
   code& operator=(const U& value) {
     return update(Action::Copy, 0, detail::operand_as<T>(value));
@@ -153,6 +165,12 @@ void name(const code<T>& variable, const char* text) noexcept {
 template <class T>
 void keep_volatile(const code<T>& variable) noexcept {
   detail::emit(detail::Action::Volatile, 0, {}, detail::operand_of(variable));
+}
+
+/// The variable's address is a multiple of `bytes`, a power of two.
+template <class T>
+void align(const code<T>& variable, unsigned bytes) noexcept {
+  detail::emit(detail::Action::Align, __builtin_ctz(bytes), {}, detail::operand_of(variable));
 }
 
 /// Initializes a variable that has this name in the source. With a deduced result type, Clang would move the variable.

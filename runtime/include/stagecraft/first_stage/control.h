@@ -68,6 +68,20 @@ class rolled {
   static void trip() noexcept { detail::emit(detail::Action::RollTrip); }
 };
 
+/// Lives around a loop or call that is to stay one if it proves to generate much.
+class budget {
+ public:
+  explicit budget(engine::Word number) noexcept : is_open_(engine::enter_budget(number)) {}
+  budget(const budget&) = delete;
+  budget& operator=(const budget&) = delete;
+  ~budget() {
+    if (is_open_) engine::leave_budget();
+  }
+
+ private:
+  bool is_open_;
+};
+
 /// Lives around an unrolled loop that may stay a loop if it proves too long.
 class unrolled {
  public:

@@ -43,6 +43,11 @@ void enter_loop(Word loop) noexcept;
 void begin_trip() noexcept;
 void leave_loop() noexcept;
 
+/// Bracket a loop or call whose unrolling or unfolding gains nothing. When what it emits passes a small budget, the
+/// engine gives up on the function and reports it. False, and not to be left, if it is already inside the same one.
+bool enter_budget(Word number) noexcept;
+void leave_budget() noexcept;
+
 /// What the engine needs to know of a container's type in order to key it by value. See keyed.h.
 struct ContainerType {
   Size size;

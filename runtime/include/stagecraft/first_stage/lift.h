@@ -53,6 +53,14 @@ inline Operand lift_text(Word type, const char* text) noexcept {
   Size size = 0;
   if (!engine::find_object(text, &object, &size)) return text_operand(type, text, __builtin_strlen(text));
   const char* begin = static_cast<const char*>(object);
+  // A short std::string holds its characters itself, after a pointer to them and their count.
+  constexpr Size word = sizeof(void*), short_capacity = 2 * word;
+  for (const char* at = text - reinterpret_cast<Size>(text) % word; at > text - short_capacity && at - begin >= 16;
+       at -= word) {
+    const auto* header = reinterpret_cast<const Size*>(at) - 2;
+    if (header[0] == reinterpret_cast<Size>(at) && header[1] < short_capacity && text <= at + header[1])
+      return text_operand(type, at, header[1], static_cast<Size>(text - at));
+  }
   if (size != 0 && begin[size - 1] == '\0' && text != begin + size) --size;
   return text_operand(type, begin, size, static_cast<Size>(text - begin));
 }
@@ -61,8 +69,12 @@ inline Operand list_operand(Word type, const Operand* elements, Size count) noex
   return {Kind::List, 0, type, engine::intern(elements, count * sizeof(Operand)), 0};
 }
 
-inline Operand table_operand(Operand data, const char* name) noexcept {
-  const encoding::TableContents contents = {data, intern_text(name)};
+/// Where the second stage can compare the addresses of its constants, each `object` has a copy of its own.
+inline Operand table_operand(Operand data, const char* name, [[maybe_unused]] const void* object = nullptr) noexcept {
+  encoding::TableContents contents = {data, intern_text(name)};
+#ifdef STAGECRAFT_SHOWS_ADDRESSES
+  if (object != nullptr) contents.identity = 1 + engine::intern(&object, sizeof object);
+#endif
   return {Kind::Table, 0, data.type, engine::intern(&contents, sizeof contents), 0};
 }
 
@@ -137,7 +149,7 @@ Operand contents<T>::describe(const T& object) {
 template <class E>
 Operand lift_array(const E* begin, Size count, Size offset = 0, const char* name = "") {
   const Word type = describe_type(TypeForm::Array, type_of<E>(), static_cast<Word>(count));
-  const Operand table = table_operand(describe_array(type, begin, count), name);
+  const Operand table = table_operand(describe_array(type, begin, count), name, begin);
   return {Kind::TableElement, 0, type_of<const E*>(), table.low, static_cast<Word>(offset)};
 }
 
@@ -210,6 +222,13 @@ template <class T, class X>
 }
 
 }  // namespace detail
+
+/// For a function that reads no further than the first zero, so that nothing else of the object reaches the output.
+template <class Char, class Pointer = Char*>
+code<Pointer> c_string(Char* text) {
+  if (text == nullptr) return text;
+  return {detail::Action::Copy, 0, detail::text_operand(detail::type_of<const char*>(), text, __builtin_strlen(text))};
+}
 
 template <class... T>
 detail::tied<T...> tie(T&... parts) {

@@ -138,8 +138,17 @@ code<T> list(const Part&... parts) {
 /// A static const copy of a first-stage object.
 template <class T>
 code<T>& constant(const T& object, const char* name = "", detail::holder<T>&& place = {}) {
-  return place.point(detail::Action::Copy, 0,
-                     detail::by_address(detail::table_operand(detail::describe(object), name)));
+#ifdef STAGECRAFT_SHOWS_ADDRESSES
+  // It may be an element, and then lies in the one copy of its array.
+  if constexpr (__is_arithmetic(T) && !__is_same(T, char)) {
+    const void* whole = nullptr;
+    if (detail::Size size = 0; engine::find_object(&object, &whole, &size))
+      return place.point(detail::Action::Copy, 0, detail::lift_pointer(&object));
+  }
+#endif
+  return place.point(
+      detail::Action::Copy, 0,
+      detail::by_address(detail::table_operand(detail::describe(object), name, __builtin_addressof(object))));
 }
 
 }  // namespace stage

@@ -1,0 +1,88 @@
+#include "translator/front_end/mutability.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
+#include <llvm/ADT/SmallPtrSet.h>
+#include <llvm/ADT/StringSet.h>
+
+namespace stagecraft {
+namespace {
+
+using SeenTypes = llvm::SmallPtrSetImpl<const clang::Type*>;
+
+bool reaches_mutable(clang::QualType type, SeenTypes& seen);
+
+/// A library's class whose pointers lead only to what it owns, and which is const all through when it is const.
+bool owns_its_contents(const clang::CXXRecordDecl& record) {
+  static const llvm::StringSet<> standard = {
+      "vector", "deque",    "list",        "forward_list",       "basic_string",  "map",
+      "set",    "multimap", "multiset",    "unordered_map",      "unordered_set", "unordered_multimap",
+      "bitset", "valarray", "basic_regex", "unordered_multiset", "optional",      "variant"};
+  static const llvm::StringSet<> of_eigen = {"Matrix", "Array", "SparseMatrix", "DenseStorage"};
+  if (record.getIdentifier() == nullptr) return false;
+  const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(record.getDeclContext());
+  if (space != nullptr && space->getName() == "Eigen") return of_eigen.contains(record.getName());
+  return record.isInStdNamespace() && standard.contains(record.getName());
+}
+
+bool any_reaches_mutable(llvm::ArrayRef<clang::TemplateArgument> arguments, SeenTypes& seen) {
+  return llvm::any_of(arguments, [&](const clang::TemplateArgument& argument) {
+    if (argument.getKind() == clang::TemplateArgument::Pack) return any_reaches_mutable(argument.pack_elements(), seen);
+    return argument.getKind() == clang::TemplateArgument::Type && reaches_mutable(argument.getAsType(), seen);
+  });
+}
+
+/// Whether a const object of this type can still be used to change something, or see something change.
+bool reaches_mutable(clang::QualType type, SeenTypes& seen) {
+  const clang::Type* base = type.getCanonicalType()->getBaseElementTypeUnsafe();
+  if (!seen.insert(base).second || base->isFunctionPointerType() || base->isFunctionReferenceType()) return false;
+  if (base->isPointerType() || base->isReferenceType()) {
+    const clang::QualType pointee = base->getPointeeType();
+    return !pointee.isConstQualified() || pointee.isVolatileQualified() || reaches_mutable(pointee, seen);
+  }
+  const clang::CXXRecordDecl* record = base->getAsCXXRecordDecl();
+  if (record == nullptr || !record->hasDefinition()) return false;
+  const auto* specialization = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(record);
+  if (specialization != nullptr && owns_its_contents(*record))
+    return any_reaches_mutable(specialization->getTemplateArgs().asArray(), seen);
+  const auto field_reaches = [&](const clang::FieldDecl* field) {
+    return field->isMutable() || field->getType().isVolatileQualified() || reaches_mutable(field->getType(), seen);
+  };
+  // These hide what they hold behind a pointer to a function.
+  const bool erases_type =
+      record->isInStdNamespace() && (record->getName() == "function" || record->getName() == "any");
+  return erases_type || llvm::any_of(record->fields(), field_reaches) ||
+         llvm::any_of(record->bases(), [&](const auto& parent) { return reaches_mutable(parent.getType(), seen); });
+}
+
+bool reads_a_local(const clang::Stmt& stmt, const clang::VarDecl& variable) {
+  if (llvm::isa<clang::CXXThisExpr>(stmt)) return true;
+  if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&stmt)) {
+    const auto* other = llvm::dyn_cast<clang::VarDecl>(use->getDecl());
+    const bool is_local = other != nullptr ? other->hasLocalStorage() : llvm::isa<clang::BindingDecl>(use->getDecl());
+    return is_local && use->getDecl()->getDeclContext()->Encloses(variable.getDeclContext()) &&
+           use->isNonOdrUse() == clang::NOUR_None;
+  }
+  return llvm::any_of(stmt.children(),
+                      [&](const clang::Stmt* child) { return child != nullptr && reads_a_local(*child, variable); });
+}
+
+}  // namespace
+
+bool depends_on_first_call(const clang::VarDecl& variable) {
+  const clang::Expr* initializer = variable.getAnyInitializer();
+  return initializer != nullptr && variable.isStaticLocal() && reads_a_local(*initializer, variable);
+}
+
+bool is_steady(const clang::VarDecl& variable) {
+  const clang::QualType type = variable.getASTContext().getBaseElementType(variable.getType().getNonReferenceType());
+  if (!type.isConstQualified() || type.isVolatileQualified() || variable.isWeak() ||
+      variable.getAnyInitializer() == nullptr || depends_on_first_call(variable))
+    return false;
+  llvm::SmallPtrSet<const clang::Type*, 8> seen;
+  return !reaches_mutable(type, seen);
+}
+
+}  // namespace stagecraft

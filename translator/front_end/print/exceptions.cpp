@@ -1,0 +1,83 @@
+// `try` in either stage, and the promise of `noexcept`.
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "translator/front_end/print/printer.h"
+
+namespace stagecraft::front {
+namespace {
+
+void print_first_stage_try(Body& body, const Stmt& stmt) {
+  body.add("try {", stmt.place);
+  print_block(body, *stmt.body);
+  for (const Stmt* handler : stmt.children) {
+    const llvm::SaveAndRestore scope(body.visible);
+    const Variable* variable = handler->variable;
+    const std::string caught =
+        variable == nullptr
+            ? "..."
+            : declaration_text(body.printer, *body.instance.variables.at(variable), name_local(body, *variable));
+    body.add("} catch (" + caught + ") {", handler->place);
+    print_block(body, *handler->body);
+  }
+  body.add("}", stmt.place);
+}
+
+void begin_region(Body& body, const std::string& head, const Place& place) {
+  body.add(head + " {", place);
+  body.add("const stage::region " + take_name(body.visible, "region") + ";", place);
+}
+
+void print_attempt(Body& body, const Place& place, llvm::function_ref<void()> print_body) {
+  body.printer.headers.insert("stagecraft/first_stage/exceptions.h");
+  const llvm::SaveAndRestore scope(body.visible);
+  const std::size_t first = body.lines.size();
+  begin_region(body, "if (stage::attempt())", place);
+  print_body();
+  for (Line& line : llvm::drop_begin(body.lines, first)) line.is_tried = true;
+}
+
+void end_attempt(Body& body, const Place& place) {
+  body.add("} else {", place);
+  body.add("stage::unreachable();", place);
+  body.add("}", place);
+}
+
+void print_handler(Body& body, const Stmt& handler) {
+  const llvm::SaveAndRestore scope(body.visible);
+  if (handler.variable == nullptr) {
+    begin_region(body, "} else if (stage::catches_all())", handler.place);
+  } else {
+    // One that catches by value copies what a reference catches.
+    const Binding& caught = *body.instance.variables.at(handler.variable);
+    const Type* plain =
+        caught.is_reference ? caught.shape->plain : body.printer.types.qualified(caught.shape->plain, true);
+    const std::string type = plain_text(body.printer, plain);
+    begin_region(body, "} else if (stage::catches<" + type + ">())", handler.place);
+    body.add(declaration_text(body.printer, caught, name_local(body, *handler.variable)) + " = stage::caught<" + type +
+                 ">();",
+             handler.place);
+    announce_local(body, caught, true);
+  }
+  print_statements(body, *handler.body);
+}
+
+}  // namespace
+
+void print_try(Body& body, const Stmt& stmt) {
+  if (!body.instance.second_tries.contains(&stmt)) return print_first_stage_try(body, stmt);
+  print_attempt(body, stmt.place, [&] { print_statements(body, *stmt.body); });
+  for (const Stmt* handler : stmt.children) print_handler(body, *handler);
+  end_attempt(body, stmt.place);
+}
+
+void print_function_body(Body& body) {
+  const Function& function = body.instance.function();
+  if (!body.instance.needs_barrier) return print_statements(body, *function.body);
+  print_attempt(body, function.place, [&] { print_statements(body, *function.body); });
+  begin_region(body, "} else if (stage::catches_all())", function.place);
+  body.printer.result.headers.insert("exception");
+  body.add("stage::raise(\"std::terminate()\");", function.place);
+  end_attempt(body, function.place);
+}
+
+}  // namespace stagecraft::front
