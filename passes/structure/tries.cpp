@@ -190,16 +190,18 @@ class TryCollapser {
       return llvm::any_of(arm.exits, is_first);
     });
     const ValueId flag = expressions_.variable(type, !is_bool ? "way_out" : tells_of_catch ? "caught" : "left");
-    std::vector<ValueId> labels;
-    for (auto& [target, label] : targets) labels.push_back(label = expressions_.integer(type, labels.size()));
-    flow_[id].statements.push_back(assignment(flag, labels[0]));
+    std::uint64_t number = 0;
+    for (auto& [target, label] : targets) label = expressions_.integer(type, number++);
+    flow_[id].statements.push_back(assignment(flag, targets.front().second));
     // A destructor may throw after the body has set the flag.
     for (const Arm& arm : arms)
       for (const NodeId exit : arm.exits)
         if (!is_first(exit) || (body_sets_it && &arm != arms.begin()))
           flow_[exit].statements.push_back(assignment(flag, targets.lookup(flow_[exit].next[0])));
-    const NodeId dispatch =
-        flow_.add_dispatch(expressions_, flag, labels, llvm::to_vector(llvm::make_first_range(targets)));
+    // Tests rather than a switch, in which a `break` would need one more flag.
+    NodeId dispatch = targets.front().first;
+    for (const auto& [target, label] : llvm::reverse(llvm::drop_begin(targets)))
+      dispatch = flow_.add_dispatch(expressions_, flag, {label}, {target, dispatch});
     flow_[id].next = {dispatch};
   }
 
