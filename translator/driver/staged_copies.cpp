@@ -42,7 +42,7 @@ TextsByPath staged_texts(Translation& translation, const IncludeSurvey& survey, 
   TextsByPath texts;
   for (auto& [file, list] : entries) {
     std::ranges::sort(list, {}, [](const StagedEntry& entry) { return entry.site.body_begin; });
-    texts[file] = file == source ? translation.drop_in(list)
+    texts[file] = file == source ? translation.output()
                                  : splice(read_file(file), list, Layout(file), {true, name_in(survey, file)}).text;
   }
   return texts;
