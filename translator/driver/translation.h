@@ -25,6 +25,9 @@ class Translation {
   /// The C++ of the entries that the file itself defines, in its order.
   std::vector<StagedEntry> staged_entries(bool marks_forms = false) const;
 
+  /// The source with its entries put in, which Clang has checked. May stage the file again.
+  std::string drop_in();
+
   const Compilation& compilation() const { return compilation_; }
   const std::string& source() const { return source_; }
   /// Its module holds the optimized second stage.
@@ -44,8 +47,6 @@ class Translation {
   void check_bindings_used() const;
   void explain_stages();
   void warn_of_included_entries();
-  /// The source with its entries put in, which Clang has checked.
-  std::string drop_in();
   /// The first entry whose second stage does not compile, or calls something else than its source did, and the error.
   std::optional<std::pair<EntrySite, InputError>> first_mistaken_entry(
       const std::vector<StagedEntry>& plain_entries) const;
