@@ -67,15 +67,17 @@ void on_crash(int signal, siginfo_t* info, void* context) {
   report::trap_or_fail(Cause::Crash, describe_signal(signal, info->si_code == SI_KERNEL ? page_size : address));
 }
 
+[[noreturn]] void report_timeout() {
+  for (Size sample = 1; sample < faults.sampled; ++sample) faults.samples[sample].write();
+  limits::report_branches();
+  report::fail(Cause::Timeout, faults.samples[0]);
+}
+
 void on_timeout(int /*signal*/, siginfo_t* /*info*/, void* /*context*/) {
   if (faults.is_sampling) return;
   faults.is_sampling = true;
   faults.samples[faults.sampled++].capture();
-  if (faults.sampled == timeout_samples) {
-    for (Size sample = 1; sample < timeout_samples; ++sample) faults.samples[sample].write();
-    limits::report_branches();
-    report::fail(Cause::Timeout, faults.samples[0]);
-  }
+  if (faults.sampled == timeout_samples) report_timeout();
   faults.is_sampling = false;
 }
 
@@ -119,6 +121,12 @@ void catch_faults(std::uint64_t timeout_milliseconds) {
                            static_cast<long>(timeout_milliseconds % 1000 * 1000 + 1)};
   const itimerval timer = {{0, microseconds_between_samples}, timeout};
   setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+void fail_if_timed_out() {
+  if (faults.sampled == 0) return;
+  faults.is_sampling = true;
+  report_timeout();
 }
 
 /// The join pass calls this.

@@ -16,4 +16,7 @@ void handle_signal(int signal, void (*handler)(int, siginfo_t*, void*));
 
 void catch_faults(std::uint64_t timeout_milliseconds);
 
+/// The signal of the timeout cuts waits short, so nothing that was computed after it counts.
+void fail_if_timed_out();
+
 }  // namespace stage::engine

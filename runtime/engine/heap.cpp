@@ -34,13 +34,14 @@ struct Heap {
   HeapBooks* books = nullptr;
   Size books_size = 0;
   Group* groups[arenas] = {};
+  Size mapped[arenas] = {};  ///< Rolling back unmaps nothing.
+  bool is_tracked = false;
   Array<char*>* diverted = nullptr;
 };
 STAGE_UNTRACKED Untracked<Heap> self;
 
 // Libraries allocate before main begins, so this runs on demand.
 void create_heap() {
-  reserve(arenas * arena_size, layout::heap);
   const auto group_count = [](Size arena) { return arena_size / capacity_of(arena) / slots_in_group + 2; };
   Size groups = 0;
   for (Size arena = 0; arena < arenas; ++arena) groups += group_count(arena);
@@ -67,6 +68,15 @@ Size take_lowest_slot(Size arena) {
   return open * slots_in_group + word * 64 + bit;
 }
 
+char* arena_begin(Size arena) { return pointer_to(layout::heap + arena * arena_size); }
+
+void map_arena(Size arena, Size needed) {
+  Size& mapped = self.mapped[arena];
+  const Size size = std::min(round_up(std::max(needed, mapped + mapped / 4), Tracker::group_pages * page_size), arena_size);
+  reserve(size - mapped, address_of(arena_begin(arena)) + mapped, /*is_writable=*/!self.is_tracked);
+  mapped = size;
+}
+
 void* allocate(Size size, Size alignment = 16) {
   if (self.books == nullptr) create_heap();
   guard_after_spawn();
@@ -76,7 +86,9 @@ void* allocate(Size size, Size alignment = 16) {
   while (arena < arenas && (capacity_of(arena) < needed || (capacity_of(arena) & (alignment - 1)) != 0)) ++arena;
   if (arena >= arenas) exceed_heap_limit();
   const Slot slot = slot_at(arena, take_lowest_slot(arena));
-  if ((slot.index + 1) * slot.capacity > arena_size) exceed_heap_limit();
+  const Size end = (slot.index + 1) * slot.capacity;
+  if (end > arena_size) exceed_heap_limit();
+  if (end > self.mapped[arena]) map_arena(arena, end);
   self.books->bytes_in_use += size;
   const Word trailer = size + 1;
   std::memcpy(slot.trailer(), &trailer, sizeof trailer);
@@ -108,6 +120,8 @@ void release(void* block) {
 
 }  // namespace
 
+bool Slot::is_used() const { return (index + 1) * capacity <= self.mapped[arena] && read_bytes<Word>(trailer()) != 0; }
+
 Size Slot::size() const { return std::min<Size>(read_bytes<Word>(trailer()) - 1, capacity - sizeof(Word)); }
 
 Slot slot_of(std::uintptr_t address) {
@@ -115,9 +129,24 @@ Slot slot_of(std::uintptr_t address) {
   return slot_at(arena, static_cast<Word>(address % arena_size) / static_cast<Word>(capacity_of(arena)));
 }
 
+Size mapped_from(std::uintptr_t address) {
+  const Size mapped = self.mapped[(address - layout::heap) / arena_size];
+  return mapped - std::min(mapped, address % arena_size);
+}
+
+void count_mapping(std::int64_t bytes) {
+  if (self.books == nullptr) create_heap();
+  Size& in_use = self.books->bytes_in_use;
+  if (bytes > static_cast<std::int64_t>(heap_limit - in_use)) exceed_heap_limit();
+  in_use += bytes;
+}
+
 void track() {
   if (self.books == nullptr) create_heap();
-  memory.state.track(pointer_to(layout::heap), arenas * arena_size);
+  memory.state.track_protected(arena_begin(0), arenas * arena_size);
+  for (Size arena = 0; arena < arenas; ++arena)
+    if (self.mapped[arena] != 0) write_protect(arena_begin(arena), self.mapped[arena]);
+  self.is_tracked = true;
   memory.books.track(reinterpret_cast<char*>(self.books), self.books_size);
 }
 

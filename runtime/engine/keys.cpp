@@ -30,7 +30,7 @@ struct Summary {
 };
 
 struct Containers {
-  BlockUse* uses[heap::arenas] = {};
+  Array<BlockUse*> uses[heap::arenas];  ///< In chunks, since a stray pointer may lie anywhere in an arena.
   Word* pointers_to_locals = nullptr;  ///< For each word of the data stack.
   Array<Summary> summaries;            ///< By depth.
   Array<char*> blocks;
@@ -45,10 +45,10 @@ const Container* innermost_container = nullptr;
 
 BlockUse& use_of(std::uintptr_t address) {
   const heap::Slot slot = heap::slot_of(address);
-  BlockUse*& uses = containers.uses[slot.arena];
-  if (uses == nullptr)
-    uses = reinterpret_cast<BlockUse*>(reserve((heap::arena_size / slot.capacity + 1) * sizeof(BlockUse)));
-  return uses[slot.index];
+  constexpr Size chunk_size = Size{1} << 16;
+  BlockUse*& chunk = containers.uses[slot.arena].at(slot.index / chunk_size);
+  if (chunk == nullptr) chunk = reinterpret_cast<BlockUse*>(reserve(chunk_size * sizeof(BlockUse)));
+  return chunk[slot.index % chunk_size];
 }
 
 /// A code<T> that is an alias keeps a mark above the address.

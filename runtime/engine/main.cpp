@@ -28,6 +28,7 @@ int main(int count, char** arguments) {
     stage_initialize_globals();
     request_entries();
   });
+  fail_if_timed_out();
   trace::flush();
   report::finish();
 }

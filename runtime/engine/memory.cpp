@@ -60,9 +60,11 @@ int track_library(dl_phdr_info* library, Size /*size*/, void* lowest_local) {
 
 }  // namespace
 
+void write_protect(char* begin, Size size) { protect(begin, size, PROT_READ); }
+
 void Tracker::track(char* begin, Size size) {
-  add_region(begin, size, true);
-  protect(begin, size, PROT_READ);
+  track_protected(begin, size);
+  write_protect(begin, size);
 }
 
 void Tracker::track_unprotected(char* begin, Size size) {
@@ -94,7 +96,7 @@ bool Tracker::heat_after_fault(const void* address) {
   const Size index = (address_of(address) - address_of(region->begin)) / page_size;
   if (region->pages[index].hot != 0) return false;
   // Code that writes much at once gets its pages in groups, which saves faults and keeps the kernel's map small.
-  const Size group = ++faults_since_sync_ > 16 ? 32 : 1;
+  const Size group = ++faults_since_sync_ > 16 ? group_pages : 1;
   const Size first = index - index % group;
   heat_pages(*region, first, std::min(first + group, region->size / page_size) - 1);
   return true;

@@ -24,6 +24,9 @@ class Tracker {
 
   /// Adds whole pages.
   void track(char* begin, Size size);
+  /// Adds pages that need not be mapped yet. The caller protects each that is, and maps the others read-only, in whole
+  /// groups.
+  void track_protected(char* begin, Size size) { add_region(begin, size, true); }
   /// Adds whole lines that share their pages with something else, and so stay hot.
   void track_unprotected(char* begin, Size size);
   void observe(Observer observer) { observer_ = observer; }
@@ -44,6 +47,8 @@ class Tracker {
   Size log_bytes() const { return log_.bytes(); }
 
   static constexpr Size line_size = 64;
+  /// This many pages may be heated together.
+  static constexpr Size group_pages = 32;
 
  private:
   struct Page {
@@ -98,6 +103,8 @@ struct Memory {
   Tracker books{false};
 };
 extern Untracked<Memory> memory;
+
+void write_protect(char* begin, Size size);
 
 /// Reserves memory for books.
 char* reserve_books(Size size);

@@ -30,7 +30,7 @@ inline constexpr std::uint32_t operation_budget = 1200;
 /// Trap, Failure or Effect.
 enum class Item : std::uint8_t {
   Finished,
-  FileRead,  ///< Its path.
+  FileRead,  ///< Its path. It may be a directory that was listed, or a file that was missing.
   Trap,      ///< A Cause.
   Failure,   ///< A Cause.
   Effect,    ///< An Effect.

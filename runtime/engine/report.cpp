@@ -114,6 +114,8 @@ void report::trap_or_fail(Cause cause, std::string_view text) {
 }
 
 void fail(const char* message) noexcept {
+  // A library may allocate before main has opened the report.
+  if (reporter.file < 0 && write_all(STDERR_FILENO, message, std::strlen(message))) write_all(STDERR_FILENO, "\n", 1);
   report::write_text(Item::Text, message);
   report::fail(Cause::Message);
 }

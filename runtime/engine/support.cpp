@@ -8,16 +8,16 @@ namespace stage::engine {
 namespace {
 
 char* checked_mapping(void* memory) {
-  if (memory == MAP_FAILED) fail("the system refused the first stage the address space that it needs");
+  if (memory == MAP_FAILED) fail("the system refused the first stage the memory that it needs; see 'ulimit -v'");
   return static_cast<char*>(memory);
 }
 
 }  // namespace
 
-char* reserve(Size size, std::uintptr_t address) {
+char* reserve(Size size, std::uintptr_t address, bool is_writable) {
   const OwnSystemCalls own;
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address != 0 ? MAP_FIXED_NOREPLACE : 0);
-  return checked_mapping(mmap(pointer_to(address), size, PROT_READ | PROT_WRITE, flags, -1, 0));
+  return checked_mapping(mmap(pointer_to(address), size, PROT_READ | (is_writable ? PROT_WRITE : 0), flags, -1, 0));
 }
 
 char* resize_reserved(void* memory, Size size, Size new_size) {

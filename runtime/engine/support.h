@@ -46,7 +46,7 @@ inline constexpr std::uintptr_t heap = 0x2000'0000'0000;
 }  // namespace layout
 
 /// Zeroed address space, which costs nothing until it is touched.
-char* reserve(Size size, std::uintptr_t address = 0);
+char* reserve(Size size, std::uintptr_t address = 0, bool is_writable = true);
 char* resize_reserved(void* memory, Size size, Size new_size);
 void release_reserved(void* memory, Size size);
 

@@ -10,15 +10,17 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <span>
 
 #include "runtime/engine/effects.h"
 #include "runtime/engine/faults.h"
+#include "runtime/engine/heap.h"
 #include "runtime/engine/memory.h"
+#include "runtime/engine/observed.h"
 #include "runtime/engine/paths.h"
 #include "runtime/engine/report.h"
 
@@ -29,10 +31,15 @@
 namespace stage::engine {
 namespace {
 
+struct Mapping {
+  std::uintptr_t address;
+  std::int64_t size;
+};
+
 struct Guard {
   volatile char selector = SYSCALL_DISPATCH_FILTER_ALLOW;
   bool has_spawned = false;
-  Array<std::uintptr_t> writable_mappings;
+  Array<Mapping> writable_mappings;
   Size branches = 0;
   Array<Size> opened_after;  ///< For each descriptor, the count of branches when it was opened.
 };
@@ -54,7 +61,8 @@ struct Call {
 };
 
 void make_writable(const void* begin, Size size) {
-  if (!memory.state.heat(begin, size)) memory.books.heat(begin, size);
+  if (heap::contains(address_of(begin))) size = std::min(size, heap::mapped_from(address_of(begin)));
+  if (size != 0 && !memory.state.heat(begin, size)) memory.books.heat(begin, size);
 }
 
 /// The kernel fails on a protected page where the program would fault.
@@ -73,6 +81,7 @@ long perform(const Call& call) {
   make_buffers_writable(call);
   const auto& [a, b, c, d, e, f] = call.arguments;
   const long result = syscall(call.number, a, b, c, d, e, f);
+  if (result == -1 && errno == EINTR) fail_if_timed_out();
   if (result == -1 && (errno == EFAULT || errno == EMFILE))
     fail("the first stage made a system call that cannot be carried out at build time");
   return result == -1 ? -errno : result;
@@ -90,21 +99,21 @@ OpenFile* open_file(long descriptor) {
   return index < max_descriptors && open_files[index].inode != 0 ? &open_files[index] : nullptr;
 }
 
-void report_file_read(long descriptor) {
-  char link[32];
-  char path[page_size];
-  std::snprintf(link, sizeof link, "/proc/self/fd/%ld", descriptor);
-  const long size = readlink(link, path, sizeof path);
-  if (size > 0) report::write_text(protocol::Item::FileRead, {path, static_cast<Size>(size)});
+/// For a call that asks about the path in argument `index`. One that comes before it is the directory.
+long look_at_path(const Call& call, Size index) {
+  const long result = perform(call);
+  report_path(index == 0 ? AT_FDCWD : static_cast<int>(call.arguments[0]), call.pointer(index));
+  return result;
 }
 
-long open_for_first_stage(const Call& call, long flags) {
+long open_for_first_stage(const Call& call, Size path) {
+  const long flags = call.arguments[path + 1];
   const bool only_reads = (flags & (O_ACCMODE | O_CREAT | O_TRUNC)) == O_RDONLY;
   if (!only_reads) require_single_path();
-  const long descriptor = perform(call);
+  const long descriptor = only_reads ? look_at_path(call, path) : perform(call);
   struct stat status = {};
   if (descriptor < 0 || !only_reads || fstat(static_cast<int>(descriptor), &status) != 0) return descriptor;
-  if (S_ISREG(status.st_mode)) report_file_read(descriptor);
+  if (S_ISREG(status.st_mode)) report_open_file(static_cast<int>(descriptor));
   if ((S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) && static_cast<Size>(descriptor) < max_descriptors) {
     open_files[descriptor] = {status.st_ino | std::uint64_t{1} << 63, 0};
     guard.opened_after.at(descriptor) = guard.branches;
@@ -145,19 +154,43 @@ long change_signal_mask(const Call& call, ucontext_t& context) {
 long map_memory(const Call& call) {
   // This is a thread's stack. The caller's line can be found from here, and not from within `clone`.
   if ((call.arguments[3] & MAP_STACK) != 0 && call.arguments[2] == PROT_NONE) refuse_thread();
+  // Anonymous memory may be made writable later.
+  const bool is_data = ((call.arguments[2] & PROT_WRITE) != 0 || (call.arguments[3] & MAP_ANONYMOUS) != 0) &&
+                       (call.arguments[3] & MAP_STACK) == 0;
+  if (!is_data) return perform(call);
+  const std::int64_t size = std::min<std::uint64_t>(call.arguments[1], INT64_MAX);
+  heap::count_mapping(size);
   const long address = perform(call);
-  const bool is_data = (call.arguments[2] & PROT_WRITE) != 0 && (call.arguments[3] & MAP_STACK) == 0;
-  if (address > 0 && is_data) guard.writable_mappings.push(address);
+  if (address > 0)
+    guard.writable_mappings.push({static_cast<std::uintptr_t>(address), size});
+  else
+    heap::count_mapping(-size);
+  return address;
+}
+
+Mapping* writable_mapping(const Call& call) {
+  Mapping* const found = std::ranges::find(guard.writable_mappings, address_of(call.pointer(0)), &Mapping::address);
+  return found != guard.writable_mappings.end() ? found : nullptr;
+}
+
+long remap_memory(const Call& call, Mapping& mapping) {
+  const std::int64_t size = std::min<std::uint64_t>(call.arguments[2], INT64_MAX);
+  heap::count_mapping(size - mapping.size);
+  const long address = perform(call);
+  if (address > 0)
+    mapping = {static_cast<std::uintptr_t>(address), size};
+  else
+    heap::count_mapping(mapping.size - size);
   return address;
 }
 
 long unmap_memory(const Call& call) {
-  for (std::uintptr_t& mapping : guard.writable_mappings)
-    if (mapping == address_of(call.pointer(0))) {
-      mapping = guard.writable_mappings.back();
-      guard.writable_mappings.pop();
-      return perform(call);
-    }
+  if (Mapping* const mapping = writable_mapping(call)) {
+    heap::count_mapping(-std::min<std::int64_t>(mapping->size, round_up(call.arguments[1], page_size) & INT64_MAX));
+    *mapping = guard.writable_mappings.back();
+    guard.writable_mappings.pop();
+    return perform(call);
+  }
   // Another path may still read it.
   return paths::is_branch_pending() ? 0 : perform(call);
 }
@@ -166,13 +199,25 @@ long answer(const Call& call, ucontext_t& context) {
   OpenFile* const file = open_file(call.arguments[0]);
   switch (call.number) {
     case SYS_open:
-      return open_for_first_stage(call, call.arguments[1]);
+      return open_for_first_stage(call, 0);
     case SYS_openat:
-      return open_for_first_stage(call, call.arguments[2]);
+      return open_for_first_stage(call, 1);
+    case SYS_access:
+    case SYS_lstat:
+    case SYS_readlink:
+    case SYS_stat:
+      return look_at_path(call, 0);
+    case SYS_faccessat:
+    case SYS_faccessat2:
+    case SYS_newfstatat:
+    case SYS_readlinkat:
+    case SYS_statx:
+      return look_at_path(call, 1);
     case SYS_read:
     case SYS_readv:
     case SYS_lseek:
     case SYS_getdents64:
+      if (call.number == SYS_getdents64) report_open_file(static_cast<int>(call.arguments[0]));
       if (file != nullptr) return move_in_file(call, *file);
       break;
     case SYS_close:
@@ -185,6 +230,9 @@ long answer(const Call& call, ucontext_t& context) {
       break;
     case SYS_mmap:
       return map_memory(call);
+    case SYS_mremap:
+      if (Mapping* const mapping = writable_mapping(call)) return remap_memory(call, *mapping);
+      break;
     case SYS_munmap:
       return unmap_memory(call);
     case SYS_rt_sigprocmask:
@@ -197,11 +245,9 @@ long answer(const Call& call, ucontext_t& context) {
     case SYS_exit:
     case SYS_exit_group:
       fail("the first stage called exit before it was done");
-    case SYS_access:
     case SYS_clock_getres:
     case SYS_clock_gettime:
     case SYS_clock_nanosleep:
-    case SYS_faccessat:
     case SYS_fcntl:
     case SYS_fstat:
     case SYS_futex:
@@ -211,13 +257,8 @@ long answer(const Call& call, ucontext_t& context) {
     case SYS_gettid:
     case SYS_getuid:
     case SYS_ioctl:
-    case SYS_lstat:
-    case SYS_newfstatat:
     case SYS_pread64:
-    case SYS_readlink:
     case SYS_sched_getaffinity:
-    case SYS_stat:
-    case SYS_statx:
     case SYS_sysinfo:
     case SYS_uname:
       return perform(call);

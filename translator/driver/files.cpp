@@ -99,8 +99,9 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 }
 
 bool is_inside(const fs::path& path, const fs::path& directory) {
-  const fs::path way =
-      fs::weakly_canonical(fs::absolute(path)).lexically_relative(fs::weakly_canonical(fs::absolute(directory)));
+  std::error_code unreachable;
+  const fs::path way = fs::weakly_canonical(fs::absolute(path), unreachable)
+                           .lexically_relative(fs::weakly_canonical(fs::absolute(directory), unreachable));
   return !way.empty() && *way.begin() != "..";
 }
 

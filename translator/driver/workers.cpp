@@ -17,12 +17,11 @@
 #include "translator/driver/options.h"
 #include "translator/driver/render.h"
 #include "translator/launcher/compiler_command.h"
+#include "translator/run/process.h"
 
 namespace stagecraft {
 namespace {
 
-/// Clang and the front end recurse on the nesting of the source. Only pages that are used cost memory.
-constexpr unsigned worker_stack_bytes = 512U << 20;
 constexpr int shell_signal_base = 128;
 
 void print_error(const std::string& file, const std::string& message) {
@@ -144,7 +143,7 @@ pid_t Workers::start(const Task& task, const std::filesystem::path& log) {
   redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
   if (!log.empty()) redirect(STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC);
   int status = exit_done;
-  llvm::thread(std::optional(worker_stack_bytes), [&] {
+  llvm::thread(std::optional(run::large_stack_bytes()), [&] {
     status = report_failures([&] {
       task.work();
       return exit_done;

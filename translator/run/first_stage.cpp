@@ -53,7 +53,7 @@ class FirstStage::Build {
           return sources_.program().text.empty() ? run::Executable() : linker.link(object);
         }),
         executable_(task_.get_future()),
-        thread_(std::optional(stack_bytes), std::ref(task_)) {}
+        thread_(std::optional(run::large_stack_bytes()), std::ref(task_)) {}
   Build(const Build&) = delete;
   Build& operator=(const Build&) = delete;
 
@@ -72,8 +72,6 @@ class FirstStage::Build {
   const run::SourceMap& sources() const { return sources_; }
 
  private:
-  static constexpr unsigned stack_bytes = 512U << 20;
-
   std::promise<const TwoStageProgram*> program_;
   run::SourceMap sources_;
   std::packaged_task<run::Executable()> task_;

@@ -83,6 +83,12 @@ std::string_view MemoryFile::contents() {
   return mapping_;
 }
 
+unsigned large_stack_bytes() {
+  rlimit space = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &space);
+  return std::clamp<rlim_t>(space.rlim_cur / 8 & ~rlim_t{0xffff}, 8U << 20, 512U << 20);
+}
+
 int run_command(const Command& command) {
   std::vector<std::string> variables;
   // Lazy binding would write to a library's data on one path and not on another.

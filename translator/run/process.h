@@ -27,6 +27,10 @@ class MemoryFile {
   std::string_view mapping_;
 };
 
+/// For a thread that runs Clang, which recurses on the nesting of the source. Only pages that are used cost memory, but
+/// all of them count against a limit on the address space.
+unsigned large_stack_bytes();
+
 struct Command {
   std::vector<std::string> arguments;  ///< The first is the program's path.
   std::vector<int> inherited = {};

@@ -1,0 +1,159 @@
+"""`stagecraft compile`, the compiler launcher."""
+
+import os
+import re
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from support.commands import INCLUDE, TOOL, attempt
+from support.scenario import POWER, Scenario
+
+# Only a staged build links, since nothing defines `seed` but the first stage's seed.c.
+KERNEL = """\
+#pragma once
+#include <stagecraft/stage.h>
+#include "beside.h"
+extern "C" int seed();
+STAGED inline int kernel(int x) {
+  stage::static_<int> k = seed();
+  return k * x + beside;
+}
+inline const char* kernel_file() { return __FILE__; }
+"""
+MAIN = """\
+#include "../include/kernel.h"
+#include "relay.h"
+#define CHOSEN "local.h"
+#include CHOSEN
+#if !__has_include("local.h")
+#error
+#endif
+extern "C" int printf(const char*, ...);
+int main() {
+  int unused;
+  printf("%d %s %s %s %s:%d", kernel(2) + relay(), kernel_file(), beside_file, local_file, __FILE__, __LINE__);
+}
+"""
+READER = """\
+#include <cstdio>
+#include <stagecraft/stage.h>
+int digit() { std::FILE* f = std::fopen("my digit", "r"); int c = std::fgetc(f); std::fclose(f); return c - '0'; }
+STAGED int scaled(int x) { stage::static_<int> k = digit(); return k * x; }
+int main() { std::printf("%d", scaled(10)); }
+"""
+
+
+class Launcher(Scenario):
+    def write_project(self):
+        self.write("seed.c", "int seed(void) { return 100; }")
+        self.write("include/kernel.h", KERNEL)
+        self.write("include/beside.h", "constexpr int beside = 1;\nconstexpr const char* beside_file = __FILE__;\n")
+        self.write("src/relay.h", "#include <kernel.h>\ninline int relay() { return kernel(3); }\n")
+        self.write("src/local.h", "constexpr const char* local_file = __FILE__;\n")
+        self.write("src/main.cpp", MAIN)
+        # Each would be found by a copy that looked in the wrong place.
+        self.write("include/local.h", "#error")
+        self.write("src/beside.h", "#error")
+
+    def files(self):
+        return sorted(str(path.relative_to(self.home)) for path in self.home.rglob("*"))
+
+    def script(self, name, text):
+        path = self.write(name, "#!/bin/sh\n" + text)
+        path.chmod(0o755)
+        return path
+
+    def test_entries_in_headers_and_the_names_of_files(self):
+        self.write_project()
+        for compiler in ("g++", "clang++-19"):
+            with self.subTest(compiler):
+                command = [compiler, "-Wall", "-g", "-MMD", "-MP", "-Iinclude", "-c", "src/main.cpp", "-o", "main.o"]
+                plain = attempt([*command, INCLUDE], self.home)
+                self.command("g++", "main.o", "-xc", "seed.c", "-o", "program")
+                printed, files = self.command("./program"), self.files()
+                named = {word for word in self.read("main.d").split() if "stagecraft" not in word}
+
+                staged = attempt([TOOL, "compile", "--link", "seed.c", *command], self.home)
+                self.assertEqual(staged.stderr.splitlines()[:3], plain.stderr.splitlines()[:3])
+                self.assertEqual(self.files(), files)
+                self.stagecraft("compile", "g++", "main.o", "-o", "program")
+                self.assertEqual(self.command("./program"), printed)
+                self.assertLessEqual({os.path.normpath(word) for word in named},
+                                     {os.path.normpath(word) for word in self.read("main.d").split()})
+                self.assertNotIn("main.o.stagecraft", self.read("main.d"))
+                self.assertNotRegex(self.command("objdump", "--dwarf=info,rawline", "main.o"), r"o\.stagecraft|/\./")
+
+    def test_a_forced_header_and_a_response_file_in_a_command_that_links(self):
+        self.write_project()
+        self.write("a.cc", "int main() { return kernel(0) != 1; }")
+        self.write("words", "-include 'include/kernel.h' a.cc")
+        self.stagecraft("compile", "--link=seed.c", "--keep-staged", "g++", "@words", "-o", "program")
+        self.command("./program")
+        self.assertIn("100", self.read("program.stagecraft/0/1/kernel.h"))
+
+    def test_only_leaves_other_entries_alone(self):
+        self.write_project()
+        self.stagecraft("compile", "--only=seed.c", "g++", "-Iinclude", "-c", "src/main.cpp")
+        self.assertIn("U seed", self.command("nm", "main.o"))
+
+    def test_a_command_without_entries_gives_the_same_bytes(self):
+        for text in ("int f() { return 1; }", "// STAGED\nint f() { return 1; }"):
+            self.write("a.cpp", text)
+            # Neither flag could be followed in a file with an entry.
+            for flags in ([], ["-funsigned-bitfields"], ["-m32"]):
+                self.command("g++", "-g", *flags, "-c", "a.cpp", "-o", "plain.o")
+                self.stagecraft("compile", "g++", "-g", *flags, "-c", "a.cpp")
+                self.assertEqual((self.home / "a.o").read_bytes(), (self.home / "plain.o").read_bytes())
+        self.assertEqual(self.stagecraft("compile", "g++", "--version"), self.command("g++", "--version"))
+        self.write("a.cpp", POWER)
+        self.assertRegex(self.refusal(1, "compile", "g++", "-funsigned-bitfields", "-c", "a.cpp"),
+                         "a.cpp: error: '-funsigned-bitfields'")
+
+    def test_make_builds_again_when_data_changes_and_ccache_gets_hits(self):
+        self.write("a.cpp", READER)
+        self.write("Makefile", "CXXFLAGS = -g -MMD\nprogram: a.o\n\t$(CXX) $^ -o $@\n-include a.d\n")
+        os.environ["CCACHE_DIR"] = str(self.cache / "ccache")
+        make = ["make", f"CXX={TOOL} compile ccache g++"]
+        for digit in "343":
+            self.write("my digit", digit)
+            self.command(*make)
+            self.command(*make, "-q")
+            self.assertEqual(self.command("./program"), digit + "0")
+        self.assertIn("cache_miss\t2\n", self.command("ccache", "--print-stats"))
+
+    def test_meson(self):
+        self.write("a.cpp", READER)
+        self.write("build/my digit", "3")
+        self.write("meson.build", "project('p', 'cpp')\nexecutable('program', 'a.cpp')\n")
+        self.command("env", f"CXX={TOOL} compile g++", "meson", "setup", "build")
+        self.command("ninja", "-C", "build")
+        self.assertEqual(self.command("build/program"), "30")
+
+    def test_the_compilers_end_is_passed_on_and_leaves_no_object(self):
+        self.write("a.cpp", POWER)
+        for ending, status in (("exit 7", 7), ("kill -TERM $$", -signal.SIGTERM)):
+            compiler = self.script("cc", f'case "$*" in *-E*) exec g++ "$@";; esac\necho half > a.o\n{ending}\n')
+            self.refusal(status, "compile", compiler, "-c", "a.cpp")
+            self.assertEqual(self.files(), ["a.cpp", "cc"])
+        self.assertIn("cannot run 'absent'", self.refusal(127, "compile", "absent", "--version"))
+
+    def test_a_signal_ends_what_the_compiler_started(self):
+        self.write("a.cpp", POWER)
+        started = self.write("started", "")
+        compiler = self.script("cc", 'case "$*" in *-E*) exec g++ "$@";; esac\nsleep 600 &\necho $! > started\nwait\n')
+        for words in (["compile", compiler, "-c", "a.cpp"], ["run", "a.cpp", "--compiler", compiler]):
+            started.write_text("")
+            with subprocess.Popen([TOOL, *words], cwd=self.home) as tool:
+                while not re.match(r"\d+\n", started.read_text()) and tool.poll() is None:
+                    time.sleep(0.05)
+                tool.terminate()
+            self.assertEqual(tool.returncode, -signal.SIGTERM)
+            self.assertFalse(Path("/proc", started.read_text().strip()).exists())
+            self.assertEqual(self.files(), ["a.cpp", "cc", "started"])
+
+
+if __name__ == "__main__":
+    unittest.main()
