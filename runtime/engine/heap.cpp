@@ -72,7 +72,8 @@ char* arena_begin(Size arena) { return pointer_to(layout::heap + arena * arena_s
 
 void map_arena(Size arena, Size needed) {
   Size& mapped = self.mapped[arena];
-  const Size size = std::min(round_up(std::max(needed, mapped + mapped / 4), Tracker::group_pages * page_size), arena_size);
+  const Size size =
+      std::min(round_up(std::max(needed, mapped + mapped / 4), Tracker::group_pages * page_size), arena_size);
   reserve(size - mapped, address_of(arena_begin(arena)) + mapped, /*is_writable=*/!self.is_tracked);
   mapped = size;
 }

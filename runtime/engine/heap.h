@@ -30,7 +30,8 @@ Slot slot_of(std::uintptr_t address);
 /// How many bytes are mapped from this address on. Needs an address that the heap contains.
 Size mapped_from(std::uintptr_t address);
 
-/// Counts memory that the first stage has mapped for itself against the heap's limit, or with less than 0 gives it back.
+/// Counts memory that the first stage has mapped for itself against the heap's limit, or with less than 0 gives it
+/// back.
 void count_mapping(std::int64_t bytes);
 
 /// Puts the heap into snapshots and keys.

@@ -31,8 +31,8 @@ struct Summary {
 
 struct Containers {
   Array<BlockUse*> uses[heap::arenas];  ///< In chunks, since a stray pointer may lie anywhere in an arena.
-  Word* pointers_to_locals = nullptr;  ///< For each word of the data stack.
-  Array<Summary> summaries;            ///< By depth.
+  Word* pointers_to_locals = nullptr;   ///< For each word of the data stack.
+  Array<Summary> summaries;             ///< By depth.
   Array<char*> blocks;
   Hash value;
   Word describing = 0;  ///< The owner that `value` is of.

@@ -24,7 +24,8 @@ Size find_name(int descriptor, char* name) {
 
 void report_open_file(int descriptor) {
   char name[PATH_MAX];
-  if (const Size size = find_name(descriptor, name); size != 0) report::write_text(protocol::Item::FileRead, {name, size});
+  if (const Size size = find_name(descriptor, name); size != 0)
+    report::write_text(protocol::Item::FileRead, {name, size});
 }
 
 void report_path(int directory, const char* path) {

@@ -85,10 +85,10 @@ STAGED ELEMENT at(int i) {
         done = attempt([TOOL, "run", self.write("a.cpp", POWER.replace("(4));", "(N)); return 9;")), "--", "-DN=2"])
         self.assertEqual((done.stdout, done.returncode), ("8\n", 9))
 
-    def test_an_older_standard_works_unless_the_source_tests_for_it(self):
-        self.stagecraft(self.write("a.cpp", POWER), "-o", "out.cpp", "--", "-std=gnu++17")
-        self.assertEqual(self.printed_by("-std=gnu++17", "out.cpp"), "64\n")
-        self.write("a.cpp", POWER + "#if __cplusplus >= 202002L\n#endif\n")
+    def test_an_older_standard_works_unless_the_source_tests_its_library(self):
+        self.write("a.cpp", "int pick() { return __cplusplus % 100 - 1; }\n" + POWER.replace("x, 3", "x, pick()"))
+        self.assertEqual(self.stagecraft("run", "a.cpp", "--", "-std=gnu++17"), "16\n")
+        self.write("a.cpp", POWER + "#if __cpp_lib_span\n#endif\n")
         self.assertRegex(self.refusal(1, "a.cpp", "--", "-std=c++17"), r"a.cpp:6:1: error: .*-std=c\+\+20")
 
     def test_several_files_go_to_a_directory(self):

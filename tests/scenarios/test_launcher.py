@@ -94,6 +94,17 @@ class Launcher(Scenario):
         self.command("./program")
         self.assertIn("100", self.read("program.stagecraft/0/1/kernel.h"))
 
+    def test_a_call_in_a_header_keeps_its_overload(self):
+        self.write("a.h", """#include <stagecraft/stage.h>
+int pick(long);
+inline int twice(int x, stage::static_<int> n) { return n * pick(x); }
+int pick(int);
+STAGED inline int f(int x) { return twice(x, 2); }""")
+        self.write("a.cpp", '#include "a.h"\nint pick(long) { return 1; }\nint pick(int) { return 5; }\n'
+                            'int main() { __builtin_printf("%d", f(0)); }')
+        self.stagecraft("compile", "g++", "a.cpp", "-o", "program")
+        self.assertEqual(self.command("./program"), "2")
+
     def test_only_leaves_other_entries_alone(self):
         self.write_project()
         self.stagecraft("compile", "--only=seed.c", "g++", "-Iinclude", "-c", "src/main.cpp")

@@ -96,7 +96,7 @@ class ReportWriter {
 
   std::string second_stage_pane() {
     std::string html;
-    for (const StagedEntry& entry : translation_.staged_entries()) {
+    for (const StagedEntry& entry : translation_.staged_entries(translation_.compilation().file)) {
       const ir::Module& module = program_.module;
       const std::vector<ir::PlaceId>& origins = entry.code.lines;
       html += html_paragraph(module.functions[entry.function].name);

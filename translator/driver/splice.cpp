@@ -16,8 +16,7 @@ std::size_t after_include(std::string_view text, const std::string& header) {
     if (!line.consume_front("#") || !line.ltrim().starts_with("include") || !line.contains("<" + header + ">") ||
         line.contains("/*"))
       continue;
-    const std::size_t end = text.find('\n', whole.data() - text.data());
-    return end == std::string_view::npos ? end : end + 1;
+    return next_line(text, whole.data() - text.data());
   }
   return std::string_view::npos;
 }
@@ -43,7 +42,7 @@ class Splicer {
       : source_(source),
         layout_(layout),
         renumbering_(renumbering),
-        uses_crlf_(source.substr(0, source.find('\n')).ends_with('\r')) {}
+        uses_crlf_(source.substr(0, next_line(source, 0)).ends_with("\r\n")) {}
 
   SplicedSource run(const std::vector<StagedEntry>& entries) {
     copy_until(line_start(source_, 0));

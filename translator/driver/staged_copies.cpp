@@ -35,16 +35,18 @@ std::string name_in(const IncludeSurvey& survey, const fs::path& header) {
 
 /// The files whose entries are replaced. Each begins with a `#line` that names its original.
 TextsByPath staged_texts(Translation& translation, const IncludeSurvey& survey, const Options& options) {
-  const fs::path source = fs::canonical(translation.compilation().file);
-  std::map<fs::path, std::vector<StagedEntry>> entries = {{source, {}}};
-  for (const auto& [index, site] : llvm::enumerate(translation.program().entries))
-    if (is_chosen(site.file, options)) entries[fs::canonical(site.file)].push_back(translation.staged_entry(index));
-  TextsByPath texts;
-  for (auto& [file, list] : entries) {
-    std::ranges::sort(list, {}, [](const StagedEntry& entry) { return entry.site.body_begin; });
-    texts[file] = file == source ? translation.output()
-                                 : splice(read_file(file), list, Layout(file), {true, name_in(survey, file)}).text;
+  const std::string& source = translation.compilation().file;
+  std::vector<ChosenFile> files = {{source, source}};
+  for (const EntrySite& site : translation.program().entries) {
+    const auto is_listed = [&](const ChosenFile& file) { return is_same_file(file.path, site.file); };
+    if (is_chosen(site.file, options) && llvm::none_of(files, is_listed))
+      files.push_back({site.file, name_in(survey, fs::canonical(site.file))});
   }
+  TextsByPath texts;
+  for (auto&& [file, text] : llvm::zip(files, translation.drop_in(files)))
+    texts[fs::canonical(file.path)] = std::move(text);
+  if (!is_chosen(source, options))
+    texts[fs::canonical(source)] = splice(translation.source(), {}, Layout(source), {true, source}).text;
   return texts;
 }
 

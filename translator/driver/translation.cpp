@@ -3,12 +3,12 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringRef.h>
-#include <llvm/Support/Regex.h>
 
 #include "passes/ir/text.h"
 #include "translator/driver/compiler_flags.h"
 #include "translator/driver/files.h"
 #include "translator/driver/growth.h"
+#include "translator/driver/header_check.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/resolved_calls.h"
 #include "translator/driver/source_text.h"
@@ -21,14 +21,14 @@ namespace {
 /// Past this much generated text, checking it would take longer than making it.
 constexpr std::size_t longest_checked_growth = 400'000;
 
-/// The first stage would take the other side of such a test than the build does.
-void refuse_tests_of_the_standard(const std::vector<std::string>& sources) {
-  const llvm::Regex test("__cplusplus[ )]*[<>=!]|[<>=][ (]*__cplusplus|__cpp_");
+/// The standard library defines these macros, so the first stage would take the other side of such a test than the
+/// build.
+void refuse_tests_of_the_library(const std::vector<std::string>& sources) {
   for (const std::string& file : sources) {
     if (is_system_path(file)) continue;
     const std::string text = read_file(file);
-    if (llvm::SmallVector<llvm::StringRef> found; test.match(text, &found))
-      throw InputError({file, line_number(text, found.front().data() - text.data())},
+    if (const std::size_t at = text.find("__cpp_lib_"); at != std::string::npos)
+      throw InputError({file, line_number(text, at)},
                        "this depends on the C++ standard, and the first stage is compiled as C++20 while the build "
                        "asks for an older one; build the file with -std=c++20");
   }
@@ -58,7 +58,7 @@ void Translation::translate() {
     std::optional<FirstStage> first_stage(std::in_place, raised, run);
     FrontEnd front_end(compilation_);
     sources_ = front_end.dependencies();
-    if (raised.flags != compilation_.flags && mentions("STAGED")) refuse_tests_of_the_standard(sources_);
+    if (raised.flags != compilation_.flags && mentions("STAGED")) refuse_tests_of_the_library(sources_);
     times_.end("parse");
     // The stages explain a failure too.
     const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
@@ -79,14 +79,13 @@ bool Translation::stage(FrontEnd& front_end, FirstStage& first_stage) {
   Trace trace = first_stage.run(program_, diagnostics_);
   times_.end_after("compile", trace.compile_seconds);
   times_.end("run");
+  // The worker's TMPDIR holds only files of ours, such as the bound values.
+  for (const std::string& file : trace.files_read)
+    if (!is_inside(file, std::filesystem::temp_directory_path())) files_read_.push_back(file);
   if (!trace.effects.empty()) {
     front_end.learn(trace.effects);
     return false;
   }
-  files_read_ = trace.files_read;
-  // The worker's TMPDIR holds only files of ours, such as the bound values.
-  std::erase_if(files_read_,
-                [](const std::string& file) { return is_inside(file, std::filesystem::temp_directory_path()); });
   if (!trace.long_loops.empty()) {
     const std::size_t known = staging_.long_loops.size();
     staging_.long_loops.merge(trace.long_loops);
@@ -142,31 +141,37 @@ StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const
   return entry;
 }
 
-std::vector<StagedEntry> Translation::staged_entries(bool marks_forms) const {
+std::vector<StagedEntry> Translation::staged_entries(const std::string& file, bool marks_forms) const {
   std::vector<StagedEntry> entries;
   for (const auto& [index, site] : llvm::enumerate(program_.entries))
-    if (is_same_file(site.file, compilation_.file)) entries.push_back(staged_entry(index, marks_forms));
+    if (is_same_file(site.file, file)) entries.push_back(staged_entry(index, marks_forms));
   llvm::sort(entries, [](const StagedEntry& a, const StagedEntry& b) { return a.site.body_begin < b.site.body_begin; });
   return entries;
 }
 
-std::string Translation::drop_in() {
-  const std::vector<StagedEntry> entries = staged_entries();
-  times_.end("emit");
-  Renumbering renumbering{options_.line_marks || mentions("__LINE__") || mentions("source_location")};
-  if (options_.line_marks) renumbering.file = compilation_.file;
-  SplicedSource spliced = splice(source_, entries, layout_, renumbering);
-  times_.end("layout");
+std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& files) {
   const bool calls_users_code = llvm::any_of(program_.module.forms, [](const ir::Form& form) {
     return llvm::any_of(form.callees, [](const std::string& callee) { return !callee.ends_with('\t'); });
   });
-  const bool is_checked = calls_users_code || spliced.text.size() <= source_.size() + longest_checked_growth;
-  const auto mistake = is_checked && !entries.empty() ? first_mistaken_entry(entries) : std::nullopt;
-  times_.end("check");
+  Renumbering renumbering{options_.line_marks || mentions("__LINE__") || mentions("source_location")};
+  std::vector<std::string> texts;
+  std::optional<std::pair<EntrySite, InputError>> mistake;
+  for (auto file = files.begin(); file != files.end() && !mistake; ++file) {
+    const std::vector<StagedEntry> entries = staged_entries(file->path);
+    times_.end("emit");
+    if (options_.line_marks) renumbering.file = file->name;
+    const std::string original = file == files.begin() ? source_ : read_file(file->path);
+    texts.push_back(splice(original, entries, layout_, renumbering).text);
+    times_.end("layout");
+    const bool is_checked = calls_users_code || texts.back().size() <= original.size() + longest_checked_growth;
+    if (is_checked && !entries.empty()) mistake = first_mistaken_entry(file->path, entries);
+    times_.end("check");
+    for (const StagedEntry& entry : entries)
+      if (!mistake) warn_of_growth(program_, entry, diagnostics_);
+  }
   if (!mistake) {
     warn_of_included_entries();
-    for (const StagedEntry& entry : entries) warn_of_growth(program_, entry, diagnostics_);
-    return std::move(spliced.text);
+    return texts;
   }
   // A helper's text may mean something else in the entry than where it stands. Its calls are right in any case.
   if (!staging_.keeps_helpers.insert(mistake->first.body_begin).second) throw mistake->second;
@@ -176,16 +181,19 @@ std::string Translation::drop_in() {
   } catch (const InputError&) {
     throw mistake->second;
   }
-  return drop_in();
+  return drop_in(files);
 }
 
 std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entry(
-    const std::vector<StagedEntry>& plain_entries) const {
+    const std::string& file, const std::vector<StagedEntry>& plain_entries) const {
   const bool has_callees =
       llvm::any_of(program_.module.forms, [](const ir::Form& form) { return !form.callees.empty(); });
-  const std::vector<StagedEntry> entries = has_callees ? staged_entries(true) : plain_entries;
-  const SplicedSource spliced = splice_without_layout(source_, entries);
-  const std::optional<SyntaxError> error = first_syntax_error(compilation_, spliced.text, program_.module.forms);
+  const std::vector<StagedEntry> entries = has_callees ? staged_entries(file, true) : plain_entries;
+  const bool is_source = file == compilation_.file;
+  const SplicedSource spliced = splice_without_layout(is_source ? source_ : read_file(file), entries);
+  const std::optional<SyntaxError> error =
+      is_source ? first_syntax_error(compilation_, spliced.text, program_.module.forms)
+                : first_error_in_header(compilation_, file, spliced.text, program_.module.forms);
   if (!error) return std::nullopt;
   const std::size_t after = llvm::upper_bound(spliced.entry_ends, error->offset) - spliced.entry_ends.begin();
   const StagedEntry& entry = entries[std::min(after, entries.size() - 1)];
@@ -195,7 +203,7 @@ std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entr
       llvm::StringRef(spliced.text).substr(line_start(spliced.text, error->offset)).split('\n').first.trim();
   std::vector<Note> notes;
   if (error->offset != 0)
-    notes.push_back({{compilation_.file}, "in the generated line: " + without_form_marks(line).substr(0, 200)});
+    notes.push_back({{file}, "in the generated line: " + without_form_marks(line).substr(0, 200)});
   const std::string message =
       "cannot stage '" + function.name + "': its second stage does not compile: " + error->message;
   return std::pair(entry.site, InputError(place, message, notes));
@@ -204,7 +212,7 @@ std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entr
 std::string Translation::output() {
   switch (options_.emit) {
     case Emit::Cpp:
-      return drop_in();
+      return drop_in({{compilation_.file, compilation_.file}}).front();
     case Emit::Stage1:
       return layout_.declarations(indented_by_braces(program_.text));
     case Emit::Ir:

@@ -12,6 +12,12 @@
 
 namespace stagecraft {
 
+/// A file whose entries are to be replaced.
+struct ChosenFile {
+  std::string path;  ///< The source, or a header as EntrySite::file names it.
+  std::string name;  ///< For `#line`.
+};
+
 class Translation {
  public:
   /// Parses the source and, unless only the two-stage program is wanted, runs its first stage and the passes.
@@ -21,12 +27,12 @@ class Translation {
   /// What --emit asks for.
   std::string output();
 
+  /// The text of each file with its entries put in, which Clang has checked. The source comes first. May stage again.
+  std::vector<std::string> drop_in(const std::vector<ChosenFile>& files);
+
   StagedEntry staged_entry(std::size_t index, bool marks_forms = false) const;
   /// The C++ of the entries that the file itself defines, in its order.
-  std::vector<StagedEntry> staged_entries(bool marks_forms = false) const;
-
-  /// The source with its entries put in, which Clang has checked. May stage the file again.
-  std::string drop_in();
+  std::vector<StagedEntry> staged_entries(const std::string& file, bool marks_forms = false) const;
 
   const Compilation& compilation() const { return compilation_; }
   const std::string& source() const { return source_; }
@@ -34,6 +40,7 @@ class Translation {
   const TwoStageProgram& program() const { return program_; }
   /// The source and every header that it read.
   const std::vector<std::string>& sources() const { return sources_; }
+  /// What the first stage read, listed or found missing.
   const std::vector<std::string>& files_read() const { return files_read_; }
   const PhaseTimes& times() const { return times_; }
 
@@ -49,7 +56,7 @@ class Translation {
   void warn_of_included_entries();
   /// The first entry whose second stage does not compile, or calls something else than its source did, and the error.
   std::optional<std::pair<EntrySite, InputError>> first_mistaken_entry(
-      const std::vector<StagedEntry>& plain_entries) const;
+      const std::string& file, const std::vector<StagedEntry>& plain_entries) const;
 
   Compilation compilation_;
   const Options& options_;
