@@ -57,6 +57,25 @@ STAGED ELEMENT at(int i) {
         self.stagecraft(self.write("a.cpp", POWER.replace("cube(4)", "cube(__LINE__)")), "-o", "out.cpp")
         self.assertEqual(self.printed_by("out.cpp"), "125\n")
 
+    def test_the_sources_own_line_directives_go_on_holding(self):
+        self.write("a.cpp", """#include <stagecraft/stage.h>
+#line 70 "grammar.y"
+#if 0
+#line 900 "skipped.y"
+#endif
+STAGED int f(int x) {
+  return x + __LINE__;
+}
+int after_f = __LINE__;
+STAGED int g(int x) {
+#line 20 "scanner.l"
+  return x;
+}
+int main() { __builtin_printf("%d %d %s:%d", f(0), after_f, __FILE__, __LINE__); }
+""")
+        for options in ([], ["--line-marks"]):
+            self.assertEqual(self.stagecraft("run", "a.cpp", *options), "74 76 scanner.l:22")
+
     def test_line_marks_after_a_byte_order_mark_and_with_lone_carriage_returns(self):
         self.write("a.cpp", "\ufeff" + POWER.replace("cube(4)", "cube(__LINE__)").replace("\n", "\r"))
         self.assertEqual(self.stagecraft("run", "a.cpp", "--line-marks"), "125\n")

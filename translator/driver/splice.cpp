@@ -3,6 +3,8 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <algorithm>
+
 #include "passes/structure/form_text.h"
 #include "translator/driver/source_text.h"
 
@@ -134,10 +136,17 @@ class Splicer {
 
   std::string line_mark() const {
     if (!renumbering_.keep_lines) return "";
-    std::string mark = "#line " + std::to_string(line_number(source_, copied_));
-    if (!renumbering_.file.empty()) {
+    unsigned number = line_number(source_, copied_);
+    std::string file = renumbering_.file;
+    const auto later = std::ranges::upper_bound(renumbering_.directives, number, {}, &LineDirective::line);
+    if (later != renumbering_.directives.begin()) {
+      number += later[-1].number - later[-1].line;
+      if (!later[-1].file.empty()) file = later[-1].file;
+    }
+    std::string mark = "#line " + std::to_string(number);
+    if (!file.empty()) {
       llvm::raw_string_ostream out(mark);
-      (out << " \"").write_escaped(renumbering_.file) << '"';
+      (out << " \"").write_escaped(file) << '"';
     }
     return mark + "\n";
   }

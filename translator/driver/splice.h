@@ -17,10 +17,18 @@ struct StagedEntry {
   EmittedEntry code;
 };
 
+/// The effect of a `#line` in the source.
+struct LineDirective {
+  unsigned line = 0;    ///< The line after it,
+  unsigned number = 0;  ///< and the number that it gives that line.
+  std::string file;     ///< Empty for the file's own name.
+};
+
 /// How the text after generated code is numbered.
 struct Renumbering {
   bool keep_lines = false;  ///< `#line` gives it the numbers that it has in the source.
   std::string file = {};    ///< If not empty, `#line` gives it this file name too.
+  std::vector<LineDirective> directives = {};  ///< The source's own, which override both.
 };
 
 struct SplicedSource {

@@ -11,6 +11,7 @@
 #include "translator/driver/header_check.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/resolved_calls.h"
+#include "translator/driver/line_directives.h"
 #include "translator/driver/source_text.h"
 #include "translator/driver/syntax_check.h"
 #include "translator/trace/build_ir.h"
@@ -153,14 +154,17 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
   const bool calls_users_code = llvm::any_of(program_.module.forms, [](const ir::Form& form) {
     return llvm::any_of(form.callees, [](const std::string& callee) { return !callee.ends_with('\t'); });
   });
-  Renumbering renumbering{options_.line_marks || mentions("__LINE__") || mentions("source_location")};
+  const bool keeps_lines = options_.line_marks || mentions("__LINE__") || mentions("source_location");
   std::vector<std::string> texts;
   std::optional<std::pair<EntrySite, InputError>> mistake;
   for (auto file = files.begin(); file != files.end() && !mistake; ++file) {
     const std::vector<StagedEntry> entries = staged_entries(file->path);
     times_.end("emit");
-    if (options_.line_marks) renumbering.file = file->name;
     const std::string original = file == files.begin() ? source_ : read_file(file->path);
+    Renumbering renumbering{keeps_lines};
+    if (!entries.empty()) renumbering.directives = line_directives(compilation_, file->path, original);
+    renumbering.keep_lines |= !renumbering.directives.empty();
+    if (options_.line_marks) renumbering.file = file->name;
     texts.push_back(splice(original, entries, layout_, renumbering).text);
     times_.end("layout");
     const bool is_checked = calls_users_code || texts.back().size() <= original.size() + longest_checked_growth;
