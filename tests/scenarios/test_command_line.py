@@ -104,12 +104,6 @@ int main() { __builtin_printf("%d %d %s:%d", f(0), after_f, __FILE__, __LINE__);
         done = attempt([TOOL, "run", self.write("a.cpp", POWER.replace("(4));", "(N)); return 9;")), "--", "-DN=2"])
         self.assertEqual((done.stdout, done.returncode), ("8\n", 9))
 
-    def test_an_older_standard_works_unless_the_source_tests_its_library(self):
-        self.write("a.cpp", "int pick() { return __cplusplus % 100 - 1; }\n" + POWER.replace("x, 3", "x, pick()"))
-        self.assertEqual(self.stagecraft("run", "a.cpp", "--", "-std=gnu++17"), "16\n")
-        self.write("a.cpp", POWER + "#if __cpp_lib_span\n#endif\n")
-        self.assertRegex(self.refusal(1, "a.cpp", "--", "-std=c++17"), r"a.cpp:6:1: error: .*-std=c\+\+20")
-
     def test_several_files_go_to_a_directory(self):
         self.stagecraft(self.write("a.cpp", POWER), self.write("sub/b.cpp", "int b;\n"), "-o", "out")
         self.assertEqual(self.printed_by("out/a.cpp", "out/b.cpp"), "64\n")

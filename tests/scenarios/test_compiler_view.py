@@ -70,6 +70,20 @@ class CompilerView(Scenario):
                             'int pick() { return n(u8""); }\n' + POWER.replace("x, 3", "x, pick()"))
         self.assertEqual(self.stagecraft("run", "a.cpp", "--", "-std=c++17"), "16\n")
 
+    def test_the_first_stage_has_the_macros_of_the_builds_standard(self):
+        tests = """
+#if defined(__cpp_lib_span) || !__cpp_lib_string_view || __cplusplus > 201703
+int pick() { return 3; }
+#else
+int pick() { return 2; }
+#endif
+""" + POWER.replace("x, 3", "x, pick()")
+        self.write("a.cpp", "#include <version>" + tests)
+        self.assertEqual(self.stagecraft("run", "a.cpp", "--", "-std=gnu++17"), "16\n")
+        # In C++20 alone, this header includes <string_view>.
+        self.write("a.cpp", "#include <ranges>" + tests)
+        self.assertRegex(self.refusal(1, "a.cpp", "--", "-std=c++17"), r"a.cpp:2:1: error: .*-std=c\+\+20")
+
     def test_a_comparison_that_cpp20_would_change_is_refused(self):
         self.write("a.cpp", """#include <stagecraft/stage.h>
 struct Any { operator int() const { return 1; } bool operator==(int) const { return true; } };

@@ -23,7 +23,14 @@ constexpr llvm::StringLiteral plugin_flag = "-fplugin-arg-stagecraft-";
 
 /// Clang reads the compiler's definitions under names with this prefix.
 constexpr llvm::StringLiteral their_prefix = "__stagecraft_theirs_";
+constexpr llvm::StringLiteral library_feature = "__cpp_lib_";
 constexpr llvm::StringLiteral answer_macro = "__stagecraft_answer";
+
+/// Whether this Clang has a later standard than the build, as that of the first stage may.
+bool is_raised(const clang::LangOptions& language, const CompilerFacts& facts) {
+  constexpr long cpp17 = 201703;
+  return language.CPlusPlus20 && facts.number("__cplusplus") <= cpp17;
+}
 
 std::string their_definitions(const CompilerFacts& facts) {
   std::string text;
@@ -64,13 +71,16 @@ class MacroExchanger : public clang::PPCallbacks {
     std::string question = name.getIdentifierInfo()->getName().str() + "(";
     for (const clang::Token* token = arguments->getUnexpArgument(0); token->isNot(clang::tok::eof); ++token)
       question += preprocessor_.getSpelling(*token);
-    define_answer(answer_to(question + ")", name.getLocation()), name.getLocation());
+    preprocessor_.appendDefMacroDirective(preprocessor_.getIdentifierInfo(answer_macro),
+                                          macro_for(answer_to(question + ")", name.getLocation())), name.getLocation());
   }
 
  private:
   struct Exchanged {
     clang::IdentifierInfo* name;
     clang::MacroInfo* hidden;  ///< Null if the other side does not define it.
+    /// For a feature of the standard library, which counts once a header has defined it: the build's value, or null.
+    std::optional<clang::MacroInfo*> feature = {};
   };
 
   bool is_users(clang::FileID file) const {
@@ -78,7 +88,7 @@ class MacroExchanger : public clang::PPCallbacks {
     if (!entry) return false;
     if (file == sources_.getMainFileID()) return true;
     const llvm::StringRef name = entry->getName();
-    if (name.contains("/Eigen/") || is_system_path(name.str())) return false;
+    if (is_library_path(name.str())) return false;
     // Clang takes all that a precompiled header of CMake's includes for system headers, so the directory decides.
     const auto& directories = preprocessor_.getHeaderSearchInfo();
     return !sources_.isInSystemHeader(sources_.getLocForStartOfFile(file)) ||
@@ -124,13 +134,19 @@ class MacroExchanger : public clang::PPCallbacks {
     while (!(text = text.drop_until(is_in_name)).empty()) {
       const llvm::StringRef name = text.take_while(is_in_name);
       text = text.drop_front(name.size());
-      if (!differing_.erase(name)) continue;
-      exchanged_.push_back({preprocessor_.getIdentifierInfo(name), definition_of(their_prefix + name)});
+      if (differing_.erase(name))
+        exchanged_.push_back({preprocessor_.getIdentifierInfo(name), definition_of(their_prefix + name)});
+      else if (name.starts_with(library_feature) && is_raised(preprocessor_.getLangOpts(), facts_) &&
+               features_.insert(name).second)
+        exchanged_.push_back({preprocessor_.getIdentifierInfo(name), nullptr, their_feature(name)});
+      else
+        continue;
       exchange(exchanged_.back(), location);
     }
   }
 
   void exchange(Exchanged& macro, clang::SourceLocation location) {
+    if (macro.feature && shows_theirs_) macro.hidden = macro.name->hasMacroDefinition() ? *macro.feature : nullptr;
     clang::MacroInfo* const shown = std::exchange(macro.hidden, preprocessor_.getMacroInfo(macro.name));
     if (shown != nullptr)
       preprocessor_.appendDefMacroDirective(macro.name, shown, location);
@@ -139,13 +155,26 @@ class MacroExchanger : public clang::PPCallbacks {
           macro.name, new (preprocessor_.getPreprocessorAllocator()) clang::UndefMacroDirective(location));
   }
 
-  std::string answer_to(const std::string& question, clang::SourceLocation location) const {
-    std::string answer;
+  /// Empty if the compiler fails. No exception may pass through Clang.
+  static std::string reply_to(const std::vector<std::string>& command, const std::string& text) {
     try {
-      answer = ask_compiler(command_, question);
+      return ask_compiler(command, text);
     } catch (const std::exception&) {
-      answer.clear();  // No exception may pass through Clang.
+      return "";
     }
+  }
+
+  clang::MacroInfo* their_feature(llvm::StringRef name) {
+    std::vector<std::string> command = command_;
+    command.emplace_back("-dM");
+    const std::string macros = reply_to(command, "#include <version>");
+    const llvm::StringRef value =
+        llvm::StringRef(macros).split(("#define " + name + " ").str()).second.take_while(llvm::isAlnum);
+    return value.empty() ? nullptr : macro_for(value);
+  }
+
+  std::string answer_to(const std::string& question, clang::SourceLocation location) const {
+    std::string answer = reply_to(command_, question);
     if (!answer.empty() && llvm::isDigit(answer.front()) && llvm::all_of(answer, llvm::isAlnum)) return answer;
     clang::DiagnosticsEngine& diagnostics = preprocessor_.getDiagnostics();
     diagnostics.Report(location,
@@ -154,7 +183,7 @@ class MacroExchanger : public clang::PPCallbacks {
     return "0";
   }
 
-  void define_answer(const std::string& number, clang::SourceLocation location) {
+  clang::MacroInfo* macro_for(llvm::StringRef number) {
     clang::Token token{};
     token.startToken();
     token.setKind(clang::tok::numeric_constant);
@@ -162,7 +191,7 @@ class MacroExchanger : public clang::PPCallbacks {
     clang::MacroInfo* const macro = preprocessor_.AllocateMacroInfo(token.getLocation());
     macro->setDefinitionEndLoc(token.getLocation());
     macro->setTokens({token}, preprocessor_.getPreprocessorAllocator());
-    preprocessor_.appendDefMacroDirective(preprocessor_.getIdentifierInfo(answer_macro), macro, location);
+    return macro;
   }
 
   clang::Preprocessor& preprocessor_;
@@ -171,6 +200,7 @@ class MacroExchanger : public clang::PPCallbacks {
   const CompilerFacts& facts_;
   llvm::DenseMap<clang::FileID, bool> is_users_;
   llvm::StringSet<> differing_;  ///< Those that are not exchanged yet.
+  llvm::StringSet<> features_;
   llvm::DenseSet<const clang::MacroInfo*> questions_;
   std::vector<Exchanged> exchanged_;
   bool knows_differences_ = false;
@@ -184,8 +214,7 @@ class ViewPlugin : public clang::PluginASTAction {
   bool ParseArgs(const clang::CompilerInstance& compiler, const std::vector<std::string>& command) override {
     if (command.empty()) return false;
     adopt_view(compiler);
-    constexpr long cpp17 = 201703;
-    return compiler.getLangOpts().CPlusPlus20 && ask_compiler(command).number("__cplusplus") <= cpp17;
+    return is_raised(compiler.getLangOpts(), ask_compiler(command));
   }
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,

@@ -8,6 +8,7 @@
 #include "translator/driver/compiler_probe.h"
 #include "translator/driver/compiler_view.h"
 #include "translator/driver/files.h"
+#include "translator/driver/installation.h"
 #include "translator/driver/syntax_check.h"
 
 namespace stagecraft {
@@ -60,6 +61,12 @@ class InclusionWatcher : public clang::PPCallbacks {
                     const clang::MacroArgs* /*arguments*/) override {
     if (name.getIdentifierInfo()->getName() != "STAGED") return;
     if (const auto file = file_at(name.getLocation())) survey_.marked.insert(path_of(*file));
+  }
+
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation /*endif*/) override {
+    const auto file = file_at(range.getBegin());
+    if (file && !sources_.isInSystemHeader(range.getBegin()) && !is_library_path(file->getName().str()))
+      survey_.skipped.insert({file->getName().str(), sources_.getExpansionLineNumber(range.getBegin()), 1});
   }
 
  private:

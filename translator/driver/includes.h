@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "passes/support/diagnostic.h"
 #include "translator/front_end/front_end.h"
 
 namespace stagecraft {
@@ -27,6 +28,7 @@ struct Inclusion {
 struct IncludeSurvey {
   std::vector<Inclusion> inclusions;
   std::set<std::filesystem::path> marked;  ///< Canonical: the files that use STAGED.
+  std::set<Place> skipped;                 ///< In the user's files, where a condition has left text out.
   std::set<std::string> absent;            ///< Would be found, or found first, if they were there.
 };
 

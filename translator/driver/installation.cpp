@@ -45,4 +45,8 @@ bool is_system_path(const fs::path& path) {
          std::ranges::any_of(roots, [&](const fs::path& root) { return is_inside(path, root); });
 }
 
+bool is_library_path(const std::string& path) {
+  return path.find("/Eigen/") != std::string::npos || is_system_path(path);
+}
+
 }  // namespace stagecraft

@@ -52,7 +52,8 @@ class LineNumberAction : public clang::PreprocessOnlyAction {
 
 }  // namespace
 
-std::vector<LineDirective> line_directives(const Compilation& compilation, const std::string& file, std::string_view text) {
+std::vector<LineDirective> line_directives(const Compilation& compilation, const std::string& file,
+                                           std::string_view text) {
   const std::vector<std::string_view> lines = split_lines(text);
   if (llvm::none_of(lines, looks_like_line_directive)) return {};
   LineNumberAction action(file, lines.size());

@@ -11,6 +11,7 @@
 namespace stagecraft {
 
 /// Those of the source or of one of its headers that the preprocessor obeys, in their order. `text` is that file's.
-std::vector<LineDirective> line_directives(const Compilation& compilation, const std::string& file, std::string_view text);
+std::vector<LineDirective> line_directives(const Compilation& compilation, const std::string& file,
+                                           std::string_view text);
 
 }  // namespace stagecraft

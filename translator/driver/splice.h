@@ -26,8 +26,8 @@ struct LineDirective {
 
 /// How the text after generated code is numbered.
 struct Renumbering {
-  bool keep_lines = false;  ///< `#line` gives it the numbers that it has in the source.
-  std::string file = {};    ///< If not empty, `#line` gives it this file name too.
+  bool keep_lines = false;                     ///< `#line` gives it the numbers that it has in the source.
+  std::string file = {};                       ///< If not empty, `#line` gives it this file name too.
   std::vector<LineDirective> directives = {};  ///< The source's own, which override both.
 };
 

@@ -11,7 +11,7 @@ namespace {
 
 bool depends_on_standard(const std::string& file) {
   static const llvm::Regex test("__cplusplus[ )]*[-+*/<>=!;,]|[<>=,][ (]*__cplusplus|return[ (]*__cplusplus");
-  if (is_system_path(file) || file.find("/Eigen/") != std::string::npos) return false;
+  if (is_library_path(file)) return false;
   const std::string text = read_file(file);
   const llvm::StringRef view = text;
   return view.contains("u8\"") || view.contains("u8'") || view.contains("u8R\"") || view.contains("__cpp_") ||

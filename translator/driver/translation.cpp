@@ -4,14 +4,17 @@
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <algorithm>
+
 #include "passes/ir/text.h"
 #include "translator/driver/compiler_flags.h"
 #include "translator/driver/files.h"
 #include "translator/driver/growth.h"
 #include "translator/driver/header_check.h"
+#include "translator/driver/includes.h"
 #include "translator/driver/installation.h"
-#include "translator/driver/resolved_calls.h"
 #include "translator/driver/line_directives.h"
+#include "translator/driver/resolved_calls.h"
 #include "translator/driver/source_text.h"
 #include "translator/driver/syntax_check.h"
 #include "translator/trace/build_ir.h"
@@ -22,17 +25,15 @@ namespace {
 /// Past this much generated text, checking it would take longer than making it.
 constexpr std::size_t longest_checked_growth = 400'000;
 
-/// The standard library defines these macros, so the first stage would take the other side of such a test than the
-/// build.
-void refuse_tests_of_the_library(const std::vector<std::string>& sources) {
-  for (const std::string& file : sources) {
-    if (is_system_path(file)) continue;
-    const std::string text = read_file(file);
-    if (const std::size_t at = text.find("__cpp_lib_"); at != std::string::npos)
-      throw InputError({file, line_number(text, at)},
-                       "this depends on the C++ standard, and the first stage is compiled as C++20 while the build "
-                       "asks for an older one; build the file with -std=c++20");
-  }
+/// The headers of a later standard include more of each other, and so may define a library's feature macro sooner.
+void require_same_branches(const Compilation& build, const Compilation& raised) {
+  std::vector<Place> differing;
+  std::ranges::set_symmetric_difference(survey_includes(build).skipped, survey_includes(raised).skipped,
+                                        std::back_inserter(differing));
+  if (!differing.empty())
+    throw InputError(differing.front(),
+                     "this depends on the C++ standard, and the first stage is compiled as C++20 while the build "
+                     "asks for an older one; include <version> first, or build the file with -std=c++20");
 }
 
 }  // namespace
@@ -59,7 +60,8 @@ void Translation::translate() {
     std::optional<FirstStage> first_stage(std::in_place, raised, run);
     FrontEnd front_end(compilation_);
     sources_ = front_end.dependencies();
-    if (raised.flags != compilation_.flags && mentions("STAGED")) refuse_tests_of_the_library(sources_);
+    if (raised.flags != compilation_.flags && mentions("STAGED") && mentions("__cpp_lib_"))
+      require_same_branches(compilation_, raised);
     times_.end("parse");
     // The stages explain a failure too.
     const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
