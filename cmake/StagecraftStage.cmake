@@ -39,7 +39,9 @@ function(stagecraft_stage target)
     endif()
   endforeach()
   # A target's objects do not wait for the libraries and programs that it depends on, but they do for a custom target.
-  add_custom_target(${target}_first_stage_inputs)
+  if(NOT TARGET ${target}_first_stage_inputs)
+    add_custom_target(${target}_first_stage_inputs)
+  endif()
   add_dependencies(${target}_first_stage_inputs ${needed})
   add_dependencies(${target} ${target}_first_stage_inputs)
 

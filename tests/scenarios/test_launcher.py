@@ -110,6 +110,13 @@ STAGED inline int f(int x) { return twice(x, 2); }""")
         self.stagecraft("compile", "--only=seed.c", "g++", "-Iinclude", "-c", "src/main.cpp")
         self.assertIn("U seed", self.command("nm", "main.o"))
 
+    def test_the_first_of_two_launchers_that_has_an_entry_stages_the_source(self):
+        self.write_project()
+        for outer in ("--only=seed.c", "--link=seed.c"):
+            inner = "--link=seed.c" if "only" in outer else "--max-ops=1"
+            self.stagecraft("compile", outer, TOOL, "compile", inner, "--", "g++", "-Iinclude", "-c", "src/main.cpp")
+            self.assertNotIn("U seed", self.command("nm", "main.o"))
+
     def test_a_command_without_entries_gives_the_same_bytes(self):
         for text in ("int f() { return 1; }", "// STAGED\nint f() { return 1; }"):
             self.write("a.cpp", text)

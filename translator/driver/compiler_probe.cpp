@@ -150,20 +150,14 @@ const std::vector<std::string>& question_macros() {
 }
 
 std::vector<std::string> compiler_of(const BuildCommand& command, const std::string& chosen) {
-  if (chosen.empty() && !command.compiler.empty()) {
-    std::vector<std::string> words = command.compiler;
-    if (words.front().find('/') != std::string::npos) words.front() = command.directory / words.front();
-    return words;
-  }
+  const bool is_builds = chosen.empty() && !command.compiler.empty();
   std::vector<std::string> words =
-      compiler_words(chosen.empty() ? llvm::sys::Process::GetEnv("CXX").value_or("") : chosen);
-  // $CXX may be our own launcher.
-  if (words.size() > 2 && fs::path(words[0]).filename() == "stagecraft" && words[1] == "compile")
-    words.erase(words.begin(), std::find_if(words.begin() + 2, words.end(), [](const std::string& word) {
-                  return !word.starts_with('-') && !program_path(word).empty();
-                }));
+      is_builds ? command.compiler
+                : compiler_words(chosen.empty() ? llvm::sys::Process::GetEnv("CXX").value_or("") : chosen);
   if (words.empty()) return {"c++"};
-  if (words.front().find('/') != std::string::npos) words.front() = fs::absolute(words.front());
+  words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(launcher::own_launcher_length(words)));
+  if (words.front().find('/') != std::string::npos)
+    words.front() = fs::absolute(is_builds ? command.directory / words.front() : fs::path(words.front()));
   return words;
 }
 

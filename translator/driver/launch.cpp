@@ -25,7 +25,7 @@ using launcher::CompilerCommand;
 /// Asks the compiler itself, for a command that Clang cannot follow. False too if the compiler will fail on it.
 bool compiler_sees_entry(const CompilerCommand& command, const std::string& source) {
   const std::string mark = "stagecraft_entry_mark";
-  std::vector<std::string> words = resolved_compiler(command.compiler);
+  std::vector<std::string> words = resolved_compiler(compiler_of({.compiler = command.compiler}, ""));
   llvm::append_range(words, command.flags);
   words.insert(words.end(), {"-idirafter", include_directory(), "-w", "-E", "-DSTAGED=" + mark, "-xc++", source});
   run::MemoryFile output;
@@ -144,7 +144,7 @@ class Launch {
     std::vector<std::string> words = command_.compiler;
     llvm::append_range(words, arguments);
     const std::vector<std::string> maps = prefix_maps();
-    words.insert(llvm::find(words, "--"), maps.begin(), maps.end());
+    words.insert(launcher::end_of_flags(words, command_), maps.begin(), maps.end());
     return launcher::with_our_headers(std::move(words), command_, include_directory());
   }
 

@@ -204,6 +204,13 @@ bool is_known_launcher(std::string_view program) {
   return is_among(program.substr(program.rfind('/') + 1), {"buildcache", "ccache", "distcc", "icecc", "sccache"});
 }
 
+std::size_t own_launcher_length(std::span<const std::string> words) {
+  if (words.size() < 3 || !("/" + words[0]).ends_with("/stagecraft") || words[1] != "compile") return 0;
+  std::size_t length = 2;
+  while (length + 1 < words.size() && words[length].starts_with('-')) ++length;
+  return length + own_launcher_length(words.subspan(length));
+}
+
 std::size_t compiler_length(std::span<const std::string> words) {
   const auto is_argument = [](const std::string& word) {
     const bool is_data = access(word.c_str(), F_OK) == 0 && access(word.c_str(), X_OK) != 0;
@@ -211,7 +218,7 @@ std::size_t compiler_length(std::span<const std::string> words) {
            names_other_source(word) || is_among(extension_of(word), {"o", "a", "so", "s", "S"}) ||
            word.find(".so.") != std::string::npos;
   };
-  return std::find_if(words.begin() + 1, words.end(), is_argument) - words.begin();
+  return std::ranges::find_if(words.subspan(own_launcher_length(words) + 1), is_argument) - words.begin();
 }
 
 CompilerCommand parse_compiler_command(std::span<const std::string> words) {
@@ -223,10 +230,14 @@ CompilerCommand parse_compiler_command(std::span<const std::string> words) {
   return command;
 }
 
+std::vector<std::string>::iterator end_of_flags(std::vector<std::string>& words, const CompilerCommand& command) {
+  return std::find(words.begin() + std::ssize(command.compiler), words.end(), "--");
+}
+
 std::vector<std::string> with_our_headers(std::vector<std::string> words, const CompilerCommand& command,
                                           const std::string& directory) {
   if (command.preprocesses && command.is_complete)
-    words.insert(std::ranges::find(words, "--"), {"-idirafter", directory});
+    words.insert(end_of_flags(words, command), {"-idirafter", directory});
   return words;
 }
 

@@ -40,10 +40,16 @@ std::string contents_of(const std::string& path);
 /// Such as ccache: a program that hands the rest of its command on unchanged.
 bool is_known_launcher(std::string_view program);
 
+/// How many of the words are `stagecraft compile` and its options, once or more. Values must be joined by `=`.
+std::size_t own_launcher_length(std::span<const std::string> words);
+
 /// How many of the words, which are not none, start the compiler.
 std::size_t compiler_length(std::span<const std::string> words);
 
 CompilerCommand parse_compiler_command(std::span<const std::string> words);
+
+/// Where a flag can be added to the command's words.
+std::vector<std::string>::iterator end_of_flags(std::vector<std::string>& words, const CompilerCommand& command);
 
 /// The words with the directory of our headers added, where it can hide no other header.
 std::vector<std::string> with_our_headers(std::vector<std::string> words, const CompilerCommand& command,
