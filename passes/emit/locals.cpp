@@ -260,6 +260,16 @@ std::string FunctionPrinter::return_statement(const Statement& statement) {
     const ValueId moved = printer_.moved_local(statement.value);
     return "return " + (moved != none ? printer_.place(moved) : printer_.form(statement.value)).text;
   }
+  // A variable of the source may be moved into the result, but a prvalue is the result.
+  const ir::Module& module = expressions_.module();
+  const bool is_variable = value.opcode == Opcode::Parameter ||
+                           (value.opcode == Opcode::SlotAddress && expressions_.function().slots[value.index].name != 0);
+  if (result.passing == ir::Passing::Object && !is_variable &&
+      module.types.body(module.types[result.type].element).shows_moves) {
+    throw InputError(module.places[statement.place != 0 ? statement.place : expressions_.function().place],
+                     "the second stage would have to move this result, and the program could tell; put it in a "
+                     "variable, and return that");
+  }
   const std::string place = printer_.place(statement.value).text;
   const bool is_named = value.opcode == Opcode::Parameter ||
                         (value.opcode == Opcode::SlotAddress && storage_[value.index] != Storage::Optional);

@@ -85,6 +85,7 @@ struct Type {
   bool is_complete = false;
   bool is_union = false;
   bool is_trivial = true;        ///< Copied as bytes, assignable and without a destructor: it may be an SSA value.
+  bool shows_moves = false;      ///< Copying or moving one runs the user's code, so no move may be added.
   bool is_c_compatible = false;  ///< `members` says all that there is to say about it.
   std::uint64_t size = 0;        ///< In bytes.
   std::uint64_t alignment = 0;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "runtime/engine/report.h"
+#include <cxxabi.h>
 
 namespace stage::engine {
 
@@ -72,6 +73,10 @@ void check_output() {
 
 /// The guard calls these.
 extern "C" void stage_effect(const char* what, Licence needed) { require_licence(needed, what); }
+
+extern "C" void stage_reads_exception(const char* what) {
+  if (abi::__cxa_current_exception_type() == nullptr) require_licence(Licence::Promise, what);
+}
 
 extern "C" void stage_reads_locale(const char* what, LocaleTest test, long argument) {
   if (stage_licence < Licence::Locale && !is_same_in_every_locale(test, argument))

@@ -44,8 +44,8 @@ class Program:
 
     def printed_by(self, inputs: Words) -> str:
         executable = self.scratch / "program"
-        output_of(["g++", "-w", "-pipe", *inputs, *self.words("beside"), *self.includes, *self.cxxflags, "-o", executable],
-                  self.path.parent)
+        sources = [*inputs, *self.words("beside")]
+        output_of(["g++", "-w", "-pipe", *sources, *self.includes, *self.cxxflags, "-o", executable], self.path.parent)
         return output_of([executable], self.path.parent, 120)
 
     def plain_output(self) -> str:

@@ -9,6 +9,7 @@
 #include "translator/front_end/tree/address_use.h"
 #include "translator/front_end/tree/summary.h"
 #include "translator/front_end/tree/verify.h"
+#include "translator/front_end/print/whole.h"
 
 namespace stagecraft {
 
@@ -16,10 +17,14 @@ struct FrontEnd::Parsed : front::Source {
   using Source::Source;
 
   TwoStageProgram print(const StagingOptions& options) {
-    front::summarize(program(), options.predicts_effects);
-    front::Staging staging;
-    front::Solver(program(), options, staging).solve();
-    return front::print_program(*this, staging, options, suspects);
+    for (;;) {
+      front::summarize(program(), options.predicts_effects);
+      front::Staging staging;
+      front::Solver(program(), options, staging).solve();
+      bool has_changed = false;
+      for (const auto& [root, function] : staging.wholes) has_changed |= front::make_whole(program(), *function, *root);
+      if (!has_changed) return front::print_program(*this, staging, options, suspects);
+    }
   }
 
   bool can_print(const StagingOptions& options) {

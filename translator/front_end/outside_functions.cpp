@@ -74,7 +74,7 @@ constexpr Row rows[] = {
 
     // The language's own support.
     {{},
-     "__dynamic_cast std::type_info:: __cxa_allocate_exception __cxa_free_exception __cxa_throw __cxa_rethrow "
+     "__dynamic_cast std::type_info:: __cxa_allocate_exception __cxa_free_exception __cxa_throw "
      "__cxa_init_primary_exception __cxa_begin_catch __cxa_end_catch __cxa_get_exception_ptr __cxa_call_unexpected "
      "__cxa_bad_cast __cxa_bad_typeid __cxa_throw_bad_array_new_length __cxa_pure_virtual __cxa_deleted_virtual "
      "__cxa_guard_acquire __cxa_guard_release __cxa_guard_abort __cxa_atexit __gxx_personality_v0 _Unwind_Resume "
@@ -86,8 +86,9 @@ constexpr Row rows[] = {
      "std::__throw_invalid_argument std::__throw_length_error std::__throw_out_of_range "
      "std::__throw_out_of_range_fmt std::__throw_runtime_error std::__throw_range_error "
      "std::__throw_overflow_error std::__throw_underflow_error"},
+    {{.reads = Reads::Exception}, "__cxa_rethrow"},
     // The engine reports these as faults of the first stage.
-    {{}, "abort __assert_fail std::terminate std::__glibcxx_assert_fail"},
+    {{}, "abort __assert_fail std::__glibcxx_assert_fail"},
 
     {{.reads = Reads::Files}, "fclose close closedir fread fgets fgetc getc feof ferror"},
     {{.reads = Reads::World, .forgets = true, .reads_strings = true}, "puts fputs perror getenv fopen"},

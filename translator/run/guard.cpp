@@ -174,6 +174,7 @@ class Guard {
     const OutsideFunction* const listed = effect.listed;
     if (listed == nullptr) return call_engine("stage_effect", effect.name, {word(effect.needs)});
     auto& call = llvm::cast<llvm::CallBase>(instruction);
+    if (listed->reads == Reads::Exception) call_engine("stage_reads_exception", "throws again what was caught at run time", {});
     if (listed->reads == Reads::Locale) {
       llvm::Value* tested = listed->tested < call.arg_size() ? call.getArgOperand(listed->tested) : word(0);
       tested = tested->getType()->isIntegerTy()   ? builder_.CreateSExtOrTrunc(tested, builder_.getInt64Ty())
@@ -214,7 +215,7 @@ void guard_effects(const GeneratedIr& ir, const SourceMap& sources) {
   }
 
   std::vector<const llvm::Function*> checks;
-  for (const char* name : {"stage_effect", "stage_reads_locale"})
+  for (const char* name : {"stage_effect", "stage_reads_locale", "stage_reads_exception"})
     if (const llvm::Function* function = module.getFunction(name)) checks.push_back(function);
   if (checks.empty() && sources.program().licences.empty()) return;
   const Reach checking(module, checks, find_origins(module, sources));

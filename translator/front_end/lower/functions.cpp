@@ -164,7 +164,9 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   if (!function.is_library && !is_marked_staged(decl))
     function.attribute = unknown_attribute(*decl.getMostRecentDecl());
   function.is_noinline = decl.hasAttr<clang::NoInlineAttr>();
-  function.is_extern_c = decl.isExternC();
+  // A C library's own header gives C the same label.
+  function.is_extern_c =
+      decl.isExternC() && (function.is_library || !decl.getMostRecentDecl()->hasAttr<clang::AsmLabelAttr>());
   if (decl.isOverloadedOperator()) function.symbol = clang::getOperatorSpelling(decl.getOverloadedOperator());
   if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl)) {
     describe_member(lowering, *method, function);

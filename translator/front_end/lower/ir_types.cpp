@@ -4,6 +4,7 @@
 
 #include "translator/front_end/lower/lowering.h"
 #include "translator/front_end/tree/spelling.h"
+#include "translator/front_end/tree/traits.h"
 
 namespace stagecraft::front {
 namespace {
@@ -122,6 +123,7 @@ ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& mod
   } else if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
              record != nullptr && record->hasDefinition()) {
     define_record(lowering, *record->getDefinition(), id, module);
+    module.types.definition(id).shows_moves = has_visible_moves(plain);
     if (plain->record != nullptr && plain->record->is_local) declare_local_class(lowering, *plain->record, module);
   }
   return id;

@@ -6,7 +6,12 @@
 namespace stagecraft::front {
 namespace {
 
+void note_tried_from(Body& body, std::size_t first) {
+  for (Line& line : llvm::drop_begin(body.lines, first)) line.is_tried = true;
+}
+
 void print_first_stage_try(Body& body, const Stmt& stmt) {
+  const std::size_t first = body.lines.size();
   body.add("try {", stmt.place);
   print_block(body, *stmt.body);
   for (const Stmt* handler : stmt.children) {
@@ -19,6 +24,7 @@ void print_first_stage_try(Body& body, const Stmt& stmt) {
     body.add("} catch (" + caught + ") {", handler->place);
     print_block(body, *handler->body);
   }
+  note_tried_from(body, first);
   body.add("}", stmt.place);
 }
 
@@ -33,7 +39,7 @@ void print_attempt(Body& body, const Place& place, llvm::function_ref<void()> pr
   const std::size_t first = body.lines.size();
   begin_region(body, "if (stage::attempt())", place);
   print_body();
-  for (Line& line : llvm::drop_begin(body.lines, first)) line.is_tried = true;
+  note_tried_from(body, first);
 }
 
 void end_attempt(Body& body, const Place& place) {

@@ -287,7 +287,7 @@ class FormWriter {
     if (operand.type->is_scalar() || is_trivial_at_run_time(printer_, operand.type)) return hole("", filling);
     if (has_visible_moves(operand.type)) {
       throw InputError(operand.place,
-                       "the second stage would have to move this object, and its move or copy has an effect; put it in "
+                       "the second stage would have to move this object, and the program could tell; put it in "
                        "a variable, and pass that");
     }
     return call("std::move", {hole("&", filling)});
@@ -331,11 +331,14 @@ class FormWriter {
     while (operand->is(ExprKind::Cast) && operand->is_implicit && body_.fact(*operand).crossing == Crossing::None &&
            !parent.is_qualified)
       operand = operand->operands[0];
+    if (operand->is(ExprKind::Materialize) && operand->is_qualified) return hole("c", print_value(body_, *operand));
     if (std::optional<Text> text = inner_text(parent, index, *operand)) return *text;
     const bool is_scalar_temporary = operand->is(ExprKind::Materialize) && operand->type->is_scalar() &&
                                      (!may_hold_pointers(root_.type) || is_eigen_operation(parent)) &&
                                      (!root_.is_glvalue() || root_.type->bare() != operand->type->bare()) &&
                                      ends_with_operation(parent, index);
+    if (parent.original != nullptr && !operand->is_glvalue() && operand->type->is_scalar())
+      return hole("r", print_unlifted(body_, *operand));
     if (is_scalar_temporary) return hole(temporary_kind(parent, index), print_value(body_, *operand));
     if (operand->is_glvalue()) return glvalue_hole(parent, index, *operand);
     if (operand->type->is(TypeKind::Array)) return array_value(*operand);
@@ -386,6 +389,20 @@ class FormWriter {
     return {text + (is_own ? initializer(value) : call("", {operand(expr, 0)}).text), Precedence::Unary};
   }
 
+  void note_callee(const Expr& call) {
+    // A comparison may be written in terms of another.
+    const Function& callee = *call.function;
+    if (!callee.identity.empty() && !(call.is_operator && call.text != callee.symbol)) callees_.push_back(callee.identity);
+  }
+
+  void note_whole(const Expr& expr) {
+    if (expr.type->is(TypeKind::Closure)) return;
+    if (expr.is(ExprKind::Call)) note_callee(expr);
+    if (expr.type->is_class()) printer_.source.ir_type(expr.type->bare(), printer_.result.module);
+    for (const Expr* operand : expr.operands)
+      if (!operand->is_default_argument) note_whole(*operand);
+  }
+
   Text function_call(const Expr& expr) {
     const Function& callee = *expr.function;
     std::string name = without_holes(second_stage_name(printer_.program, expr));
@@ -393,8 +410,7 @@ class FormWriter {
     if (expr.is_qualified && !callee.is_member && callee.qualified_name == callee.name && !name.starts_with("::") &&
         !callee.is_library)
       name.insert(0, "::");
-    if (!callee.identity.empty() && !(expr.is_operator && callee.is_library && expr.text != callee.symbol))
-      callees_.push_back(callee.identity);
+    note_callee(expr);
     arguments_ = operands(expr);
     // The output must not depend on where the source lies.
     if (callee.name == "__assert_fail" && expr.place.file == printer_.program.file) arguments_[1] = {"__FILE__"};
@@ -429,6 +445,7 @@ class FormWriter {
       case ExprKind::Throw:
         return {expr.operands.empty() ? "throw" : "throw " + operand(expr, 0).as_argument(), Precedence::Assignment};
       default:
+        if (expr.original != nullptr) note_whole(*expr.original);
         return fill_pattern(expr.text, operands(expr), expr.written != nullptr ? type_name(expr.written) : "");
     }
   }

@@ -101,6 +101,10 @@ Text print_global(Body& body, const Expr& expr) {
   const bool is_table =
       body.printer.options.self_contained && !variable.is_mutable && add_table(body.printer, expr, name);
   if (is_local && !is_table) return print_mutable_static(body, expr);
+  if (body.printer.options.self_contained && !is_table && (variable.type->is_reference() || variable.is_thread_local)) {
+    throw InputError(expr.place, "C cannot link to '" + variable.name +
+                                     "', which is a reference or thread-local; pass it as a parameter");
+  }
   if (variable.is_thread_local) body.printer.result.module.thread_bound.insert(name);
   return call("stage::global<" + plain_text(body.printer, expr.type) + ">", {string_literal(name)}, Holding::Place);
 }

@@ -199,6 +199,8 @@ bool has_meddling_destructor(const Instance& instance) {
 void print_return(Body& body, const Stmt& stmt) {
   if (stmt.value == nullptr) return body.add("return;", stmt.place);
   const Expr& value = *stmt.value;
+  if (body.instance.signature.is_outlined && !value.is_glvalue() && has_visible_moves(value.type))
+    body.add("stage::keep_apart(" + std::to_string(body.lines.size()) + ");", stmt.place);
   // A local is returned by its name, so that it is not moved where the plain build does not move it.
   const Expr* source = value.is(ExprKind::Construct) && value.function->is_copy_or_move && value.operands.size() == 1
                            ? &value.operand()

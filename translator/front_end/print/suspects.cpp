@@ -10,14 +10,6 @@ namespace {
 constexpr char opens = '\1';
 constexpr char closes = '\2';
 
-bool makes_objects(const Expr* root) {
-  bool found = false;
-  if (root != nullptr)
-    for_each_expr(*root,
-                  [&](const Expr& expr) { found |= !expr.is_glvalue() && expr.type->innermost()->has_destructor; });
-  return found;
-}
-
 bool is_licensed(const Observation* observation) { return observation != nullptr && observation->is_licensed; }
 
 std::string bracket(Body& body, Suspect suspect, const std::string& text) {
@@ -32,7 +24,7 @@ void add_licences(const Suspect& suspect, unsigned line, TwoStageProgram& progra
   };
   add(suspect.begin, suspect.end, suspect.licence);
   // A column past the largest that line tables hold reads as that of the temporaries.
-  if (makes_objects(suspect.expr) || suspect.end >= variable_column)
+  if ((suspect.expr != nullptr && makes_objects(*suspect.expr)) || suspect.end >= variable_column)
     add(temporary_column, temporary_column + 1, suspect.licence);
   if (suspect.expr != nullptr && is_licensed(suspect.expr->type->bare()->destruction))
     add(temporary_column, temporary_column + 1, Licence::Locale);

@@ -64,7 +64,7 @@ struct Line {
   std::string text;
   Place place = {};
   std::optional<FirstStageVariable> declares = {};
-  bool is_tried = false;  ///< In the body of a second-stage `try`.
+  bool is_tried = false;  ///< In a `try`.
 };
 using Lines = std::vector<Line>;
 

@@ -1,5 +1,6 @@
 // The statements of an instance, and what its callers learn from them.
 #include <llvm/Support/SaveAndRestore.h>
+#include <llvm/ADT/ScopeExit.h>
 
 #include <algorithm>
 #include <ranges>
@@ -16,6 +17,7 @@ void walk_declaration(Walk& walk, const Stmt& stmt) {
   walk.solver.use_type(binding.shape, walk.viewpoint());
   if (is_second(binding.shape)) ++walk.tally.generated;
   walk.scope.push_back(&binding);
+  note_destruction(walk, binding);
 }
 
 void walk_if(Walk& walk, const Stmt& stmt) {
@@ -187,6 +189,9 @@ void finish(Walk& walk) {
 }  // namespace
 
 void walk_stmt(Walk& walk, const Stmt& stmt) {
+  const auto afterwards = llvm::make_scope_exit([&] {
+    if (stmt.value != nullptr && !stmt.is(StmtKind::Case)) consider_whole(walk, *stmt.value);
+  });
   const std::size_t outer_scope = walk.scope.size();
   switch (stmt.kind) {
     case StmtKind::Declare:

@@ -24,12 +24,16 @@ bool has_working_destructor(Walk& walk, const Type* shape) {
   });
 }
 
+void keep_try(Walk& walk, const Stmt& stmt) {
+  if (walk.instance.second_tries.insert(&stmt).second) walk.solver.note_change();
+}
+
 void walk_handlers(Walk& walk, const Stmt& stmt, const Flow& at_throw, bool is_second) {
   for (const Stmt* handler : stmt.children) {
     const Flow others = std::exchange(walk.flow, at_throw);
     if (handler->variable != nullptr) {
       Binding& caught = binding_of(walk, *handler->variable);
-      caught.pin = is_second ? Pin::None : Pin::Static;
+      if (front::is_second(caught.shape)) keep_try(walk, stmt);
       if (is_second) {
         promote(walk, caught, {handler->place, "it is caught at run time"});
         require_nameable(walk, caught.shape->plain, handler->place);
@@ -54,7 +58,7 @@ void walk_first_stage_try(Walk& walk, const Stmt& stmt) {
   walk_handlers(walk, stmt, at_throw, false);
   const bool can_tell = after_body.destructors != before.destructors || walk.tally.observers != after_body.observers ||
                         walk.tally.throws != before.throws;
-  if (can_tell && !walk.at_build_time && walk.instance.second_tries.insert(&stmt).second) walk.solver.note_change();
+  if (can_tell && !walk.at_build_time) keep_try(walk, stmt);
 }
 
 /// The first stage forks where the body begins. So a handler must read nothing of the first stage that the body writes.
@@ -90,6 +94,28 @@ void walk_try(Walk& walk, const Stmt& stmt) {
   walk.instance.second_tries.contains(&stmt) ? walk_second_stage_try(walk, stmt) : walk_first_stage_try(walk, stmt);
 }
 
+void note_destruction(Walk& walk, const Binding& local) {
+  if (local.is_reference || is_second(local.shape)) return;
+  std::set<const Record*> owned;
+  for_each_owned_record(local.shape->plain, owned, [&](const Record& record) {
+    const auto is_destructor = [](const Function* member) { return member->kind == FunctionKind::Destructor; };
+    if (std::ranges::none_of(record.special_members, is_destructor)) return;
+    Bindings reached = storage_of(local.pointees);
+    reached.remove_if([](const Binding* target) { return target->shape->is_read_only() || target->role == Role::Site; });
+    note_write(walk, reached);
+  });
+  for (const auto& [shape, twin] : walk.solver.staging.twins) {
+    if (!owned.contains(shape->record) || (shape->record == local.shape->record && shape != local.shape->unqualified))
+      continue;
+    for (const Instance* member : twin.members) {
+      if (member->function().kind != FunctionKind::Destructor) continue;
+      Bindings foreign = member->behaviour.writes;
+      foreign.remove_if([&](const Binding* written) { return written->owner == member; });
+      note_write(walk, foreign);
+    }
+  }
+}
+
 void note_may_throw(Walk& walk, const Place& place) {
   ++walk.tally.throws;
   walk.behaviour.may_throw = true;
@@ -120,7 +146,7 @@ void note_unwinding(Walk& walk, const Expr& expr, const Value& value) {
 }
 
 Value infer_throw(Walk& walk, const Expr& expr) {
-  const bool stays_first = (walk.at_build_time || walk.try_depth != 0) && late_effect(walk, expr) == nullptr;
+  const bool stays_first = (walk.at_build_time || (walk.try_depth != 0 && !expr.operands.empty())) && late_effect(walk, expr) == nullptr;
   std::vector<Value> operands;
   for (const Expr* operand : expr.operands) {
     operands.push_back(infer(walk, *operand, stays_first ? nullptr : walk.types.second(operand->type)));

@@ -290,7 +290,8 @@ class LibraryCall {
 
   /// The templates that are worth instantiating on second-stage scalars, with no mixed object in sight.
   bool can_unfold_on_scalars() const {
-    if (callee_.is_member || !callee_.is_template) return false;
+    // Written arguments would instantiate it on first-stage values.
+    if (callee_.is_member || !callee_.is_template || !call_.template_arguments.empty()) return false;
     const auto is_late_object = [](const Value& value) {
       return value.is_second() && !value.shape->element->is_scalar();
     };

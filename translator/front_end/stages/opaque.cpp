@@ -49,8 +49,8 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
     // A class is made in place, so that nothing is copied that the plain build does not copy.
     const bool is_made_in_place =
         operand.is(ExprKind::InitializerList) || (operand.is(ExprKind::List) && is_mixed(value.shape));
-    if (Fact& fact = walk.fact(operand);
-        fact.mode == Mode::Unfolded && operand.is(ExprKind::Call) && has_visible_moves(operand.type)) {
+    if (Fact& fact = walk.fact(operand); fact.mode == Mode::Unfolded && operand.is(ExprKind::Call) &&
+                                         has_visible_moves(operand.type)) {
       fact.why_kept = "its result must be made in place";
       walk.raise(fact.is_kept);
     }
@@ -201,14 +201,41 @@ void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure) {
   pass_captures(walk, closure.shape, expr.place);
 }
 
+void consider_whole(Walk& walk, Expr& root) {
+  unsigned objects = 0;
+  bool is_fragile = false;
+  bool can_be_written = root.original == nullptr && walk.instance.function().body != nullptr;
+  for_each_expr(root, [&](const Expr& expr) {
+    const auto found = walk.instance.facts.find(&expr);
+    if (found == walk.instance.facts.end() || found->second.shape == nullptr) return;
+    const Fact& fact = found->second;
+    const Function* named = expr.is(ExprKind::Lambda) ? nullptr : expr.function;
+    can_be_written &= !is_mixed(fact.shape) && !is_eigen(expr.type) &&
+                      (named == nullptr || (!named->summary.has_marks && !named->summary.has_static &&
+                                            (walk.instance.function().is_entry || is_visible(walk, named->visibility))));
+    if (expr.is_glvalue() || !is_second(fact.shape) || !has_visible_moves(expr.type)) return;
+    ++objects;
+    is_fragile |= fact.mode != Mode::Opaque && !is_plain_copy(expr) && !expr.is(ExprKind::Zero);
+    is_fragile |= &expr != &root;
+  });
+  if (can_be_written && objects != 0 && is_fragile) walk.solver.staging.wholes[&root] = &walk.instance.function();
+}
+
 Value infer_builtin(Walk& walk, const Expr& expr) {
+  if (expr.original != nullptr) {
+    for_each_expr(*expr.original, [&](const Expr& part) {
+      if (part.is(ExprKind::Call)) require_visible(walk, part.function->visibility, part.function->name, part.place);
+      if (part.is(ExprKind::Member)) require_visible(walk, part.variable->visibility, part.variable->name, part.place);
+      if (!part.is_glvalue()) require_nameable(walk, part.type, part.place);
+    });
+  }
   std::vector<Value> operands;
   operands.reserve(expr.operands.size());
   for (const Expr* operand : expr.operands) operands.push_back(infer(walk, *operand));
   if (const Reason* data = second_among(operands)) return make_opaque(walk, expr, operands, *data);
   const bool is_indirect = expr.is(ExprKind::IndirectCall);
   const bool has_effect =
-      !walk.at_build_time && (is_indirect ? may_call_impure(walk, expr.operand().type->element) : expr.is_effect);
+      (!walk.at_build_time || expr.original != nullptr) && (is_indirect ? may_call_impure(walk, expr.operand().type->element) : expr.is_effect);
   const bool takes_generated = std::ranges::any_of(operands, [&](const Value& value) {
     return value.shape->is(TypeKind::Closure) || (is_indirect && is_generated(value.shape));
   });

@@ -49,6 +49,7 @@ void Solver::solve() {
 
 void Solver::stage_entries() {
   staging.entries.clear();
+  staging.wholes.clear();
   staging.free_callbacks.clear();
   for (const Entry& entry : program.entries) {
     if (!is_selected(entry, options)) continue;

@@ -13,6 +13,7 @@
 #pragma once
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/MapVector.h>
 
 #include <deque>
 #include <map>
@@ -227,6 +228,8 @@ struct Staging {
   std::deque<Binding> bindings;
   std::map<const Type*, Twin> twins;
   llvm::SetVector<Instance*> free_callbacks;  ///< Functions on twins that libraries find by argument-dependent lookup.
+  /// The statements' values that ought to go to the second stage whole, with their functions. See print/whole.h.
+  llvm::MapVector<Expr*, const Function*> wholes;
   bool shows_addresses = false;  ///< The second stage holds on to the address of some `static_` object's copy.
   std::map<const Variable*, Instance*> constants;  ///< The initializers of constant static locals.
 };

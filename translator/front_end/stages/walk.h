@@ -191,6 +191,8 @@ Value make_opaque(Walk& walk, const Expr& expr, const std::vector<Value>& operan
 /// Runs it in the first stage, with no knowledge of what it does to its operands.
 Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& operands, const Type* shape);
 void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure);
+/// Needs a statement's value that has been inferred. Lists it in Staging::wholes, if it belongs there.
+void consider_whole(Walk& walk, Expr& root);
 Value infer_builtin(Walk& walk, const Expr& expr);
 /// What the guard has seen an expression do, if that keeps it out of the first stage here.
 const Finding* late_effect(const Walk& walk, const Expr& expr);
@@ -202,6 +204,8 @@ bool may_call_impure(const Walk& walk, const Type* function);
 // exceptions.cpp
 void walk_try(Walk& walk, const Stmt& stmt);
 Value infer_throw(Walk& walk, const Expr& expr);
+/// Notes what the destructor of a first-stage local may write. An exception at run time would skip those writes.
+void note_destruction(Walk& walk, const Binding& local);
 void note_may_throw(Walk& walk, const Place& place);
 /// Notes what an expression, once it is inferred, has to do with exceptions at run time.
 void note_unwinding(Walk& walk, const Expr& expr, const Value& value);

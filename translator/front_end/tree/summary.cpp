@@ -111,6 +111,7 @@ class BodyScan {
 
   void scan_node(const Expr& expr) {
     ++summary_.size;
+    scan(expr.original);
     summary_.has_marks |= holds_marks(expr.type) || (expr.written != nullptr && holds_marks(expr.written)) ||
                           std::ranges::any_of(expr.template_arguments, holds_marks);
     note(finding_of(expr.observed));

@@ -243,7 +243,7 @@ struct Expr {
   bool is_braced = false;
   bool is_virtual = false;
   bool is_operator = false;         ///< A call in operator syntax, with `text` as the operator.
-  bool is_qualified = false;        ///< A function called by its full name.
+  bool is_qualified = false;        ///< A function called by its full name; a temporary that a cast makes an lvalue.
   bool has_later_overload = false;  ///< The file declares a namesake of the callee after the call.
   bool ends_statement = false;      ///< Nothing comes between it and the end of its full-expression.
   bool is_zeroed = false;           ///< A construction that zeroes first.
@@ -252,6 +252,7 @@ struct Expr {
   bool has_side_effects = false;
   unsigned number = 0;  ///< Of a call of the user's function. Calls and loops are numbered together.
   mutable const Observation* observed = nullptr;
+  const Expr* original = nullptr;  ///< Of a Builtin that make_whole() has made.
 
   bool is(ExprKind wanted) const { return kind == wanted; }
   bool is_glvalue() const { return category != Category::Prvalue; }
@@ -329,6 +330,13 @@ template <class Visit>
 void for_each_expr(const Expr& expr, Visit&& visit) {
   visit(expr);
   for (const Expr* operand : expr.operands) for_each_expr(*operand, visit);
+}
+
+/// Whether it makes some object that has a destructor.
+inline bool makes_objects(const Expr& expr) {
+  bool found = false;
+  for_each_expr(expr, [&](const Expr& part) { found |= !part.is_glvalue() && part.type->innermost()->has_destructor; });
+  return found;
 }
 
 inline bool mentions(const Expr& expr, const Variable& variable) {

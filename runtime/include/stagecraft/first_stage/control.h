@@ -55,6 +55,13 @@ void assume(const code<T>& fact) noexcept {
   detail::emit(detail::Action::Assume, 0, {}, detail::operand_of(fact));
 }
 
+namespace detail {
+inline unsigned way_out = 0;
+}
+
+/// Paths that pass different numbers here do not meet again. So each `return` makes its result in place.
+inline void keep_apart(unsigned number) noexcept { detail::way_out = number; }
+
 /// The next second-stage loop is to carry `#pragma text`.
 inline void keep_loop(const char* text) noexcept { detail::emit(detail::Action::Pragma, detail::intern_text(text)); }
 
