@@ -301,6 +301,7 @@ std::optional<std::string> ExpressionPrinter::constructor_arguments(ValueId cons
 ValueId ExpressionPrinter::moved_local(ValueId construct) const {
   const auto& operands = at(construct).operands;
   if (operands.size() != 2 || at(operands[0]).type != at(operands[1]).type) return ir::none;
+  if (types_.body(types_[at(operands[0]).type].element).shows_moves) return ir::none;
   const ir::Value& source = at(operands[1]);
   const bool is_local = source.opcode == Opcode::SlotAddress
                             ? storage_[source.index] == Storage::Scoped

@@ -200,13 +200,16 @@ std::string FunctionPrinter::emplacement(ValueId construct) {
   const LocalId local = local_of_slot(expressions_, expressions_[address].index);
   const std::string object = bindings_.locals.at(local);
   const std::optional<std::string> arguments = printer_.constructor_arguments(construct);
-  if (arguments && arguments->starts_with('(') && arguments->find('{') == std::string::npos)
+  // `emplace` would take a prvalue among the arguments by reference, and then move it.
+  const bool shows_moves = module_.types.body(type_of(local)).shows_moves;
+  if (arguments && arguments->starts_with('(') && arguments->find('{') == std::string::npos &&
+      (!shows_moves || arguments->find('(', 1) == std::string::npos))
     return object + ".emplace" + *arguments;
   const std::string type = held_type(type_of(local));
   std::string form = printer_.form(construct).at(Precedence::Assignment);
   if (module_.types[type_of(local)].kind == ir::TypeKind::Array)
     form = "{{" + form + "}}";
-  else if (type.starts_with("std::"))
+  else if (type.starts_with("std::") && !shows_moves)
     return object + ".emplace(" + form + ")";
   // A conversion function builds the object in place, where an argument would be moved.
   const std::string make = names_->take("make");
@@ -262,8 +265,8 @@ std::string FunctionPrinter::return_statement(const Statement& statement) {
   }
   // A variable of the source may be moved into the result, but a prvalue is the result.
   const ir::Module& module = expressions_.module();
-  const bool is_variable = value.opcode == Opcode::Parameter ||
-                           (value.opcode == Opcode::SlotAddress && expressions_.function().slots[value.index].name != 0);
+  const bool is_variable = value.opcode == Opcode::Parameter || (value.opcode == Opcode::SlotAddress &&
+                                                                 expressions_.function().slots[value.index].name != 0);
   if (result.passing == ir::Passing::Object && !is_variable &&
       module.types.body(module.types[result.type].element).shows_moves) {
     throw InputError(module.places[statement.place != 0 ? statement.place : expressions_.function().place],

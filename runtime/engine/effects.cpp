@@ -4,8 +4,8 @@
 #include <cstring>
 #include <string_view>
 
-#include "runtime/engine/report.h"
 #include <cxxabi.h>
+#include "runtime/engine/report.h"
 
 namespace stage::engine {
 

@@ -5,11 +5,11 @@
 #include "translator/front_end/blame.h"
 #include "translator/front_end/lower/lower.h"
 #include "translator/front_end/print/print.h"
+#include "translator/front_end/print/whole.h"
 #include "translator/front_end/stages/solver.h"
 #include "translator/front_end/tree/address_use.h"
 #include "translator/front_end/tree/summary.h"
 #include "translator/front_end/tree/verify.h"
-#include "translator/front_end/print/whole.h"
 
 namespace stagecraft {
 

@@ -14,9 +14,9 @@ enum class Reads : std::uint8_t {
   Nothing,
   RoundingMode,
   Exception,  ///< The one that is being handled, which must be the first stage's own.
-  Locale,  ///< Unless its `locale_free` test holds.
-  Files,   ///< Those that it is given. Only a `static_` object can hold one.
-  World,   ///< It never runs early, and is listed for what it does with addresses.
+  Locale,     ///< Unless its `locale_free` test holds.
+  Files,      ///< Those that it is given. Only a `static_` object can hold one.
+  World,      ///< It never runs early, and is listed for what it does with addresses.
 };
 
 struct OutsideFunction {

@@ -99,7 +99,7 @@ struct TwoStageProgram {
   std::vector<LicensedSpan> licences;
   std::set<std::string> promised_globals;  ///< Those that are `static_`.
   std::set<std::string> unsteady_globals;  ///< Constants whose initializers have turned out to have effects.
-  std::set<unsigned> tried_lines;          ///< In a `try`. An exception that gets past it is thrown at run time instead.
+  std::set<unsigned> tried_lines;  ///< In a `try`. An exception that gets past it is thrown at run time instead.
   /// The types, the forms, and for each entry a function with its signature and no blocks.
   ir::Module module;
   std::vector<EntrySite> entries;  ///< Parallel to module.functions.

@@ -121,7 +121,8 @@ std::optional<Effect> EffectFinder::of_callee(const llvm::Function& callee, bool
   if (listed->reads == Reads::Files) return Effect{calls, Licence::Object};
   if (listed->reads == Reads::RoundingMode && program_.module.semantics.rounds_dynamically)
     return Effect{calls + ", which depends on the rounding mode"};
-  if (listed->reads == Reads::Locale || listed->reads == Reads::Exception || listed->may_set_errno) return Effect{calls, Licence::Promise, listed};
+  if (listed->reads == Reads::Locale || listed->reads == Reads::Exception || listed->may_set_errno)
+    return Effect{calls, Licence::Promise, listed};
   return std::nullopt;
 }
 

@@ -174,7 +174,8 @@ class Guard {
     const OutsideFunction* const listed = effect.listed;
     if (listed == nullptr) return call_engine("stage_effect", effect.name, {word(effect.needs)});
     auto& call = llvm::cast<llvm::CallBase>(instruction);
-    if (listed->reads == Reads::Exception) call_engine("stage_reads_exception", "throws again what was caught at run time", {});
+    if (listed->reads == Reads::Exception)
+      call_engine("stage_reads_exception", "throws again what was caught at run time", {});
     if (listed->reads == Reads::Locale) {
       llvm::Value* tested = listed->tested < call.arg_size() ? call.getArgOperand(listed->tested) : word(0);
       tested = tested->getType()->isIntegerTy()   ? builder_.CreateSExtOrTrunc(tested, builder_.getInt64Ty())

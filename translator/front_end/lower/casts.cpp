@@ -69,8 +69,11 @@ Expr* cast_place(Lowering& lowering, const clang::CastExpr& cast, Expr* operand,
     operand->category = operand->operand().category;
     if (cast.getCastKind() == clang::CK_LValueBitCast) operand->text = "reinterpret_cast";
   }
-  if (cast.isXValue() && operand->category == Category::Lvalue)
-    return make_expr(lowering, ExprKind::Move, cast, {operand});
+  if (cast.isXValue() &&
+      (operand->category == Category::Lvalue || (!is_implicit && operand->is(ExprKind::Materialize)))) {
+    operand = make_expr(lowering, ExprKind::Move, cast, {operand});
+    operand->is_implicit = is_implicit;
+  }
   return operand;
 }
 

@@ -56,6 +56,7 @@ Expr* lower_named_value(Lowering& lowering, const clang::Expr& source, const cla
       !is_library(lowering, *closure)) {
     Expr* lambda = make_expr(lowering, ExprKind::Lambda, source);
     lambda->category = Category::Prvalue;
+    if (!variable->isStaticLocal()) lambda->type->record->global = &lower_variable(lowering, *variable);
     return make_expr(lowering, ExprKind::Materialize, source, {lambda});
   }
   return name_variable(lowering, lower_variable(lowering, *variable), place);

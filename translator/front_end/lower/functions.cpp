@@ -161,6 +161,7 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   function.is_noreturn = decl.isNoReturn();
   function.is_nothrow = cannot_throw(decl, function);
   function.identity = callee_identity(decl);
+  lowering.program.reserves |= function.is_library && function.name == "reserve";
   if (!function.is_library && !is_marked_staged(decl))
     function.attribute = unknown_attribute(*decl.getMostRecentDecl());
   function.is_noinline = decl.hasAttr<clang::NoInlineAttr>();

@@ -88,6 +88,8 @@ Expr* lower_lambda(Lowering& lowering, const clang::LambdaExpr& lambda) {
     if (capture.getCaptureKind() == clang::LCK_This) values.back() = dereference(lowering, values.back());
   }
   Expr* result = make_expr(lowering, ExprKind::Lambda, lambda, values);
+  for (const auto& [capture, value] : llvm::zip(result->type->record->fields, values))
+    if (is_plain_copy(*value)) capture->copied_as = value->function->parameters[0]->type->plain;
   if (!lambda.isGenericLambda()) result->function = &lower_function(lowering, *lambda.getCallOperator());
   return result;
 }

@@ -26,10 +26,17 @@ ir::Effects effects_of(const Expr& expr) {
                        expr.operands, [](const Expr* part) { return part->is_default_argument && !is_literal(*part); })
                ? ir::Effects::None
                : ir::Effects::Any;
-  if (!expr.is(ExprKind::Call)) return ir::Effects::Any;
+  // A function of <cmath> stays a call where it has been seen to set errno.
+  if (!expr.is(ExprKind::Call) || !expr.function->math_name.empty()) return ir::Effects::Any;
   return expr.function->is_pure      ? ir::Effects::None
          : expr.function->only_reads ? ir::Effects::ReadsMemory
                                      : ir::Effects::Any;
+}
+
+[[noreturn]] void refuse_move(const Expr& object) {
+  throw InputError(object.place,
+                   "the second stage would have to move this object, and the program could tell; put it in a variable, "
+                   "and pass that");
 }
 
 const Expr& unwrapped(const Expr& expr) {
@@ -170,6 +177,8 @@ class FormWriter {
     const Type* shape = body_.fact(closure).wanted;
     effects_ = ir::Effects::Any;
     return lambda(shape, [&](std::size_t i) {
+      if (source.is(ExprKind::Lambda) && !source.operand(i).is_glvalue() && has_visible_moves(source.operand(i).type))
+        return is_plain_copy(source.operand(i)) ? print_value(body_, source.operand(i).operand()) : operand(source, i);
       if (source.is(ExprKind::Lambda)) return print_value(body_, source.operand(i));
       return Text{print_uncrossed(body_, source).at(Precedence::Postfix) + "." + field_name(*shape->record->fields[i]),
                   Precedence::Postfix, Holding::Place};
@@ -180,7 +189,9 @@ class FormWriter {
   Text lambda(const Type* shape, llvm::function_ref<Text(std::size_t)> capture_at, bool is_named = false) {
     const Record& record = *shape->record;
     if (record.wrapped != nullptr) return {name_in_second_stage(printer_.program, record.wrapped->qualified_name)};
-    is_named |= any_part(root_.type, [&](const Type* part) { return part->record == &record; });
+    if (record.global != nullptr) return {name_in_second_stage(printer_.program, record.global->name)};
+    is_named |=
+        tells_lambdas_apart(root_) || any_part(root_.type, [&](const Type* part) { return part->record == &record; });
     if (is_named) printer_.source.ir_type(record.type, printer_.result.module);
     for (const Type* type : record.borrowed_types) printer_.source.ir_type(type, printer_.result.module);
     std::vector<Text> captures;
@@ -220,6 +231,13 @@ class FormWriter {
     }
     if (refers) return hole(shape->is_const ? "c" : "&", value);
     if (shape->plain->is_scalar()) return hole("", value);
+    if (const Type* source = binding.variable->copied_as; has_visible_moves(shape)) {
+      if (source != nullptr)
+        return source->is(TypeKind::Reference) ? hole("c", value) : call("std::move", {hole("&", value)});
+      // The value is already part of this form. A maker calls for it, so that it is made in the lambda.
+      if (is_named) printer_.result.headers.insert("functional");
+      return is_named ? Text{"[&] { return " + value.text + "; }"} : value;
+    }
     const Text object = hole("&", value);
     return value.holding == Holding::Value ? call("std::move", {object}) : object;
   }
@@ -285,11 +303,7 @@ class FormWriter {
   Text prvalue_hole(const Expr& operand, bool is_disturbed) {
     const Text filling = read_now(operand, print_unlifted(body_, operand), is_disturbed);
     if (operand.type->is_scalar() || is_trivial_at_run_time(printer_, operand.type)) return hole("", filling);
-    if (has_visible_moves(operand.type)) {
-      throw InputError(operand.place,
-                       "the second stage would have to move this object, and the program could tell; put it in "
-                       "a variable, and pass that");
-    }
+    if (has_visible_moves(operand.type)) refuse_move(operand);
     return call("std::move", {hole("&", filling)});
   }
 
@@ -392,7 +406,8 @@ class FormWriter {
   void note_callee(const Expr& call) {
     // A comparison may be written in terms of another.
     const Function& callee = *call.function;
-    if (!callee.identity.empty() && !(call.is_operator && call.text != callee.symbol)) callees_.push_back(callee.identity);
+    if (!callee.identity.empty() && !(call.is_operator && call.text != callee.symbol))
+      callees_.push_back(callee.identity);
   }
 
   void note_whole(const Expr& expr) {

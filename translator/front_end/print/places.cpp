@@ -38,6 +38,9 @@ Text print_local(Body& body, const Expr& expr) {
 
 /// Succeeds for a declaration of numbers whose initializer holds literals alone.
 bool reword_for_c(std::string& declaration, const std::string& name) {
+  for (const auto& [type, in_c] : {std::pair("char8_t", "unsigned char"), std::pair("char16_t", "unsigned short"),
+                                   std::pair("char32_t", "unsigned"), std::pair("wchar_t", "int")})
+    declaration = rename_word(declaration, type, in_c);
   static const std::set<std::string_view> keywords = {"static", "volatile", "signed", "unsigned", "char",
                                                       "short",  "int",      "long",   "float",    "double",
                                                       "bool",   "true",     "false"};

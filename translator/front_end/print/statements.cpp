@@ -207,7 +207,8 @@ void print_return(Body& body, const Stmt& stmt) {
                            : nullptr;
   if (source != nullptr && source->is(ExprKind::Move) && source->operand().is(ExprKind::Local)) {
     const Binding& local = *body.fact(source->operand()).binding;
-    const bool is_own = local.variable->storage == Storage::Local && !local.is_reference;
+    const bool is_own = local.variable->storage == Storage::Local && !local.is_reference &&
+                        (source->is_implicit || !has_visible_moves(value.type));
     if (is_own && local.shape->unqualified == body.instance.result->shape->unqualified)
       return body.add("return " + body.names.at(local.variable) + ";", stmt.place);
   }

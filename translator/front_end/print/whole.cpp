@@ -10,7 +10,8 @@ bool is_never_lent(const Function& function, const Variable& local) {
   bool is_lent = local.type->is_reference() || local.storage == Storage::Capture;
   const auto look = [&](const Expr& expr) {
     const bool only_names = expr.is(ExprKind::Load) || expr.is(ExprKind::Assign) || expr.is(ExprKind::Increment);
-    for (const Expr* operand : llvm::drop_begin(expr.operands, only_names ? 1 : 0)) is_lent |= operand->variable == &local;
+    for (const Expr* operand : llvm::drop_begin(expr.operands, only_names ? 1 : 0))
+      is_lent |= operand->variable == &local;
   };
   for_each_stmt(*function.body, [&](const Stmt& stmt) {
     is_lent |= stmt.is(StmtKind::Declare) && stmt.variable->type->is_reference() && mentions(*stmt.value, local);
@@ -153,7 +154,7 @@ bool make_whole(Program& program, const Function& function, Expr& root) {
   Expr& original = program.expressions.emplace_back(root);
   WholeWriter writer(program, function, original);
   const std::string text = writer.write(original).as_argument();
-  if (!writer.has_spelling || root.type->is(TypeKind::Array) || text.starts_with('{')) return false;
+  if (!writer.has_spelling || original.is(ExprKind::InitializerList)) return false;
   root = {.kind = ExprKind::Builtin,
           .type = original.type,
           .category = original.category,

@@ -1,6 +1,6 @@
 // The statements of an instance, and what its callers learn from them.
-#include <llvm/Support/SaveAndRestore.h>
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 #include <ranges>

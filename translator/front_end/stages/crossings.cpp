@@ -67,12 +67,31 @@ bool lists_objects(const Expr& expr) {
          (element->record == nullptr || !element->record->is_trivial);
 }
 
+/// A container that is moved keeps what it has reserved. A lifted one does too, but not inside another object.
+bool loses_capacity(const Walk& walk, const Expr& expr, const Value& value) {
+  if (!walk.solver.program.reserves || expr.category == Category::Lvalue || is_mixed(value.shape) ||
+      std::ranges::any_of(storage_of(value.places), [](const Binding* place) { return place->pin != Pin::None; }))
+    return false;
+  bool holds_container = false;
+  const auto look = [&](const Type* holder) {
+    holds_container |= any_part(holder->plain, [&](const Type* part) {
+      return part != expr.type && (part->is_library("std::vector") || part->is_library("std::basic_string"));
+    });
+  };
+  look(expr.type);
+  std::set<const Record*> seen;
+  for_each_owned_record(expr.type, seen, [&](const Record& record) {
+    for (const Variable* field : record.fields) look(field->type);
+  });
+  return holds_container && !expr.is(ExprKind::Zero) && !expr.is(ExprKind::List);
+}
+
 void pass_to_second(Walk& walk, const Expr& expr, const Value& value, const Type* wanted, Escape escape) {
   const Type* plain = value.shape->bare();
   if (plain->is(TypeKind::Closure)) return pass_verbatim(walk, expr, value);
   if (plain->is(TypeKind::Pointer)) {
     lift_pointer(walk, expr, value, escape);
-  } else if (lists_objects(expr) ||
+  } else if (lists_objects(expr) || loses_capacity(walk, expr, value) ||
              (is_mixed(value.shape) ? !is_convertible(plain) : !is_liftable(plain) && !expr.is(ExprKind::Zero))) {
     return force_second(walk, expr, value, {expr.place, "the second stage needs it as a whole"});
   } else {

@@ -101,7 +101,8 @@ void note_destruction(Walk& walk, const Binding& local) {
     const auto is_destructor = [](const Function* member) { return member->kind == FunctionKind::Destructor; };
     if (std::ranges::none_of(record.special_members, is_destructor)) return;
     Bindings reached = storage_of(local.pointees);
-    reached.remove_if([](const Binding* target) { return target->shape->is_read_only() || target->role == Role::Site; });
+    reached.remove_if(
+        [](const Binding* target) { return target->shape->is_read_only() || target->role == Role::Site; });
     note_write(walk, reached);
   });
   for (const auto& [shape, twin] : walk.solver.staging.twins) {
@@ -146,7 +147,8 @@ void note_unwinding(Walk& walk, const Expr& expr, const Value& value) {
 }
 
 Value infer_throw(Walk& walk, const Expr& expr) {
-  const bool stays_first = (walk.at_build_time || (walk.try_depth != 0 && !expr.operands.empty())) && late_effect(walk, expr) == nullptr;
+  const bool stays_first =
+      (walk.at_build_time || (walk.try_depth != 0 && !expr.operands.empty())) && late_effect(walk, expr) == nullptr;
   std::vector<Value> operands;
   for (const Expr* operand : expr.operands) {
     operands.push_back(infer(walk, *operand, stays_first ? nullptr : walk.types.second(operand->type)));

@@ -39,18 +39,32 @@ Escape escape_of(const Expr& expr, std::size_t index) {
   return is_followed ? Escape::Privately : Escape::Lastingly;
 }
 
+bool is_in_an_entry(const Program& program, const Place& place) {
+  return std::ranges::any_of(program.entries, [&](const Entry& entry) {
+    const Function& function = *entry.function;
+    return function.place.file == place.file && function.place <= place && place.line <= function.body->last_line;
+  });
+}
+
 void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& value) {
   const Expr& operand = expr.operand(index);
   const Type* wanted = walk.types.second(operand.type);
   const Escape escape = escape_of(expr, index);
+  if (const Record* closure = value.shape->is(TypeKind::Closure) ? value.shape->record : nullptr;
+      closure != nullptr && closure->global == nullptr && closure->wrapped == nullptr && tells_lambdas_apart(expr) &&
+      !is_in_an_entry(walk.solver.program, closure->place)) {
+    obstruct(walk, operand.place,
+             "the second stage would have to write this lambda out again, and the program could tell; make it a "
+             "function or a global");
+  }
   // These are written into the operation as they stand.
   if (operand.is(ExprKind::Literal) || operand.is(ExprKind::FunctionName)) return;
   if (!operand.is_glvalue()) {
     // A class is made in place, so that nothing is copied that the plain build does not copy.
     const bool is_made_in_place =
         operand.is(ExprKind::InitializerList) || (operand.is(ExprKind::List) && is_mixed(value.shape));
-    if (Fact& fact = walk.fact(operand); fact.mode == Mode::Unfolded && operand.is(ExprKind::Call) &&
-                                         has_visible_moves(operand.type)) {
+    if (Fact& fact = walk.fact(operand);
+        fact.mode == Mode::Unfolded && operand.is(ExprKind::Call) && has_visible_moves(operand.type)) {
       fact.why_kept = "its result must be made in place";
       walk.raise(fact.is_kept);
     }
@@ -73,6 +87,8 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
   pass_reference(walk, operand, value, is_read_only ? walk.types.qualified(wanted, true) : wanted, escape);
 }
 
+const Expr& without_temporary(const Expr& expr) { return expr.is(ExprKind::Materialize) ? expr.operand() : expr; }
+
 bool has_mutable_static(const std::string& source) {
   static const llvm::Regex declaration("[^[:alnum:]_](static|thread_local)[[:space:]]+([[:alnum:]_]+)");
   llvm::SmallVector<llvm::StringRef> parts;
@@ -86,6 +102,7 @@ bool has_mutable_static(const std::string& source) {
 /// Readies a lambda for being written out in the second stage.
 void pass_captures(Walk& walk, const Type* closure, const Place& place) {
   const Record& record = *closure->record;
+  if (record.global != nullptr) return require_visible(walk, record.global->visibility, record.global->name, place);
   if (record.wrapped != nullptr) require_visible(walk, record.wrapped->visibility, record.name, place);
   for (const auto& [name, visibility] : record.borrowed) require_visible(walk, visibility, name, place);
   if (record.uncaptured != nullptr) {
@@ -195,6 +212,9 @@ Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& opera
 }
 
 void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure) {
+  // Writing its text out again would copy its captures once more.
+  if (has_visible_moves(closure.shape) && !without_temporary(expr).is(ExprKind::Lambda))
+    return force_second(walk, expr, closure, {expr.place, "the second stage needs the lambda itself"});
   Fact& fact = walk.fact(expr);
   fact.crossing = Crossing::Verbatim;
   fact.wanted = closure.shape;
@@ -210,12 +230,14 @@ void consider_whole(Walk& walk, Expr& root) {
     if (found == walk.instance.facts.end() || found->second.shape == nullptr) return;
     const Fact& fact = found->second;
     const Function* named = expr.is(ExprKind::Lambda) ? nullptr : expr.function;
-    can_be_written &= !is_mixed(fact.shape) && !is_eigen(expr.type) &&
-                      (named == nullptr || (!named->summary.has_marks && !named->summary.has_static &&
-                                            (walk.instance.function().is_entry || is_visible(walk, named->visibility))));
+    can_be_written &=
+        !is_mixed(fact.shape) && !is_eigen(expr.type) &&
+        (named == nullptr || (!named->summary.has_marks && !named->summary.has_static &&
+                              (walk.instance.function().is_entry || is_visible(walk, named->visibility))));
+    // Paths that part before the object is made would each make their own.
+    is_fragile |= fact.mode == Mode::Unfolded || expr.is(ExprKind::Conditional) || expr.is(ExprKind::Logical);
     if (expr.is_glvalue() || !is_second(fact.shape) || !has_visible_moves(expr.type)) return;
     ++objects;
-    is_fragile |= fact.mode != Mode::Opaque && !is_plain_copy(expr) && !expr.is(ExprKind::Zero);
     is_fragile |= &expr != &root;
   });
   if (can_be_written && objects != 0 && is_fragile) walk.solver.staging.wholes[&root] = &walk.instance.function();
@@ -234,8 +256,8 @@ Value infer_builtin(Walk& walk, const Expr& expr) {
   for (const Expr* operand : expr.operands) operands.push_back(infer(walk, *operand));
   if (const Reason* data = second_among(operands)) return make_opaque(walk, expr, operands, *data);
   const bool is_indirect = expr.is(ExprKind::IndirectCall);
-  const bool has_effect =
-      (!walk.at_build_time || expr.original != nullptr) && (is_indirect ? may_call_impure(walk, expr.operand().type->element) : expr.is_effect);
+  const bool has_effect = (!walk.at_build_time || expr.original != nullptr) &&
+                          (is_indirect ? may_call_impure(walk, expr.operand().type->element) : expr.is_effect);
   const bool takes_generated = std::ranges::any_of(operands, [&](const Value& value) {
     return value.shape->is(TypeKind::Closure) || (is_indirect && is_generated(value.shape));
   });

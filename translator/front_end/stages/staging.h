@@ -12,8 +12,8 @@
 //   no one can tell the copy from it: see crossings.cpp and tree/address_use.h.
 #pragma once
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SetVector.h>
 
 #include <deque>
 #include <map>

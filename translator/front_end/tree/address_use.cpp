@@ -97,15 +97,9 @@ class AddressTracker {
       case ExprKind::Convert:
         if (loses_track(expr.operand().type, expr.type)) watch(all);
         break;
-      case ExprKind::Binary: {
-        const auto is_pointer = [](const Expr* side) {
-          return side->type->is(TypeKind::Pointer) && !side->is(ExprKind::Zero);
-        };
-        // Two places in one object keep their order in a copy.
-        if (std::ranges::all_of(expr.operands, is_pointer) && (all.size() > 1 || operands[0] != operands[1]))
-          watch(all);
+      case ExprKind::Binary:
+        note_comparison(expr, operands);
         break;
-      }
       case ExprKind::Assign:
         note_assignment(expr, operands, all);
         break;
@@ -113,6 +107,7 @@ class AddressTracker {
       case ExprKind::Construct:
         for (std::size_t i = 0; i < operands.size(); ++i)
           if (!forgets_operand(expr, i)) watch(operands[i]);
+        if (expr.function->is_library && !expr.function->forgets) note_comparison(expr, operands);
         break;
       case ExprKind::IndirectCall:
       case ExprKind::Lambda:
@@ -125,6 +120,19 @@ class AddressTracker {
       default:
         break;
     }
+  }
+
+  /// Its pointers may be compared. Only two places in one object keep their order in a copy.
+  void note_comparison(const Expr& expr, const std::vector<Parameters>& operands) {
+    std::vector<const Parameters*> pointers;
+    for (const auto& [operand, parameters] : llvm::zip(expr.operands, operands)) {
+      const bool is_text = operand->is(ExprKind::Decay) && operand->operand().is(ExprKind::Literal);
+      const bool is_pointer = operand->type->is(TypeKind::Pointer) || operand->type->name.ends_with("iterator");
+      if (is_pointer && !operand->is(ExprKind::Zero) && !is_text) pointers.push_back(&parameters);
+    }
+    const auto is_the_one = [&](const Parameters* each) { return each->size() == 1 && *each == *pointers[0]; };
+    if (pointers.size() < 2 || std::ranges::all_of(pointers, is_the_one)) return;
+    for (const Parameters* parameters : pointers) watch(*parameters);
   }
 
   static bool loses_track(const Type* from, const Type* to) {

@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "passes/structure/form_text.h"
+#include "translator/front_end/tree/traits.h"
 
 namespace stagecraft::front {
 namespace {
@@ -46,16 +47,26 @@ std::string spell_name(const Type* type, const NameOfType& special, const Global
 
 /// A captured lambda is made anew where it is passed, so it has to be held by value.
 const Type* maker_parameter(const Variable& capture) {
+  if (capture.copied_as != nullptr && has_visible_moves(capture.type)) return capture.copied_as;
   const Type* type = capture.type->plain;
   return type->referred()->is(TypeKind::Closure) ? type->referred()->unqualified : type;
+}
+
+/// A prvalue that must not be moved comes to the maker as a function that makes it.
+bool is_made_on_call(const Variable& capture) {
+  return capture.copied_as == nullptr && !capture.type->is_reference() && has_visible_moves(capture.type);
+}
+
+std::string declare_parameter(const Program& program, const Variable& capture, const std::string& name) {
+  if (!is_made_on_call(capture)) return spell_in_second_stage(program, maker_parameter(capture), name);
+  return "std::function<" + spell_in_second_stage(program, capture.type->plain) + "()> " + name;
 }
 
 std::string closure_type(const Program& program, const Record& closure) {
   if (closure.fields.empty()) return "decltype(" + closure_name(closure) + ")";
   std::vector<std::string> arguments;
   for (const Variable* field : closure.fields) {
-    if (field->name != "self")
-      arguments.push_back("std::declval<" + spell_in_second_stage(program, maker_parameter(*field)) + ">()");
+    if (field->name != "self") arguments.push_back("std::declval<" + declare_parameter(program, *field, "") + ">()");
   }
   return "decltype(" + closure_name(closure) + "(" + llvm::join(arguments, ", ") + "))";
 }
@@ -97,6 +108,7 @@ std::string closure_name(const Record& closure) {
 
 std::string closure_declaration(const Program& program, const Record& closure) {
   const std::string start = "auto " + closure_name(closure) + " = ";
+  if (closure.global != nullptr) return start + name_in_second_stage(program, closure.global->name) + ";";
   if (closure.fields.empty()) return start + "[]" + closure.source + ";";
   std::string object;
   std::vector<std::string> parameters;
@@ -108,10 +120,16 @@ std::string closure_declaration(const Program& program, const Record& closure) {
       continue;
     }
     const Type* type = maker_parameter(*field);
-    parameters.push_back(spell_in_second_stage(program, type, name));
-    captures.push_back(type->is_reference() ? "&" + name
-                       : type->is_scalar()  ? name
-                                            : name + " = std::move(" + name + ")");
+    parameters.push_back(declare_parameter(program, *field, name));
+    if (is_made_on_call(*field)) {
+      captures.push_back(name + " = " + name + "()");
+      continue;
+    }
+    const bool is_copied = type == field->copied_as;
+    captures.push_back(type->is_reference() && !is_copied           ? "&" + name
+                       : type->is_scalar()                          ? name
+                       : is_copied && type->is(TypeKind::Reference) ? name + " = " + name
+                                                                    : name + " = std::move(" + name + ")");
   }
   return start + "[" + object + "](" + llvm::join(parameters, ", ") + ") { return [" + llvm::join(captures, ", ") +
          "]" + closure.source + "; };";

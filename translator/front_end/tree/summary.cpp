@@ -87,6 +87,8 @@ class BodyScan {
     const Finding finding{place, "'" + variable.name + "' is a mutable " +
                                      (variable.storage == Storage::Global ? "global" : "static local")};
     if (predicts_) note(&finding);
+    summary_.has_static_locals |=
+        variable.storage == Storage::StaticLocal || variable.name.find('<') != std::string::npos;
     if (!summary_.mutable_global && !variable.is_library) summary_.mutable_global = finding;
   }
 
@@ -163,6 +165,7 @@ void absorb(Summary& into, const Summary& callee) {
   into.may_throw |= callee.may_throw;
   into.has_marks |= callee.has_marks;
   into.has_static |= callee.has_static;
+  into.has_static_locals |= callee.has_static_locals;
   into.latest_entry = std::max(into.latest_entry, callee.latest_entry);
 }
 

@@ -193,6 +193,18 @@ bool is_lookup(const Expr& call, std::size_t index) {
                      (call.type->is(TypeKind::Floating) || call.function->summary.is_recursive));
 }
 
+bool tells_lambdas_apart(const Expr& expr) {
+  if (expr.original != nullptr) {
+    bool found = false;
+    for_each_expr(*expr.original, [&](const Expr& part) { found |= tells_lambdas_apart(part); });
+    return found;
+  }
+  // A conversion to a pointer, or a typeid.
+  if (expr.is(ExprKind::Builtin)) return true;
+  return expr.function != nullptr && !expr.is(ExprKind::Lambda) && expr.function->summary.has_static_locals &&
+         !expr.function->is_library;
+}
+
 bool needs_own_class(const Type* type) {
   return !is_mixed(type) && any_part(type->plain, [](const Type* part) {
     const Record* record = part->record;

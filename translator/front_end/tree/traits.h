@@ -52,6 +52,8 @@ const Finding* observed_destruction(const Type* type);
 bool throws_by_itself(const Expr& expr);
 /// Whether a call that runs at build time saves the second stage a look into operand `index`, or a costly computation.
 bool is_lookup(const Expr& call, std::size_t index);
+/// Whether an operation could tell the type of a lambda that it is given from that of another with the same text.
+bool tells_lambdas_apart(const Expr& expr);
 /// A local class that a generated one cannot stand in for, so that its objects belong to the second stage.
 bool needs_own_class(const Type* type);
 

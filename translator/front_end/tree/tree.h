@@ -40,6 +40,8 @@ struct Variable {
   bool is_dependent = false;  ///< Its type comes from some template's parameter.
   bool is_watched = false;    ///< A parameter: see find_watched_parameters().
   bool is_thread_local = false;
+  /// Of a capture by copy or move: the reference that its constructor takes.
+  const Type* copied_as = nullptr;
   unsigned bit_width = 0;
   unsigned alignment = 0;           ///< In bytes, if it is more than its type's.
   std::string symbol = {};          ///< Of a global or static local.
@@ -84,6 +86,7 @@ struct Record {
   /// For a closure that stands for a function passed by name: that function, and the operator that calls it.
   const Function* wrapped = nullptr;
   Function* wrapper = nullptr;
+  const Variable* global = nullptr;  ///< The one that holds this lambda, which has no captures.
 };
 
 /// Something that a function does, itself or through others, and where.
@@ -113,6 +116,7 @@ struct Summary {
   bool may_throw = false;                 ///< Also out of a library.
   bool has_marks = false;                 ///< Mentions `dyn`, a twin, or a call in `stage`.
   bool has_static = false;
+  bool has_static_locals = false;  ///< Mutable ones, of which each instantiation has its own.
   bool is_recursive = false;
   unsigned cycle = 0;  ///< Equal for functions that call each other.
   unsigned latest_entry = 0;
@@ -315,6 +319,7 @@ struct Program {
   std::set<std::string> hidden_names;    ///< Global names that mean something else inside some entry.
   std::string generated_namespace;
   ir::Semantics semantics;
+  bool reserves = false;  ///< The user's code asks some container for a capacity.
   std::deque<Observation> observations;
   std::set<std::string> unsteady_globals;  ///< See TwoStageProgram.
 
