@@ -3,6 +3,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/tree/traits.h"
 
 namespace stagecraft::front {
 namespace {
@@ -56,7 +57,7 @@ Expr* lower_named_value(Lowering& lowering, const clang::Expr& source, const cla
       !is_library(lowering, *closure)) {
     Expr* lambda = make_expr(lowering, ExprKind::Lambda, source);
     lambda->category = Category::Prvalue;
-    if (!variable->isStaticLocal()) lambda->type->record->global = &lower_variable(lowering, *variable);
+    if (!variable->isStaticLocal()) lambda->variable = &lower_variable(lowering, *variable);
     return make_expr(lowering, ExprKind::Materialize, source, {lambda});
   }
   return name_variable(lowering, lower_variable(lowering, *variable), place);
@@ -139,6 +140,21 @@ Expr* lower_this(Lowering& lowering, const clang::CXXThisExpr& expr) {
   return address_of(lowering, name_variable(lowering, *lowering.self, place_of(lowering, expr.getExprLoc())));
 }
 
+/// Each compiler words it in its own way. That of a system macro, such as `assert`, only goes into a message.
+bool is_pretty_function(const Lowering& lowering, const clang::CastExpr& cast) {
+  const auto* name = llvm::dyn_cast<clang::PredefinedExpr>(cast.getSubExpr()->IgnoreParens());
+  return name != nullptr && cast.getCastKind() == clang::CK_ArrayToPointerDecay &&
+         name->getIdentKind() == clang::PredefinedIdentKind::PrettyFunction &&
+         !lowering.ast.getSourceManager().isInSystemMacro(name->getLocation());
+}
+
+Expr* lower_pretty_function(Lowering& lowering, const clang::CastExpr& cast) {
+  Expr* result = make_expr(lowering, ExprKind::Builtin, cast);
+  result->text = pretty_function;
+  result->is_effect = true;
+  return result;
+}
+
 Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
   if (Expr* replacement = lowering.replacements.lookup(&expr)) return replacement;
   if (is_constant_node(expr)) {
@@ -152,7 +168,8 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
     return unsupported(lowering, expr,
                        "an access through an unaligned or may_alias typedef is not supported; use memcpy");
   }
-  if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&expr)) return lower_cast(lowering, *cast);
+  if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&expr))
+    return is_pretty_function(lowering, *cast) ? lower_pretty_function(lowering, *cast) : lower_cast(lowering, *cast);
   if (const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&expr)) return lower_binary(lowering, *binary);
   if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&expr)) return lower_unary(lowering, *unary);
   if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&expr)) return lower_call(lowering, *call);

@@ -77,7 +77,7 @@ void define_record(Lowering& lowering, const clang::CXXRecordDecl& decl, ir::Typ
 
 void declare_closures(const Program& program, const Type* plain, ir::Module& module) {
   any_part(plain, [&](const Type* part) {
-    if (!part->is(TypeKind::Closure)) return false;
+    if (!part->is(TypeKind::Closure) || part->record->global != nullptr) return false;
     module.local_types[closure_name(*part->record)] = closure_declaration(program, *part->record);
     for (const Variable* capture : part->record->fields) declare_closures(program, capture->type->plain, module);
     return false;

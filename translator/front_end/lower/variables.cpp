@@ -24,6 +24,8 @@ void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& v
   variable.is_mutable = is_plainly_mutable(decl, variable);
   variable.is_thread_local = decl.getTLSKind() != clang::VarDecl::TLS_None;
   variable.symbol = lowering.symbols.getName(&decl);
+  if (const Type* type = variable.type->plain; type->is(TypeKind::Closure) && !decl.isStaticLocal())
+    type->record->global = &variable;
   lowering.globals[&variable] = &decl;
   variable.visibility = visibility_of(lowering, decl);
   const clang::VarDecl* definition = nullptr;

@@ -87,6 +87,17 @@ Text print_builtin(Body& body, const Expr& expr) {
       expr.written != nullptr ? type_text(body.printer, body.instance.bindings.shape_of(expr.written)) : "");
 }
 
+/// A global lambda without captures is made afresh for the first stage, but is itself for the second.
+const Variable* global_lambda(const Expr& object) {
+  return object.is(ExprKind::Materialize) && object.operand().is(ExprKind::Lambda) ? object.operand().variable
+                                                                                   : nullptr;
+}
+
+Text print_global_lambda(Body& body, const Expr& object, const Variable& global) {
+  const std::string name = name_in_second_stage(body.printer.program, global.name);
+  return call("stage::global<" + plain_text(body.printer, object.type) + ">", {string_literal(name)}, Holding::Place);
+}
+
 Text print_node(Body& body, const Expr& expr) {
   switch (expr.kind) {
     case ExprKind::Literal:
@@ -110,6 +121,8 @@ Text print_node(Body& body, const Expr& expr) {
     case ExprKind::Move:
       return print_move(body, expr);
     case ExprKind::Materialize:
+      if (const Variable* global = global_lambda(expr); global != nullptr && body.is_second(expr))
+        return print_global_lambda(body, expr, *global);
       return print_copy(body, expr.operand());
     case ExprKind::Discard:
       return call("static_cast<void>", {print_value(body, expr.operand())});
@@ -160,6 +173,8 @@ Text print_value(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
   const Fact& fact = body.fact(expr);
   if (fact.crossing == Crossing::None) return print_uncrossed(body, expr);
+  if (const Variable* global = global_lambda(expr); global != nullptr && fact.crossing == Crossing::Verbatim)
+    return print_global_lambda(body, expr, *global);
   if (fact.crossing == Crossing::Verbatim) return print_closure_object(body, expr);
   if (fact.crossing == Crossing::Cells) return print_cells(body, expr);
   if (fact.crossing == Crossing::Text) return call("stage::c_string", {print_uncrossed(body, expr)});

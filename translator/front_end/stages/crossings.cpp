@@ -187,9 +187,9 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
   }
   if (value.shape->unqualified == wanted->unqualified) return;
   const Type* plain = value.shape->bare();
-  // The text of a lambda makes a copy of it, which would not pass its changes back.
-  if (is_second(wanted) && plain->is(TypeKind::Closure) && plain->record->is_mutable_closure && !is_fresh(expr) &&
-      !wanted->is_read_only()) {
+  // The text of a lambda makes a copy of it, which would neither pass its changes back nor live as long.
+  if (is_second(wanted) && plain->is(TypeKind::Closure) && !is_fresh(expr) && plain->record->wrapped == nullptr &&
+      (escape == Escape::Lastingly || (plain->record->is_mutable_closure && !wanted->is_read_only()))) {
     return force_second(walk, expr, value, why);
   }
   if (!is_second(wanted) || plain->is(TypeKind::Closure)) {

@@ -154,6 +154,10 @@ Value infer_list(Walk& walk, const Expr& expr, const Type* hint) {
 
 Value infer_lambda(Walk& walk, const Expr& expr) {
   const Record& closure = *expr.type->record;
+  if (closure.global != nullptr && !closure.fields.empty()) {
+    obstruct(walk, expr.place,
+             "this lambda also makes the global '" + closure.global->name + "'; make it in a function without marks");
+  }
   Type shape = *expr.type->bare();
   // Without captures or template parameters, it is the same wherever it is made.
   const bool depends_on_creator =

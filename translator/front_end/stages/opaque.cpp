@@ -117,6 +117,8 @@ void pass_captures(Walk& walk, const Type* closure, const Place& place) {
         "a lambda with a mutable static local cannot be staged; make the variable a global, or the lambda a function");
   const Twin& twin = walk.solver.twin(closure, walk.viewpoint());
   for (const Variable* field : record.fields) {
+    if (!twin.fields.contains(field))
+      return obstruct(walk, place, "it is not known where this lambda was made; pass it to the function that calls it");
     Binding& capture = *twin.fields.at(field);
     const bool is_constant =
         !capture.is_reference || capture.shape->is_read_only() ||
@@ -244,6 +246,8 @@ void consider_whole(Walk& walk, Expr& root) {
 }
 
 Value infer_builtin(Walk& walk, const Expr& expr) {
+  if (expr.text == pretty_function && !walk.at_build_time && !walk.instance.function().is_entry)
+    obstruct(walk, expr.place, "__PRETTY_FUNCTION__ is not known in a function that is unfolded; use __func__");
   if (expr.original != nullptr) {
     for_each_expr(*expr.original, [&](const Expr& part) {
       if (part.is(ExprKind::Call)) require_visible(walk, part.function->visibility, part.function->name, part.place);

@@ -240,6 +240,9 @@ Value infer_global(Walk& walk, const Expr& expr) {
   if (variable.is_mutable && !is_library_state) {
     site.pin = Pin::None;
     promote(walk, site, {variable.place, "it is a mutable global; make it const if it is known at build time"});
+  } else if (expr.type->is(TypeKind::Closure) && !is_local) {
+    site.pin = Pin::None;
+    promote(walk, site, {variable.place, "it is a global lambda with captures"});
   } else if (is_mixed(expr.type) && !is_local) {
     site.pin = Pin::None;
     promote(walk, site, {variable.place, "it is a global whose class has dyn members"});

@@ -63,6 +63,8 @@ std::string declare_parameter(const Program& program, const Variable& capture, c
 }
 
 std::string closure_type(const Program& program, const Record& closure) {
+  if (closure.global != nullptr)
+    return "std::remove_const_t<decltype(" + name_in_second_stage(program, closure.global->name) + ")>";
   if (closure.fields.empty()) return "decltype(" + closure_name(closure) + ")";
   std::vector<std::string> arguments;
   for (const Variable* field : closure.fields) {
@@ -108,7 +110,6 @@ std::string closure_name(const Record& closure) {
 
 std::string closure_declaration(const Program& program, const Record& closure) {
   const std::string start = "auto " + closure_name(closure) + " = ";
-  if (closure.global != nullptr) return start + name_in_second_stage(program, closure.global->name) + ";";
   if (closure.fields.empty()) return start + "[]" + closure.source + ";";
   std::string object;
   std::vector<std::string> parameters;

@@ -1,6 +1,7 @@
 // What the stages can do with a type. These hold once the twins are known: see summarize().
 #pragma once
 
+#include <string_view>
 #include "translator/front_end/tree/tree.h"
 
 namespace stagecraft::front {
@@ -40,6 +41,9 @@ bool is_all_static(const Type* type);
 
 /// Whether copying or moving one runs the user's code, so that an extra move or a lost one could show.
 bool has_visible_moves(const Type* type);
+
+/// The text of the Builtin that only the user's compiler can spell out, and only in the function that holds it.
+inline constexpr std::string_view pretty_function = "static_cast<const char*>(__PRETTY_FUNCTION__)";
 
 /// Whether moving from one changes it.
 bool is_emptied_by_move(const Type* type);

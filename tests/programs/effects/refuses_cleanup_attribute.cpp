@@ -1,11 +1,11 @@
-// The function that a cleanup attribute names runs at run time, when its variable leaves the scope.
+// The function that a cleanup attribute names cannot be staged, and is never just dropped.
 #include <cstdio>
 #include <stagecraft/stage.h>
 
 void leave_section(int* section) { std::printf("left section %d\n", *section); }
 
 STAGED int guarded(int x) {
-  __attribute__((cleanup(leave_section))) int section = 2;
+  __attribute__((cleanup(leave_section))) int section = 2;  // error: [[gnu::noinline]] function
   std::printf("in section %d\n", section);
   return x * section;
 }

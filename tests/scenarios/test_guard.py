@@ -1,0 +1,44 @@
+"""What the tool says when the guard stops the first stage, and when an entry grows large."""
+
+import unittest
+
+from support.scenario import Scenario
+
+PINNED_EFFECT = """\
+#include <stagecraft/stage.h>
+#include <cstdio>
+#include <memory>
+struct Close {
+  void operator()(int* number) const { std::printf("%d\\n", *number), delete number; }
+};
+STAGED int f(int x) {
+  stage::static_<std::unique_ptr<int, Close>> number(new int(3));
+  number.reset(new int(4));
+  return x * *number;
+}
+"""
+
+LARGE = """\
+#include <stagecraft/stage.h>
+void show(int, int, int);
+STAGED void f(int x) {
+  for (stage::static_<unsigned> i = 0; i < 12000; ++i) show(x, i * i * i % 1000003, i * i % 10007);
+}
+"""
+
+
+class Guard(Scenario):
+    def test_an_effect_that_a_mark_holds_back_is_an_error(self):
+        self.write("a.cpp", PINNED_EFFECT)
+        for options in ((), ("--no-effect-predictor",)):
+            result = self.stagecraft("a.cpp", "-o", "out.cpp", *options, status=1)
+            self.assertRegex(result.stderr, r"a\.cpp:\d+:\d+: error: .*static_")
+
+    def test_a_large_entry_names_the_loop(self):
+        self.write("a.cpp", LARGE)
+        result = self.stagecraft("a.cpp", "-o", "out.cpp", "--roll=never")
+        self.assertRegex(result.stderr, r"a\.cpp:4:\d+: warning: the entry 'f' has grown to")
+
+
+if __name__ == "__main__":
+    unittest.main()
