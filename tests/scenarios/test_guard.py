@@ -2,6 +2,7 @@
 
 import unittest
 
+from support.commands import TOOL, attempt
 from support.scenario import Scenario
 
 PINNED_EFFECT = """\
@@ -31,13 +32,13 @@ class Guard(Scenario):
     def test_an_effect_that_a_mark_holds_back_is_an_error(self):
         self.write("a.cpp", PINNED_EFFECT)
         for options in ((), ("--no-effect-predictor",)):
-            result = self.stagecraft("a.cpp", "-o", "out.cpp", *options, status=1)
-            self.assertRegex(result.stderr, r"a\.cpp:\d+:\d+: error: .*static_")
+            said = self.refusal(1, "a.cpp", "-o", "out.cpp", *options)
+            self.assertRegex(said, r"a\.cpp:\d+:\d+: error: .*static_")
 
     def test_a_large_entry_names_the_loop(self):
         self.write("a.cpp", LARGE)
-        result = self.stagecraft("a.cpp", "-o", "out.cpp", "--roll=never")
-        self.assertRegex(result.stderr, r"a\.cpp:4:\d+: warning: the entry 'f' has grown to")
+        said = attempt([TOOL, "a.cpp", "-o", "out.cpp", "--roll=never"], self.home).stderr
+        self.assertRegex(said, r"a\.cpp:4:\d+: warning: the entry 'f' has grown to")
 
 
 if __name__ == "__main__":
