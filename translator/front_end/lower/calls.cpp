@@ -80,6 +80,10 @@ Expr* lower_transparent_call(Lowering& lowering, const clang::CallExpr& call, co
     case clang::Builtin::BI__builtin_expect:
       return operand();
     case clang::Builtin::BI__builtin_constant_p:
+      // Only what an optimizer would find is open; a constant expression is always one.
+      if (clang::Expr::EvalResult known; call.EvaluateAsInt(known, lowering.ast) && known.Val.getInt() != 0)
+        return integer_literal(lowering, call.getType(), 1, place_of(lowering, call.getExprLoc()));
+      [[fallthrough]];
     case clang::Builtin::BI__builtin_is_constant_evaluated:
       return integer_literal(lowering, call.getType(), 0, place_of(lowering, call.getExprLoc()));
     default:

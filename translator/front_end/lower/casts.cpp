@@ -51,8 +51,16 @@ Expr* convert(Lowering& lowering, const clang::CastExpr& cast, Expr* operand, co
     if (Expr* constant = lower_constant(lowering, cast)) return constant;
   }
   Expr* result = make_expr(lowering, ExprKind::Convert, cast, {operand});
-  if (!has_marks && result->type == operand->type) return operand;
-  result->is_implicit = written == nullptr;
+  // A bit-field is promoted by its width, and its value by its type.
+  const clang::Expr* source = cast.getSubExpr();
+  if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(source); list != nullptr && list->getNumInits() == 1)
+    source = list->getInit(0);
+  const bool frees_bits = written != nullptr && source->getSourceBitField() != nullptr;
+  if (!has_marks && !frees_bits && result->type == operand->type) return operand;
+  // Only as an extension does a string literal lose its const unasked.
+  const bool drops_const = operand->is(ExprKind::Decay) && result->type->is(TypeKind::Pointer) &&
+                           operand->type->element->is_read_only() && !result->type->element->is_read_only();
+  result->is_implicit = written == nullptr && !drops_const;
   result->written = has_marks ? written->unqualified : nullptr;
   return result;
 }

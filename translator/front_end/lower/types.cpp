@@ -53,11 +53,20 @@ bool is_view_class(const std::string& name) {
 std::string name_through_member(const Lowering& lowering, const clang::CXXRecordDecl& decl) {
   for (const clang::Decl* sibling : decl.getDeclContext()->decls()) {
     const auto* member = llvm::dyn_cast<clang::DeclaratorDecl>(sibling);
-    if (member != nullptr && member->getIdentifier() != nullptr && member->getType()->getAsCXXRecordDecl() == &decl) {
-      return "decltype(" + qualified_name(lowering, *member) + ")";
-    }
+    if (member == nullptr || member->getIdentifier() == nullptr ||
+        member->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl() != &decl)
+      continue;
+    const std::string type = "decltype(" + qualified_name(lowering, *member) + ")";
+    return member->getType()->isArrayType() ? "std::remove_all_extents_t<" + type + ">" : type;
   }
   return "unnamed_" + std::to_string(lowering.program.records.size());
+}
+
+/// As `struct stat` is by the function `stat`.
+bool is_hidden_by_a_value(const clang::CXXRecordDecl& decl) {
+  return decl.getIdentifier() != nullptr &&
+         llvm::any_of(decl.getDeclContext()->getRedeclContext()->lookup(decl.getDeclName()),
+                      llvm::IsaPred<clang::ValueDecl>);
 }
 
 Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
@@ -72,6 +81,7 @@ Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
     type.name = type.record->name;
     return type;
   }
+  if (is_hidden_by_a_value(decl)) type.name = "std::remove_cv_t<" + decl.getKindName().str() + " ::" + type.name + ">";
   const auto* outer = llvm::dyn_cast<clang::CXXRecordDecl>(decl.getDeclContext());
   if (outer != nullptr && outer->getTemplateInstantiationPattern() != nullptr && decl.getIdentifier() != nullptr) {
     type.element = lower_type(lowering, lowering.ast.getRecordType(outer));

@@ -362,6 +362,7 @@ class FormWriter {
 
   /// An array inside an aggregate has to be written element by element.
   Text array_value(const Expr& array) {
+    if (!body_.is_second(array)) notice_crossing(printer_, array.type->plain);
     if (array.is(ExprKind::List)) return braces(array);
     return {"{}"};
   }

@@ -51,6 +51,17 @@ Value infer_conversion(Walk& walk, const Expr& expr) {
     pass_value(walk, expr.operand(), value, walk.types.second(value.shape));
     return second_value(walk, expr, {expr.place, "it depends on the rounding mode"});
   }
+  // Text crosses only as text, so another pointer to a literal is made from it in the stage that wants one.
+  const bool may_hide_literal = !value.is_second() && from->is(TypeKind::Pointer) && expr.type->is(TypeKind::Pointer) &&
+                                from->element->is_read_only() && from->element->bare()->name == "char";
+  if (may_hide_literal && !walk.at_build_time) {
+    Binding& text = unknown_target(walk, expr);
+    if (walk.fact(expr).is_forced) {
+      pass_value(walk, expr.operand(), value, walk.types.second(value.shape));
+      return second_value(walk, expr, text.reason);
+    }
+    value.pointees.insert(&text);
+  }
   if (value.is_second() || is_marked || shows_address) {
     pass_value(walk, expr.operand(), value, walk.types.second(value.shape));
     return second_value(

@@ -468,8 +468,10 @@ class LibraryCall {
     // What another library gives may lie in its own statics.
     if (!callee_.has_value_semantics && !callee_.is_extern_c && (call_.is_glvalue() || holds_pointers))
       (call_.is_glvalue() ? result.places : result.pointees).insert(&unknown_target(walk_, call_));
-    const bool allocates =
-        is_named(callee_, {"make_unique", "make_shared", "malloc", "calloc", "realloc", "aligned_alloc", "strdup"});
+    // A C function that is given no memory makes what it points to.
+    const bool allocates = is_named(callee_, {"make_unique", "make_shared", "realloc", "strdup"}) ||
+                           (callee_.is_extern_c && call_.type->is(TypeKind::Pointer) &&
+                            call_.type->element->is(TypeKind::Void) && result.pointees.empty());
     if (allocates && !is_mixed(result.shape)) {
       Binding& site = site_of(walk_, call_, call_.type, "this heap object");
       if (is_second(site.shape)) walk_.raise(fact_.is_forced);
