@@ -92,7 +92,7 @@ class Program:
             promises += ["breaks=0", "continues=0", "dowhiles=0", "returns<=1"]
             warnings += ["-Werror=conditional-uninitialized"]
         for name, terms in self.expectations:
-            counts = count_function(staged, name, [*self.includes, *self.cxxflags, *warnings])
+            counts = count_function(staged, name, [*self.includes, *self.cxxflags, *warnings], self.path.parent)
             check_counts(name, counts, promises + (terms.split() if self.has_own_mode else []))
 
     def check_c(self, source: Path, plain: str) -> None:

@@ -75,9 +75,9 @@ def count_body(body: Node, text: bytes) -> Counter[str]:
     return counts
 
 
-def count_function(file: Path, name: str, flags: Words) -> Counter[str]:
+def count_function(file: Path, name: str, flags: Words, directory: Path | None = None) -> Counter[str]:
     dump = output_of(["clang++-19", *flags, "-Qunused-arguments", "-fsyntax-only", "-Xclang", "-ast-dump=json",
-                      "-Xclang", f"-ast-dump-filter={name}", file])
+                      "-Xclang", f"-ast-dump-filter={name}", file], directory)
     declarations = [json.loads(text) for text in re.findall(r"^\{$.*?^\}$", dump, re.MULTILINE | re.DOTALL)]
     bodies = [part for declaration in declarations if declaration.get("name") == name
               and "includedFrom" not in declaration["loc"].get("expansionLoc", declaration["loc"])
