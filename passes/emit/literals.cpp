@@ -212,6 +212,7 @@ std::string Spelling::initializer(const ir::Data& data) {
     return llvm::toString(data.bits, 10, false);
   }
   if (data.kind == ir::Data::Kind::Text) {
+    if (data.offset != 0) return "&" + quoted(data.text) + "[" + std::to_string(data.offset) + "]";
     const bool needs_length = type.kind == TypeKind::Record && data.text.find('\0') != std::string::npos;
     if (!needs_length) return quoted(data.text);
     return type_name(type.unqualified) + "(" + quoted(data.text) + ", " + std::to_string(data.text.size()) + ")";

@@ -177,7 +177,8 @@ class Machine {
 
   void fill(const Extent& extent, TypeId type, const Data& data) {
     if (data.kind == Data::Kind::Scalar) memory_.write(extent, data.bits, Memory::Byte::Data);
-    if (data.kind == Data::Kind::Text) memory_.write(extent, {64, string_address(data.text)}, Memory::Byte::Pointer);
+    if (data.kind == Data::Kind::Text)
+      memory_.write(extent, {64, string_address(data.text) + data.offset}, Memory::Byte::Pointer);
     const Type& body = types_.body(type);
     for (const auto& [i, element] : llvm::enumerate(data.elements)) {
       const Field part = body.kind == TypeKind::Record

@@ -192,6 +192,7 @@ struct Data {
   std::string text = {};             ///< Text: a `const char*` or a string.
   std::vector<Data> elements = {};   ///< List: what stands between the braces of an array, aggregate or container.
   std::string member = {};           ///< List of a union: the member that its one element initializes.
+  std::uint64_t offset = 0;          ///< Text: where in it the pointer points.
 };
 
 /// An object or function of the user's program, or a constant table of ours.

@@ -222,7 +222,8 @@ class ModuleTextReader {
   }
 
   Data read_data(TypeId type) {
-    if (in_.at_quote()) return {.type = type, .kind = Data::Kind::Text, .text = in_.text()};
+    if (in_.at_quote())
+      return {.type = type, .kind = Data::Kind::Text, .text = in_.text(), .offset = in_.accept("at") ? in_.count() : 0};
     if (!in_.accept("{")) return read_constant();
     Data list = {.type = type, .kind = Data::Kind::List};
     const Type& body = types_.body(type);

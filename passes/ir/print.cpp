@@ -58,7 +58,8 @@ std::string constant_to_text(const TypeTable& types, TypeId type, const llvm::AP
 
 std::string data_to_text(const TypeTable& types, const Data& data) {
   if (data.kind == Data::Kind::Scalar) return constant_to_text(types, types[data.type].unqualified, data.bits);
-  if (data.kind == Data::Kind::Text) return in_quotes(data.text);
+  if (data.kind == Data::Kind::Text)
+    return in_quotes(data.text) + (data.offset != 0 ? " at " + std::to_string(data.offset) : "");
   return "{" + comma_list(data.elements, [&](const Data& element) { return data_to_text(types, element); }) + "}";
 }
 

@@ -19,6 +19,17 @@ STAGED int f(int x) {
 }
 """
 
+DECIDED_BY_EFFECT = """\
+#include <stagecraft/stage.h>
+#include <unistd.h>
+int width() { return isatty(1) ? 80 : 1000; }
+STAGED int f(int x) {
+  const int found = width();
+  stage::static_<int> columns = found;
+  return x * columns;
+}
+"""
+
 LARGE = """\
 #include <stagecraft/stage.h>
 void show(int, int, int);
@@ -34,6 +45,10 @@ class Guard(Scenario):
         for options in ((), ("--no-effect-predictor",)):
             said = self.refusal(1, "a.cpp", "-o", "out.cpp", *options)
             self.assertRegex(said, r"a\.cpp:\d+:\d+: error: .*static_")
+
+    def test_the_notes_lead_to_the_effect(self):
+        said = self.refusal(1, self.write("a.cpp", DECIDED_BY_EFFECT))
+        self.assertRegex(said, r"(?s)a\.cpp:6:\d+: error: 'columns'.*a\.cpp:3:\d+: note: [^\n]*'isatty'")
 
     def test_a_large_entry_names_the_loop(self):
         self.write("a.cpp", LARGE)

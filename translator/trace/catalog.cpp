@@ -183,7 +183,8 @@ ir::Data Catalog::data(const encoding::Operand& operand, ir::PlaceId place) {
       break;
     case Kind::Text:
       result.kind = ir::Data::Kind::Text;
-      result.text = bytes(operand.low).substr(operand.high);
+      result.text = bytes(operand.low);
+      result.offset = operand.high;
       break;
     case Kind::List:
       for (const auto& element : array_from<encoding::Operand>(bytes(operand.low)))

@@ -20,7 +20,6 @@
 #include <map>
 #include <random>
 #include <set>
-#include <sstream>
 #include <string>
 #include <vector>
 
@@ -147,8 +146,7 @@ STAGED int first_stage_objects(int x) {
   std::mt19937 random(7);
   std::set<int> seen;
   while (seen.size() < 3) seen.insert(random() % 10);
-  std::istringstream in("3 4");
-  for (int n; in >> n;) seen.insert(n);
+  for (const char digit : std::string("34")) seen.insert(digit - '0');
   char buffer[16];
   std::snprintf(buffer, sizeof buffer, "%d", 1234);
   for (int n : seen) x = x * 2 + n;

@@ -29,7 +29,23 @@ STAGED Log log_with_room() {
   return log;
 }
 
+[[gnu::noinline]] bool has_room(const std::vector<int>& all, unsigned count) { return all.capacity() >= count; }
+
+STAGED bool lends_room(unsigned count) {
+  std::vector<int> all;
+  all.reserve(50);
+  return has_room(all, count);
+}
+
+STAGED bool reserves_on_one_path(bool does) {
+  stage::static_<std::vector<int>> all = {1};
+  if (does) all.reserve(20);
+  std::printf("joined\n");
+  return all.capacity() >= 20;
+}
+
 int main() {
+  for (const bool does : {false, true}) std::printf("%d %d\n", reserves_on_one_path(does), lends_room(50));
   std::printf("%d %d %d\n", numbers().capacity() >= 100, text().capacity() >= 100,
               log_with_room().entries.capacity() >= 100);
 }

@@ -123,6 +123,13 @@ void lower_initializers(Lowering& lowering, const clang::CXXConstructorDecl& con
   }
 }
 
+/// These members show more of an object than its value.
+void note_what_it_shows(Program& program, const Function& member) {
+  program.reserves |= member.name == "reserve";
+  program.reads_capacity |= member.name == "capacity";
+  program.opens_views |= member.name == "data" && member.owner->is_library("std::basic_string_view");
+}
+
 }  // namespace
 
 bool is_marked_staged(const clang::Decl& decl) {
@@ -161,7 +168,6 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   function.is_noreturn = decl.isNoReturn();
   function.is_nothrow = cannot_throw(decl, function);
   function.identity = callee_identity(decl);
-  lowering.program.reserves |= function.is_library && function.name == "reserve";
   if (!function.is_library && !is_marked_staged(decl))
     function.attribute = unknown_attribute(*decl.getMostRecentDecl());
   function.is_noinline = decl.hasAttr<clang::NoInlineAttr>();
@@ -175,6 +181,7 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
     function.owner = lower_type(lowering, lowering.ast.getRecordType(host));
     function.is_hidden_friend = true;
   }
+  if (function.is_library && function.owner != nullptr) note_what_it_shows(lowering.program, function);
   lower_signature(lowering, decl, function);
   function.is_entry =
       is_marked_staged(decl) && llvm::none_of(function.parameters, [](auto* p) { return p->is_static; });

@@ -49,6 +49,8 @@ Lines preamble(const Printer& printer) {
   lines.push_back({""});
   if (printer.options.is_algebraic) lines.push_back({"#define STAGECRAFT_FP_ALGEBRAIC"});
   if (printer.staging.shows_addresses) lines.push_back({"#define STAGECRAFT_SHOWS_ADDRESSES"});
+  if (printer.program.reads_capacity) lines.push_back({"#define STAGECRAFT_SHOWS_CAPACITY"});
+  if (printer.program.opens_views) lines.push_back({"#define STAGECRAFT_OPENS_VIEWS"});
   lines.push_back({"#include <stagecraft/first_stage.h>"});
   for (const std::string& header : printer.headers) lines.push_back({"#include <" + header + ">"});
   lines.push_back({""});

@@ -163,7 +163,7 @@ void finish(Walk& walk) {
     rejoin(walk, *walk.divergent_return);
     Binding& result = *instance.result;
     if (walk.returns > 1 && !result.shape->is(TypeKind::Void)) {
-      undecide(walk, result, {walk.divergent_return->place, "this second-stage condition decides its value"});
+      undecide(walk, result, walk.divergent_return->why);
     }
   }
   if (instance.function().is_nothrow && std::exchange(walk.behaviour.may_throw, false) &&

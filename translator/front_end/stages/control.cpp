@@ -53,6 +53,8 @@ Value enter_condition(Walk& walk, const Expr& condition, std::string_view suffic
   Condition entered{condition.place, value.is_second(), value.sources, walk.writes.size()};
   if (value.is_second()) {
     ++walk.tally.branches;
+    const bool ends_chain = value.why.from == nullptr && !value.why.text.empty();
+    entered.why = {condition.place, entered.why.text + (ends_chain ? ", as " + value.why.text : ""), value.why.from};
     if (!condition.is(ExprKind::Logical) || condition.text != sufficient) entered.sources.clear();
   } else if (!condition.is(ExprKind::Literal)) {
     ++walk.tally.first_choices;
@@ -100,8 +102,7 @@ void undecide(Walk& walk, Binding& binding, const Reason& why) {
 
 void rejoin(Walk& walk, const Condition& condition) {
   const Bindings written(walk.writes.begin() + static_cast<std::ptrdiff_t>(condition.first_write), walk.writes.end());
-  for (Binding* binding : written)
-    undecide(walk, *binding, {condition.place, "this second-stage condition decides its value"});
+  for (Binding* binding : written) undecide(walk, *binding, condition.why);
 }
 
 void note_read(Walk& walk, const Bindings& places) {

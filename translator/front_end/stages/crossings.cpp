@@ -67,23 +67,28 @@ bool lists_objects(const Expr& expr) {
          (element->record == nullptr || !element->record->is_trivial);
 }
 
+/// Whether it is or owns a vector or a string of another type than `but`.
+bool holds_capacity(const Type* type, const Type* but) {
+  bool found = false;
+  const auto look = [&](const Type* holder) {
+    found |= any_part(holder->plain, [&](const Type* part) {
+      return part != but && (part->is_library("std::vector") || part->is_library("std::basic_string"));
+    });
+  };
+  look(type);
+  std::set<const Record*> seen;
+  for_each_owned_record(type, seen, [&](const Record& record) {
+    for (const Variable* field : record.fields) look(field->type);
+  });
+  return found;
+}
+
 /// A container that is moved keeps what it has reserved. A lifted one does too, but not inside another object.
 bool loses_capacity(const Walk& walk, const Expr& expr, const Value& value) {
   if (!walk.solver.program.reserves || expr.category == Category::Lvalue || is_mixed(value.shape) ||
       std::ranges::any_of(storage_of(value.places), [](const Binding* place) { return place->pin != Pin::None; }))
     return false;
-  bool holds_container = false;
-  const auto look = [&](const Type* holder) {
-    holds_container |= any_part(holder->plain, [&](const Type* part) {
-      return part != expr.type && (part->is_library("std::vector") || part->is_library("std::basic_string"));
-    });
-  };
-  look(expr.type);
-  std::set<const Record*> seen;
-  for_each_owned_record(expr.type, seen, [&](const Record& record) {
-    for (const Variable* field : record.fields) look(field->type);
-  });
-  return holds_container && !expr.is(ExprKind::Zero) && !expr.is(ExprKind::List);
+  return holds_capacity(expr.type, expr.type) && !expr.is(ExprKind::Zero) && !expr.is(ExprKind::List);
 }
 
 void pass_to_second(Walk& walk, const Expr& expr, const Value& value, const Type* wanted, Escape escape) {
@@ -177,7 +182,8 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
     for (Binding* binding : storage_of(value.places)) {
       const bool is_named = !value.is_table && has_own_name(binding) && binding->variable->storage == Storage::Global;
       if (escape == Escape::Privately && never_changes(binding) && !is_named && !is_fresh(expr)) continue;
-      has_copy &= show_address(walk, *binding, why);
+      // A copy of a base alone could not be cast back to its object.
+      has_copy &= show_address(walk, *binding, why) && !derives_from(binding->shape->plain, expr.type);
     }
     return has_copy;
   };
@@ -187,9 +193,9 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
   }
   if (value.shape->unqualified == wanted->unqualified) return;
   const Type* plain = value.shape->bare();
-  // The text of a lambda makes a copy of it, which would neither pass its changes back nor live as long.
+  // The text of a lambda makes a temporary copy of it, which would neither pass changes back nor live as long.
   if (is_second(wanted) && plain->is(TypeKind::Closure) && !is_fresh(expr) && plain->record->wrapped == nullptr &&
-      (escape == Escape::Lastingly || (plain->record->is_mutable_closure && !wanted->is_read_only()))) {
+      (escape == Escape::Lastingly || !wanted->is_read_only())) {
     return force_second(walk, expr, value, why);
   }
   if (!is_second(wanted) || plain->is(TypeKind::Closure)) {
@@ -203,7 +209,10 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
   const bool has_copy = is_mixed(value.shape)
                             ? is_convertible(plain) && escape == Escape::Briefly
                             : is_liftable(plain) || (plain->is(TypeKind::Pointer) && escape == Escape::Briefly);
-  if (!has_copy || (!is_copy_enough && !has_lasting_copy())) return force_second(walk, expr, value, why);
+  const bool shows_capacity = walk.solver.program.reserves && walk.solver.program.reads_capacity &&
+                              !is_mixed(value.shape) && holds_capacity(expr.type, nullptr);
+  if (!has_copy || shows_capacity || (!is_copy_enough && !has_lasting_copy()))
+    return force_second(walk, expr, value, why);
   pass_to_second(walk, expr, value, wanted, escape);
   const bool is_temporary_enough = escape == Escape::Briefly && (plain->is_scalar() || is_fresh(expr));
   if (walk.fact(expr).crossing == Crossing::Lift && !is_temporary_enough) walk.fact(expr).crossing = Crossing::Constant;

@@ -141,7 +141,7 @@ Value infer_conditional(Walk& walk, const Expr& expr, const Type* hint) {
   }
   if (result.is_second()) {
     const Reason* data = second_among(arms);
-    result.why = data != nullptr ? *data : Reason{condition.place, "a second-stage condition decides its value"};
+    result.why = data != nullptr ? *data : condition.why;
   }
   return result;
 }

@@ -33,6 +33,7 @@ struct Condition {
   bool is_second = false;
   Bindings sources = Bindings();  ///< For a second-stage one: of the first-stage parts that are enough to take it.
   std::size_t first_write = 0;
+  Reason why = {place, "this second-stage condition decides its value"};
 };
 
 /// A loop or switch that is being walked.

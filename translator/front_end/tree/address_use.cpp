@@ -92,10 +92,16 @@ class AddressTracker {
   void note_use(const Expr& expr, const std::vector<Parameters>& operands, const Parameters& all) {
     switch (expr.kind) {
       case ExprKind::Cast:
-        if (expr.operand().type->is_read_only() && !expr.type->is_read_only()) watch(all);
+        if (sees_more(expr, expr.operand().type, expr.type)) watch(all);
+        break;
+      case ExprKind::AddressOf:
+        // From the address of what a reference names, it may walk on to the next element of an array.
+        if (expr.operand().is(ExprKind::Local) && expr.operand().variable != function_.self &&
+            expr.operand().variable->type->is_reference())
+          watch(all);
         break;
       case ExprKind::Convert:
-        if (loses_track(expr.operand().type, expr.type)) watch(all);
+        if (loses_track(expr, expr.operand().type, expr.type)) watch(all);
         break;
       case ExprKind::Binary:
         note_comparison(expr, operands);
@@ -135,9 +141,16 @@ class AddressTracker {
     for (const Parameters* parameters : pointers) watch(*parameters);
   }
 
-  static bool loses_track(const Type* from, const Type* to) {
+  /// Whether a cast lets the object be written, or reaches a larger one around it.
+  static bool sees_more(const Expr& cast, const Type* from, const Type* to) {
+    if (from->is_read_only() && !to->is_read_only()) return true;
+    return !cast.is_implicit && !to->is_scalar() && !to->is(TypeKind::Void) && to->bare() != from->bare() &&
+           !derives_from(from, to);
+  }
+
+  static bool loses_track(const Expr& cast, const Type* from, const Type* to) {
     if (!from->is(TypeKind::Pointer) || to->is(TypeKind::Bool)) return false;
-    return !to->is(TypeKind::Pointer) || (from->element->is_read_only() && !to->element->is_read_only());
+    return !to->is(TypeKind::Pointer) || sees_more(cast, from->element, to->element);
   }
 
   void note_assignment(const Expr& expr, const std::vector<Parameters>& operands, const Parameters& all) {

@@ -153,6 +153,12 @@ bool has_visible_moves(const Type* type) {
   return found;
 }
 
+bool derives_from(const Type* type, const Type* base) {
+  return type->record != nullptr && std::ranges::any_of(type->record->bases, [&](const Type* direct) {
+           return direct->bare() == base->bare() || derives_from(direct, base);
+         });
+}
+
 bool is_emptied_by_move(const Type* type) {
   return !type->is_scalar() && !type->is_view && any_part(type->plain, [](const Type* part) {
     return is_container(part) || part->name.ends_with("_ptr") || (is_eigen(part) && part->count == open_size) ||

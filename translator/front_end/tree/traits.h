@@ -45,6 +45,9 @@ bool has_visible_moves(const Type* type);
 /// The text of the Builtin that only the user's compiler can spell out, and only in the function that holds it.
 inline constexpr std::string_view pretty_function = "static_cast<const char*>(__PRETTY_FUNCTION__)";
 
+/// Whether a class of the user's has this base, directly or not.
+bool derives_from(const Type* type, const Type* base);
+
 /// Whether moving from one changes it.
 bool is_emptied_by_move(const Type* type);
 

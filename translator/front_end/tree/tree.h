@@ -320,6 +320,8 @@ struct Program {
   std::string generated_namespace;
   ir::Semantics semantics;
   bool reserves = false;  ///< The user's code asks some container for a capacity.
+  bool reads_capacity = false;
+  bool opens_views = false;  ///< It takes the data() of a string view, and so may look at what lies around that.
   std::deque<Observation> observations;
   std::set<std::string> unsteady_globals;  ///< See TwoStageProgram.
 

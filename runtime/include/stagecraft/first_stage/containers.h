@@ -46,6 +46,16 @@ decltype(auto) tuple_part(T& tuple) {
 template <string_like T>
 struct contents<T> {
   static Operand describe(const T& text) {
+    if (text.data() == nullptr) return describe_parts(type_of<T>());
+#ifdef STAGECRAFT_OPENS_VIEWS
+    if constexpr (!requires { text.capacity(); }) {
+      const void* object = nullptr;
+      Size size = 0;
+      const bool is_part = engine::find_object(text.data(), &object, &size) && size > text.size() &&
+                           (size != text.size() + 1 || object != text.data() || text.data()[text.size()] != '\0');
+      if (is_part) return detail::describe_parts(type_of<T>(), text.data(), text.size());
+    }
+#endif
     return text_operand(type_of<T>(), text.empty() ? "" : text.data(), text.size());
   }
 };

@@ -1,4 +1,4 @@
-// Makes a static_ container count by its value at joins, whatever its addresses and its capacity.
+// Makes a static_ container count by its value at joins, whatever its addresses, and its capacity if no one asks.
 #pragma once
 
 #include <stagecraft/first_stage/engine.h>
@@ -84,6 +84,11 @@ consteval bool has_known_value() {
 /// Calls `take(bytes, count)` on each piece of a value, until it returns false. Different values give different lists.
 template <class T, class Take>
 bool for_each_piece(const T& value, Take& take) {
+#ifdef STAGECRAFT_SHOWS_CAPACITY
+  if constexpr (Sequence<T> && requires { value.capacity(); }) {
+    if (!for_each_piece(value.capacity(), take)) return false;
+  }
+#endif
   if constexpr (PlainArray<T>) {
     return take(value.data(), value.size() * sizeof(typename T::value_type));
   } else if constexpr (Sequence<T>) {
