@@ -40,6 +40,11 @@ class Blamer {
       for (auto [at, end] = calls_.equal_range(frame.place); frame.line == 0 && at != end; ++at)
         if (effect.needs == Licence::Promise && effect.what.starts_with("calls")) note(at->second->observed);
     }
+    // A default member initializer runs in the printed function, but under its own place.
+    for (const Frame& frame : llvm::reverse(effect.route)) {
+      for (auto [at, end] = calls_.equal_range(frame.place); frame.line == 0 && at != end; ++at)
+        if (note(at->second->observed)) return;
+    }
     std::vector<Note> notes;
     for (const Frame& frame : llvm::drop_begin(effect.route, effect.route.empty() ? 0 : 1))
       notes.push_back({frame.place, "called from here in the first stage"});

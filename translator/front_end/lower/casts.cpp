@@ -71,10 +71,12 @@ Expr* cast_place(Lowering& lowering, const clang::CastExpr& cast, Expr* operand,
   const bool keeps_type = is_implicit ? type->bare() == operand->type->bare() : type->plain == operand->type->plain;
   const bool drops_const = operand->type->is_read_only() && !cast.getType().isConstQualified();
   if (!is_implicit && operand->is(ExprKind::Materialize) && cast.isLValue()) operand->is_qualified = true;
-  if (!keeps_type || drops_const) {
+  const bool undoes_move = !is_implicit && cast.isLValue() && operand->category == Category::Xvalue &&
+                           !without_base_casts(operand)->is(ExprKind::Materialize);
+  if (!keeps_type || drops_const || undoes_move) {
     operand = make_expr(lowering, ExprKind::Cast, cast, {operand});
     operand->is_implicit = is_implicit;
-    operand->category = operand->operand().category;
+    operand->category = undoes_move ? Category::Lvalue : operand->operand().category;
     if (cast.getCastKind() == clang::CK_LValueBitCast) operand->text = "reinterpret_cast";
   }
   if (cast.isXValue() &&

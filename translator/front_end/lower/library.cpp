@@ -54,6 +54,9 @@ bool is_arithmetic_builtin(const clang::FunctionDecl& decl) {
       "isinf_sign isfinite isnormal isgreater isgreaterequal isless islessequal islessgreater isunordered "
       "fpclassify signbit");
   const llvm::StringRef name = plain_name(decl);
+  // The vector instructions behind a library's intrinsics.
+  const clang::Builtin::Context& builtins = decl.getASTContext().BuiltinInfo;
+  if (const unsigned id = decl.getBuiltinID(); id != 0 && builtins.isTSBuiltin(id)) return builtins.isConst(id);
   return decl.getBuiltinID() != 0 && (families.contains(name) || families.contains(name.rtrim("0123456789l")) ||
                                       (name.ends_with("f") && families.contains(name.drop_back())));
 }

@@ -285,7 +285,8 @@ class FormWriter {
         (parameter == callee->self ? callee->has_const_overload
                                    : callee->is_overloaded && (!callee->is_library || parameter->is_deduced));
     const bool needs_const = operand.type->is_read_only() && is_overloaded && !operand.type->is(TypeKind::Function);
-    const bool is_moved = operand.category == Category::Xvalue && !needs_const;
+    const bool is_moved = operand.category == Category::Xvalue &&
+                          (!needs_const || (parameter != nullptr && parameter->type->is(TypeKind::RvalueReference)));
     const Text text = hole(needs_const ? "c" : "&", print_value(body_, operand));
     // A block of a constant copy would have another type than the source's. Nothing writes through it.
     const Fact& fact = body_.fact(operand);

@@ -165,7 +165,7 @@ Text print_address(Body& body, const Expr& expr) {
 
 Text print_cast(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
-  const Text operand = print_value(body, expr.operand());
+  Text operand = print_value(body, expr.operand());
   if (!body.is_second(expr)) {
     const TypeKind kind = expr.category == Category::Xvalue ? TypeKind::RvalueReference : TypeKind::Reference;
     const std::string type = type_text(printer, printer.types.reference_to(body.fact(expr).shape, kind));
@@ -173,6 +173,8 @@ Text print_cast(Body& body, const Expr& expr) {
                              : call(expr.text + "<" + type + ">", {operand}, Holding::Place);
   }
   const Type* from = expr.operand().type;
+  if (expr.category == Category::Lvalue && expr.operand().category == Category::Xvalue)
+    operand = call("stage::lvalue", {operand}, Holding::Place);
   const bool keeps_volatile = expr.type->innermost()->is_volatile == from->innermost()->is_volatile;
   if (expr.type->bare() == from->bare() && keeps_volatile) return operand;
   const Text address = call("stage::address<" + plain_text(printer, from) + ">", {operand});

@@ -394,6 +394,14 @@ class LibraryCall {
                  operands_[index].why);
   }
 
+  /// As `std::tie(global) = std::make_tuple(&local)` does.
+  bool may_store_pointers_late(const Type* plain, const Value& value) const {
+    const auto holds_late_pointer = [](const Type* part) { return is_second(part) && may_hold_pointers(part->plain); };
+    return !value.is_second() && !plain->is_scalar() && !plain->is_view && !plain->is(TypeKind::Closure) &&
+           may_hold_pointers(plain) && any_part(operands_[0].shape, holds_late_pointer) &&
+           !any_part(value.shape, holds_late_pointer);
+  }
+
   void pass_operand(std::size_t index, const Type* result) {
     const Expr& expr = call_.operand(index);
     const Value& value = operands_[index];
@@ -427,6 +435,8 @@ class LibraryCall {
     }
     if (!value.is_second() && plain->is(TypeKind::Integer) && !is_second(wanted) && is_on_cells())
       note_need(walk_, value.sources);
+    if (index > 0 && may_store_pointers_late(plain, value))
+      escape_as_text(walk_, value.pointees, Escape::Lastingly, {expr.place, "its address reaches the second stage"});
     if (!expr.is_glvalue()) return pass_value(walk_, expr, value, wanted);
     const bool is_returned = call_.is_glvalue() && plain->bare() == call_.type->bare() &&
                              !without_base_casts(&expr)->is(ExprKind::Materialize);
