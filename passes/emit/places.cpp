@@ -135,8 +135,8 @@ Text ExpressionPrinter::address(ValueId id) {
 Text ExpressionPrinter::address_of_place(ValueId id) {
   const ir::Type& pointee = types_.body(types_[at(id).type].element);
   // A class may overload its `&`.
-  if (pointee.kind == TypeKind::Record && !pointee.is_c_compatible && !spelling_.is_c() &&
-      !pointee.name.starts_with("std::")) {
+  if (pointee.kind == TypeKind::Record && (!pointee.is_c_compatible || pointee.overloads_address) &&
+      !spelling_.is_c() && !pointee.name.starts_with("std::")) {
     spelling_.need_header("memory");
     return {"std::addressof(" + place(id).text + ")"};
   }

@@ -84,10 +84,11 @@ struct Type {
   // A record gets these after it is named, so that it can point to itself.
   bool is_complete = false;
   bool is_union = false;
-  bool is_trivial = true;        ///< Copied as bytes, assignable and without a destructor: it may be an SSA value.
-  bool shows_moves = false;      ///< Copying or moving one runs the user's code, so no move may be added.
-  bool is_c_compatible = false;  ///< `members` says all that there is to say about it.
-  std::uint64_t size = 0;        ///< In bytes.
+  bool is_trivial = true;          ///< Copied as bytes, assignable and without a destructor: it may be an SSA value.
+  bool shows_moves = false;        ///< Copying or moving one runs the user's code, so no move may be added.
+  bool is_c_compatible = false;    ///< `members` says all that there is to say about it.
+  bool overloads_address = false;  ///< A unary `&` may call a function.
+  std::uint64_t size = 0;          ///< In bytes.
   std::uint64_t alignment = 0;
   /// What can follow a dot, with the fields of bases and of anonymous members too. FieldAddress indexes this. Fields
   /// whose bits overlap are in a union. Empty for a library class that hides its data.

@@ -1,8 +1,10 @@
-// A cast to a const lvalue undoes a move, and a const rvalue chooses its own overload.
+// A cast to a const lvalue undoes a move, a const rvalue chooses its own overload, and a reference to a
+// temporary is no constant expression.
 #include <stagecraft/stage.h>
 
 #include <cstdio>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 [[gnu::noinline]] int kind(const int& /*lvalue*/) { return 1; }
@@ -22,8 +24,15 @@ STAGED std::size_t copies(std::string& text) {
   return first.size() + second.size() + third.size() + known.size();
 }
 
+constexpr int evaluation() { return std::is_constant_evaluated() ? 1 : 2; }
+
+STAGED int bound_temporary() {
+  const int& result = evaluation();
+  return result;
+}
+
 int main() {
   std::string text(40, 't');
   const std::size_t total = copies(text);
-  std::printf("%d %zu %zu\n", const_rvalues(1), total, text.size());
+  std::printf("%d %d %zu %zu\n", bound_temporary(), const_rvalues(1), total, text.size());
 }

@@ -62,6 +62,13 @@ void define_record(Lowering& lowering, const clang::CXXRecordDecl& decl, ir::Typ
                          !decl.field_empty() && llvm::none_of(decl.fields(), is_fixed) &&
                          !decl.hasAttr<clang::PackedAttr>() && !decl.hasAttr<clang::MaxFieldAlignmentAttr>() &&
                          !decl.hasAttr<clang::AlignedAttr>();
+  const clang::DeclarationName address = lowering.ast.DeclarationNames.getCXXOperatorName(clang::OO_Amp);
+  const auto is_unary = [](const clang::NamedDecl* found) {
+    const clang::FunctionDecl* function = found->getAsFunction();
+    return function != nullptr && function->getNumParams() == (llvm::isa<clang::CXXMethodDecl>(function) ? 0 : 1);
+  };
+  type.overloads_address = llvm::any_of(decl.lookup(address), is_unary) ||
+                           llvm::any_of(decl.getEnclosingNamespaceContext()->lookup(address), is_unary);
   const clang::ASTRecordLayout& layout = lowering.ast.getASTRecordLayout(&decl);
   type.size = layout.getSize().getQuantity();
   type.alignment = layout.getAlignment().getQuantity();

@@ -105,6 +105,7 @@ Expr* lower_new(Lowering& lowering, const clang::CXXNewExpr& source) {
   result->written = read_marks(lowering, source.getAllocatedTypeSourceInfo()->getType()).type;
   if (result->written->plain != result->type->element) result->written = result->type->element;
   result->is_array = source.isArray();
+  result->is_qualified = source.isGlobalNew();
   result->has_side_effects = true;
   return result;
 }
@@ -131,6 +132,7 @@ Expr* lower_object(Lowering& lowering, const clang::Expr& expr) {
   if (const auto* deletion = llvm::dyn_cast<clang::CXXDeleteExpr>(&expr)) {
     Expr* result = make_expr(lowering, ExprKind::Delete, expr, {lower_expr(lowering, deletion->getArgument())});
     result->is_array = deletion->isArrayForm();
+    result->is_qualified = deletion->isGlobalDelete();
     result->has_side_effects = true;
     return result;
   }

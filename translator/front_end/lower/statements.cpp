@@ -75,6 +75,10 @@ void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
   const bool is_constant = value != nullptr && decl.getType()->isScalarType() && !llvm::isa<clang::ParmVarDecl>(decl) &&
                            decl.isUsableInConstantExpressions(lowering.ast);
   Expr* lowered = is_constant ? lower_constant(lowering, *value, true) : nullptr;
+  // The constant that stands in for a reference to a temporary must not be computed in that way.
+  if (temporary != nullptr && value->getType()->isIntegralOrEnumerationType() &&
+      !value->HasSideEffects(lowering.ast, false))
+    lowered = lower_constant(lowering, *value);
   if (lowered == nullptr && value != nullptr) lowered = lower_expr(lowering, value);
   out.push_back(make_stmt(
       lowering, {.kind = StmtKind::Declare, .place = variable.place, .value = lowered, .variable = &variable}));

@@ -391,10 +391,10 @@ class FormWriter {
 
   Text allocation(const Expr& expr) {
     const std::string count = expr.is_array ? "[" + operand(expr, 0).text + "]" : "";
-    std::string text = "new " + type_name(expr.type->element);
+    std::string text = keyword_of(expr) + type_name(expr.type->element);
     if (expr.is_array) {
       // The count may be a hole, and stands before the element's own bounds.
-      text = "new " + without_holes(spell_in_second_stage(printer_.program, expr.type->element, "[@]"));
+      text = keyword_of(expr) + without_holes(spell_in_second_stage(printer_.program, expr.type->element, "[@]"));
       text.replace(text.rfind("[@]"), 3, count);
     }
     if (expr.operands.size() == (expr.is_array ? 1U : 0U)) return {text, Precedence::Unary};
@@ -458,7 +458,7 @@ class FormWriter {
       case ExprKind::New:
         return allocation(expr);
       case ExprKind::Delete:
-        return prefix(expr.is_array ? "delete[] " : "delete ", operand(expr, 0));
+        return prefix(keyword_of(expr), operand(expr, 0));
       case ExprKind::Throw:
         return {expr.operands.empty() ? "throw" : "throw " + operand(expr, 0).as_argument(), Precedence::Assignment};
       default:

@@ -28,7 +28,7 @@ Text print_new(Body& body, const Expr& expr) {
   const Type* element = body.fact(expr).shape->element;
   const std::string count = expr.is_array ? "[" + print_value(body, expr.operand()).text + "]" : "";
   const bool has_value = expr.operands.size() > (expr.is_array ? 1U : 0U);
-  return {"new " + type_text(body.printer, element, count) +
+  return {keyword_of(expr) + type_text(body.printer, element, count) +
               (has_value ? print_initializer(body, *expr.operands.back()) : ""),
           Precedence::Unary};
 }
@@ -64,8 +64,7 @@ std::string print_initializer(Body& body, const Expr& expr) {
 Text print_object(Body& body, const Expr& expr) {
   if (expr.is(ExprKind::Zero)) return print_zero(body, expr);
   if (expr.is(ExprKind::New)) return print_new(body, expr);
-  if (expr.is(ExprKind::Delete))
-    return prefix(expr.is_array ? "delete[] " : "delete ", print_value(body, expr.operand()));
+  if (expr.is(ExprKind::Delete)) return prefix(keyword_of(expr), print_value(body, expr.operand()));
   if (is_plain_copy(expr)) {
     const Text source = print_value(body, expr.operand());
     const Crossing crossing = body.fact(expr.operand()).crossing;

@@ -154,7 +154,9 @@ bool make_whole(Program& program, const Function& function, Expr& root) {
   Expr& original = program.expressions.emplace_back(root);
   WholeWriter writer(program, function, original);
   const std::string text = writer.write(original).as_argument();
-  if (!writer.has_spelling || original.is(ExprKind::InitializerList)) return false;
+  const bool is_bare_list =
+      original.is(ExprKind::InitializerList) || (original.type->is(TypeKind::Array) && !original.is_glvalue());
+  if (!writer.has_spelling || is_bare_list) return false;
   root = {.kind = ExprKind::Builtin,
           .type = original.type,
           .category = original.category,

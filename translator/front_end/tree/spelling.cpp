@@ -104,6 +104,11 @@ std::string name_in_second_stage(const Program& program, const std::string& qual
   return is_hidden ? "::" + qualified : qualified;
 }
 
+std::string keyword_of(const Expr& expr) {
+  const char* word = expr.is(ExprKind::New) ? "new " : expr.is_array ? "delete[] " : "delete ";
+  return std::string(expr.is_qualified ? "::" : "") + word;
+}
+
 std::string closure_name(const Record& closure) {
   return "lambda_" + std::to_string(closure.place.line) + "_" + std::to_string(closure.place.column);
 }

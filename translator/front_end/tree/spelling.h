@@ -22,6 +22,8 @@ std::string name_in_second_stage(const Program& program, const std::string& qual
 
 /// The variable that the second stage declares for a lambda whose type is part of another.
 std::string closure_name(const Record& closure);
+/// What starts a New or a Delete.
+std::string keyword_of(const Expr& expr);
 /// Declares that name: as the lambda, or, if it has captures, as a function that makes it from them.
 std::string closure_declaration(const Program& program, const Record& closure);
 

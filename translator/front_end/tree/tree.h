@@ -246,8 +246,8 @@ struct Expr {
   bool is_array = false;
   bool is_braced = false;
   bool is_virtual = false;
-  bool is_operator = false;         ///< A call in operator syntax, with `text` as the operator.
-  bool is_qualified = false;        ///< A function called by its full name; a temporary that a cast makes an lvalue.
+  bool is_operator = false;   ///< A call in operator syntax, with `text` as the operator.
+  bool is_qualified = false;  ///< A function or `::new` by its full name; a temporary that a cast makes an lvalue.
   bool has_later_overload = false;  ///< The file declares a namesake of the callee after the call.
   bool ends_statement = false;      ///< Nothing comes between it and the end of its full-expression.
   bool is_zeroed = false;           ///< A construction that zeroes first.
@@ -373,7 +373,7 @@ inline bool is_plain_copy(const Expr& expr) {
   if (!expr.is(ExprKind::Construct) || !expr.function->is_copy_or_move || expr.operands.size() != 1) return false;
   const Type* source = expr.function->parameters[0]->type->plain;
   return expr.operand().type->bare() == expr.type->bare() &&
-         (source->is(TypeKind::RvalueReference) || source->element->is_const);
+         source->is(TypeKind::RvalueReference) != source->element->is_const;
 }
 
 /// The parameter that takes operand `index` of a call or construction. Null among the variadic arguments.
