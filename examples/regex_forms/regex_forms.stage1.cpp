@@ -64,7 +64,7 @@ stage::code<bool> equals_chain(const ::Nfa& nfa, stage::code<const unsigned char
   }
   stage::code<unsigned long> misfit = stage::named("misfit", 0uL);
   {
-    stage::unrolled loop(2);
+    stage::unrolled loop(17);
     for (unsigned long i = 0uL; i < length; ++i) {
       loop.trip();
       misfit |= stage::at(stage::table(misfits, "misfits"), stage::at(text, i)) >> i;
@@ -84,8 +84,11 @@ stage::code<bool> contains_chain(const ::Nfa& nfa, stage::code<const unsigned ch
   stage::code<unsigned long> at = stage::named("at", 0uL);
   for (; stage::branch(at + ::stride <= size); at += ::stride) {
     stage::code<unsigned long> misfit = stage::named("misfit", 0uL);
-    for (int i = 0; i < ::stride; ++i) {
-      misfit = misfit << 1 | stage::at(stage::table(misfits, "misfits"), stage::at(text, at + i));
+    {
+      const stage::budget budget(21);
+      for (int i = 0; i < ::stride; ++i) {
+        misfit = misfit << 1 | stage::at(stage::table(misfits, "misfits"), stage::at(text, at + i));
+      }
     }
     failed = failed << ::stride | misfit;
     always_failed &= failed;

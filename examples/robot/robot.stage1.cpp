@@ -4,6 +4,7 @@
 #undef ROBOT_TIP
 #undef ROBOT_URDF
 
+#define STAGECRAFT_FP_ALGEBRAIC
 #include <stagecraft/first_stage.h>
 #include <stagecraft/first_stage/containers.h>
 #include <stagecraft/first_stage/eigen.h>
