@@ -18,4 +18,12 @@ STAGED int second_of(int x) {
   return values[1];
 }
 
-int main() { std::printf("%d\n", second_of(1)); }
+STAGED int made_in_place(const Loud& other, int x) {
+  const Loud objects[] = {Loud(x), other};
+  return objects[1].value;
+}
+
+int main() {
+  std::printf("%d\n", second_of(1));
+  std::printf("%d\n", made_in_place(Loud(2), 3));
+}

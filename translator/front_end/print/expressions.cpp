@@ -68,7 +68,9 @@ Text moved(Body& body, const Text& place) {
 }
 
 Text print_move(Body& body, const Expr& expr) {
-  const Text operand = print_value(body, expr.operand());
+  Text operand = print_value(body, expr.operand());
+  // An assignment to a reference gives that reference.
+  if (body.is_second(expr) && expr.operand().is(ExprKind::Assign)) operand.holding = Holding::Reference;
   return body.is_second(expr) && (expr.type->is_scalar() || expr.type->is_read_only()) ? operand : moved(body, operand);
 }
 

@@ -213,7 +213,9 @@ void print_return(Body& body, const Stmt& stmt) {
       return body.add("return " + body.names.at(local.variable) + ";", stmt.place);
   }
   const bool is_exact = body.instance.result->is_reference;
-  Text text = is_exact ? print_value(body, value) : print_loose(body, without_widening(body, value));
+  // Without its copy, a name would be moved from.
+  const bool is_copied = source != nullptr && source->category == Category::Lvalue && has_visible_moves(value.type);
+  Text text = is_exact || is_copied ? print_value(body, value) : print_loose(body, without_widening(body, value));
   // A scalar is copied before the destructors run. Its cell is a class, whose copy would be elided.
   if (value.type->is_scalar() && !is_exact && body.is_second(value) && text.holding != Holding::Value &&
       has_meddling_destructor(body.instance)) {

@@ -155,7 +155,8 @@ bool make_whole(Program& program, const Function& function, Expr& root) {
   WholeWriter writer(program, function, original);
   const std::string text = writer.write(original).as_argument();
   const bool is_bare_list =
-      original.is(ExprKind::InitializerList) || (original.type->is(TypeKind::Array) && !original.is_glvalue());
+      original.is(ExprKind::InitializerList) ||
+      (original.type->is(TypeKind::Array) && !original.is_glvalue() && !has_visible_moves(original.type));
   if (!writer.has_spelling || is_bare_list) return false;
   root = {.kind = ExprKind::Builtin,
           .type = original.type,
