@@ -10,6 +10,13 @@ const int* kept = nullptr;
 
 bool has_handler() { return std::get_new_handler() != nullptr; }
 
+int announce(int number) { return std::printf("made %d\n", number), number; }
+
+struct Announced {
+  int first;
+  int second = announce(2);
+};
+
 struct Setting {
   int number;
   bool is_handled = has_handler();
@@ -19,7 +26,8 @@ struct Setting {
 
 STAGED int from_default() {
   const Setting setting{3};
-  return setting.number + setting.is_handled;
+  const Announced announced{1};
+  return setting.number + setting.is_handled + announced.second;
 }
 
 STAGED int through_tuple() {

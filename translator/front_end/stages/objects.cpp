@@ -33,6 +33,20 @@ const Finding* lifetime_effect(const Walk& walk, const Expr& expr, const Type* s
   return destruction_effect(expr.type);
 }
 
+/// A default member initializer is never unfolded: it runs where its object is made.
+const Finding* effect_of_defaults(const Expr& list) {
+  const Finding* found = nullptr;
+  for (const Expr* operand : list.operands) {
+    if (!operand->is_default_argument) continue;
+    for_each_expr(*operand, [&](const Expr& part) {
+      if (found == nullptr) found = finding_of(part.observed);
+      if (found == nullptr && part.is(ExprKind::Call) && part.function->summary.effect)
+        found = &*part.function->summary.effect;
+    });
+  }
+  return found;
+}
+
 Value infer_copy(Walk& walk, const Expr& expr, const Type* shape) {
   const Expr& source = expr.operand();
   const Value value = infer(walk, source, shape);
@@ -134,6 +148,7 @@ Value infer_list(Walk& walk, const Expr& expr, const Type* hint) {
   }
   const bool has_cells = std::ranges::any_of(operands, [](const Value& value) { return is_mixed(value.shape); });
   const Finding* effect = lifetime_effect(walk, expr, shape);
+  if (effect == nullptr && !walk.at_build_time) effect = effect_of_defaults(expr);
   const bool holds_stages = is_mixed(shape) || has_staged_fields(shape);
   if (is_second(shape) || (!holds_stages && (data != nullptr || has_cells || effect != nullptr))) {
     return make_opaque(walk, expr, operands,
