@@ -285,7 +285,7 @@ TEST_CASE("each fault of a first stage is an error at the user's line") {
       {"\nassert(getpid() == 0);", 3, "'getpid() == 0' failed"},
       {"if (ask())\n_exit(0);", 3, "exit"},
       {"struct R {\nstatic int f(int n) { return f(n + 1) ^ f(n); } };\nsay(R::f(0));", 3, "stack"},
-      {"unsigned n = 1;\nwhile (n != 0) {\nn += 2 * (getpid() % 2 + 1);\n}\nsay(n);", 3, "--timeout"},
+      {"unsigned n = 1;\nwhile (n != 0) n += 2 * (getpid() % 2 + 1);\nsay(n);", 3, "--timeout"},
       {"if (ask())\nunlink(HERE \"/absent\");", 3, "system call"},
       {"\nint seen = 0;\nwhile (ask()) if (ask()) ++seen;\nsay(seen);", 3, "'seen'"},
       {"\nfor (int i = 0; i < 200000; ++i) say(1);", 3, "--max-ops"},
