@@ -50,14 +50,14 @@ ValueId GuardWriter::evaluate(const Polynomial& polynomial) {
   ValueId sum = ir::none;
   for (const auto& [monomial, coefficient] : polynomial.terms()) {
     const std::int64_t factor = sum == ir::none ? coefficient : std::abs(coefficient);
-    ValueId term = factor == 1 && !monomial.empty() ? ir::none : builder_.integer(builtin::Long, factor);
+    ValueId term = factor == 1 && !monomial.empty() ? ir::none : builder_.integer(wide_type(), factor);
     for (const ValueId atom : monomial) {
-      const ValueId wide = convert(ahead(atom), builtin::Long);
-      term = term == ir::none ? wide : append(Opcode::Multiply, builtin::Long, {term, wide});
+      const ValueId wide = convert(ahead(atom), wide_type());
+      term = term == ir::none ? wide : append(Opcode::Multiply, wide_type(), {term, wide});
     }
-    sum = sum == ir::none ? term : append(coefficient < 0 ? Opcode::Subtract : Opcode::Add, builtin::Long, {sum, term});
+    sum = sum == ir::none ? term : append(coefficient < 0 ? Opcode::Subtract : Opcode::Add, wide_type(), {sum, term});
   }
-  return sum == ir::none ? builder_.integer(builtin::Long, 0) : sum;
+  return sum == ir::none ? builder_.integer(wide_type(), 0) : sum;
 }
 
 void GuardWriter::test(ValueId condition) {
@@ -95,8 +95,8 @@ void GuardWriter::test_work(const Guard& guard) {
 /// Pointers into different objects have no order, so their addresses are compared as numbers.
 void GuardWriter::test_apart(const Independence& proof, ValueId a, ValueId b) {
   const auto address = [&](ValueId root, const Polynomial& offset) {
-    const ValueId start = convert(ahead(root), builtin::Long);
-    return offset == 0 ? start : append(Opcode::Add, builtin::Long, {start, evaluate(offset)});
+    const ValueId start = convert(ahead(root), wide_type());
+    return offset == 0 ? start : append(Opcode::Add, wide_type(), {start, evaluate(offset)});
   };
   const auto is_below = [&](ValueId low, ValueId high) {
     return append(Opcode::LessEqual, builtin::Bool,

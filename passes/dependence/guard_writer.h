@@ -27,6 +27,7 @@ class GuardWriter {
 
  private:
   ir::ValueId append(ir::Opcode opcode, ir::TypeId type, llvm::ArrayRef<ir::ValueId> operands);
+  ir::TypeId wide_type() { return builder_.module().types.wide_integer(true); }
   void test(ir::ValueId condition);
   void test_limits(ir::ValueId atom, const Bounds& limits);
   void test_not_negative(const Polynomial& condition);

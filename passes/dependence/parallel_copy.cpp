@@ -130,7 +130,7 @@ class LoopCopier {
         (accumulator.operation != "+" && accumulator.operation != "*"))
       return;
     const ir::TypeId wrapping = type.bits == 32   ? ir::builtin::Unsigned
-                                : type.bits == 64 ? ir::builtin::UnsignedLong
+                                : type.bits == 64 ? survey_.module.types.wide_integer(false)
                                                   : ir::builtin::UnsignedInt128;
     for (const ValueId original : accumulator.chain) {
       const ValueId link = copy_of(original);

@@ -85,7 +85,7 @@ Text ExpressionPrinter::math(ValueId id) {
   if (spelling_.is_c() && name == "hypot" && at(id).operands.size() == 3)
     spelling_.refuse_in_c("'std::hypot' of three numbers", "nest two calls");
   if (spelling_.is_c() && is_integral) {
-    name = type == ir::builtin::Long ? "labs" : type == ir::builtin::LongLong ? "llabs" : "abs";
+    name = types_[type].bits == 64 ? "llabs" : type == ir::builtin::Long ? "labs" : "abs";
   } else if (spelling_.is_c() && !is_c_macro(name)) {
     const TypeId precision = ir::is_floating(types_, at(id).type) ? at(id).type : type;
     if (name == "abs") name = "fabs";

@@ -7,6 +7,7 @@
 #include "passes/emit/function_printer.h"
 #include "passes/emit/shared_literals.h"
 #include "passes/ir/queries.h"
+#include "passes/emit/data_model_in_c.h"
 
 namespace stagecraft {
 namespace {
@@ -140,10 +141,11 @@ class ModuleWriter {
       definitions.push_back({0, "}"});
     }
     const Lines records = RecordWriter(spelling_).write();
+    const std::string assertions = data_model_assertions(spelling_);
     std::string result;
     for (const std::string& header : spelling_.headers()) result += "#include <" + header + ">\n";
     if (!result.empty()) result += '\n';
-    return result + render(records, module_) + render(declarations_, module_) + render(definitions, module_);
+    return result + assertions + render(records, module_) + render(declarations_, module_) + render(definitions, module_);
   }
 
  private:

@@ -95,6 +95,12 @@ Text Spelling::integer(TypeId type, const llvm::APInt& bits) {
   }
   if (type != ir::builtin::Int && suffix_of(type).empty())
     return cast("static_cast", type, signed_literal(digits_of(bits, is_signed)));
+  if (is_fixed_width(type)) {
+    if (is_signed && bits.isMinSignedValue()) return {library_name("stdint", "INT64_MIN")};
+    const bool is_negative = is_signed && bits.isNegative();
+    return signed_literal((is_negative ? "-" : "") + library_name("stdint", is_signed ? "INT64_C" : "UINT64_C") + "(" +
+                          digits_of(is_negative ? -bits : bits, false) + ")");
+  }
   // There is no literal for the magnitude of the lowest number.
   if (is_signed && bits.isMinSignedValue())
     return {digits_of(bits + 1, true) + suffix_of(type) + " - 1", Precedence::Sum};

@@ -79,6 +79,9 @@ class Spelling {
   /// The records, enums and opaque types written so far. In C, with the tag that each record got.
   const std::map<TypeId, std::string>& named_types() const { return named_types_; }
 
+  /// For C: whether this builtin type has been written. `Long` stands for its unsigned form too.
+  bool has_named(TypeId builtin) const { return named_builtins_.contains(builtin); }
+
   /// For C: the enumerators written so far, each as `name = value`, by their type.
   const std::map<TypeId, std::set<std::string>>& c_enumerators() const { return c_enumerators_; }
   std::string member_name(const ir::Field& field) const;
@@ -93,6 +96,8 @@ class Spelling {
  private:
   std::string base_name(TypeId type);
   std::string c_base_name(TypeId type);
+  /// Whether C gets `int64_t` or `uint64_t` for it, since the source has asked for no other `long`.
+  bool is_fixed_width(TypeId type);
   std::string initializer(const ir::Data& data);
   std::string designator(const ir::Data& data) const;
   bool goes_unsaid(const ir::Data& data) const;
@@ -109,6 +114,7 @@ class Spelling {
   std::set<std::string> headers_;
   std::map<TypeId, std::string> named_types_;
   std::set<std::string> tags_;
+  std::set<TypeId> named_builtins_;
   std::map<TypeId, std::set<std::string>> c_enumerators_;
 };
 

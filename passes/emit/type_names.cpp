@@ -28,8 +28,17 @@ std::string Spelling::library_name(std::string_view header, std::string_view nam
   return (is_c() || llvm::isUpper(name[0]) ? "" : "std::") + std::string(name);
 }
 
+bool Spelling::is_fixed_width(TypeId type) {
+  const bool is_long = type == ir::builtin::Long || type == ir::builtin::UnsignedLong;
+  if (!is_c() || !is_long) return false;
+  named_builtins_.insert(ir::builtin::Long);
+  return module_.semantics.word_use == ir::WordUse::None && types_[type].bits == 64;
+}
+
 std::string Spelling::c_base_name(TypeId id) {
   const ir::Type& type = types_[id];
+  if (is_fixed_width(id)) return library_name("stdint", type.is_signed ? "int64_t" : "uint64_t");
+  if (id == ir::builtin::LongDouble) named_builtins_.insert(id);
   switch (id) {
     case ir::builtin::Bool:
       need_header("stdbool.h");
@@ -106,7 +115,7 @@ std::string Spelling::declare(TypeId id, std::string declarator) {
     for (const TypeId parameter : type.parameters) parameters.push_back(type_name(parameter));
     if (type.is_variadic) parameters.emplace_back("...");
     if (parameters.empty() && is_c()) parameters.emplace_back("void");
-    return declare(type.element, declarator + "(" + llvm::join(parameters, ", ") + ")");
+    return declare(type.element, declarator + "(" + llvm::join(parameters, ", ") + ")" + (type.is_noexcept && !is_c() ? " noexcept" : ""));
   }
   const std::string base = base_name(type.unqualified);
   const bool needs_space = !declarator.empty() && !is_prefixed && !declarator.starts_with('[');

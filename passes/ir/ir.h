@@ -221,12 +221,20 @@ struct Form {
   std::vector<std::string> callees = {};  ///< The symbols that the source resolved the calls in `text` to.
 };
 
+/// How much the source depends on the width of `long` and of pointers.
+enum class WordUse : std::uint8_t {
+  None,        ///< Each `long` in it is an `int64_t` or the like.
+  Sizes,       ///< It has a `size_t` or the like, which the first stage may use up.
+  Arithmetic,  ///< It names `long` itself, or takes a size that depends on that width.
+};
+
 /// What the build's flags make of arithmetic.
 struct Semantics {
   bool wraps_signed = false;        ///< -fwrapv: signed overflow is defined.
   bool rounds_dynamically = false;  ///< -frounding-math: floating results depend on a mode that calls may change.
   bool math_sets_errno = false;     ///< Not -fno-math-errno.
   bool reads_errno = false;         ///< The user's code in this unit names `errno`.
+  WordUse word_use = WordUse::None;
 };
 
 struct Module {

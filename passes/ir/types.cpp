@@ -7,7 +7,6 @@
 namespace stagecraft::ir {
 namespace {
 
-// The first stage runs on this machine, so the target's data model is ours.
 template <class T>
 Type arithmetic(const char* name) {
   return {.kind = std::is_floating_point_v<T> ? TypeKind::Floating : TypeKind::Integer,
@@ -18,7 +17,7 @@ Type arithmetic(const char* name) {
 
 }  // namespace
 
-TypeTable::TypeTable() {
+TypeTable::TypeTable(const DataModel& model) {
   const Type builtins[] = {{.kind = TypeKind::Void, .name = "void"},
                            {.kind = TypeKind::Bool, .name = "bool", .bits = 1},
                            arithmetic<char>("char"),
@@ -44,6 +43,9 @@ TypeTable::TypeTable() {
                            {.kind = TypeKind::Opaque, .name = "decltype(nullptr)"}};
   static_assert(std::extent_v<decltype(builtins)> == builtin::Count);
   for (const Type& type : builtins) intern(type.name, type);
+  types_[builtin::Long].bits = types_[builtin::UnsignedLong].bits = model.word_bits;
+  types_[builtin::Char].is_signed = model.is_char_signed;
+  types_[builtin::WideChar].is_signed = model.is_wide_char_signed;
 }
 
 TypeId TypeTable::intern(const std::string& key, Type type) {
@@ -67,7 +69,7 @@ TypeId TypeTable::qualified(TypeId type, bool is_const, bool is_volatile) {
 
 TypeId TypeTable::pointer_to(TypeId pointee) {
   return intern("*" + std::to_string(pointee),
-                {.kind = TypeKind::Pointer, .bits = sizeof(void*) * CHAR_BIT, .element = pointee});
+                {.kind = TypeKind::Pointer, .bits = types_[builtin::Long].bits, .element = pointee});
 }
 
 TypeId TypeTable::array_of(TypeId element, std::uint64_t count) {
@@ -75,12 +77,12 @@ TypeId TypeTable::array_of(TypeId element, std::uint64_t count) {
                 {.kind = TypeKind::Array, .element = element, .count = count});
 }
 
-TypeId TypeTable::function(TypeId result, std::vector<TypeId> parameters, bool is_variadic) {
-  std::string key = (is_variadic ? "(..." : "(") + std::to_string(result);
+TypeId TypeTable::function(TypeId result, std::vector<TypeId> parameters, bool is_variadic, bool is_noexcept) {
+  std::string key = std::string(is_variadic ? "(..." : "(") + (is_noexcept ? "!" : "") + std::to_string(result);
   for (const TypeId parameter : parameters) key += "," + std::to_string(parameter);
   return intern(
       key,
-      {.kind = TypeKind::Function, .element = result, .parameters = std::move(parameters), .is_variadic = is_variadic});
+      {.kind = TypeKind::Function, .element = result, .parameters = std::move(parameters), .is_variadic = is_variadic, .is_noexcept = is_noexcept});
 }
 
 TypeId TypeTable::named(TypeKind kind, const std::string& name) { return intern(name, {.kind = kind, .name = name}); }

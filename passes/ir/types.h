@@ -79,6 +79,7 @@ struct Type {
   std::uint64_t count = 0;
   std::vector<TypeId> parameters = {};
   bool is_variadic = false;
+  bool is_noexcept = false;
   std::vector<Enumerator> enumerators = {};
 
   // A record gets these after it is named, so that it can point to itself.
@@ -97,9 +98,24 @@ struct Type {
   std::vector<Field> members = {};
 };
 
+/// What differs between the targets that a first stage can serve.
+struct DataModel {
+  unsigned word_bits = 64;  ///< Of `long` and of pointers.
+  bool is_char_signed = true;
+  bool is_wide_char_signed = true;
+};
+
 class TypeTable {
  public:
-  TypeTable();
+  TypeTable() : TypeTable(DataModel()) {}
+  explicit TypeTable(const DataModel& model);
+
+  /// `std::ptrdiff_t`.
+  TypeId difference() const { return types_[builtin::Long].bits == 64 ? builtin::Long : builtin::Int; }
+  /// `std::int64_t` or `std::uint64_t`.
+  TypeId wide_integer(bool is_signed) const {
+    return (types_[builtin::Long].bits == 64 ? builtin::Long : builtin::LongLong) + (is_signed ? 0 : 1);
+  }
 
   const Type& operator[](TypeId id) const { return types_[id]; }
   std::size_t size() const { return types_.size(); }
@@ -107,7 +123,7 @@ class TypeTable {
   TypeId qualified(TypeId type, bool is_const, bool is_volatile = false);
   TypeId pointer_to(TypeId pointee);
   TypeId array_of(TypeId element, std::uint64_t count);
-  TypeId function(TypeId result, std::vector<TypeId> parameters, bool is_variadic);
+  TypeId function(TypeId result, std::vector<TypeId> parameters, bool is_variadic, bool is_noexcept = false);
   /// The record, enum or opaque type of this name, made on first use.
   TypeId named(TypeKind kind, const std::string& name);
   /// For giving a named type its body.

@@ -162,7 +162,7 @@ class Verifier {
       case Opcode::Offset:
         return in.size() == 2 && is_integer(types_, in[1]) && points_to(pointee);
       case Opcode::Distance:
-        return in.size() == 2 && are_similar(types_, in[0], in[1]) && value.type == builtin::Long;
+        return in.size() == 2 && are_similar(types_, in[0], in[1]) && value.type == types_.difference();
       case Opcode::ElementAddress:
         return in.size() == 2 && is_integer(types_, in[1]) && types_[pointee].kind == TypeKind::Array &&
                points_to(types_[pointee].element);

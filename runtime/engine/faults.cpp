@@ -47,10 +47,10 @@ void on_crash(int signal, siginfo_t* info, void* context) {
       (memory.books.heat_after_fault(info->si_addr) || memory.state.heat_after_fault(info->si_addr)))
     return;
 
-  if (signal == SIGSEGV && address == static_cast<std::uintptr_t>(registers[REG_RIP])) {
+  if (signal == SIGSEGV && address == static_cast<std::uintptr_t>(registers[instruction_pointer])) {
     // A call went nowhere. Undo it, so that the stack can be walked.
-    registers[REG_RIP] = read_bytes<greg_t>(pointer_to(registers[REG_RSP])) - 1;
-    registers[REG_RSP] += sizeof(greg_t);
+    registers[instruction_pointer] = read_bytes<greg_t>(pointer_to(registers[stack_pointer])) - 1;
+    registers[stack_pointer] += sizeof(greg_t);
   }
   if (faults.is_crashing) report::fail(Cause::Crash, {});  // The stack is too damaged to walk.
   faults.is_crashing = true;
@@ -63,7 +63,7 @@ void on_crash(int signal, siginfo_t* info, void* context) {
     report::write(Item::Number, symbol);
     report::fail(Cause::MissingSymbol, stack);
   }
-  if (signal == SIGSEGV && layout::machine_stack - address < Size{1} << 36) report::fail(Cause::StackOverflow, stack);
+  if (signal == SIGSEGV && layout::machine_stack - address < layout::gap_below_machine_stack) report::fail(Cause::StackOverflow, stack);
   report::trap_or_fail(Cause::Crash, describe_signal(signal, info->si_code == SI_KERNEL ? page_size : address));
 }
 

@@ -17,7 +17,7 @@ struct Activation {
   /// If a caller keeps its objects on the machine stack, as `qsort` does, they lie above this. Otherwise null.
   const char* foreign_stack;
   /// The values that are live across its current call, if the program has keyed containers.
-  std::span<const std::uint64_t> held = {};
+  std::span<const MachineWord> held = {};
 
   std::span<const protocol::FrameObject> objects() const {
     return {reinterpret_cast<const protocol::FrameObject*>(layout + 1), layout->objects};

@@ -55,7 +55,7 @@ Slot slot_at(Size arena, Size index) {
   return {arena, index, pointer_to(layout::heap + arena * arena_size + index * capacity_of(arena)), capacity_of(arena)};
 }
 
-[[noreturn]] void exceed_heap_limit() { fail("the first stage needs more than its limit of 1 GiB of heap memory"); }
+[[noreturn]] void exceed_heap_limit() { fail(layout::heap_limit); }
 
 Size take_lowest_slot(Size arena) {
   Size& open = self.books->first_open_group[arena];

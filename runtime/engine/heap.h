@@ -6,8 +6,8 @@
 
 namespace stage::engine::heap {
 
-inline constexpr Size arena_size = Size{1} << 31;
-inline constexpr Size arenas = 53;
+using layout::arena_size;
+using layout::arenas;
 
 /// The place of one block, whether or not it is in use.
 struct Slot {

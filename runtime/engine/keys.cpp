@@ -13,6 +13,8 @@
 namespace stage::engine {
 namespace {
 
+constexpr Size word_size = sizeof(MachineWord);
+
 struct BlockUse {
   Word pointers;  ///< To the block, from anywhere in memory.
   Word owner;     ///< One more than the depth of the container that last held it, or 0.
@@ -52,18 +54,18 @@ BlockUse& use_of(std::uintptr_t address) {
 }
 
 /// A code<T> that is an alias keeps a mark above the address.
-std::uintptr_t without_mark(std::uint64_t word) { return word & ((std::uint64_t{1} << 48) - 1); }
+std::uintptr_t without_mark(MachineWord word) { return word & ((std::uint64_t{1} << 48) - 1); }
 
-bool points_to(const void* object, Size size, std::uint64_t word) {
+bool points_to(const void* object, Size size, MachineWord word) {
   return without_mark(word) - address_of(object) <= size;
 }
 
-void count_pointer_to_local(std::uint64_t word, int change) {
+void count_pointer_to_local(MachineWord word, int change) {
   const Size offset = without_mark(word) - layout::data_stack;
-  if (offset < layout::data_stack_size) containers.pointers_to_locals[offset / 8] += change;
+  if (offset < layout::data_stack_size) containers.pointers_to_locals[offset / word_size] += change;
 }
 
-bool points_into(Word owner, std::uint64_t word) { return heap::contains(word) && use_of(word).owner == owner; }
+bool points_into(Word owner, MachineWord word) { return heap::contains(word) && use_of(word).owner == owner; }
 
 BlockUse& disturb(std::uintptr_t address) {
   BlockUse& use = use_of(address);
@@ -75,9 +77,9 @@ BlockUse& disturb(std::uintptr_t address) {
 void observe_line(std::uintptr_t line, const char* old_line, const char* new_line) {
   // Finding a block takes a division, which is spared where there are no containers' blocks to disturb.
   const bool may_be_owned = heap::contains(line) && !containers.summaries.empty();
-  for (Size at = 0; at < Tracker::line_size; at += 8) {
-    const auto before = read_bytes<std::uint64_t>(old_line + at);
-    const auto after = read_bytes<std::uint64_t>(new_line + at);
+  for (Size at = 0; at < Tracker::line_size; at += word_size) {
+    const auto before = read_bytes<MachineWord>(old_line + at);
+    const auto after = read_bytes<MachineWord>(new_line + at);
     if (before == after) continue;
     if (may_be_owned) disturb(line + at);
     if (heap::contains(before)) --disturb(before).pointers;
@@ -97,7 +99,7 @@ void list_blocks(const Container& container) {
   std::sort(containers.blocks.begin(), containers.blocks.end());
 }
 
-bool is_in_listed_block(std::uint64_t word) {
+bool is_in_listed_block(MachineWord word) {
   return heap::contains(word) &&
          std::binary_search(containers.blocks.begin(), containers.blocks.end(), heap::slot_of(word).begin);
 }
@@ -110,8 +112,8 @@ void summarize(const Container& container, Summary& summary) {
   summary.own_pointers = 0;
   Size outside_pointers = 0;
   const auto take_out = [&](const char* begin, Size size) {
-    for (const char* at = begin; at < begin + size; at += 8) {
-      const auto word = read_bytes<std::uint64_t>(at);
+    for (const char* at = begin; at < begin + size; at += word_size) {
+      const auto word = read_bytes<MachineWord>(at);
       summary.bytes += Hash::of_word(address_of(at), word);
       if (points_to(container.object, container.type->size, word)) ++summary.own_pointers;
       if (is_in_listed_block(word)) --outside_pointers;
@@ -123,8 +125,8 @@ void summarize(const Container& container, Summary& summary) {
     use.owner = owner;
     outside_pointers += use.pointers;
     const heap::Slot slot = heap::slot_of(address_of(block));
-    take_out(block, std::min(slot.size(), slot.capacity - 8));
-    take_out(block + slot.capacity - 8, 8);
+    take_out(block, std::min(slot.size(), slot.capacity - word_size));
+    take_out(block + slot.capacity - word_size, word_size);
   }
 
   containers.value = {};
@@ -153,15 +155,15 @@ const Summary& summary_of(const Container& container) {
 
 struct Join {
   const frames::Activation& activation;
-  std::span<const std::uint64_t> values;
+  std::span<const MachineWord> values;
   std::span<const protocol::UnreadObject> unread;
 
   /// Counts those in memory and in the live values. No caller can hold one.
   Size pointers_to(const protocol::UnreadObject& object) const {
     const char* const begin = activation.base + object.offset;
-    Size count = std::ranges::count_if(values, [&](std::uint64_t word) { return points_to(begin, object.size, word); });
+    Size count = std::ranges::count_if(values, [&](MachineWord word) { return points_to(begin, object.size, word); });
     const Size first = address_of(begin) - layout::data_stack;
-    for (Size word = first / 8; word <= (first + object.size) / 8; ++word) count += containers.pointers_to_locals[word];
+    for (Size word = first / word_size; word <= (first + object.size) / word_size; ++word) count += containers.pointers_to_locals[word];
     return count;
   }
 };
@@ -171,8 +173,8 @@ bool zero_dead_object(const Join& join) {
     char* const begin = join.activation.base + object.offset;
     if (object.is_container != 0 || is_zero(begin, object.size)) continue;
     Size own_pointers = 0;
-    for (Size at = 0; address_of(begin) % 8 == 0 && at + 8 <= object.size; at += 8)
-      own_pointers += points_to(begin, object.size, read_bytes<std::uint64_t>(begin + at)) ? 1 : 0;
+    for (Size at = 0; address_of(begin) % word_size == 0 && at + word_size <= object.size; at += word_size)
+      own_pointers += points_to(begin, object.size, read_bytes<MachineWord>(begin + at)) ? 1 : 0;
     if (join.pointers_to(object) != own_pointers) continue;
     std::memset(begin, 0, object.size);
     return true;
@@ -183,7 +185,7 @@ bool zero_dead_object(const Join& join) {
 /// What to add to the hash of memory, for the container to count by its value, or not at all if it is dead.
 Hash correction_for(const Container& container, const Join& join) {
   const Summary& summary = summary_of(container);
-  const auto is_held = [&](std::uint64_t word) { return points_into(container.depth + 1, word); };
+  const auto is_held = [&](MachineWord word) { return points_into(container.depth + 1, word); };
   const auto holds = [&](const frames::Activation& frame) {
     return std::ranges::any_of(&frame == &join.activation ? join.values : frame.held, is_held);
   };
@@ -210,17 +212,17 @@ void remove_container(const Container& container) noexcept { innermost_container
 
 void describe_bytes(const void* bytes, Size count) noexcept {
   containers.value.feed(bytes, count);
-  for (Size at = 0; at + 8 <= count; at += 8)
-    if (points_into(containers.describing, read_bytes<std::uint64_t>(static_cast<const char*>(bytes) + at)))
+  for (Size at = 0; at + word_size <= count; at += word_size)
+    if (points_into(containers.describing, read_bytes<MachineWord>(static_cast<const char*>(bytes) + at)))
       containers.value_points_inside = true;
 }
 
 void count_pointers() {
-  containers.pointers_to_locals = reinterpret_cast<Word*>(reserve(layout::data_stack_size / 8 * sizeof(Word)));
+  containers.pointers_to_locals = reinterpret_cast<Word*>(reserve(layout::data_stack_size / word_size * sizeof(Word)));
   memory.state.observe(observe_line);
 }
 
-Hash key_at(const protocol::JoinSite& site, const frames::Activation& activation, const std::uint64_t* values) {
+Hash key_at(const protocol::JoinSite& site, const frames::Activation& activation, const MachineWord* values) {
   const auto* unread =
       reinterpret_cast<const protocol::UnreadObject*>(reinterpret_cast<const Word*>(&site + 1) + site.words);
   const Join join = {activation, {values, site.words}, {unread, site.unread_objects}};

@@ -10,6 +10,6 @@ void count_pointers();
 
 /// Covers the activation, the site, the frame's live values, and all memory. Callers' values need no place in it,
 /// since they cannot change during the activation.
-Hash key_at(const protocol::JoinSite& site, const frames::Activation& activation, const std::uint64_t* values);
+Hash key_at(const protocol::JoinSite& site, const frames::Activation& activation, const MachineWord* values);
 
 }  // namespace stage::engine

@@ -82,8 +82,8 @@ Hash digest(const char* object, Size size) {
   Hash hash;
   hash.feed(object, size);
   counts.work += size / 8;
-  for (Size at = 0; at + 8 <= size; at += 8) {
-    const auto word = read_bytes<std::uint64_t>(object + at);
+  for (Size at = 0; at + sizeof(MachineWord) <= size; at += sizeof(MachineWord)) {
+    const auto word = read_bytes<MachineWord>(object + at);
     if (!heap::contains(word) || !heap::slot_of(word).is_used()) continue;
     const heap::Slot block = heap::slot_of(word);
     const Size sampled = std::min(block.size(), page_size);
@@ -93,7 +93,7 @@ Hash digest(const char* object, Size size) {
   return hash;
 }
 
-void watch_state(const protocol::JoinSite& site, const std::uint64_t* values) {
+void watch_state(const protocol::JoinSite& site, const MachineWord* values) {
   const auto* variables = reinterpret_cast<const Word*>(&site + 1);
   for (Size word = 0; word < site.words; ++word)
     if (variables[word] != protocol::no_variable) note_value(variables[word], {values[word], 0});
@@ -143,7 +143,7 @@ void count_function() {
   if (++counts.functions > counts.max_variants) report::fail(Cause::Functions);
 }
 
-void count_state(const protocol::JoinSite& site, const std::uint64_t* values) {
+void count_state(const protocol::JoinSite& site, const MachineWord* values) {
   // Trips with no branch between them are one path, which --max-ops limits.
   SiteCount& count = counts.joins.at(site.number);
   if (count.paths != counts.paths && ++count.variants > counts.max_variants) begin_watch(Cause::Variants);

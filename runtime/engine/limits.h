@@ -17,7 +17,7 @@ void count_branch(Word site, bool is_in_library, Size earlier);
 void count_path();
 void count_function();
 /// Counts a key that was not known.
-void count_state(const protocol::JoinSite& site, const std::uint64_t* values);
+void count_state(const protocol::JoinSite& site, const MachineWord* values);
 void check_memory(Size bytes);
 
 /// Reports how many branches each site made in this function.

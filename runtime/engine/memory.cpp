@@ -165,9 +165,9 @@ void Tracker::log_line(const char* line, const char* contents) {
 }
 
 void Tracker::hash_line(const char* line, const char* shadow) {
-  for (Size at = 0; at < line_size; at += 8) {
-    const auto before = read_bytes<std::uint64_t>(shadow + at);
-    const auto after = read_bytes<std::uint64_t>(line + at);
+  for (Size at = 0; at < line_size; at += sizeof(MachineWord)) {
+    const auto before = read_bytes<MachineWord>(shadow + at);
+    const auto after = read_bytes<MachineWord>(line + at);
     if (before == after) continue;
     hash_ -= Hash::of_word(address_of(line + at), before);
     hash_ += Hash::of_word(address_of(line + at), after);

@@ -259,7 +259,7 @@ Word request_function(Body body, const void* statics, Size count) noexcept {
 }
 
 /// The join pass calls this with the frame's live values. A path whose state was here before becomes a jump.
-extern "C" void stage_join(const protocol::JoinSite* site, const char* frame, const std::uint64_t* values) {
+extern "C" void stage_join(const protocol::JoinSite* site, const char* frame, const MachineWord* values) {
   const frames::Activation& activation = frames::resume(frame);
   const bool has_branched = explorer.serial_at_branch >= activation.serial;
   if ((!has_branched && site->is_in_cycle == 0) || ++explorer.idle_joins > max_idle_joins) return;

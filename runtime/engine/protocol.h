@@ -1,6 +1,7 @@
 // What the engine and the translator agree on: the tables that the join pass makes, and the engine's two outputs.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace stage::engine::protocol {
@@ -125,14 +126,14 @@ struct UnreadObject {
 struct JoinSite {
   std::uint32_t number;
   std::uint32_t is_in_cycle;
-  std::uint32_t words;  ///< Of the live values, at 64 bits each.
+  std::uint32_t words;  ///< Of the live values, each as wide as a pointer.
   std::uint32_t unread_objects;
 };
 
 /// An entry of `stage_globals`, which ends with a null one.
 struct Global {
   const char* begin;
-  std::uint64_t size;
+  std::size_t size;
 };
 
 }  // namespace stage::engine::protocol

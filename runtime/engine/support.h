@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "stagecraft/first_stage/engine.h"
+#include "runtime/engine/machine.h"
 
 /// Keeps a variable out of snapshots and keys. Its type must be an `Untracked`, which fills whole pages.
 #define STAGE_UNTRACKED [[gnu::section("stage_untracked")]] constinit
@@ -35,15 +35,6 @@ T read_bytes(const void* from) {
 inline bool is_zero(const char* bytes, Size size) {
   return size == 0 || (*bytes == 0 && std::memcmp(bytes, bytes + 1, size - 1) == 0);
 }
-
-/// The first stage's memory lies at fixed addresses, since they name its second-stage variables.
-namespace layout {
-inline constexpr std::uintptr_t machine_stack = 0x1000'0000'0000;
-inline constexpr Size machine_stack_size = Size{64} << 20;
-inline constexpr std::uintptr_t data_stack = 0x1100'0000'0000;
-inline constexpr Size data_stack_size = Size{256} << 20;
-inline constexpr std::uintptr_t heap = 0x2000'0000'0000;
-}  // namespace layout
 
 /// Zeroed address space, which costs nothing until it is touched.
 char* reserve(Size size, std::uintptr_t address = 0, bool is_writable = true);

@@ -24,10 +24,6 @@
 #include "runtime/engine/paths.h"
 #include "runtime/engine/report.h"
 
-#ifndef __x86_64__
-#error "The engine needs Linux on x86-64."
-#endif
-
 namespace stage::engine {
 namespace {
 
@@ -48,7 +44,7 @@ STAGE_UNTRACKED Untracked<Guard> guard;
 /// A file that is open for reading. This is tracked, so each path has an offset of its own, and the key holds it.
 struct OpenFile {
   std::uint64_t inode;  ///< 0 if there is no such file.
-  long offset;
+  off_t offset;
 };
 constexpr Size max_descriptors = 1024;
 OpenFile open_files[max_descriptors];
@@ -74,6 +70,11 @@ void make_buffers_writable(const Call& call) {
   if (call.number == SYS_readv || call.number == SYS_preadv)
     for (const iovec& buffer : std::span(reinterpret_cast<const iovec*>(call.pointer(1)), call.arguments[2]))
       make_writable(buffer.iov_base, buffer.iov_len);
+}
+
+bool is_error(long result) {
+  constexpr long largest_errno = 4095;
+  return result < 0 && result >= -largest_errno;
 }
 
 /// Returns what the kernel does: an error is negative.
@@ -158,10 +159,10 @@ long map_memory(const Call& call) {
   const bool is_data = ((call.arguments[2] & PROT_WRITE) != 0 || (call.arguments[3] & MAP_ANONYMOUS) != 0) &&
                        (call.arguments[3] & MAP_STACK) == 0;
   if (!is_data) return perform(call);
-  const std::int64_t size = std::min<std::uint64_t>(call.arguments[1], INT64_MAX);
+  const std::int64_t size = std::min<std::uint64_t>(address_of(call.pointer(1)), INT64_MAX);
   heap::count_mapping(size);
   const long address = perform(call);
-  if (address > 0)
+  if (!is_error(address))
     guard.writable_mappings.push({static_cast<std::uintptr_t>(address), size});
   else
     heap::count_mapping(-size);
@@ -174,10 +175,10 @@ Mapping* writable_mapping(const Call& call) {
 }
 
 long remap_memory(const Call& call, Mapping& mapping) {
-  const std::int64_t size = std::min<std::uint64_t>(call.arguments[2], INT64_MAX);
+  const std::int64_t size = std::min<std::uint64_t>(address_of(call.pointer(2)), INT64_MAX);
   heap::count_mapping(size - mapping.size);
   const long address = perform(call);
-  if (address > 0)
+  if (!is_error(address))
     mapping = {static_cast<std::uintptr_t>(address), size};
   else
     heap::count_mapping(mapping.size - size);
@@ -197,7 +198,7 @@ long unmap_memory(const Call& call) {
 
 long answer(const Call& call, ucontext_t& context) {
   OpenFile* const file = open_file(call.arguments[0]);
-  switch (call.number) {
+  switch (usual_system_call(call.number)) {
     case SYS_open:
       return open_for_first_stage(call, 0);
     case SYS_openat:
@@ -209,7 +210,9 @@ long answer(const Call& call, ucontext_t& context) {
       return look_at_path(call, 0);
     case SYS_faccessat:
     case SYS_faccessat2:
+#ifdef SYS_newfstatat
     case SYS_newfstatat:
+#endif
     case SYS_readlinkat:
     case SYS_statx:
       return look_at_path(call, 1);
@@ -279,21 +282,20 @@ bool is_spawn(const Call& call) {
 void on_system_call(int /*signal*/, siginfo_t* info, void* raw_context) {
   auto& context = *static_cast<ucontext_t*>(raw_context);
   greg_t* const registers = context.uc_mcontext.gregs;
-  const Call call = {info->si_syscall,
-                     {registers[REG_RDI], registers[REG_RSI], registers[REG_RDX], registers[REG_R10], registers[REG_R8],
-                      registers[REG_R9]}};
+  Call call = {info->si_syscall, {}};
+  std::ranges::transform(system_call_arguments, call.arguments.begin(), [&](int name) { return registers[name]; });
   if (is_spawn(call)) {
     // The child must start from the caller's own instruction, so that runs again, unguarded.
     require_single_path();
     guard.selector = SYSCALL_DISPATCH_FILTER_ALLOW;
     guard.has_spawned = true;
-    registers[REG_RAX] = call.number;
-    registers[REG_RIP] -= 2;
+    registers[system_call_result] = call.number;
+    registers[instruction_pointer] -= 2;
     return;
   }
   const OwnSystemCalls own;
   const int error = errno;
-  registers[REG_RAX] = answer(call, context);
+  registers[system_call_result] = answer(call, context);
   errno = error;
 }
 

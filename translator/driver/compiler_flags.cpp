@@ -19,6 +19,7 @@
 #include "translator/driver/compiler_probe.h"
 #include "translator/driver/compiler_view.h"
 #include "translator/driver/installation.h"
+#include "translator/driver/target.h"
 
 namespace stagecraft {
 namespace {
@@ -46,15 +47,6 @@ bool bears_on_meaning(const llvm::opt::Arg& argument) {
       "-save-temps", "-pg",           "-finstrument",  "-fvisibility", "-specs",          "-Wa,"};
   if (option.matches(flag::OPT_Wp_COMMA) && llvm::StringRef(argument.getValue()).starts_with("-M")) return false;
   return std::ranges::none_of(irrelevant, [&](const char* start) { return argument.getSpelling().starts_with(start); });
-}
-
-/// The first stage runs here, and what it computes from `sizeof` or from a `char` would be wrong there.
-bool changes_data_model(const llvm::opt::Arg& argument) {
-  if (is_any_of(argument, {flag::OPT_target}))
-    return llvm::Triple(argument.getValue()).getArch() != llvm::Triple(llvm::sys::getProcessTriple()).getArch();
-  return is_any_of(argument, {flag::OPT_m16, flag::OPT_m32, flag::OPT_mx32, flag::OPT_mbig_endian,
-                              flag::OPT_fshort_wchar, flag::OPT_mlong_double_64, flag::OPT_mlong_double_128,
-                              std::is_signed_v<char> ? flag::OPT_funsigned_char : flag::OPT_fsigned_char});
 }
 
 /// GCC's flags that change what a program computes, and that Clang ignores or does not know.
@@ -101,19 +93,6 @@ bool is_setting(llvm::StringRef word) {
       std::array{"-f", "-m", "-O", "-std", "--std", "-ansi", "-pthread", "-nostdinc", "-undef", "-B", "-target",
                  "--target", "--sysroot", "-isysroot", "-specs", "--specs", "--gcc-", "--config"},
       starts_with);
-}
-
-/// The first stage runs here, with this machine's types.
-void require_this_data_model(const CompilerFacts& facts, const std::string& compiler) {
-  const bool is_same = facts.number("__x86_64__") != 0 && facts.number("__linux__") != 0 &&
-                       facts.number("__SIZEOF_POINTER__") == sizeof(void*) && facts.number("__CHAR_UNSIGNED__") == 0 &&
-                       facts.number("__SIZEOF_WCHAR_T__") == sizeof(wchar_t) &&
-                       facts.number("__FLT_EVAL_METHOD__") == 0 &&
-                       facts.number("__LDBL_MANT_DIG__") == __LDBL_MANT_DIG__;
-  if (!is_same)
-    throw InputError({}, "the compiler '" + compiler +
-                             "' builds for a data model that is not this machine's, where the "
-                             "first stage runs");
 }
 
 std::string standard_flag(const CompilerFacts& facts) {
@@ -173,9 +152,6 @@ std::vector<std::string> meaningful_flags(const std::vector<std::string>& flags)
   std::vector<std::string> kept;
   bool after_include = false;
   for (const llvm::opt::Arg* argument : arguments) {
-    if (changes_data_model(*argument))
-      throw InputError({}, "'" + argument->getAsString(arguments) +
-                               "' chooses a data model that is not this machine's, where the first stage runs");
     if (is_beyond_clang(arguments.getArgString(argument->getIndex())))
       throw InputError(
           {}, "'" + argument->getAsString(arguments) +
@@ -250,7 +226,6 @@ Compilation make_compilation(const std::string& file, const BuildCommand& comman
   const std::vector<std::string> meaningful = meaningful_flags(given);
   const std::vector<std::string> probe = probe_command(command, chosen);
   const CompilerFacts& facts = ask_compiler(probe);
-  require_this_data_model(facts, probe.front());
 
   Compilation compilation{file,
                           {"-w", "-Qunused-arguments", "-I" + include_directory().string(),
@@ -258,6 +233,7 @@ Compilation make_compilation(const std::string& file, const BuildCommand& comman
   std::vector<std::string>& flags = compilation.flags;
   add_system_directories(facts, flags);
   llvm::append_range(flags, view_flags(probe));
+  aim_at_target(facts, probe.front(), compilation);
   llvm::append_range(flags, meaningful);
   std::erase_if(flags, [](const std::string& word) { return word.starts_with("-std=") || word == "-ansi"; });
   flags.push_back(standard_flag(facts));

@@ -126,6 +126,7 @@ CompilerFacts find_facts(std::vector<std::string> command) {
   if (facts.number("__cplusplus") == 0 || !llvm::StringRef(reply.errors).contains("End of search list."))
     throw InputError({}, "the compiler '" + command.front() + "' does not answer '-dM -E -v' as GCC and Clang do");
   facts.include_directories = searched_directories(reply.errors);
+  facts.target = llvm::StringRef(reply.errors).split("\nTarget: ").second.split('\n').first;
   const llvm::StringRef libraries = llvm::StringRef(reply.errors).split("\nLIBRARY_PATH=").second.split('\n').first;
   for (const llvm::StringRef directory : llvm::split(libraries, ':'))
     if (!directory.empty()) facts.library_directories.push_back(directory.str());

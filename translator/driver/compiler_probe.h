@@ -16,6 +16,7 @@ struct CompilerFacts {
   std::vector<std::string> questions;
   std::vector<std::string> include_directories;  ///< In the order of the search.
   std::vector<std::string> library_directories;
+  std::string target;  ///< Its triple.
 
   /// 0 if the macro is not defined as a number.
   long number(const std::string& macro) const;

@@ -2,11 +2,11 @@
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
-#include <clang/AST/DeclFriend.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 
 #include "translator/driver/installation.h"
+#include "translator/front_end/bodies.h"
 
 namespace stagecraft {
 namespace {
@@ -17,37 +17,14 @@ class RewrittenComparisonFinder : public clang::ASTConsumer {
 
   /// Instantiations come here too.
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
-    for (const clang::Decl* declaration : group) search(*declaration);
+    const auto visit = [this](const clang::Stmt& node) {
+      if (const auto* comparison = llvm::dyn_cast<clang::CXXRewrittenBinaryOperator>(&node)) check(*comparison);
+    };
+    for (const clang::Decl* declaration : group) for_each_node(*declaration, visit);
     return true;
   }
 
  private:
-  void search(const clang::Decl& declaration) {
-    if (declaration.isTemplated()) return;
-    if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&declaration))
-      for (const clang::CXXCtorInitializer* member : constructor->inits()) search(member->getInit());
-    if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
-      if (function->doesThisDeclarationHaveABody()) search(function->getBody());
-    } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
-      search(variable->getInit());
-    } else if (const auto* context = llvm::dyn_cast<clang::DeclContext>(&declaration)) {
-      for (const clang::Decl* member : context->decls()) search(*member);
-    } else if (const auto* befriended = llvm::dyn_cast<clang::FriendDecl>(&declaration)) {
-      if (const clang::Decl* friend_function = befriended->getFriendDecl()) search(*friend_function);
-    }
-  }
-
-  void search(const clang::Stmt* statement) {
-    if (statement == nullptr) return;
-    if (const auto* comparison = llvm::dyn_cast<clang::CXXRewrittenBinaryOperator>(statement)) check(*comparison);
-    if (const auto* argument = llvm::dyn_cast<clang::CXXDefaultArgExpr>(statement)) search(argument->getExpr());
-    if (const auto* member = llvm::dyn_cast<clang::CXXDefaultInitExpr>(statement)) search(member->getExpr());
-    if (const auto* locals = llvm::dyn_cast<clang::DeclStmt>(statement))
-      for (const clang::Decl* local : locals->decls())
-        if (llvm::isa<clang::CXXRecordDecl>(local)) search(*local);
-    for (const clang::Stmt* part : statement->children()) search(part);
-  }
-
   void check(const clang::CXXRewrittenBinaryOperator& comparison) {
     const auto* call = llvm::dyn_cast<clang::CallExpr>(comparison.getDecomposedForm().InnerBinOp);
     if (call == nullptr || call->getDirectCallee() == nullptr) return;

@@ -18,6 +18,7 @@
 #include "translator/driver/source_text.h"
 #include "translator/driver/syntax_check.h"
 #include "translator/trace/build_ir.h"
+#include "translator/driver/target.h"
 
 namespace stagecraft {
 namespace {
@@ -57,7 +58,8 @@ void Translation::translate() {
     RunOptions run = options_.first_stage;
     run.library_directory = library_directory();
     const Compilation raised = with_cpp20(compilation_);
-    std::optional<FirstStage> first_stage(std::in_place, raised, run);
+    const Compilation here = on_this_machine(raised);
+    std::optional<FirstStage> first_stage(std::in_place, here, run);
     FrontEnd front_end(compilation_);
     sources_ = front_end.dependencies();
     if (raised.flags != compilation_.flags && mentions("STAGED") && mentions("__cpp_lib_"))
@@ -65,7 +67,7 @@ void Translation::translate() {
     times_.end("parse");
     // The stages explain a failure too.
     const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
-    while (!stage(front_end, *first_stage)) first_stage.emplace(raised, run);
+    while (!stage(front_end, *first_stage)) first_stage.emplace(here, run);
   }
   if (options_.emit == Emit::Stage1) return;
   times_.end_after("analyses", optimize(program_.module, options_.passes, diagnostics_).analyses);

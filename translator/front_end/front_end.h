@@ -16,6 +16,7 @@ struct Compilation {
   /// For Clang's driver, without the compiler's name, the file and any output. They hold the language standard, the
   /// resource directory and our own include directory, and their paths hold from the current directory.
   std::vector<std::string> flags;
+  bool is_foreign = false;  ///< The build is for another kind of machine than this one.
 };
 
 struct StagingOptions {

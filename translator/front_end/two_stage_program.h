@@ -88,12 +88,24 @@ struct Expansion {
   std::string name;
 };
 
+/// Something that the user's code takes from the platform: the format of a number, or the value of a constant.
+struct Measure {
+  enum class Of : std::uint8_t { Format, Value };
+
+  Place place;
+  Of of = Of::Format;
+  std::string outcome;
+
+  friend auto operator<=>(const Measure&, const Measure&) = default;
+};
+
 struct TwoStageProgram {
   /// Includes the source by its bare file name, so it is compiled as if it stood beside the source.
   std::string text;
   /// lines[i] is where line i + 1 of the text came from. Its `line` is 0 for text that came from nowhere.
   std::vector<Place> lines;
   std::vector<FirstStageVariable> variables;
+  std::set<Measure> measures;  ///< Of all that the entries reach, if the target is another machine.
 
   // For the guard. Globals go by their symbols.
   std::vector<LicensedSpan> licences;

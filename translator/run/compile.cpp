@@ -24,7 +24,7 @@ void initialize_native_target() {
 std::unique_ptr<llvm::Module> generate_what_is_needed(const Compilation& compilation,
                                                       const std::set<std::string>& exported, SourceMap& sources,
                                                       llvm::LLVMContext& context) {
-  for (IrOptions options = {!exported.empty(), true};; options.may_skip_staged_functions = false) {
+  for (IrOptions options = {!exported.empty(), !compilation.is_foreign};; options.may_skip_staged_functions = false) {
     GeneratedIr ir = generate_ir(compilation, options, sources, context);
     prune(ir, exported, sources);
     drop_unused(*ir.module);

@@ -32,6 +32,8 @@ class FrameBuilder {
   }
 
  private:
+  llvm::Value* word(std::uint64_t number) { return machine_word(*builder_.GetInsertBlock()->getModule(), number); }
+
   llvm::CallInst* call(llvm::StringRef name, llvm::Type* result, llvm::ArrayRef<llvm::Value*> arguments) {
     std::vector<llvm::Type*> types;
     for (const llvm::Value* argument : arguments) types.push_back(argument->getType());
@@ -71,7 +73,7 @@ class FrameBuilder {
   }
 
   llvm::Value* push_bytes(llvm::Value* size, std::uint64_t alignment) {
-    return call("stage_push_bytes", builder_.getPtrTy(), {size, builder_.getInt64(alignment)});
+    return call("stage_push_bytes", builder_.getPtrTy(), {size, word(alignment)});
   }
 
   void adapt(llvm::Instruction& instruction) {
@@ -84,12 +86,12 @@ class FrameBuilder {
       builder_.SetInsertPoint(instruction.getNextNode());
       call("stage_resume_frame", builder_.getVoidTy(), {frame_});
     } else if (auto* local = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
-      llvm::Value* const count = builder_.CreateZExt(local->getArraySize(), builder_.getInt64Ty());
-      llvm::Value* const each = builder_.getInt64(local->getDataLayout().getTypeAllocSize(local->getAllocatedType()));
+      llvm::Value* const count = builder_.CreateZExtOrTrunc(local->getArraySize(), word(0)->getType());
+      llvm::Value* const each = word(local->getDataLayout().getTypeAllocSize(local->getAllocatedType()));
       local->replaceAllUsesWith(push_bytes(builder_.CreateMul(count, each), local->getAlign().value()));
       local->eraseFromParent();
     } else if (id == llvm::Intrinsic::stacksave) {
-      instruction.replaceAllUsesWith(push_bytes(builder_.getInt64(0), 1));
+      instruction.replaceAllUsesWith(push_bytes(word(0), 1));
       instruction.eraseFromParent();
     } else if (id == llvm::Intrinsic::stackrestore) {
       call("stage_pop_bytes", builder_.getVoidTy(), {instruction.getOperand(0)});

@@ -1,5 +1,7 @@
 #include "translator/run/generate_ir.h"
 #include "translator/front_end/mutability.h"
+#include "translator/front_end/measures.h"
+#include "translator/front_end/bodies.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -13,11 +15,17 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Path.h>
+#include <clang/Sema/Sema.h>
 
 #include <set>
 
 namespace stagecraft::run {
 namespace {
+
+Place place_of_function(const clang::Decl& function) {
+  const clang::PresumedLoc where = function.getASTContext().getSourceManager().getPresumedLoc(function.getLocation());
+  return where.isValid() ? Place{where.getFilename(), where.getLine(), where.getColumn()} : Place{};
+}
 
 /// Keeps the first error, at the innermost place of the user's that it or one of its instantiations names.
 class FirstCompileError : public clang::DiagnosticConsumer {
@@ -26,6 +34,7 @@ class FirstCompileError : public clang::DiagnosticConsumer {
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    if (level >= clang::DiagnosticsEngine::Error) note_failed_function();
     if (getNumErrors() != 1) return;
     llvm::SmallString<256> text;
     diagnostic.FormatDiagnostic(text);
@@ -45,7 +54,19 @@ class FirstCompileError : public clang::DiagnosticConsumer {
     return {{sources_.source_file()}, message()};
   }
 
+  const clang::CompilerInstance* compiler = nullptr;
+  std::set<Place> failed_functions;  ///< Of the source and its headers.
+
  private:
+  void note_failed_function() {
+    if (compiler == nullptr || !compiler->hasSema()) return;
+    const clang::Decl* outermost = nullptr;
+    for (const clang::DeclContext* scope = compiler->getSema().CurContext; scope != nullptr; scope = scope->getParent())
+      if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope)) outermost = function;
+    if (outermost != nullptr && place_of_function(*outermost).file != sources_.printed_file())
+      failed_functions.insert(place_of_function(*outermost));
+  }
+
   std::string message() const {
     constexpr llvm::StringRef ours = "stagecraft: ";
     constexpr std::size_t longest = 240;
@@ -67,6 +88,7 @@ class DeclarationPreparer : public clang::ASTConsumer {
       : context_(context), symbols_(context), options_(options), sources_(sources), ir_(ir) {}
 
   bool shouldSkipFunctionBody(clang::Decl* declaration) override {
+    if (!options_.left_out.empty() && options_.left_out.contains(place_of_function(*declaration))) return true;
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     if (function == nullptr || function->isMain()) return function != nullptr;
     if (function->isTemplated() || function->isTemplateInstantiation() || function->isCXXInstanceMember()) return false;
@@ -163,6 +185,22 @@ class ProgramPragma : public clang::PragmaHandler {
   const SourceMap& sources_;
 };
 
+class Measurer : public clang::ASTConsumer {
+ public:
+  Measurer(const clang::ASTContext& context, std::set<Measure>& measures) : context_(context), measures_(measures) {}
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (const clang::Decl* declaration : group)
+      if (!context_.getSourceManager().isInSystemHeader(declaration->getLocation()))
+        for_each_node(*declaration, [this](const clang::Stmt& node) { add_measures(node, context_, measures_); });
+    return true;
+  }
+
+ private:
+  const clang::ASTContext& context_;
+  std::set<Measure>& measures_;
+};
+
 /// Comes after code generation, while the AST is still there.
 class GlobalDescriber : public clang::ASTConsumer {
  public:
@@ -194,6 +232,8 @@ class FirstStageAction : public clang::EmitLLVMOnlyAction {
   FirstStageAction(llvm::LLVMContext& context, IrOptions options, const SourceMap& sources, GeneratedIr& ir)
       : EmitLLVMOnlyAction(&context), options_(options), sources_(sources), ir_(ir) {}
 
+  std::optional<std::set<Measure>> measures;  ///< They are taken if this is set.
+
  protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
@@ -202,6 +242,7 @@ class FirstStageAction : public clang::EmitLLVMOnlyAction {
     consumers.push_back(std::make_unique<DeclarationPreparer>(compiler.getASTContext(), options_, sources_, ir_));
     consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
     consumers.push_back(std::make_unique<GlobalDescriber>(*getCodeGenerator(), sources_, ir_));
+    if (measures) consumers.push_back(std::make_unique<Measurer>(compiler.getASTContext(), *measures));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
@@ -259,7 +300,7 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
   for (const std::string& flag : compilation.flags) arguments.push_back(flag.c_str());
   // With the two macros, std::vector tells the engine which of its capacity is unused.
   arguments.insert(arguments.end(),
-                   {"-fno-access-control", "-fno-finite-loops", "-ffp-contract=off", "-w", "-ferror-limit=1",
+                   {"-fno-access-control", "-fno-finite-loops", "-ffp-contract=off", "-w", compilation.is_foreign ? "-ferror-limit=0" : "-ferror-limit=1",
                     "-ftemplate-backtrace-limit=0", "-fno-spell-checking", "-fbracket-depth=2048",
                     "-D_GLIBCXX_SANITIZE_VECTOR=1", "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1", "-xc++", main_file.c_str()});
 
@@ -278,10 +319,19 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
   compiler.createDiagnostics(&errors, false);
   GeneratedIr ir;
   FirstStageAction action(context, options, sources, ir);
+  if (compilation.is_foreign) {
+    errors.compiler = &compiler;
+    action.measures.emplace();
+  }
   const bool compiled = compiler.ExecuteAction(action);
   sources.add_file(main_file, /*is_system_header=*/true);
   if (compiler.hasSourceManager()) record_files(compiler.getSourceManager(), sources);
+  if (!std::ranges::includes(options.left_out, errors.failed_functions)) {
+    options.left_out.merge(errors.failed_functions);
+    return generate_ir(compilation, std::move(options), sources, context);
+  }
   if (!compiled) throw errors.error();
+  if (action.measures) require_same_measures(sources.program().measures, *action.measures);
   ir.module = action.takeModule();
   return ir;
 }

@@ -39,6 +39,8 @@ struct IrOptions {
   /// May skip the user's functions that the two-stage program has a version of. The first stage seldom calls the
   /// originals, and instantiating what they use may take as long as all the rest.
   bool may_skip_staged_functions = false;
+  /// Where the functions stand whose bodies compile only for the target. A call of one is an effect.
+  std::set<Place> left_out = {};
 };
 
 /// Parses the source file's headers before it waits for the two-stage program. Tells `sources` of each file that was

@@ -178,9 +178,10 @@ class Guard {
       call_engine("stage_reads_exception", "throws again what was caught at run time", {});
     if (listed->reads == Reads::Locale) {
       llvm::Value* tested = listed->tested < call.arg_size() ? call.getArgOperand(listed->tested) : word(0);
-      tested = tested->getType()->isIntegerTy()   ? builder_.CreateSExtOrTrunc(tested, builder_.getInt64Ty())
-               : tested->getType()->isPointerTy() ? builder_.CreatePtrToInt(tested, builder_.getInt64Ty())
-                                                  : builder_.getInt64(0);
+      llvm::Value* const zero = machine_word(module_, 0);
+      tested = tested->getType()->isIntegerTy()   ? builder_.CreateSExtOrTrunc(tested, zero->getType())
+               : tested->getType()->isPointerTy() ? builder_.CreatePtrToInt(tested, zero->getType())
+                                                  : zero;
       call_engine("stage_reads_locale", effect.name + ", which reads the locale", {word(listed->locale_free), tested});
     }
     if (listed->may_set_errno && !call.isMustTailCall() && !call.doesNotAccessMemory()) watch_errno(call, effect);

@@ -192,7 +192,7 @@ class JoinWriter {
  public:
   JoinWriter(llvm::Function& function, llvm::Value* frame)
       : module_(*function.getParent()), builder_(&function.getEntryBlock().front()), frame_(frame) {
-    buffer_ = builder_.CreateAlloca(builder_.getInt64Ty());
+    buffer_ = builder_.CreateAlloca(word_type());
   }
 
   void join(const Stop& stop, std::uint32_t number) {
@@ -216,28 +216,31 @@ class JoinWriter {
     const std::size_t words = store_live_values(stop).size();
     llvm::Type* const pointer = builder_.getPtrTy();
     builder_.CreateCall(
-        module_.getOrInsertFunction("stage_hold_values", builder_.getVoidTy(), pointer, pointer, builder_.getInt64Ty()),
-        {frame_, buffer_, builder_.getInt64(words)});
+        module_.getOrInsertFunction("stage_hold_values", builder_.getVoidTy(), pointer, pointer, word_type()),
+        {frame_, buffer_, machine_word(module_, words)});
   }
 
  private:
+  llvm::IntegerType* word_type() const { return module_.getDataLayout().getIntPtrType(module_.getContext()); }
+
   /// Returns the variable of each word.
   std::vector<std::uint32_t> store_live_values(const Stop& stop) {
     builder_.SetInsertPoint(stop.call);
     std::vector<std::uint32_t> variables;
+    const std::uint64_t word_size = module_.getDataLayout().getPointerSize();
     for (llvm::Value* value : stop.live) {
       const std::uint32_t variable = variable_of(*value);
-      llvm::Value* const slot = builder_.CreateConstGEP1_64(builder_.getInt64Ty(), buffer_, variables.size());
-      if (value->getType()->isIntegerTy() && value->getType()->getIntegerBitWidth() < 64)
-        value = builder_.CreateZExt(value, builder_.getInt64Ty());
-      const std::uint64_t words = llvm::divideCeil(module_.getDataLayout().getTypeStoreSize(value->getType()), 8);
+      llvm::Value* const slot = builder_.CreateConstGEP1_64(word_type(), buffer_, variables.size());
+      if (value->getType()->isIntegerTy() && value->getType()->getIntegerBitWidth() < word_type()->getBitWidth())
+        value = builder_.CreateZExt(value, word_type());
+      const std::uint64_t words = llvm::divideCeil(module_.getDataLayout().getTypeStoreSize(value->getType()), word_size);
       if (!value->getType()->isIntOrPtrTy() && !value->getType()->isDoubleTy())
-        builder_.CreateMemSet(slot, builder_.getInt8(0), 8 * words, llvm::Align(8));
-      builder_.CreateAlignedStore(value, slot, llvm::Align(8));
+        builder_.CreateMemSet(slot, builder_.getInt8(0), word_size * words, llvm::Align(word_size));
+      builder_.CreateAlignedStore(value, slot, llvm::Align(word_size));
       variables.insert(variables.end(), words, variable);
     }
     capacity_ = std::max(capacity_, variables.size());
-    buffer_->setAllocatedType(llvm::ArrayType::get(builder_.getInt64Ty(), capacity_));
+    buffer_->setAllocatedType(llvm::ArrayType::get(word_type(), capacity_));
     return variables;
   }
 

@@ -53,6 +53,15 @@ void collect_undefined(const llvm::object::Binary& binary, std::set<std::string>
 
 Linker::Linker(const Compilation& compilation, const RunOptions& options)
     : compilation_(compilation), engine_(options.library_directory + "/libstagecraft_engine.a") {
+  if (llvm::is_contained(compilation.flags, "-m32")) {
+    engine_ = options.library_directory + "/libstagecraft_engine_32.a";
+    inputs_.emplace_back("-m32");
+    if (!llvm::sys::fs::exists(engine_)) {
+      throw InputError({compilation.file},
+                       "the first stage of a 32-bit target runs as an i386 program, and this Stagecraft was built "
+                       "without that; install the 32-bit C++ library (Debian: lib32stdc++-12-dev), and build it again");
+    }
+  }
   const auto search_at_run_time = [&](llvm::StringRef directory) {
     inputs_.insert(inputs_.end(),
                    {"-Xlinker", "-rpath", "-Xlinker", std::filesystem::current_path() / directory.str()});

@@ -6,6 +6,7 @@
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ValueHandle.h>
+#include <llvm/IR/Constants.h>
 
 #include <set>
 
@@ -65,6 +66,11 @@ struct Roles {
   Reach tracing;
   Reach branching;
 };
+
+/// A number as wide as a pointer.
+inline llvm::ConstantInt* machine_word(const llvm::Module& module, std::uint64_t number) {
+  return llvm::ConstantInt::get(module.getDataLayout().getIntPtrType(module.getContext()), number);
+}
 
 /// A constant array for the engine.
 llvm::Constant* constant_words(llvm::Module& module, llvm::ArrayRef<std::uint32_t> words);

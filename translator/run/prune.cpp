@@ -146,7 +146,7 @@ void prune(GeneratedIr& ir, const std::set<std::string>& exported, SourceMap& so
 
 void list_globals(llvm::Module& module) {
   llvm::IRBuilder<> builder(module.getContext());
-  llvm::StructType* const entry = llvm::StructType::get(builder.getPtrTy(), builder.getInt64Ty());
+  llvm::StructType* const entry = llvm::StructType::get(builder.getPtrTy(), machine_word(module, 0)->getType());
   std::vector<llvm::GlobalVariable*> objects;
   if (module.getFunction("_ZN5stage6engine11find_objectEPKvPS2_Pm") != nullptr)
     for (llvm::GlobalVariable& global : module.globals())
@@ -157,7 +157,7 @@ void list_globals(llvm::Module& module) {
   entries.reserve(objects.size() + 1);
   for (llvm::GlobalVariable* global : objects) {
     entries.push_back(llvm::ConstantStruct::get(
-        entry, global, builder.getInt64(module.getDataLayout().getTypeAllocSize(global->getValueType()))));
+        entry, global, machine_word(module, module.getDataLayout().getTypeAllocSize(global->getValueType()))));
   }
   entries.push_back(llvm::Constant::getNullValue(entry));
   llvm::ArrayType* const type = llvm::ArrayType::get(entry, entries.size());

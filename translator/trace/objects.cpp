@@ -34,6 +34,10 @@ void call_on_bytes(Cursor& cursor, const std::string& function, ir::ValueId obje
   const std::string call = function + "($0, $1, $2)";
   const ir::Form form{.text = "__builtin_" + call, .c_text = call, .c_callee = function, .c_header = "string.h"};
   const auto size = static_cast<std::int64_t>(ir::size_of(cursor.types(), cursor.pointee_of(object)));
+  const ir::TypeKind element = cursor.types()[ir::innermost_element(cursor.types(), cursor.pointee_of(object))].kind;
+  // The size holds only where pointers are as wide as they are here.
+  if (element == ir::TypeKind::Pointer || element == ir::TypeKind::Record)
+    cursor.catalog().module().semantics.word_use = ir::WordUse::Arithmetic;
   const ir::ValueId bytes = cursor.convert(cursor.writable(object), cursor.types().pointer_to(ir::builtin::Void));
   cursor.append(ir::Opcode::Call, ir::builtin::Void,
                 {bytes, source, cursor.builder().integer(ir::builtin::UnsignedLong, size)},

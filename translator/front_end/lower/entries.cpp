@@ -7,6 +7,8 @@
 #include <llvm/Support/Regex.h>
 
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/measures.h"
+#include "translator/front_end/bodies.h"
 
 namespace stagecraft::front {
 namespace {
@@ -188,11 +190,17 @@ void note_preprocessing(const Preprocessing& preprocessing, llvm::ArrayRef<const
     if (preprocessor.getMacroDefinitionAtLoc(name, body.getBegin())) site.macros.insert(name->getName().str());
 }
 
+void measure(Lowering& lowering, const clang::Decl& decl) {
+  const auto add = [&](const clang::Stmt& node) { add_measures(node, lowering.ast, lowering.program.measures); };
+  if (!llvm::isa<clang::CXXRecordDecl>(decl)) for_each_node(decl, add);
+}
+
 void lower_pending(Lowering& lowering) {
   for (; !lowering.pending.empty(); lowering.pending.pop_front()) {
     const clang::Decl* decl = lowering.pending.front();
     lowering.function = nullptr;
     lowering.self = nullptr;
+    if (lowering.program.is_foreign) measure(lowering, *decl);
     if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(decl)) lower_body(lowering, *function);
     if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(decl)) lower_members(lowering, *record);
     if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(decl)) lower_global_initializer(lowering, *variable);

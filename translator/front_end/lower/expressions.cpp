@@ -301,6 +301,7 @@ Expr* lower_expr(Lowering& lowering, const clang::Expr* expr) {
                                                                  std::to_string(nesting_limit) +
                                                                  " deep here; name some of the parts");
   }
+  note_word_use(lowering, *expr);
   return lower_node(lowering, *expr);
 }
 

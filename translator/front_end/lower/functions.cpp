@@ -28,6 +28,7 @@ Marked marks_of_signature(Lowering& lowering, const clang::FunctionDecl& decl, P
 
 void lower_signature(Lowering& lowering, const clang::FunctionDecl& decl, Function& function) {
   const auto describe = [&](Variable& variable, const Marked& marked, clang::QualType type) {
+    if (!function.is_library) note_word_use(lowering, type);
     variable.type = marked.type;
     variable.is_static = marked.is_static;
     variable.is_deduced = comes_from_parameter(type, true);

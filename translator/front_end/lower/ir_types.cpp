@@ -15,6 +15,7 @@ ir::TypeId describe(Lowering& lowering, clang::QualType type, ir::Module& module
 
 ir::Field describe_field(Lowering& lowering, const clang::FieldDecl& field, std::uint64_t base_offset,
                          ir::Module& module) {
+  note_word_use(lowering, field.getType());
   return {.name = field.getNameAsString(),
           .type = describe(lowering, field.getType(), module),
           .bit_offset = base_offset + lowering.ast.getFieldOffset(&field),
@@ -151,7 +152,7 @@ ir::TypeId describe_type(Lowering& lowering, const Type* plain, ir::Module& modu
   std::vector<ir::TypeId> parameters;
   parameters.reserve(plain->arguments.size());
   for (const Type* parameter : plain->arguments) parameters.push_back(part(parameter));
-  return types.function(part(plain->element), parameters, plain->is_variadic);
+  return types.function(part(plain->element), parameters, plain->is_variadic, plain->is_noexcept);
 }
 
 }  // namespace stagecraft::front

@@ -6,6 +6,7 @@
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Basic/TargetInfo.h>
 
 #include "translator/front_end/lower/lowering.h"
 
@@ -110,6 +111,9 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   program_.semantics.wraps_signed = language.isSignedOverflowDefined();
   program_.semantics.rounds_dynamically = language.RoundingMath;
   program_.semantics.math_sets_errno = language.MathErrno;
+  const clang::ASTContext& ast = compiler.getASTContext();
+  program_.data_model = {ast.getIntWidth(ast.LongTy), ast.CharTy->isSignedIntegerType(), ast.WCharTy->isSignedIntegerType()};
+  program_.is_foreign = compilation.is_foreign;
   clang_->preprocessing.preprocessor = &compiler.getPreprocessor();
   lower_entries(clang_->lowering.emplace(compiler.getASTContext(), program_), clang_->preprocessing);
 }

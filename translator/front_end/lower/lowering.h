@@ -77,6 +77,11 @@ bool is_accessed_unusually(const Lowering& lowering, clang::QualType type);
 // constants.cpp
 std::optional<ir::Data> describe_constant(Lowering& lowering, const Variable& variable, ir::Module& module);
 
+// data_model.cpp
+
+void note_word_use(Lowering& lowering, const clang::Expr& expr);
+void note_word_use(Lowering& lowering, clang::QualType type);
+
 // entries.cpp
 /// Lowers the entries and all that they reach.
 void lower_entries(Lowering& lowering, const Preprocessing& preprocessing);

@@ -117,6 +117,8 @@ const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
       function.arguments.push_back(lower_type(lowering, parameter));
     }
     function.is_variadic = prototype->isVariadic();
+    function.is_noexcept = lowering.ast.getLangOpts().CPlusPlus17 &&
+                           !clang::isUnresolvedExceptionSpec(prototype->getExceptionSpecType()) && prototype->isNothrow();
     return types.intern(std::move(function));
   }
   if (const auto* enumeration = llvm::dyn_cast<clang::EnumType>(&type)) {

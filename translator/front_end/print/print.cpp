@@ -129,6 +129,7 @@ std::vector<OpenEntry> open_entries(const Program& program) {
 TwoStageProgram print_program(Source& source, const Staging& staging, const StagingOptions& options,
                               Suspects& suspects) {
   Printer printer(source, staging, options);
+  printer.result.module.types = ir::TypeTable(printer.program.data_model);
   // No local or field may hide a generated class.
   printer.names = {"stage", "std", "main", printer.program.generated_namespace};
   for (const Variable& variable : printer.program.variables) {
@@ -158,6 +159,7 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
     if (variable.is_static && !variable.is_mutable && !variable.symbol.empty())
       result.promised_globals.insert(variable.symbol);
   result.unsteady_globals = printer.program.unsteady_globals;
+  result.measures = printer.program.measures;
   result.module.semantics = printer.program.semantics;
   result.expansions = find_expansions(printer);
   result.open_entries = open_entries(printer.program);

@@ -145,7 +145,7 @@ void pass_captures(Walk& walk, const Type* closure, const Place& place) {
 
 bool may_call_impure(const Walk& walk, const Type* function) {
   return std::ranges::any_of(walk.solver.program.address_taken, [&](const Function* candidate) {
-    return candidate->type == function && (candidate->summary.effect || candidate->summary.may_fail);
+    return may_be_called_as(*candidate, function) && (candidate->summary.effect || candidate->summary.may_fail);
   });
 }
 

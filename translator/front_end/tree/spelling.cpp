@@ -84,7 +84,7 @@ std::string spell(const Type* type, const std::string& declarator, const NameOfT
   }
   if (type->is(TypeKind::Function)) {
     const char* rest = !type->is_variadic ? "" : type->arguments.empty() ? "..." : ", ...";
-    return spell(type->element, declarator + "(" + spell_list(type->arguments, special, global) + rest + ")", special,
+    return spell(type->element, declarator + "(" + spell_list(type->arguments, special, global) + rest + ")" + (type->is_noexcept ? " noexcept" : ""), special,
                  global);
   }
   if (type->is(TypeKind::Pointer) || type->is_reference()) {

@@ -140,7 +140,7 @@ class BodyScan {
         break;
       case ExprKind::IndirectCall:
         for (const Function* candidate : program_.address_taken) {
-          if (candidate->type == expr.operand().type->element) callees.push_back(candidate);
+          if (may_be_called_as(*candidate, expr.operand().type->element)) callees.push_back(candidate);
         }
         break;
       case ExprKind::Builtin:

@@ -159,6 +159,11 @@ bool derives_from(const Type* type, const Type* base) {
          });
 }
 
+bool may_be_called_as(const Function& function, const Type* pointee) {
+  const Type* own = function.type;
+  return own != nullptr && own->element == pointee->element && own->arguments == pointee->arguments;
+}
+
 bool is_emptied_by_move(const Type* type) {
   return !type->is_scalar() && !type->is_view && any_part(type->plain, [](const Type* part) {
     return is_container(part) || part->name.ends_with("_ptr") || (is_eigen(part) && part->count == open_size) ||

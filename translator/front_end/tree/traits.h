@@ -48,6 +48,9 @@ inline constexpr std::string_view pretty_function = "static_cast<const char*>(__
 /// Whether a class of the user's has this base, directly or not.
 bool derives_from(const Type* type, const Type* base);
 
+/// Whether a pointer to the function type `pointee` may lead to this function.
+bool may_be_called_as(const Function& function, const Type* pointee);
+
 /// Whether moving from one changes it.
 bool is_emptied_by_move(const Type* type);
 

@@ -319,6 +319,9 @@ struct Program {
   std::set<std::string> hidden_names;    ///< Global names that mean something else inside some entry.
   std::string generated_namespace;
   ir::Semantics semantics;
+  ir::DataModel data_model;
+  bool is_foreign = false;  ///< See Compilation.
+  std::set<Measure> measures;
   bool reserves = false;  ///< The user's code asks some container for a capacity.
   bool reads_capacity = false;
   bool opens_views = false;  ///< It takes the data() of a string view, and so may look at what lies around that.

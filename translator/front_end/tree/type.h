@@ -46,6 +46,7 @@ struct Type {
   std::vector<const Type*> arguments = {};
   bool is_template = false;  ///< Has angle brackets, even if `arguments` is empty.
   bool is_variadic = false;
+  bool is_noexcept = false;
   bool is_view = false;         ///< A library class that points into other objects, as an iterator does.
   bool has_destructor = false;  ///< One that is not trivial.
   Record* record = nullptr;

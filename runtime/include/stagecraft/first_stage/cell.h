@@ -70,19 +70,19 @@ class cell {
   }
 
  private:
-  using Bits = unsigned long;
+  using Bits = unsigned long long;
   /// Tells a cell from a stray pointer to one.
   static constexpr Bits mark = Bits{0xCE11} << 48;
   static constexpr Bits tag_mask = 7, variable_tag = 1, place_tag = 2, alias_tag = 3;
   static constexpr Bits address_mask = ((Bits{1} << 48) - 1) & ~tag_mask;
 
-  Bits own_word() const noexcept { return mark | reinterpret_cast<Bits>(this); }
+  Bits own_word() const noexcept { return mark | reinterpret_cast<Size>(this); }
   static Operand operand_at(Kind kind, Word type, Bits word) noexcept {
     const Bits address = word & address_mask;
     return {kind, 0, type, static_cast<Word>(address), static_cast<Word>(address >> 32)};
   }
 
-  Bits word_ = 0;
+  alignas(tag_mask + 1) Bits word_ = 0;
 };
 
 }  // namespace stage::detail

@@ -110,11 +110,14 @@ struct TableContents {
 /// A type is an ir::TypeId, or this bit with the number of an interned description: a TypeForm and its words.
 inline constexpr Word described = Word{1} << 23;
 
+inline constexpr Word variadic_function = 1;
+inline constexpr Word noexcept_function = 2;
+
 enum class TypeForm : Word {
   Pointer,    ///< (pointee)
   Qualified,  ///< (type, is const, is volatile)
   Array,      ///< (element, count)
-  Function,   ///< (result, is variadic, parameters...)
+  Function,   ///< (result, traits, parameters...)
   // These have no number. The first word is an interned text that ends in "[T = name]".
   Record,
   Enum,  ///< (text, underlying type)

@@ -148,7 +148,7 @@ class keyed {
  public:
   template <class T>
   explicit keyed([[maybe_unused]] const T& container) noexcept {
-    if constexpr (!std::is_array_v<T> && !std::is_trivially_destructible_v<T> && sizeof(T) % 8 == 0) {
+    if constexpr (!std::is_array_v<T> && !std::is_trivially_destructible_v<T> && alignof(T) >= alignof(void*)) {
       if constexpr (keyed_detail::has_known_value<T>()) {
         container_.type = &keyed_detail::container_type<T>;
         container_.object = const_cast<T*>(__builtin_addressof(container));

@@ -111,7 +111,7 @@ Operand describe_each(Word type, Iterator at, Size count) {
 
 template <class E>
 Operand describe_array(Word type, const E* begin, Size count) {
-  if constexpr ((__is_arithmetic(E) || __is_enum(E)) && sizeof(E) <= sizeof(long)) {
+  if constexpr ((__is_arithmetic(E) || __is_enum(E)) && sizeof(E) <= sizeof(long long)) {
     return {Kind::Packed, 0, type, engine::intern(begin, count * sizeof(E)), type_of<E>()};
   } else {
     return describe_each(type, begin, count);

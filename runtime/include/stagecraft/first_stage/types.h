@@ -65,6 +65,11 @@ consteval Word position_of_first() {
   return 0;
 }
 
+#ifndef __SIZEOF_INT128__
+enum __int128_t {};   // NOLINT(bugprone-reserved-identifier): they keep their places in the list.
+enum __uint128_t {};  // NOLINT(bugprone-reserved-identifier)
+#endif
+
 /// In the order of ir::builtin.
 template <class T>
 inline constexpr Word builtin_number =
@@ -101,17 +106,18 @@ template <class T>
 }
 
 template <class R, class... P>
-Word function_type(Word is_variadic) noexcept {
-  const Word words[] = {static_cast<Word>(TypeForm::Function), type_of<R>(), is_variadic, type_of<P>()...};
+Word function_type(Word traits) noexcept {
+  const Word words[] = {static_cast<Word>(TypeForm::Function), type_of<R>(), traits, type_of<P>()...};
   return encoding::described | engine::intern(words, sizeof words);
 }
-template <class R, class... P>
-Word function_type(R (*)(P...)) noexcept {
-  return function_type<R, P...>(Word{0});
+template <class R, class... P, bool is_noexcept>
+Word function_type(R (*)(P...) noexcept(is_noexcept)) noexcept {
+  return function_type<R, P...>(is_noexcept ? encoding::noexcept_function : 0);
 }
-template <class R, class... P>
-Word function_type(R (*)(P..., ...)) noexcept {
-  return function_type<R, P...>(Word{1});
+
+template <class R, class... P, bool is_noexcept>
+Word function_type(R (*)(P..., ...) noexcept(is_noexcept)) noexcept {
+  return function_type<R, P...>(encoding::variadic_function | (is_noexcept ? encoding::noexcept_function : 0));
 }
 
 template <class T>
