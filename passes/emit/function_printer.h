@@ -72,7 +72,8 @@ class FunctionPrinter {
   void print_loop(const Statement& loop);
   bool is_counted(const Statement& loop) const;
   std::string parallel_directive(const Statement& loop, const ir::ParallelLoop& parallel) const;
-  void print_pragmas(const Statement& loop);
+  Lines print_pragmas(const Statement& loop);
+  bool is_pragma(const Statement& statement) const;
   bool never_returns(const Statement* statement) const;
 
   // tries.cpp

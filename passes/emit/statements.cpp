@@ -1,5 +1,6 @@
 // The statements that steer control.
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/ScopeExit.h>
 
 #include "passes/emit/form_marks.h"
 #include "passes/emit/function_printer.h"
@@ -41,8 +42,13 @@ bool FunctionPrinter::may_declare(const Statements& statements) const {
   });
 }
 
+bool FunctionPrinter::is_pragma(const Statement& statement) const {
+  return statement.kind == Kind::Assign && expressions_[statement.value].opcode == Opcode::Call &&
+         module_.forms[expressions_[statement.value].index].text.starts_with(ir::pragma_start);
+}
+
 bool FunctionPrinter::fits_on_one_line(const Statements& statements) const {
-  return statements.size() == 1 && !may_declare(statements) &&
+  return statements.size() == 1 && !may_declare(statements) && !is_pragma(statements[0]) &&
          (statements[0].kind == Kind::Assign || statements[0].kind >= Kind::Break);
 }
 
@@ -156,23 +162,31 @@ std::string FunctionPrinter::parallel_directive(const Statement& loop, const ir:
   return shares ? "" : parallel.directive + clauses;
 }
 
-void FunctionPrinter::print_pragmas(const Statement& loop) {
+/// Those before the loop. Returns those that go inside it.
+Lines FunctionPrinter::print_pragmas(const Statement& loop) {
+  Lines inside;
   const auto found = body_.advice.find(loop.index);
-  if (found == body_.advice.end()) return;
+  if (found == body_.advice.end()) return inside;
   const structure::LoopAdvice& advice = found->second;
   for (const ir::TextId id : advice.pragmas) {
     std::string text = llvm::StringRef(module_.texts[id]).rtrim("\\ \t\n\r").str();
     std::ranges::replace_if(text, llvm::isSpace, ' ');
     const bool applies = !text.starts_with("omp") || is_counted(loop);
-    add((applies ? "#pragma " : "// Not a counted loop, so without: #pragma ") + text);
+    if (text.starts_with(ir::inside_loop))
+      inside.push_back({depth_ + 1, "#pragma " + text.substr(ir::inside_loop.size())});
+    else
+      add((applies ? "#pragma " : "// Not a counted loop, so without: #pragma ") + text);
   }
-  if (!advice.parallel || !advice.pragmas.empty() || !is_counted(loop)) return;
+  if (!advice.parallel || !advice.pragmas.empty() || !is_counted(loop)) return inside;
   if (const std::string directive = parallel_directive(loop, *advice.parallel); !directive.empty())
     add("#pragma " + directive);
+  return inside;
 }
 
 void FunctionPrinter::print_loop(const Statement& loop) {
-  print_pragmas(loop);
+  const Lines pragmas = print_pragmas(loop);
+  const auto head_at = static_cast<std::ptrdiff_t>(lines_.size());
+  const auto add_pragmas = llvm::make_scope_exit([&] { lines_.insert(lines_.begin() + head_at + 1, pragmas.begin(), pragmas.end()); });
   if (loop.kind == Kind::DoWhile) {
     print_controlled("do", loop, true);
     return add("} while (" + caption(loop, printer_.value(loop.value).text) + ");", expressions_[loop.value].place);
@@ -184,7 +198,7 @@ void FunctionPrinter::print_loop(const Statement& loop) {
   const std::string head = loop.step.empty() ? "while (" + test + ")"
                                              : "for (" + start + "; " + test + "; " +
                                                    caption(loop.step[0], simple_statement(loop.step[0])) + ")";
-  if (print_controlled(head, loop, false)) add("}");
+  if (print_controlled(head, loop, !pragmas.empty())) add("}");
   names_->close_scope(scope);
 }
 
@@ -203,6 +217,7 @@ void FunctionPrinter::print_statement(const Statement& statement, const Statemen
   switch (statement.kind) {
     case Kind::Assign:
       if (adoptions_.contains(&statement) || expressions_.try_mark(statement.value) != ir::TryMark::None) return;
+      if (is_pragma(statement)) return add(simple_statement(statement));
       return add(caption(statement, simple_statement(statement)) + ";", statement.place);
     case Kind::If:
       return print_if(statement);

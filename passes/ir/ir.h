@@ -221,6 +221,11 @@ struct Form {
   std::vector<std::string> callees = {};  ///< The symbols that the source resolved the calls in `text` to.
 };
 
+/// Starts the text of a form that is a line for the compiler, and no expression.
+inline constexpr std::string_view pragma_start = "#pragma ";
+/// Starts the text of a Pragma that stands first in its loop's body, and not before the loop.
+inline constexpr std::string_view inside_loop = "{";
+
 /// How much the source depends on the width of `long` and of pointers.
 enum class WordUse : std::uint8_t {
   None,        ///< Each `long` in it is an `int64_t` or the like.

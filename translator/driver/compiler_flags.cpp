@@ -231,6 +231,7 @@ Compilation make_compilation(const std::string& file, const BuildCommand& comman
                           {"-w", "-Qunused-arguments", "-I" + include_directory().string(),
                            "-resource-dir=" + clang_resource_directory().string()}};
   std::vector<std::string>& flags = compilation.flags;
+  compilation.is_for_gcc = !facts.macros.contains("__clang__");
   add_system_directories(facts, flags);
   llvm::append_range(flags, view_flags(probe));
   aim_at_target(facts, probe.front(), compilation);

@@ -4,6 +4,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
+#include <map>
 
 #include "passes/structure/form_text.h"
 #include "translator/driver/source_text.h"
@@ -48,6 +49,8 @@ class Splicer {
 
   SplicedSource run(const std::vector<StagedEntry>& entries) {
     copy_until(line_start(source_, 0));
+    for (const StagedEntry& entry : entries)
+      for (const SpareName& spare : entry.unused) attributes_.emplace(spare.offset, spare.attribute);
     if (!renumbering_.file.empty()) write(line_mark());
     if (!entries.empty()) add_headers(entries);
     for (const StagedEntry& entry : entries) {
@@ -109,6 +112,12 @@ class Splicer {
   void write_body(const StagedEntry& entry, std::string_view indent) {
     std::string body = layout_ != nullptr ? layout_->body(entry.code.body, indent) : entry.code.body;
     auto [before, after] = shield_from_macros(body, entry.site);
+    if (!entry.site.silenced.empty()) {
+      before += "#pragma GCC diagnostic push\n";
+      for (const std::string& pragma : entry.site.silenced) before += "#pragma " + pragma + "\n";
+      after += "#pragma GCC diagnostic pop\n";
+      for (const std::string& pragma : entry.site.silenced_afterwards) after += "#pragma " + pragma + "\n";
+    }
     // Later code counts on from where the source's body left the counter.
     for (unsigned use = 0; use < entry.site.counter_uses && !entry.site.is_bound; ++use)
       after += "#if __COUNTER__\n#endif\n";
@@ -152,6 +161,10 @@ class Splicer {
   }
 
   void copy_until(std::size_t offset) {
+    for (auto at = attributes_.lower_bound(copied_); at != attributes_.end() && at->first < offset; ++at) {
+      result_.text.append(source_.substr(copied_, at->first - copied_)).append(at->second);
+      copied_ = at->first;
+    }
     result_.text += source_.substr(copied_, offset - copied_);
     copied_ = offset;
   }
@@ -167,6 +180,7 @@ class Splicer {
   const Layout* layout_;
   const Renumbering& renumbering_;
   bool uses_crlf_;
+  std::map<std::size_t, std::string> attributes_;  ///< To be put in, by offset.
   std::size_t copied_ = 0;
   SplicedSource result_;
 };

@@ -15,6 +15,7 @@ struct StagedEntry {
   std::size_t function = 0;  ///< Indexes Module::functions.
   EntrySite site;
   EmittedEntry code;
+  std::vector<SpareName> unused = {};  ///< Declarations in its file that nothing names any more.
 };
 
 /// The effect of a `#line` in the source.

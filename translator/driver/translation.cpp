@@ -19,6 +19,7 @@
 #include "translator/driver/syntax_check.h"
 #include "translator/trace/build_ir.h"
 #include "translator/driver/target.h"
+#include "translator/driver/unused_names.h"
 
 namespace stagecraft {
 namespace {
@@ -162,7 +163,8 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
   std::vector<std::string> texts;
   std::optional<std::pair<EntrySite, InputError>> mistake;
   for (auto file = files.begin(); file != files.end() && !mistake; ++file) {
-    const std::vector<StagedEntry> entries = staged_entries(file->path);
+    std::vector<StagedEntry> entries = staged_entries(file->path);
+    find_unused_names(program_.spare_names, entries);
     times_.end("emit");
     const std::string original = file == files.begin() ? source_ : read_file(file->path);
     Renumbering renumbering{keeps_lines};

@@ -8,9 +8,9 @@ namespace stagecraft {
 
 std::string callee_identity(const clang::FunctionDecl& function) {
   const clang::ASTContext& ast = function.getASTContext();
-  if (function.isCXXClassMember() && function.getParentFunctionOrMethod() != nullptr) return "";
   const std::string name =
       llvm::isa<clang::CXXConversionDecl>(function) ? "operator\t" : function.getNameAsString() + "\t";
+  if (function.isCXXClassMember() && function.getParentFunctionOrMethod() != nullptr) return name;
   const clang::SourceLocation location = function.getCanonicalDecl()->getLocation();
   if (function.getBuiltinID() != 0 || location.isInvalid() || ast.getSourceManager().isInSystemHeader(location))
     return name;
@@ -22,6 +22,12 @@ std::string callee_identity(const clang::FunctionDecl& function) {
   clang::PrintingPolicy policy(ast.getLangOpts());
   policy.AnonymousTagLocations = false;
   identity += written.getType().getAsString(policy);
+  if (const clang::TemplateArgumentList* arguments = function.getTemplateSpecializationArgs()) {
+    llvm::raw_string_ostream out(identity);
+    for (const clang::TemplateArgument& argument : arguments->asArray())
+      if (argument.getKind() == clang::TemplateArgument::Integral && argument.getIntegralType()->isBuiltinType())
+        argument.print(policy, out << ' ', /*IncludeType=*/true);
+  }
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
     const clang::QualType type = parameter->getType().getCanonicalType();
     // The output writes a lambda out where it is passed, so it is an rvalue there.

@@ -17,6 +17,7 @@ struct Compilation {
   /// resource directory and our own include directory, and their paths hold from the current directory.
   std::vector<std::string> flags;
   bool is_foreign = false;  ///< The build is for another kind of machine than this one.
+  bool is_for_gcc = false;  ///< Its compiler is not Clang.
 };
 
 struct StagingOptions {

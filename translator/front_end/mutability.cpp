@@ -57,6 +57,17 @@ bool reaches_mutable(clang::QualType type, SeenTypes& seen) {
          llvm::any_of(record->bases(), [&](const auto& parent) { return reaches_mutable(parent.getType(), seen); });
 }
 
+/// The object behind such a pointer may be of a class with mutable members, and on the heap the guard would not see them.
+bool points_to_any_derived(clang::QualType type, SeenTypes& seen) {
+  const clang::Type* base = type.getCanonicalType()->getBaseElementTypeUnsafe();
+  const bool is_indirect = base->isPointerType() || base->isReferenceType();
+  const clang::CXXRecordDecl* record = is_indirect ? base->getPointeeCXXRecordDecl() : base->getAsCXXRecordDecl();
+  if (!seen.insert(base).second || record == nullptr || !record->hasDefinition()) return false;
+  if (is_indirect && record->isPolymorphic() && !record->isEffectivelyFinal()) return true;
+  const auto holds_one = [&](const auto& part) { return points_to_any_derived(part->getType(), seen); };
+  return llvm::any_of(record->fields(), holds_one) || llvm::any_of(llvm::make_pointer_range(record->bases()), holds_one);
+}
+
 bool reads_a_local(const clang::Stmt& stmt, const clang::VarDecl& variable) {
   if (llvm::isa<clang::CXXThisExpr>(stmt)) return true;
   if (const auto* use = llvm::dyn_cast<clang::DeclRefExpr>(&stmt)) {
@@ -82,7 +93,10 @@ bool is_steady(const clang::VarDecl& variable) {
       variable.getAnyInitializer() == nullptr || depends_on_first_call(variable))
     return false;
   llvm::SmallPtrSet<const clang::Type*, 8> seen;
-  return !reaches_mutable(type, seen);
+  if (reaches_mutable(type, seen)) return false;
+  seen.clear();
+  const clang::VarDecl* definition = variable.getInitializingDeclaration();
+  return (definition != nullptr && definition->hasConstantInitialization()) || !points_to_any_derived(variable.getType(), seen);
 }
 
 }  // namespace stagecraft

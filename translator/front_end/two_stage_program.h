@@ -12,6 +12,15 @@
 
 namespace stagecraft {
 
+/// A declaration that a compiler warns of if the generated code does not name it, since nothing else does.
+struct SpareName {
+  std::string name;
+  std::string file;
+  std::size_t offset = 0;  ///< Where the attribute goes that keeps the compiler quiet.
+  std::string attribute;
+  bool is_overloaded = false;  ///< Its name in generated code may mean another.
+};
+
 /// Where an entry stands in the source. Offsets count bytes from the start of `file`.
 struct EntrySite {
   std::string file;
@@ -25,6 +34,8 @@ struct EntrySite {
   std::string declaration;              ///< Without the body, for --header.
   std::set<std::string> macros;         ///< Defined there, and able to capture a name in generated code.
   unsigned counter_uses = 0;            ///< How often the body expands `__COUNTER__`.
+  std::set<std::string> silenced;       ///< The pragmas that turn off a warning in its body, or in a helper's.
+  std::set<std::string> silenced_afterwards;  ///< Those of them that still hold where the body ends.
 };
 
 /// An entry with `static_` parameters that `stage::specialize` can name: no member, and not overloaded.
@@ -117,6 +128,7 @@ struct TwoStageProgram {
   std::vector<EntrySite> entries;  ///< Parallel to module.functions.
   std::vector<OpenEntry> open_entries;
   std::set<std::string> reserved_names;
+  std::vector<SpareName> spare_names;
   std::set<std::string> headers;  ///< Standard ones that the forms need, and the source may lack.
   std::vector<StageRemark> remarks;
   std::vector<Expansion> expansions;

@@ -79,6 +79,11 @@ Expr* cast_place(Lowering& lowering, const clang::CastExpr& cast, Expr* operand,
     operand->category = undoes_move ? Category::Lvalue : operand->operand().category;
     if (cast.getCastKind() == clang::CK_LValueBitCast) operand->text = "reinterpret_cast";
   }
+  // `return local;` tries to move. From a constant that is a copy, and no compiler may elide that from a reference.
+  const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(cast.getSubExpr()->IgnoreParens());
+  const bool is_returned = is_implicit && cast.isXValue() && name != nullptr && cast.getType()->isRecordType();
+  if (is_returned && cast.getType().isConstQualified()) return operand;
+  is_implicit &= !is_returned || !name->getDecl()->getType()->isReferenceType();
   if (cast.isXValue() &&
       (operand->category == Category::Lvalue || (!is_implicit && operand->is(ExprKind::Materialize)))) {
     operand = make_expr(lowering, ExprKind::Move, cast, {operand});

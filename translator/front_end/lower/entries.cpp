@@ -190,6 +190,16 @@ void note_preprocessing(const Preprocessing& preprocessing, llvm::ArrayRef<const
     if (preprocessor.getMacroDefinitionAtLoc(name, body.getBegin())) site.macros.insert(name->getName().str());
 }
 
+bool names_pretty_function(const clang::SourceManager& sources) {
+  for (unsigned index = 0; index < sources.local_sloc_entry_size(); ++index) {
+    const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(index);
+    if (entry.isFile() && !clang::SrcMgr::isSystem(entry.getFile().getFileCharacteristic()) &&
+        entry.getFile().getContentCache().getBufferDataIfLoaded().value_or("").contains("__PRETTY_FUNCTION__"))
+      return true;
+  }
+  return false;
+}
+
 void measure(Lowering& lowering, const clang::Decl& decl) {
   const auto add = [&](const clang::Stmt& node) { add_measures(node, lowering.ast, lowering.program.measures); };
   if (!llvm::isa<clang::CXXRecordDecl>(decl)) for_each_node(decl, add);
@@ -215,12 +225,18 @@ void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
   for (const clang::FunctionDecl* decl : entries) {
     lowering.entry_locations.push_back(lowering.ast.getSourceManager().getExpansionLoc(decl->getLocation()));
   }
+  lowering.pragmas = preprocessing.pragmas;
+  lowering.has_pretty_function = program.is_for_gcc && names_pretty_function(lowering.ast.getSourceManager());
   std::set<const clang::DeclContext*> scopes;
   for (const clang::FunctionDecl* decl : entries) program.entries.push_back(lower_entry(lowering, *decl, scopes));
   lower_pending(lowering);
   const std::vector<const clang::IdentifierInfo*> macros = capturing_macros(lowering);
-  for (auto [decl, entry] : llvm::zip(entries, program.entries))
+  for (auto [decl, entry] : llvm::zip(entries, program.entries)) {
     note_preprocessing(preprocessing, macros, decl->getBody()->getSourceRange(), entry.site);
+    note_silenced_warnings(lowering, *decl, entry.site);
+  }
+  if (!entries.empty()) program.spare_names = find_spare_names(lowering, *preprocessing.preprocessor);
+  note_what_objects_show(lowering);
 
   const auto is_declared = [&](const std::string& name) {
     return !lowering.ast.getTranslationUnitDecl()->lookup(&lowering.ast.Idents.get(name)).empty();

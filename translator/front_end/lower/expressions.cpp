@@ -48,6 +48,8 @@ Expr* lower_named_value(Lowering& lowering, const clang::Expr& source, const cla
     return lower_expr(lowering, binding->getBinding());
   if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl))
     return lower_function_name(lowering, source, *function);
+  if (const auto* enumerator = llvm::dyn_cast<clang::EnumConstantDecl>(&decl))
+    return enumerator_literal(lowering, *enumerator, place);
   const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl);
   if (variable == nullptr)
     return unsupported(lowering, source,
@@ -157,6 +159,13 @@ Expr* lower_pretty_function(Lowering& lowering, const clang::CastExpr& cast) {
 
 Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
   if (Expr* replacement = lowering.replacements.lookup(&expr)) return replacement;
+  const char* obstacle = why_disputed(lowering, expr);
+  if (note_identity(lowering, expr)) obstacle = "the type of a local enum is not supported here; move the enum out of its function";
+  if (obstacle != nullptr) {
+    Expr* result = unsupported(lowering, expr, obstacle);
+    result->is_effect = true;
+    return result;
+  }
   if (is_constant_node(expr)) {
     if (Expr* constant = lower_constant(lowering, expr)) return constant;
   }

@@ -1,6 +1,7 @@
 // Signatures and bodies of functions.
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include "translator/front_end/callee_identity.h"
 #include "translator/front_end/lower/lowering.h"
@@ -106,6 +107,8 @@ void describe_member(Lowering& lowering, const clang::CXXMethodDecl& method, Fun
 
 bool cannot_throw(const clang::FunctionDecl& decl, const Function& function) {
   const auto* prototype = decl.getType()->getAs<clang::FunctionProtoType>();
+  // Clang works out a destructor's only where that is needed.
+  if (llvm::isa<clang::CXXDestructorDecl>(decl) && prototype != nullptr && prototype->getExceptionSpecType() == clang::EST_Unevaluated) return true;
   const bool is_known = prototype != nullptr && !clang::isUnresolvedExceptionSpec(prototype->getExceptionSpecType());
   const auto is_callback = [](const clang::ParmVarDecl* parameter) {
     return parameter->getType()->isFunctionPointerType();
@@ -198,6 +201,7 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
 void lower_body(Lowering& lowering, const clang::FunctionDecl& decl) {
   Function& function = lower_function(lowering, decl);
   lowering.function = &function;
+  const llvm::SaveAndRestore declaration(lowering.declaration, &decl);
   lowering.self = function.self;
   if (clang::isLambdaCallOperator(&decl)) lowering.self = lowering.captures.lookup({function.owner->record, nullptr});
   if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&decl)) {

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/bodies.h"
 
 namespace stagecraft::front {
 namespace {
@@ -69,6 +70,22 @@ std::string enumerator_text(Lowering& lowering, const clang::EnumDecl& decl, con
   return integer_text(type, value);
 }
 
+/// Whether computing it may read the name of a function, which each compiler words in its own way.
+bool reaches_pretty_function(const Lowering& lowering, const clang::Expr& expr) {
+  bool found = false;
+  llvm::SetVector<const clang::Decl*> reached;
+  const auto look = [&](const clang::Stmt& node) {
+    const auto* predefined = llvm::dyn_cast<clang::PredefinedExpr>(&node);
+    found |= predefined != nullptr && predefined->getIdentKind() == clang::PredefinedIdentKind::PrettyFunction &&
+             !lowering.ast.getSourceManager().isInSystemMacro(predefined->getLocation());
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&node);
+    if (name != nullptr && !is_library(lowering, *name->getDecl())) reached.insert(name->getDecl());
+  };
+  for_each_node(&expr, look);
+  for (std::size_t next = 0; next < reached.size() && !found; ++next) for_each_node(*reached[next], look);
+  return found;
+}
+
 }  // namespace
 
 Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manifestly_constant) {
@@ -84,6 +101,7 @@ Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manife
       result.HasUndefinedBehavior || (!result.Val.isInt() && !result.Val.isFloat())) {
     return nullptr;
   }
+  if (lowering.has_pretty_function && !llvm::isa<clang::UnaryExprOrTypeTraitExpr>(expr) && reaches_pretty_function(lowering, expr)) return nullptr;
   Expr* literal = make_expr(lowering, ExprKind::Literal, expr);
   literal->type = literal->type->unqualified;
   literal->category = Category::Prvalue;
@@ -97,6 +115,13 @@ Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manife
       literal->type->is(TypeKind::Enum)
           ? enumerator_text(lowering, *expr.getType()->castAs<clang::EnumType>()->getDecl(), literal->type, value)
           : integer_text(literal->type, value);
+  return literal;
+}
+
+Expr* enumerator_literal(Lowering& lowering, const clang::EnumConstantDecl& enumerator, const Place& place) {
+  Expr* literal = integer_literal(lowering, enumerator.getType(), 0, place);
+  literal->constant = enumerator.getInitVal().tryExtValue();
+  literal->text = integer_text(literal->type, enumerator.getInitVal());
   return literal;
 }
 

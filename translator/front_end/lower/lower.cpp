@@ -64,6 +64,12 @@ class MacroWatcher : public clang::PPCallbacks {
       program_.semantics.reads_errno = true;
   }
 
+  void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind introducer) override {
+    const clang::SourceLocation place = sources_.getExpansionLoc(location);
+    if (introducer != clang::PIK___pragma && !sources_.isInSystemHeader(place) && !sources_.isWrittenInBuiltinFile(place))
+      found_.pragmas.push_back({place, read_pragma(*found_.preprocessor)});
+  }
+
  private:
   const clang::SourceManager& sources_;
   Program& program_;
@@ -104,6 +110,7 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   compiler.createDiagnostics(&clang_->collector, false);
   stop_on_errors(compiler.createTarget() &&
                  clang_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]));
+  clang_->preprocessing.preprocessor = &compiler.getPreprocessor();
   compiler.getPreprocessor().addPPCallbacks(
       std::make_unique<MacroWatcher>(compiler.getSourceManager(), program_, clang_->preprocessing));
   stop_on_errors(!llvm::errorToBool(clang_->action.Execute()));
@@ -114,7 +121,7 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   const clang::ASTContext& ast = compiler.getASTContext();
   program_.data_model = {ast.getIntWidth(ast.LongTy), ast.CharTy->isSignedIntegerType(), ast.WCharTy->isSignedIntegerType()};
   program_.is_foreign = compilation.is_foreign;
-  clang_->preprocessing.preprocessor = &compiler.getPreprocessor();
+  program_.is_for_gcc = compilation.is_for_gcc;
   lower_entries(clang_->lowering.emplace(compiler.getASTContext(), program_), clang_->preprocessing);
 }
 

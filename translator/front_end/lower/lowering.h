@@ -28,6 +28,11 @@ struct LibraryUses {
   bool has_effect = false;
 };
 
+struct Pragma {
+  clang::SourceLocation location;
+  std::string text;  ///< After the word `pragma`.
+};
+
 struct Lowering {
   Lowering(clang::ASTContext& ast, Program& program) : ast(ast), program(program), symbols(ast) {}
 
@@ -49,9 +54,13 @@ struct Lowering {
   std::deque<const clang::Decl*> pending;
   std::set<std::string> local_names;
   unsigned loops = 0;
+  llvm::ArrayRef<Pragma> pragmas;
+  bool has_pretty_function = false;  ///< The build is GCC's, and one of the user's files names `__PRETTY_FUNCTION__`.
 
   // About the body being lowered.
   Function* function = nullptr;
+  const clang::FunctionDecl* declaration = nullptr;
+  const clang::Stmt* loop_body = nullptr;  ///< The latest, whose first pragmas its loop has taken.
   Variable* self = nullptr;
   llvm::DenseMap<const clang::Expr*, Expr*> replacements;  ///< Each is used once.
   std::uint64_t array_index = 0;
@@ -62,6 +71,7 @@ struct Lowering {
 struct Preprocessing {
   std::vector<clang::SourceLocation> marks;     ///< Where STAGED was expanded.
   std::vector<clang::SourceLocation> counters;  ///< Likewise for `__COUNTER__`.
+  std::vector<Pragma> pragmas;                  ///< Of the user's files, in order.
   clang::Preprocessor* preprocessor = nullptr;
 };
 
@@ -81,6 +91,45 @@ std::optional<ir::Data> describe_constant(Lowering& lowering, const Variable& va
 
 void note_word_use(Lowering& lowering, const clang::Expr& expr);
 void note_word_use(Lowering& lowering, clang::QualType type);
+
+// disputed.cpp
+
+/// Why it cannot be unfolded, and what to write instead. Null if it can.
+const char* why_disputed(const Lowering& lowering, const clang::Expr& expr);
+const char* why_disputed(const Lowering& lowering, const clang::VarDecl& decl);
+
+// identities.cpp
+
+/// Notes that the program can tell the local classes in a type from their copies. True if it holds a local enum, for
+/// which the tree has only an integer.
+bool note_identity(Lowering& lowering, clang::QualType type);
+/// The same for the type that one node throws, names with `typeid` or erases.
+bool note_identity(Lowering& lowering, const clang::Expr& expr);
+/// The same for the types of which each has a global of its own.
+void note_identities_around(Lowering& lowering, const clang::VarDecl& global);
+/// Needs all to be lowered. Finds out whether code that no entry reaches may look at a capacity, or around a view.
+void note_what_objects_show(Lowering& lowering);
+
+// pragmas.cpp
+
+/// The text of the pragma that the preprocessor is about to read.
+std::string read_pragma(clang::Preprocessor& preprocessor);
+/// Those that the second stage has to keep.
+std::vector<const Pragma*> pragmas_between(const Lowering& lowering, clang::SourceLocation after,
+                                           clang::SourceLocation before);
+/// Whether it belongs to a loop that follows it. Those of HLS belong to the block around them.
+bool marks_next_loop(const Pragma& pragma);
+bool marks_variable(const Pragma& pragma);
+void add_hints(Lowering& lowering, llvm::ArrayRef<const Pragma*> pragmas, bool are_inside, Stmt& loop);
+/// One that marks no loop.
+Stmt* lower_pragma(Lowering& lowering, const Pragma& pragma);
+/// Needs all to be lowered.
+void note_silenced_warnings(const Lowering& lowering, const clang::FunctionDecl& entry, EntrySite& site);
+
+// spare_names.cpp
+
+/// Needs all to be lowered.
+std::vector<SpareName> find_spare_names(Lowering& lowering, clang::Preprocessor& preprocessor);
 
 // entries.cpp
 /// Lowers the entries and all that they reach.
@@ -102,7 +151,13 @@ std::string source_text(const Lowering& lowering, const clang::Stmt& stmt, bool 
 
 // types.cpp
 const Type* lower_type(Lowering& lowering, clang::QualType type);
-const Type* lower_template_argument(Lowering& lowering, const clang::TemplateArgument& argument);
+
+// template_arguments.cpp
+
+/// Whether it has a parameter such as `auto value`.
+bool deduces_type_of_a_value(const clang::TemplateParameterList& parameters);
+/// With `needs_type`, a value is spelled with its type.
+const Type* lower_template_argument(Lowering& lowering, const clang::TemplateArgument& argument, bool needs_type);
 /// The arguments with their packs opened.
 std::vector<clang::TemplateArgument> flatten(llvm::ArrayRef<clang::TemplateArgument> arguments);
 
@@ -162,6 +217,7 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast);
 // literals.cpp
 /// The value of a scalar constant expression or of a string literal, or null.
 Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manifestly_constant = false);
+Expr* enumerator_literal(Lowering& lowering, const clang::EnumConstantDecl& enumerator, const Place& place);
 Expr* integer_literal(Lowering& lowering, clang::QualType type, std::uint64_t value, const Place& place);
 
 // calls.cpp

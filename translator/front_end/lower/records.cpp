@@ -71,6 +71,13 @@ void lower_fields(Lowering& lowering, const clang::CXXRecordDecl& decl, Record& 
   }
 }
 
+/// The entry will declare the class at its top, where it must hide nothing.
+bool has_outer_namesake(const Lowering& lowering, const clang::CXXRecordDecl& local, const std::string& name) {
+  for (const clang::DeclContext* scope = local.getDeclContext(); scope != nullptr; scope = scope->getParent())
+    if (scope->isFileContext() && !scope->lookup(&lowering.ast.Idents.get(name)).empty()) return true;
+  return false;
+}
+
 }  // namespace
 
 Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
@@ -86,7 +93,7 @@ Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   if (record.is_local) {
     const std::string written = record.name.empty() ? "Unnamed" : record.name;
     record.name = written;
-    for (unsigned number = 2; !lowering.local_names.insert(record.name).second; ++number)
+    for (unsigned number = 2; has_outer_namesake(lowering, decl, record.name) || !lowering.local_names.insert(record.name).second; ++number)
       record.name = written + std::to_string(number);
   }
   record.visibility = visibility_of(lowering, decl);
@@ -102,6 +109,7 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   record.is_trivial = decl.isTriviallyCopyable();
   record.is_union = decl.isUnion();
   record.is_polymorphic = decl.isPolymorphic();
+  record.shows_identity |= decl.isPolymorphic();
   record.has_virtual_base = decl.getNumVBases() != 0;
   record.has_own_layout = has_own_layout(decl);
   record.has_own_allocation = llvm::any_of(decl.methods(), [](const clang::CXXMethodDecl* method) {

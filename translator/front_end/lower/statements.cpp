@@ -29,6 +29,15 @@ Stmt* refuse(Lowering& lowering, const clang::Stmt& source, std::string message)
   return make_at(lowering, source, {.kind = StmtKind::Evaluate, .value = refusal});
 }
 
+/// In `View v = View{temporary};` the temporary lives as long as `v`, though Clang does not say so.
+bool is_bound_by_named_list(const clang::MaterializeTemporaryExpr& temporary, const clang::VarDecl& owner) {
+  const auto* cast = llvm::dyn_cast<clang::CXXFunctionalCastExpr>(owner.getInit()->IgnoreImplicit());
+  const auto* list = cast != nullptr ? llvm::dyn_cast<clang::InitListExpr>(cast->getSubExpr()->IgnoreImplicit()) : nullptr;
+  return list != nullptr && llvm::any_of(list->inits(), [&](const clang::Expr* element) {
+           return element->isGLValue() && (element == &temporary || element->IgnoreImpCasts() == temporary.IgnoreImpCasts());
+         });
+}
+
 /// Declares the temporaries whose lives `owner` extends, since a second-stage reference extends nothing.
 void name_temporaries(Lowering& lowering, const clang::Stmt* stmt, const clang::VarDecl& owner, Statements& out) {
   if (stmt == nullptr ||
@@ -36,7 +45,7 @@ void name_temporaries(Lowering& lowering, const clang::Stmt* stmt, const clang::
     return;
   for (const clang::Stmt* child : stmt->children()) name_temporaries(lowering, child, owner, out);
   const auto* temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(stmt);
-  if (temporary == nullptr || temporary->getExtendingDecl() != &owner) return;
+  if (temporary == nullptr || (temporary->getExtendingDecl() != &owner && !is_bound_by_named_list(*temporary, owner))) return;
   const Place place = place_of(lowering, owner.getLocation());
   Variable& variable = make_variable(
       lowering,
@@ -69,6 +78,12 @@ void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
   if (temporary != nullptr && decl.getType()->isReferenceType()) {
     variable.type = variable.type->referred();
     value = temporary->getSubExpr();
+  }
+  // A loop over a braced list needs only its array, whose elements then end where they should.
+  if (const auto* list = llvm::dyn_cast_or_null<clang::CXXStdInitializerListExpr>(value);
+      list != nullptr && decl.isImplicit() && list->getSubExpr()->getType().isDestructedType() != clang::QualType::DK_none) {
+    value = llvm::cast<clang::MaterializeTemporaryExpr>(list->getSubExpr())->getSubExpr();
+    variable.type = lower_type(lowering, value->getType());
   }
   name_temporaries(lowering, value, decl, out);
   // The compiler computes such a value, and a function can tell that it does.
@@ -134,6 +149,22 @@ void count_trips(const Lowering& lowering, const clang::ForStmt& source, Stmt& l
   loop.trips = span / std::abs(*stride) + (includes_end ? 1 : 0);
 }
 
+/// Clang makes an attribute of a pragma that it knows, and the statement then begins at that pragma.
+const clang::Stmt& without_attributes(const clang::Stmt& stmt) {
+  const auto* attributed = llvm::dyn_cast<clang::AttributedStmt>(&stmt);
+  return attributed != nullptr ? without_attributes(*attributed->getSubStmt()) : stmt;
+}
+
+clang::SourceLocation start_of(const clang::Stmt& stmt) { return without_attributes(stmt).getBeginLoc(); }
+
+bool marks_loop(const Pragma& pragma, const clang::Stmt* next) {
+  return next != nullptr && marks_next_loop(pragma) &&
+         llvm::isa<clang::ForStmt, clang::CXXForRangeStmt, clang::WhileStmt, clang::DoStmt>(without_attributes(*next));
+}
+
+/// For one that stands first in a loop's body.
+bool marks_loop_around(const Pragma& pragma, const clang::Stmt* next) { return !marks_loop(pragma, next) && !marks_variable(pragma); }
+
 Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::DeclStmt* tested, const clang::Expr* test,
                  const clang::Expr* step, Statements body, const clang::Stmt* source_body) {
   Stmt* loop = make_at(lowering, source, {.kind = StmtKind::While, .loop_number = ++lowering.loops});
@@ -150,6 +181,12 @@ Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::Dec
     loop->value = lower_expr(lowering, test);
   }
   if (step != nullptr) loop->step = lower_expr(lowering, step);
+  if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(source_body)) {
+    std::vector<const Pragma*> first = pragmas_between(lowering, block->getLBracLoc(), block->body_empty() ? block->getRBracLoc() : start_of(*block->body_front()));
+    llvm::erase_if(first, [&](const Pragma* pragma) { return !marks_loop_around(*pragma, block->body_front()); });
+    add_hints(lowering, first, true, *loop);
+  }
+  lowering.loop_body = source_body;
   Stmt* rest = lower_stmt(lowering, source_body);
   if (rest->is(StmtKind::Block)) {
     llvm::append_range(body, rest->children);
@@ -239,6 +276,8 @@ Stmt* lower_try(Lowering& lowering, const clang::CXXTryStmt& source) {
     const clang::CXXCatchStmt& handler = *source.getHandler(i);
     Variable* caught =
         handler.getExceptionDecl() != nullptr ? &lower_variable(lowering, *handler.getExceptionDecl()) : nullptr;
+    if (caught != nullptr && note_identity(lowering, handler.getCaughtType()))
+      return refuse(lowering, handler, "catching a local enum is not supported; move the enum out of its function");
     attempt->children.push_back(make_at(
         lowering, handler,
         {.kind = StmtKind::Catch, .body = lower_stmt(lowering, handler.getHandlerBlock()), .variable = caught}));
@@ -275,18 +314,35 @@ void apply_directive(Lowering& lowering, const clang::CallExpr& call, Stmt* loop
 Stmt* lower_block(Lowering& lowering, const clang::CompoundStmt& source) {
   Statements list;
   std::vector<const clang::CallExpr*> directives;
+  const bool is_loop_body = lowering.loop_body == &source;
+  clang::SourceLocation previous = source.getLBracLoc();
+  // Lowers the pragmas before a statement, and returns those that mark it as a loop.
+  const auto take_pragmas = [&](const clang::Stmt* next) {
+    std::vector<const Pragma*> hints;
+    for (const Pragma* pragma : pragmas_between(lowering, previous, next != nullptr ? start_of(*next) : source.getRBracLoc())) {
+      if (marks_loop(*pragma, next))
+        hints.push_back(pragma);
+      else if (!is_loop_body || next != source.body_front() || !marks_loop_around(*pragma, next))
+        list.push_back(lower_pragma(lowering, *pragma));
+    }
+    if (next != nullptr) previous = next->getEndLoc();
+    return hints;
+  };
   for (const clang::Stmt* child : source.body()) {
+    const std::vector<const Pragma*> hints = take_pragmas(child);
     if (const clang::CallExpr* directive = loop_directive(child)) {
       directives.push_back(directive);
       continue;
     }
     const std::size_t next = list.size();
     append(lowering, child, list);
+    if (!hints.empty()) add_hints(lowering, hints, false, *list[next]);
     for (const clang::CallExpr* directive : std::exchange(directives, {})) {
       apply_directive(lowering, *directive, next < list.size() ? list[next] : nullptr);
     }
   }
   for (const clang::CallExpr* directive : directives) apply_directive(lowering, *directive, nullptr);
+  take_pragmas(nullptr);
   if (source.hasStoredFPFeatures()) {
     list.push_back(
         refuse(lowering, source,
@@ -349,6 +405,8 @@ void append(Lowering& lowering, const clang::Stmt* stmt, Statements& out) {
                              "the attribute '" + name +
                                  "' is not supported on a local here; move it into a [[gnu::noinline]] function"));
       }
+      if (const char* why = variable != nullptr ? why_disputed(lowering, *variable) : nullptr)
+        out.push_back(refuse(lowering, *stmt, why));
       if (variable != nullptr) declare(lowering, *variable, out);
     }
   } else if (const auto* attributed = llvm::dyn_cast<clang::AttributedStmt>(stmt)) {

@@ -33,7 +33,7 @@ std::vector<const Type*> written_arguments(Lowering& lowering, const clang::Clas
   }
   std::vector<const Type*> result;
   for (const clang::TemplateArgument& argument : flatten(arguments)) {
-    result.push_back(lower_template_argument(lowering, argument));
+    result.push_back(lower_template_argument(lowering, argument, deduces_type_of_a_value(parameters)));
   }
   return result;
 }
@@ -161,28 +161,6 @@ const Type* lower_type(Lowering& lowering, clang::QualType type) {
   }
   if (!split.Quals.hasConst() && !split.Quals.hasVolatile()) return lowered;
   return lowering.program.types.qualified(lowered, split.Quals.hasConst(), split.Quals.hasVolatile());
-}
-
-const Type* lower_template_argument(Lowering& lowering, const clang::TemplateArgument& argument) {
-  if (argument.getKind() == clang::TemplateArgument::Type) return lower_type(lowering, argument.getAsType());
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  const bool is_number =
-      argument.getKind() == clang::TemplateArgument::Integral && argument.getIntegralType()->isBuiltinType();
-  argument.print(printing_policy(lowering), out, !is_number);
-  return lowering.program.types.intern({.kind = TypeKind::Constant, .name = text});
-}
-
-std::vector<clang::TemplateArgument> flatten(llvm::ArrayRef<clang::TemplateArgument> arguments) {
-  std::vector<clang::TemplateArgument> flat;
-  for (const clang::TemplateArgument& argument : arguments) {
-    if (argument.getKind() == clang::TemplateArgument::Pack) {
-      llvm::append_range(flat, flatten(argument.pack_elements()));
-    } else {
-      flat.push_back(argument);
-    }
-  }
-  return flat;
 }
 
 }  // namespace stagecraft::front

@@ -3,6 +3,7 @@
 
 #include "translator/front_end/print/eigen.h"
 #include "translator/front_end/print/printer.h"
+#include "translator/front_end/tree/order.h"
 
 namespace stagecraft::front {
 namespace {
@@ -62,6 +63,10 @@ Text print_printed_call(Body& body, const Expr& expr) {
   const std::string name = body.printer.program.generated_namespace + "::" + function_name(body.printer, *fact.callee);
   std::vector<Text> arguments = print_arguments(body, expr);
   const Holding holding = holding_of(expr, *fact.callee->result);
+  if (fact.mode == Mode::Unfolded && needs_right_side_first(expr)) {
+    const Text right = std::exchange(arguments[1], {"static_cast<decltype(stagecraft_right)>(stagecraft_right)"});
+    return call("[&](auto&& stagecraft_right) -> decltype(auto) { return " + call(name, arguments).text + "; }", {right}, holding);
+  }
   if (fact.is_budgeted)
     return {"(stage::budget(" + std::to_string(expr.number) + "), " + call(name, arguments).text + ")",
             Precedence::Postfix, holding};
@@ -92,6 +97,10 @@ Text print_table_element(Body& body, const Expr& expr) {
 
 Text print_as_written(Body& body, const Expr& expr) {
   const Function& callee = *expr.function;
+  if (callee.kind == FunctionKind::Conversion && expr.is_qualified && callee.is_virtual) {
+    return {print_access(body, expr.operand()) + type_text(body.printer, callee.owner) + "::operator " +
+            type_text(body.printer, callee.result->type->plain) + "()"};
+  }
   if (callee.kind == FunctionKind::Conversion) {
     const Text object = library_argument(body, expr.operand());
     if (body.is_second(expr)) return object;

@@ -78,7 +78,15 @@ class FormWriter {
   }
 
  private:
+  void declare_local_classes(const Type* type) const {
+    any_part(type->plain, [&](const Type* part) {
+      if (part->record != nullptr && part->record->is_local) printer_.source.ir_type(part->bare(), printer_.result.module);
+      return false;
+    });
+  }
+
   std::string type_name(const Type* type) const {
+    declare_local_classes(type);
     return without_holes(spell_in_second_stage(printer_.program, type->plain));
   }
 
@@ -427,6 +435,7 @@ class FormWriter {
     if (expr.is_qualified && !callee.is_member && callee.qualified_name == callee.name && !name.starts_with("::") &&
         !callee.is_library)
       name.insert(0, "::");
+    for (const Type* argument : expr.template_arguments) declare_local_classes(argument);
     note_callee(expr);
     arguments_ = operands(expr);
     // The output must not depend on where the source lies.
@@ -434,11 +443,10 @@ class FormWriter {
     if (expr.is_operator && (callee.is_library || callee.owner != nullptr || callee.name == callee.qualified_name))
       return apply_operator(expr.text, expr.is_postfix, arguments_);
     if (callee.self == nullptr) return call(name, arguments_);
-    if (callee.kind == FunctionKind::Conversion && !expr.is_glvalue() && expr.type->is_scalar())
+    const bool names_class = expr.is_qualified && callee.is_virtual;
+    if (callee.kind == FunctionKind::Conversion && !expr.is_glvalue() && expr.type->is_scalar() && !names_class)
       return call("static_cast<" + type_name(expr.type) + ">", arguments_);
-    const std::string member =
-        callee.kind == FunctionKind::Conversion ? "operator " + type_name(callee.result->type) : name;
-    return call(arguments_[0].at(Precedence::Postfix) + "." + member, {arguments_.begin() + 1, arguments_.end()});
+    return call(arguments_[0].at(Precedence::Postfix) + "." + name, {arguments_.begin() + 1, arguments_.end()});
   }
 
   Text operation(const Expr& expr) {
@@ -469,6 +477,7 @@ class FormWriter {
 
   void describe_in_c(ir::Form& form) {
     const auto is_value = [](const Expr* operand) { return !operand->is_glvalue(); };
+    if (is_pragma(root_)) form.c_text = form.text;
     if (root_.is(ExprKind::IndirectCall) && std::ranges::all_of(root_.operands, is_value)) form.c_text = form.text;
     if (root_.is(ExprKind::Call) && root_.function->symbol == "[]" && root_.operand(0).type->is_library("std::array"))
       form.c_text = arguments_[0].text + ".elements[" + arguments_[1].text + "]";
@@ -514,6 +523,7 @@ bool is_filled_by_parts(Printer& printer, const Expr& expr) {
 std::string second_stage_name(const Program& program, const Expr& expr) {
   const Function& callee = *expr.function;
   std::string text = callee.owner != nullptr ? callee.name : name_in_second_stage(program, callee.qualified_name);
+  if (callee.kind == FunctionKind::Conversion) text = "operator " + spell_in_second_stage(program, callee.result->type->plain);
   if (callee.is_member && (callee.self == nullptr || (expr.is_qualified && callee.is_virtual)))
     text.insert(0,
                 spell_in_second_stage(program, (expr.written != nullptr ? expr.written : callee.owner)->bare()) + "::");

@@ -115,8 +115,10 @@ Text print_global(Body& body, const Expr& expr) {
 Text print_function_address(Body& body, const Expr& name) {
   Printer& printer = body.printer;
   if (body.is_second(name)) {
-    return call("stage::function<" + plain_text(printer, name.type) + ">",
-                {string_literal(second_stage_name(printer.program, name))});
+    std::string text = second_stage_name(printer.program, name);
+    if (name.function->is_overloaded && !printer.options.self_contained)
+      text = "static_cast<" + spell_in_second_stage(printer.program, printer.types.reference_to(name.type)) + ">(" + text + ")";
+    return call("stage::function<" + plain_text(printer, name.type) + ">", {string_literal(text)});
   }
   // The cast chooses among overloads.
   return call("static_cast<" + type_text(printer, printer.types.pointer_to(name.type)) + ">",

@@ -164,6 +164,7 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
   result.expansions = find_expansions(printer);
   result.open_entries = open_entries(printer.program);
   result.reserved_names = printer.program.reserved_names;
+  result.spare_names = printer.program.spare_names;
   result.remarks = explain(printer);
   return std::move(result);
 }

@@ -147,9 +147,11 @@ void print_loop(Body& body, const Stmt& loop) {
   const auto scope = open_scope(body);
   const std::string name = take_name(body.visible, "loop");
   const std::string guard = loop_guard(body, loop, name);
-  const bool has_own_start = fits_in_header(body, loop) && (loop.pragmas.empty() || loop.children.empty() ||
-                                                            !loop.children[0]->value->has_side_effects);
   const LoopFact& fact = body.instance.loops.at(&loop);
+  std::vector<std::string> pragmas = loop.pragmas;
+  if (fact.is_second) llvm::append_range(pragmas, loop.hints);
+  const bool has_own_start = fits_in_header(body, loop) && (pragmas.empty() || loop.children.empty() ||
+                                                            !loop.children[0]->value->has_side_effects);
   const bool has_budget = fact.is_budgeted && !fact.is_second && !is_jumped_into(loop);
   const bool needs_block = !guard.empty() || !has_own_start || has_budget;
   if (needs_block) body.add("{", loop.place);
@@ -161,7 +163,7 @@ void print_loop(Body& body, const Stmt& loop) {
     body.add("const stage::budget " + take_name(body.visible, "budget") + "(" + std::to_string(loop.loop_number) + ");",
              loop.place);
   }
-  for (const std::string& pragma : loop.pragmas)
+  for (const std::string& pragma : pragmas)
     body.add(call("stage::keep_loop", {string_literal(pragma)}).text + ";", loop.place);
 
   const Stmt* first = has_own_start && !loop.children.empty() ? loop.children[0] : nullptr;
@@ -226,6 +228,7 @@ void print_return(Body& body, const Stmt& stmt) {
 
 void print_evaluation(Body& body, const Stmt& stmt) {
   const Expr& value = *stmt.value;
+  if (is_pragma(value) && body.fact(value).mode != Mode::Opaque) return;
   const bool drops_object = value.is(ExprKind::Call) && body.fact(value).mode == Mode::Opaque && value.type->is_class();
   const Text text = drops_object ? print_discarded(body, value) : print_uncrossed(body, value);
   // `T(x);` would declare x.

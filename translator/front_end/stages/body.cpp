@@ -156,6 +156,16 @@ void walk_initializers(Walk& walk) {
   }
 }
 
+/// The second stage declares a static local at its top, and only if it uses it.
+void require_quiet_statics(Walk& walk) {
+  for (const Variable* variable : walk.instance.function().statics) {
+    const bool has_effect = variable->is_initialized_late && variable->initializer->summary.effect;
+    if (variable->is_static || (!has_effect && destruction_effect(variable->type) == nullptr)) continue;
+    obstruct(walk, variable->place, "making or destroying the static local '" + variable->name +
+                                        "' has an effect; move it into a function that returns a reference to it");
+  }
+}
+
 void finish(Walk& walk) {
   Instance& instance = walk.instance;
   if (walk.divergent_return) {
@@ -190,7 +200,7 @@ void finish(Walk& walk) {
 
 void walk_stmt(Walk& walk, const Stmt& stmt) {
   const auto afterwards = llvm::make_scope_exit([&] {
-    if (stmt.value != nullptr && !stmt.is(StmtKind::Case)) consider_whole(walk, *stmt.value);
+    if (stmt.value != nullptr && !stmt.is(StmtKind::Case)) consider_whole(walk, *stmt.value, walk.at_build_time || (stmt.variable != nullptr && stmt.variable->is_static));
   });
   const std::size_t outer_scope = walk.scope.size();
   switch (stmt.kind) {
@@ -265,6 +275,7 @@ void walk_instance(Solver& solver, Instance& instance) {
              "'" + function.name + "' cannot be unfolded, since it is marked '" + function.attribute +
                  "'; pass it no mixed object, and declare it before the entry");
   }
+  require_quiet_statics(walk);
   walk_initializers(walk);
   walk_stmt(walk, *function.body);
   if (walk.flow.is_reachable) ++walk.returns;

@@ -25,7 +25,10 @@ bool show_address(Walk& walk, Binding& binding, const Reason& why) {
   // No one else can name the static local of an entry, so its one copy is as good as it.
   const bool is_entrys_own = has_own_name(&binding) && binding.variable->storage == Storage::StaticLocal &&
                              binding.variable->declaration.empty() && binding.owner->function().is_entry;
-  if ((binding.pin != Pin::None || is_entrys_own) && never_changes(&binding)) {
+  // Two calls that are under way at once have a local each.
+  const bool may_be_several = binding.role == Role::Variable && binding.owner != nullptr &&
+                              binding.owner->signature.is_outlined && binding.owner->function().summary.is_recursive;
+  if ((binding.pin != Pin::None || is_entrys_own) && never_changes(&binding) && !may_be_several) {
     walk.solver.staging.shows_addresses = true;
     return true;
   }

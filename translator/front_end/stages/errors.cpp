@@ -75,8 +75,20 @@ void require_visible(Walk& walk, const Visibility& visibility, const std::string
                (is_later ? "declare it before the entry" : "make it public"));
 }
 
+bool is_in_an_entry(const Program& program, const Place& place) {
+  return std::ranges::any_of(program.entries, [&](const Entry& entry) {
+    const Function& function = *entry.function;
+    return function.place.file == place.file && function.place <= place && place.line <= function.body->last_line;
+  });
+}
+
 void require_nameable(Walk& walk, const Type* plain, const Place& place) {
   any_part(plain, [&](const Type* part) {
+    if (part->is(TypeKind::Record) && part->record->is_local && part->record->shows_identity &&
+        !is_in_an_entry(walk.solver.program, part->record->place)) {
+      obstruct(walk, place, "the second stage would have to declare the local class '" + part->name +
+                                "' again, and the program could tell; move it out of its function");
+    }
     if (part->is(TypeKind::Record) && !is_visible(walk, part->record->visibility)) {
       require_visible(walk, part->record->visibility, part->name, place);
     }

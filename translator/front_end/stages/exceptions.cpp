@@ -95,6 +95,7 @@ void walk_try(Walk& walk, const Stmt& stmt) {
 }
 
 void note_destruction(Walk& walk, const Binding& local) {
+  if (!local.is_reference && is_second(local.shape) && has_throwing_destructor(local.shape)) note_may_throw(walk, local.place);
   if (local.is_reference || is_second(local.shape)) return;
   std::set<const Record*> owned;
   for_each_owned_record(local.shape->plain, owned, [&](const Record& record) {
@@ -141,6 +142,7 @@ void note_unwinding(Walk& walk, const Expr& expr, const Value& value) {
       ++walk.tally.observers;
   }
   if (expr.is_glvalue() || !expr.type->innermost()->is_class()) return;
+  if (value.is_second() && has_throwing_destructor(expr.type)) note_may_throw(walk, expr.place);
   if (value.is_second() ? destruction_effect(expr.type) == nullptr : !has_working_destructor(walk, value.shape)) return;
   ++walk.tally.destructors;
   ++walk.tally.observers;

@@ -111,6 +111,11 @@ void keep_nest(Walk& walk, const Stmt& loop) {
   });
 }
 
+/// One that asks for all of the trips, which unrolling carries out.
+bool asks_to_unroll(llvm::StringRef pragma) {
+  return pragma.ends_with_insensitive(" unroll") || pragma == "unroll" || pragma.ends_with("unroll(full)");
+}
+
 void classify(Walk& walk, const Stmt& loop, const Region& region, const LoopStart& start) {
   LoopFact& fact = walk.instance.loops[&loop];
   const bool generates = walk.tally.generated != start.tally.generated;
@@ -124,6 +129,7 @@ void classify(Walk& walk, const Stmt& loop, const Region& region, const LoopStar
   const bool is_optional = generates && !loop.is_rolled && std::ranges::all_of(carried, is_free);
   fact.can_stay = is_optional && has_counter(loop);
   fact.is_budgeted = is_optional && !gains(walk, region, start, carried);
+  if (fact.is_budgeted && !std::ranges::all_of(loop.hints, asks_to_unroll)) keep_loop(walk, fact, "it has a pragma");
   const std::optional<std::uint64_t> trips = nest_trips(walk, loop);
   const bool is_too_long = trips && *trips > trip_budget;
   // A first-stage test in the body may skip most trips, so then the first stage has to count them.

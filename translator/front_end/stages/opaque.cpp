@@ -6,6 +6,7 @@
 
 #include "translator/front_end/stages/walk.h"
 #include "translator/front_end/tree/address_use.h"
+#include "translator/front_end/tree/order.h"
 
 namespace stagecraft::front {
 namespace {
@@ -37,13 +38,6 @@ Escape escape_of(const Expr& expr, std::size_t index) {
   if (!is_given_back || (!expr.function->is_library && !expr.function->is_implicit)) return Escape::Briefly;
   const bool is_followed = expr.is_glvalue() ? index == 0 : expr.type->name.ends_with("iterator");
   return is_followed ? Escape::Privately : Escape::Lastingly;
-}
-
-bool is_in_an_entry(const Program& program, const Place& place) {
-  return std::ranges::any_of(program.entries, [&](const Entry& entry) {
-    const Function& function = *entry.function;
-    return function.place.file == place.file && function.place <= place && place.line <= function.body->last_line;
-  });
 }
 
 void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& value) {
@@ -168,6 +162,7 @@ Value make_opaque(Walk& walk, const Expr& expr, const std::vector<Value>& operan
   const Function* callee = expr.is(ExprKind::Builtin) ? nullptr : expr.function;
   if (callee != nullptr) require_visible(walk, callee->visibility, callee->name, expr.place);
   if (expr.is(ExprKind::Construct) || expr.is(ExprKind::List)) require_nameable(walk, expr.type, expr.place);
+  if (expr.is(ExprKind::Builtin) && expr.written != nullptr) require_nameable(walk, expr.written->plain, expr.place);
   if (expr.is(ExprKind::Throw) || (callee != nullptr && callee->is_noreturn)) walk.flow.is_reachable = false;
   Value result = second_value(walk, expr, std::move(why));
   // A reference into a constant copy must not be written through.
@@ -223,8 +218,9 @@ void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure) {
   pass_captures(walk, closure.shape, expr.place);
 }
 
-void consider_whole(Walk& walk, Expr& root) {
-  unsigned objects = 0;
+void consider_whole(Walk& walk, Expr& root, bool is_for_static) {
+  bool makes_object = false;
+  bool needs_own_order = false;
   bool is_fragile = false;
   bool can_be_written = root.original == nullptr && walk.instance.function().body != nullptr;
   for_each_expr(root, [&](const Expr& expr) {
@@ -238,11 +234,15 @@ void consider_whole(Walk& walk, Expr& root) {
                               (walk.instance.function().is_entry || is_visible(walk, named->visibility))));
     // Paths that part before the object is made would each make their own.
     is_fragile |= fact.mode == Mode::Unfolded || expr.is(ExprKind::Conditional) || expr.is(ExprKind::Logical);
+    needs_own_order |= (fact.mode != Mode::Unfolded && needs_right_side_first(expr) &&
+                        (fact.mode == Mode::Opaque || expr.function->owner == nullptr)) ||
+                       (walk.solver.program.is_for_gcc && has_disputed_order(expr));
     if (expr.is_glvalue() || !is_second(fact.shape) || !has_visible_moves(expr.type)) return;
-    ++objects;
+    makes_object = true;
     is_fragile |= &expr != &root;
   });
-  if (can_be_written && objects != 0 && is_fragile) walk.solver.staging.wholes[&root] = &walk.instance.function();
+  needs_own_order &= !is_for_static && !walk.solver.options.self_contained;
+  if (can_be_written && ((makes_object && is_fragile) || needs_own_order)) walk.solver.staging.wholes[&root] = &walk.instance.function();
 }
 
 Value infer_builtin(Walk& walk, const Expr& expr) {
@@ -258,6 +258,9 @@ Value infer_builtin(Walk& walk, const Expr& expr) {
   std::vector<Value> operands;
   operands.reserve(expr.operands.size());
   for (const Expr* operand : expr.operands) operands.push_back(infer(walk, *operand));
+  // A pragma of an unfolded function has nothing left to mark.
+  if (is_pragma(expr) && !walk.instance.signature.is_outlined) return {.shape = expr.type};
+  if (is_pragma(expr)) return make_opaque(walk, expr, operands, {expr.place, "a pragma names it"});
   if (const Reason* data = second_among(operands)) return make_opaque(walk, expr, operands, *data);
   const bool is_indirect = expr.is(ExprKind::IndirectCall);
   const bool has_effect = (!walk.at_build_time || expr.original != nullptr) &&

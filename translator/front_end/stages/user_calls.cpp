@@ -138,6 +138,7 @@ class UserCall {
     if (walk_.viewpoint().keeps_helpers && can_keep() && !takes_closure())
       return keep("its text would mean something else in this entry");
     if (passes_visibly() && is_optional()) return keep("it takes or gives an object whose copies and moves would show");
+    if (callee_.has_pragma && is_optional() && !walk_.solver.options.self_contained) return keep("a pragma marks it");
     if (has_nothing_to_exploit()) return keep("nothing in it is known in the first stage");
 
     Instance& instance = walk_.solver.instance(signature, reasons());

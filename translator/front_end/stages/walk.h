@@ -139,6 +139,7 @@ void refuse_cells(Walk& walk, const Place& place, const std::string& use, const 
 bool is_visible(const Walk& walk, const Visibility& visibility);
 /// Obstructs the instance if its entry could not name this.
 void require_visible(Walk& walk, const Visibility& visibility, const std::string& name, const Place& place);
+bool is_in_an_entry(const Program& program, const Place& place);
 void require_nameable(Walk& walk, const Type* plain, const Place& place);
 
 // crossings.cpp
@@ -193,7 +194,7 @@ Value make_opaque(Walk& walk, const Expr& expr, const std::vector<Value>& operan
 Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& operands, const Type* shape);
 void pass_verbatim(Walk& walk, const Expr& expr, const Value& closure);
 /// Needs a statement's value that has been inferred. Lists it in Staging::wholes, if it belongs there.
-void consider_whole(Walk& walk, Expr& root);
+void consider_whole(Walk& walk, Expr& root, bool is_for_static);
 Value infer_builtin(Walk& walk, const Expr& expr);
 /// What the guard has seen an expression do, if that keeps it out of the first stage here.
 const Finding* late_effect(const Walk& walk, const Expr& expr);

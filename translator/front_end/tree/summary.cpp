@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "translator/front_end/tree/traits.h"
+#include "translator/front_end/tree/order.h"
 
 namespace stagecraft::front {
 namespace {
@@ -41,7 +42,6 @@ class BodyScan {
  public:
   BodyScan(const Program& program, Function& function, bool predicts)
       : program_(program), summary_(function.summary), predicts_(predicts) {
-    summary_ = {};
     if (function.body == nullptr) {
       const bool is_unknown = !function.is_library && !function.is_implicit && !function.is_pure_virtual;
       summary_.has_marks = function.is_intrinsic;
@@ -118,6 +118,9 @@ class BodyScan {
                           std::ranges::any_of(expr.template_arguments, holds_marks);
     note(finding_of(expr.observed));
     summary_.may_throw |= throws_by_itself(expr);
+    summary_.changes_state |= changes_state(expr);
+    if (program_.is_for_gcc && !summary_.effect && has_disputed_order(expr))
+      summary_.effect = {expr.place, "the compiler chooses the order of this assignment"};
     if (expr.type->record != nullptr) see(expr.type->record->visibility);
     if (expr.function != nullptr) {
       see(expr.function->visibility);
@@ -165,6 +168,7 @@ void absorb(Summary& into, const Summary& callee) {
   into.may_throw |= callee.may_throw;
   into.has_marks |= callee.has_marks;
   into.has_static |= callee.has_static;
+  into.changes_state |= callee.changes_state;
   into.has_static_locals |= callee.has_static_locals;
   into.latest_entry = std::max(into.latest_entry, callee.latest_entry);
 }
@@ -172,6 +176,7 @@ void absorb(Summary& into, const Summary& callee) {
 void summarize_functions(Program& program, bool predicts_effects) {
   std::unordered_map<const Function*, std::size_t> numbers;
   for (const Function& function : program.functions) numbers.emplace(&function, numbers.size());
+  for (Function& function : program.functions) function.summary = {};
   boost::adjacency_list<> calls(numbers.size());
   for (Function& function : program.functions) {
     const BodyScan scan(program, function, predicts_effects);

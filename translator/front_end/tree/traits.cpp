@@ -189,7 +189,19 @@ const Finding* observed_destruction(const Type* type) {
   return found;
 }
 
+bool has_throwing_destructor(const Type* type) {
+  bool found = false;
+  std::set<const Record*> seen;
+  for_each_owned_record(type->plain, seen, [&](const Record& record) {
+    found |= std::ranges::any_of(record.special_members, [](const Function* member) {
+      return member->kind == FunctionKind::Destructor && !member->is_nothrow;
+    });
+  });
+  return found;
+}
+
 bool throws_by_itself(const Expr& expr) {
+  if (expr.is(ExprKind::Delete)) return has_throwing_destructor(expr.operand().type->element);
   const bool is_checked = expr.is(ExprKind::Builtin) && expr.is_glvalue();  // A dynamic_cast, or a typeid.
   return is_checked || expr.is_effect || expr.is(ExprKind::Throw) || expr.is(ExprKind::IndirectCall) ||
          expr.is(ExprKind::New);

@@ -58,6 +58,9 @@ bool is_emptied_by_move(const Type* type);
 const Finding* destruction_effect(const Type* type);
 /// The same, of those alone that the guard has found.
 const Finding* observed_destruction(const Type* type);
+/// Whether destroying one may throw.
+bool has_throwing_destructor(const Type* type);
+
 /// Whether it may throw other than by a call of `expr.function`.
 bool throws_by_itself(const Expr& expr);
 /// Whether a call that runs at build time saves the second stage a look into operand `index`, or a costly computation.

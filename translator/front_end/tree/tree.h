@@ -40,6 +40,7 @@ struct Variable {
   bool is_dependent = false;  ///< Its type comes from some template's parameter.
   bool is_watched = false;    ///< A parameter: see find_watched_parameters().
   bool is_thread_local = false;
+  bool is_initialized_late = false;  ///< A static local whose initializer runs when control first gets there.
   /// Of a capture by copy or move: the reference that its constructor takes.
   const Type* copied_as = nullptr;
   unsigned bit_width = 0;
@@ -75,6 +76,7 @@ struct Record {
   bool is_closure = false;
   bool is_mutable_closure = false;
   bool is_local = false;
+  bool shows_identity = false;  ///< The program could tell it from another class with the same text.
   bool is_twin = false;  ///< Holds marks, or is related to a class that does.
   Visibility visibility;
   /// C++ text for the second stage: of a local class, or of a lambda after its captures.
@@ -116,6 +118,7 @@ struct Summary {
   bool may_throw = false;                 ///< Also out of a library.
   bool has_marks = false;                 ///< Mentions `dyn`, a twin, or a call in `stage`.
   bool has_static = false;
+  bool changes_state = false;  ///< Writes something beside its own locals.
   bool has_static_locals = false;  ///< Mutable ones, of which each instantiation has its own.
   bool is_recursive = false;
   unsigned cycle = 0;  ///< Equal for functions that call each other.
@@ -167,6 +170,7 @@ struct Function {
   bool is_overloaded = false;
   bool has_labels = false;
   bool has_try = false;
+  bool has_pragma = false;  ///< One that marks no loop.
   std::vector<Variable*> statics;  ///< Its static locals.
   std::vector<Function*> overriders;
   std::string identity;                           ///< See callee_identity().
@@ -291,7 +295,8 @@ struct Stmt {
   std::vector<Stmt*> children = {};
   Variable* variable = nullptr;
   std::string text = {};
-  std::vector<std::string> pragmas = {};
+  std::vector<std::string> pragmas = {};  ///< Of `stage::pragma`, which keep a loop a loop.
+  std::vector<std::string> hints = {};    ///< The source's own pragmas, for as long as the loop is there.
   unsigned loop_number = 0;
   unsigned last_line = 0;                   ///< Of a loop or a function's body.
   std::optional<std::uint64_t> trips = {};  ///< Of a counted loop with constant bounds.
@@ -321,6 +326,8 @@ struct Program {
   ir::Semantics semantics;
   ir::DataModel data_model;
   bool is_foreign = false;  ///< See Compilation.
+  bool is_for_gcc = false;  ///< Likewise.
+  std::vector<SpareName> spare_names;
   std::set<Measure> measures;
   bool reserves = false;  ///< The user's code asks some container for a capacity.
   bool reads_capacity = false;
@@ -348,6 +355,8 @@ inline bool makes_objects(const Expr& expr) {
   for_each_expr(expr, [&](const Expr& part) { found |= !part.is_glvalue() && part.type->innermost()->has_destructor; });
   return found;
 }
+
+inline bool is_pragma(const Expr& expr) { return expr.is(ExprKind::Builtin) && expr.text.starts_with(ir::pragma_start); }
 
 inline bool mentions(const Expr& expr, const Variable& variable) {
   bool found = false;

@@ -1,0 +1,112 @@
+// Where the program could tell a thing from the copy that the second stage would get: a local type, a view, a container.
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
+
+#include "translator/front_end/bodies.h"
+#include "translator/front_end/lower/lowering.h"
+
+namespace stagecraft::front {
+namespace {
+
+bool note_arguments(Lowering& lowering, llvm::ArrayRef<clang::TemplateArgument> arguments) {
+  bool has_enum = false;
+  for (const clang::TemplateArgument& argument : flatten(arguments))
+    if (argument.getKind() == clang::TemplateArgument::Type) has_enum |= note_identity(lowering, argument.getAsType());
+  return has_enum;
+}
+
+bool erases_type(const clang::FunctionDecl& callee) {
+  const clang::NamedDecl* named = callee.isCXXClassMember() ? llvm::cast<clang::NamedDecl>(callee.getParent()) : &callee;
+  return top_namespace(callee) == "std" && named->getIdentifier() != nullptr &&
+         llvm::is_contained({"any", "any_cast", "make_any", "make_exception_ptr", "throw_with_nested"}, named->getName());
+}
+
+bool holds_view(const Type* type) {
+  const auto is_view = [](const Type* part) { return part->is_library("std::basic_string_view"); };
+  bool found = any_part(type->plain, is_view);
+  any_part(type->plain, [&](const Type* part) {
+    std::set<const Record*> seen;
+    for_each_owned_record(part, seen, [&](const Record& record) {
+      for (const Variable* field : record.fields) found |= any_part(field->type->plain, is_view);
+    });
+    return false;
+  });
+  return found;
+}
+
+/// Whether a view that an entry makes could reach the code of another file.
+bool lets_views_out(const Program& program) {
+  const auto takes_view = [](const Variable* parameter) { return holds_view(parameter->type); };
+  const auto gives_view = [](const Variable* parameter) {
+    const Type* type = parameter->type->plain;
+    return type->element != nullptr && !type->element->is_read_only() && holds_view(type);
+  };
+  const auto passes_view = [&](const Function& function) {
+    if (function.is_entry) return holds_view(function.result->type) || llvm::any_of(function.parameters, gives_view) ||
+             (function.self != nullptr && gives_view(function.self));
+    return !function.is_library && !function.is_implicit && function.body == nullptr &&
+           llvm::any_of(function.parameters, takes_view);
+  };
+  return llvm::any_of(program.functions, passes_view) || llvm::any_of(program.variables, [](const Variable& variable) {
+           return variable.storage == Storage::Global && variable.is_mutable && holds_view(variable.type);
+         });
+}
+
+}  // namespace
+
+bool note_identity(Lowering& lowering, clang::QualType type) {
+  if (type.isNull() || !type->hasUnnamedOrLocalType()) return false;
+  const clang::Type* base = type.getNonReferenceType()->getPointeeOrArrayElementType();
+  if (const auto* enumeration = base->getAs<clang::EnumType>())
+    return enumeration->getDecl()->getParentFunctionOrMethod() != nullptr;
+  const clang::CXXRecordDecl* record = base->getAsCXXRecordDecl();
+  if (record == nullptr) return base != type.getTypePtr() && note_identity(lowering, clang::QualType(base, 0));
+  if (Record* known = lower_type(lowering, clang::QualType(base, 0))->record) known->shows_identity = true;
+  const auto* specialization = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(record);
+  return specialization != nullptr && note_arguments(lowering, specialization->getTemplateArgs().asArray());
+}
+
+bool note_identity(Lowering& lowering, const clang::Expr& expr) {
+  if (const auto* thrown = llvm::dyn_cast<clang::CXXThrowExpr>(&expr))
+    return thrown->getSubExpr() != nullptr && note_identity(lowering, thrown->getSubExpr()->getType());
+  if (const auto* id = llvm::dyn_cast<clang::CXXTypeidExpr>(&expr))
+    return note_identity(lowering, id->isTypeOperand() ? id->getTypeOperand(lowering.ast) : id->getExprOperand()->getType());
+  const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&expr);
+  const auto* call = llvm::dyn_cast<clang::CallExpr>(&expr);
+  const clang::FunctionDecl* callee = made != nullptr ? made->getConstructor() : call != nullptr ? call->getDirectCallee() : nullptr;
+  return callee != nullptr && callee->getTemplateSpecializationArgs() != nullptr && erases_type(*callee) &&
+         note_arguments(lowering, callee->getTemplateSpecializationArgs()->asArray());
+}
+
+void note_identities_around(Lowering& lowering, const clang::VarDecl& global) {
+  if (const auto* variable = llvm::dyn_cast<clang::VarTemplateSpecializationDecl>(&global))
+    note_arguments(lowering, variable->getTemplateArgs().asArray());
+  for (const clang::DeclContext* scope = global.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope);
+    if (function != nullptr && function->getTemplateSpecializationArgs() != nullptr)
+      note_arguments(lowering, function->getTemplateSpecializationArgs()->asArray());
+    if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope))
+      note_identity(lowering, lowering.ast.getRecordType(record));
+  }
+}
+
+void note_what_objects_show(Lowering& lowering) {
+  Program& program = lowering.program;
+  const auto is_holder = [](const auto& entry) {
+    return entry.second->is_library("std::vector") || entry.second->is_library("std::basic_string") ||
+           entry.second->is_library("std::basic_string_view");
+  };
+  if (llvm::none_of(lowering.types, is_holder)) return;
+  program.opens_views |= lets_views_out(program);
+  const auto look = [&](const clang::Stmt& node) {
+    const auto* call = llvm::dyn_cast<clang::CXXMemberCallExpr>(&node);
+    const clang::CXXMethodDecl* method = call != nullptr ? call->getMethodDecl() : nullptr;
+    if (method == nullptr || method->getIdentifier() == nullptr || top_namespace(*method) != "std") return;
+    program.reads_capacity |= method->getName() == "capacity";
+    program.opens_views |= method->getName() == "data" && method->getParent()->getName() == "basic_string_view";
+  };
+  for (const clang::Decl* decl : lowering.ast.getTranslationUnitDecl()->decls())
+    if (!is_library(lowering, *decl)) for_each_node(*decl, look);
+}
+
+}  // namespace stagecraft::front
