@@ -25,7 +25,10 @@ if(NOT CMAKE_BUILD_TYPE)
   endif()
 endif()
 
-find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
+find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm /usr/lib/llvm-22/lib/cmake/llvm)
+if(NOT LLVM_VERSION_MAJOR MATCHES "^(19|22)$")
+  message(FATAL_ERROR "Stagecraft needs LLVM 19 or 22, and ${LLVM_DIR} has ${LLVM_VERSION}. Set LLVM_DIR.")
+endif()
 # Beside an older LLVM, CMake would pick that one's Clang.
 set(Clang_DIR "${LLVM_DIR}/../clang")
 find_package(Clang REQUIRED CONFIG)

@@ -42,10 +42,11 @@ TypeId ExpressionPrinter::promoted(TypeId type) const {
   return is_small || type == ir::builtin::WideChar ? ir::builtin::Int : type;
 }
 
-/// Whether the usual arithmetic conversions go from one type to the other, and no sign is lost.
+/// Whether the usual arithmetic conversions go from one type to the other, and no sign or digit is lost.
 bool ExpressionPrinter::is_widening(TypeId from, TypeId to) const {
   if (!is_arithmetic(from) || !is_arithmetic(to)) return false;
-  if (ir::is_floating(types_, from) != ir::is_floating(types_, to)) return ir::is_floating(types_, to);
+  if (ir::is_floating(types_, from) != ir::is_floating(types_, to))
+    return ir::is_floating(types_, to) && types_[from].bits <= llvm::APFloat::semanticsPrecision(ir::semantics_of(to));
   return types_[from].bits < types_[to].bits && (types_[to].is_signed || !types_[from].is_signed);
 }
 

@@ -9,6 +9,7 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Support/Regex.h>
 
 #include "passes/support/diagnostic.h"
 #include "translator/driver/compiler_probe.h"
@@ -54,7 +55,7 @@ class MacroExchanger : public clang::PPCallbacks {
   void FileChanged(clang::SourceLocation location, FileChangeReason /*reason*/,
                    clang::SrcMgr::CharacteristicKind /*kind*/, clang::FileID /*previous*/) override {
     // The main file is entered before the predefined macros are read.
-    if (!preprocessor_.isMacroDefined("__cplusplus")) return;
+    if (!preprocessor_.isMacroDefined("__STDC_HOSTED__")) return;
     const clang::FileID file = sources_.getFileID(location);
     const auto [known, is_new] = is_users_.try_emplace(file);
     if (is_new) known->second = is_users(file);
@@ -118,6 +119,10 @@ class MacroExchanger : public clang::PPCallbacks {
       differing_.insert(name);
       if (const clang::MacroInfo* const theirs = definition_of(their_prefix + name)) questions_.insert(theirs);
     }
+    // The compiler was asked about C++.
+    const llvm::Regex is_of_language("^(__cplusplus|__cpp_|__GXX_|__GNUG__|__EXCEPTIONS|__STDC|__STRICT_ANSI__|_GNU_SOURCE)");
+    for (const llvm::StringRef name : llvm::to_vector(differing_.keys()))
+      if (!preprocessor_.getLangOpts().CPlusPlus && is_of_language.match(name)) differing_.erase(name);
     for (const auto& [definition, is_removed] : preprocessor_.getPreprocessorOpts().Macros)
       differing_.erase(llvm::StringRef(definition).take_front(definition.find_first_of("=(")));
   }

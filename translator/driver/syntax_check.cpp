@@ -1,5 +1,6 @@
 #include "translator/driver/syntax_check.h"
 #include "translator/driver/resolved_calls.h"
+#include "translator/front_end/llvm_versions.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclBase.h>
@@ -69,15 +70,11 @@ std::optional<SyntaxError> run_clang(const Compilation& compilation, const std::
   std::vector<const char*> command = {"clang++", "-fsyntax-only", "-fno-caret-diagnostics", "-fno-spell-checking"};
   for (const std::string& word : compilation.flags) command.push_back(word.c_str());
   command.push_back(compilation.file.c_str());
-  std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(command);
-  if (!invocation) throw std::logic_error("Clang refuses the flags that it took before");
-  invocation->getPreprocessorOpts().addRemappedFile(compilation.file, llvm::MemoryBuffer::getMemBuffer(text).release());
-
   FirstErrorKeeper keeper;
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(std::move(invocation));
-  compiler.createDiagnostics(&keeper, /*ShouldOwnClient=*/false);
-  compiler.ExecuteAction(action);
+  const std::unique_ptr<clang::CompilerInstance> compiler = make_compiler(command, keeper);
+  if (!compiler) throw std::logic_error("Clang refuses the flags that it took before");
+  compiler->getPreprocessorOpts().addRemappedFile(compilation.file, llvm::MemoryBuffer::getMemBuffer(text).release());
+  compiler->ExecuteAction(action);
   return keeper.error;
 }
 

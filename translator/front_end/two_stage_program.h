@@ -33,6 +33,7 @@ struct EntrySite {
   std::vector<std::string> namespaces;  ///< Around it, outermost first.
   std::string declaration;              ///< Without the body, for --header.
   std::set<std::string> macros;         ///< Defined there, and able to capture a name in generated code.
+  std::set<std::string> members;        ///< The data members that its body sees.
   unsigned counter_uses = 0;            ///< How often the body expands `__COUNTER__`.
   std::set<std::string> silenced;       ///< The pragmas that turn off a warning in its body, or in a helper's.
   std::set<std::string> silenced_afterwards;  ///< Those of them that still hold where the body ends.

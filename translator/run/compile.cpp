@@ -82,4 +82,11 @@ std::string compile_with_joins(const Compilation& compilation, const std::set<st
   return emit_object(module, *machine);
 }
 
+std::string compile_linked_source(const Compilation& compilation, const std::string& source) {
+  initialize_native_target();
+  llvm::LLVMContext context;
+  const std::unique_ptr<llvm::Module> module = generate_linked_ir(compilation, source, context);
+  return emit_object(*module, *make_quick_machine(module->getTargetTriple()));
+}
+
 }  // namespace stagecraft::run

@@ -13,4 +13,7 @@ namespace stagecraft::run {
 std::string compile_with_joins(const Compilation& compilation, const std::set<std::string>& exported,
                                SourceMap& sources);
 
+/// The object file for a C or C++ source of --link, which is read as the build's compiler reads it. Throws InputError.
+std::string compile_linked_source(const Compilation& compilation, const std::string& source);
+
 }  // namespace stagecraft::run

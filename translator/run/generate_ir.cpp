@@ -2,6 +2,7 @@
 #include "translator/front_end/mutability.h"
 #include "translator/front_end/measures.h"
 #include "translator/front_end/bodies.h"
+#include "translator/front_end/llvm_versions.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -16,6 +17,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Path.h>
 #include <clang/Sema/Sema.h>
+#include <clang/Frontend/TextDiagnosticBuffer.h>
 
 #include <set>
 
@@ -305,18 +307,12 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
                     "-D_GLIBCXX_SANITIZE_VECTOR=1", "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1", "-xc++", main_file.c_str()});
 
   FirstCompileError errors(sources);
-  clang::CreateInvocationOptions driver;
-  driver.Diags = clang::CompilerInstance::createDiagnostics(new clang::DiagnosticOptions, &errors, false);
-  driver.Diags->setIgnoreAllWarnings(true);
-  const std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, driver);
-  if (!invocation) throw errors.error();
-  configure_for_joins(*invocation);
-  invocation->getPreprocessorOpts().addRemappedFile(main_file,
-                                                    llvm::MemoryBuffer::getMemBuffer(main_text, main_file).release());
+  const std::unique_ptr<clang::CompilerInstance> instance = make_compiler(arguments, errors);
+  if (!instance) throw errors.error();
+  clang::CompilerInstance& compiler = *instance;
+  configure_for_joins(compiler.getInvocation());
+  compiler.getPreprocessorOpts().addRemappedFile(main_file, llvm::MemoryBuffer::getMemBuffer(main_text, main_file).release());
 
-  clang::CompilerInstance compiler;
-  compiler.setInvocation(invocation);
-  compiler.createDiagnostics(&errors, false);
   GeneratedIr ir;
   FirstStageAction action(context, options, sources, ir);
   if (compilation.is_foreign) {
@@ -334,6 +330,30 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
   if (action.measures) require_same_measures(sources.program().measures, *action.measures);
   ir.module = action.takeModule();
   return ir;
+}
+
+std::unique_ptr<llvm::Module> generate_linked_ir(const Compilation& compilation, const std::string& source,
+                                                 llvm::LLVMContext& context) {
+  const bool is_c = source.ends_with(".c");
+  std::vector<const char*> arguments = {STAGECRAFT_CLANG};
+  // The standard and the forced headers, which come after -Xclang, are C++.
+  bool is_passed_on = false;
+  for (const std::string& flag : compilation.flags) {
+    const bool is_for_cpp = std::exchange(is_passed_on, flag == "-Xclang") || is_passed_on || flag.starts_with("-std=");
+    if (!is_c || !is_for_cpp) arguments.push_back(flag.c_str());
+  }
+  arguments.insert(arguments.end(), {"-O1", "-w", "-fPIC", "-ffp-contract=off", "-fno-finite-loops", "-ferror-limit=5",
+                                     "-fno-caret-diagnostics", is_c ? "-xc" : "-xc++", source.c_str()});
+  clang::TextDiagnosticBuffer errors;
+  const std::unique_ptr<clang::CompilerInstance> compiler = make_compiler(arguments, errors);
+  clang::EmitLLVMOnlyAction action(&context);
+  if (compiler != nullptr && compiler->ExecuteAction(action)) return action.takeModule();
+  std::vector<Note> notes;
+  for (const auto& [location, message] : llvm::make_range(errors.err_begin(), errors.err_end())) {
+    const clang::PresumedLoc where = location.isValid() ? compiler->getSourceManager().getPresumedLoc(location) : clang::PresumedLoc();
+    notes.push_back({where.isValid() ? Place{where.getFilename(), where.getLine(), where.getColumn()} : Place{source}, message});
+  }
+  throw InputError({source}, "this file, which --link names, does not compile", notes);
 }
 
 }  // namespace stagecraft::run

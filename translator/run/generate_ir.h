@@ -48,4 +48,8 @@ struct IrOptions {
 GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, SourceMap& sources,
                         llvm::LLVMContext& context);
 
+/// The same for a C or C++ source of --link, lightly optimized.
+std::unique_ptr<llvm::Module> generate_linked_ir(const Compilation& compilation, const std::string& source,
+                                                 llvm::LLVMContext& context);
+
 }  // namespace stagecraft::run

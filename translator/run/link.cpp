@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "runtime/engine/protocol.h"
+#include "translator/run/compile.h"
 
 namespace stagecraft::run {
 namespace {
@@ -86,21 +87,7 @@ Linker::Linker(const Compilation& compilation, const RunOptions& options)
 }
 
 std::string Linker::compile_source(const std::string& source) {
-  const bool is_c = source.ends_with(".c");
-  MemoryFile& object = objects_.emplace_back();
-  MemoryFile errors;
-  Command command = {{STAGECRAFT_CLANG}, {}, object.descriptor(), errors.descriptor()};
-  // The standard and the forced headers, which come after -Xclang, are C++.
-  bool is_passed_on = false;
-  for (const std::string& flag : compilation_.flags) {
-    const bool is_for_cpp = std::exchange(is_passed_on, flag == "-Xclang") || is_passed_on || flag.starts_with("-std=");
-    if (!is_c || !is_for_cpp) command.arguments.push_back(flag);
-  }
-  command.arguments.insert(command.arguments.end(), {"-O1", "-w", "-fPIC", "-ffp-contract=off", "-fno-finite-loops",
-                                                     "-c", is_c ? "-xc" : "-xc++", source, "-o", "-"});
-  if (run_command(command) != 0)
-    throw InputError({source}, "this file, which --link names, does not compile", tool_errors(errors, source));
-  return object.path();
+  return objects_.emplace_back(compile_linked_source(compilation_, source)).path();
 }
 
 void Linker::add_needed_symbols(const std::string& path) {

@@ -144,6 +144,22 @@ void note_hidden_names(Program& program, const clang::DeclContext& scope) {
   }
 }
 
+/// A local of the second stage with the name of one of these would draw a warning.
+void add_variable_names(const Lowering& lowering, const clang::DeclContext& scope, std::set<std::string>& names) {
+  for (const clang::Decl* decl : scope.decls()) {
+    const auto* inner = llvm::dyn_cast<clang::DeclContext>(decl);
+    const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(decl);
+    if (is_library(lowering, *decl)) continue;
+    if (llvm::isa<clang::VarDecl, clang::FieldDecl, clang::EnumConstantDecl>(decl))
+      names.insert(llvm::cast<clang::NamedDecl>(decl)->getNameAsString());
+    if (inner != nullptr && (inner->isTransparentContext() || (space != nullptr && space->isAnonymousNamespace())))
+      add_variable_names(lowering, *inner, names);
+  }
+  if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&scope))
+    for (const clang::CXXBaseSpecifier& base : record->bases())
+      add_variable_names(lowering, *base.getType()->getAsCXXRecordDecl(), names);
+}
+
 Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<const clang::DeclContext*>& scopes) {
   Entry entry{.function = &lower_function(lowering, decl), .site = {}, .is_restrict = {}, .access = {}};
   entry.site = locate(lowering, decl, *entry.function);
@@ -157,6 +173,10 @@ Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<
        scope = scope->getParent()) {
     if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope))
       entry.access.push_back(&declare_record(lowering, *record));
+    if (scope->isRecord()) add_variable_names(lowering, *scope, entry.site.members);
+    if (scope->isNamespace() && !scopes.contains(scope->getPrimaryContext()))
+      for (const clang::NamespaceDecl* part : llvm::cast<clang::NamespaceDecl>(scope)->redecls())
+        add_variable_names(lowering, *part, lowering.program.reserved_names);
     const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope);
     const bool adds_names = scope->isRecord() || (space != nullptr && !space->isAnonymousNamespace());
     if (adds_names && scopes.insert(scope->getPrimaryContext()).second) note_hidden_names(lowering.program, *scope);
@@ -229,6 +249,7 @@ void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
   lowering.has_pretty_function = program.is_for_gcc && names_pretty_function(lowering.ast.getSourceManager());
   std::set<const clang::DeclContext*> scopes;
   for (const clang::FunctionDecl* decl : entries) program.entries.push_back(lower_entry(lowering, *decl, scopes));
+  add_variable_names(lowering, *lowering.ast.getTranslationUnitDecl(), program.reserved_names);
   lower_pending(lowering);
   const std::vector<const clang::IdentifierInfo*> macros = capturing_macros(lowering);
   for (auto [decl, entry] : llvm::zip(entries, program.entries)) {

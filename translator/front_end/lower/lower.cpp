@@ -9,6 +9,7 @@
 #include <clang/Basic/TargetInfo.h>
 
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/llvm_versions.h"
 
 namespace stagecraft::front {
 namespace {
@@ -83,7 +84,7 @@ struct Source::Clang {
 
   ErrorCollector collector;
   Preprocessing preprocessing;
-  clang::CompilerInstance compiler;
+  std::unique_ptr<clang::CompilerInstance> compiler;
   clang::SyntaxOnlyAction action;
   std::optional<Lowering> lowering;
 };
@@ -99,15 +100,9 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
     if (!succeeded) throw InputError({compilation.file}, "the compiler's flags do not describe one compilation");
   };
 
-  clang::CreateInvocationOptions options;
-  options.Diags = clang::CompilerInstance::createDiagnostics(new clang::DiagnosticOptions, &clang_->collector, false);
-  options.Diags->setIgnoreAllWarnings(true);
-  std::unique_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, options);
-  stop_on_errors(invocation != nullptr);
-
-  clang::CompilerInstance& compiler = clang_->compiler;
-  compiler.setInvocation(std::move(invocation));
-  compiler.createDiagnostics(&clang_->collector, false);
+  clang_->compiler = make_compiler(arguments, clang_->collector);
+  stop_on_errors(clang_->compiler != nullptr);
+  clang::CompilerInstance& compiler = *clang_->compiler;
   stop_on_errors(compiler.createTarget() &&
                  clang_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]));
   clang_->preprocessing.preprocessor = &compiler.getPreprocessor();
@@ -129,7 +124,7 @@ Source::~Source() = default;
 
 std::vector<std::string> Source::dependencies() const {
   std::set<std::string> files;
-  const clang::SourceManager& sources = clang_->compiler.getSourceManager();
+  const clang::SourceManager& sources = clang_->compiler->getSourceManager();
   for (const auto& file : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end())) {
     files.insert(file.first.getName().str());
   }

@@ -96,6 +96,18 @@ Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   return type;
 }
 
+/// Whether a bit-field of a class beside it has this type, and so needs its sign.
+bool is_type_of_bits(const clang::EnumDecl& decl) {
+  const auto holds_one = [&](const auto& self, const clang::DeclContext& scope) -> bool {
+    return llvm::any_of(scope.decls(), [&](const clang::Decl* member) {
+      if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(member)) return self(self, *record);
+      const auto* field = llvm::dyn_cast<clang::FieldDecl>(member);
+      return field != nullptr && field->isBitField() && field->getType()->getAsTagDecl() == &decl;
+    });
+  };
+  return holds_one(holds_one, *decl.getParentFunctionOrMethod());
+}
+
 const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
   TypeTable& types = lowering.program.types;
   if (const auto* builtin = llvm::dyn_cast<clang::BuiltinType>(&type))
@@ -129,7 +141,9 @@ const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
           {.kind = TypeKind::Enum, .name = "decltype(::" + qualified_name(lowering, **decl.enumerator_begin()) + ")"});
     // Neither stage could name it, and its values are all that matter.
     if (!decl.hasNameForLinkage() || is_local) {
-      return lower_type(lowering, decl.getIntegerType());
+      const bool computes_as_int = is_local && !decl.isFixed() && decl.isCompleteDefinition() && !is_type_of_bits(decl) &&
+                                   lowering.ast.getTypeSize(decl.getPromotionType()) == lowering.ast.getTypeSize(&type);
+      return lower_type(lowering, computes_as_int ? decl.getPromotionType() : decl.getIntegerType());
     }
     return types.intern({.kind = TypeKind::Enum, .name = qualified_name(lowering, decl)});
   }

@@ -126,16 +126,14 @@ std::string closure_declaration(const Program& program, const Record& closure) {
       continue;
     }
     const Type* type = maker_parameter(*field);
-    parameters.push_back(declare_parameter(program, *field, name));
-    if (is_made_on_call(*field)) {
-      captures.push_back(name + " = " + name + "()");
-      continue;
-    }
+    // A parameter with the capture's own name would hide one of the entry's.
+    const std::string given = "given_" + name;
+    parameters.push_back(declare_parameter(program, *field, given));
     const bool is_copied = type == field->copied_as;
-    captures.push_back(type->is_reference() && !is_copied           ? "&" + name
-                       : type->is_scalar()                          ? name
-                       : is_copied && type->is(TypeKind::Reference) ? name + " = " + name
-                                                                    : name + " = std::move(" + name + ")");
+    const bool refers = type->is_reference() && !is_copied && !is_made_on_call(*field);
+    const bool is_moved = !refers && !type->is_scalar() && !(is_copied && type->is(TypeKind::Reference));
+    captures.push_back((refers ? "&" : "") + name + " = " +
+                       (is_made_on_call(*field) ? given + "()" : is_moved ? "std::move(" + given + ")" : given));
   }
   return start + "[" + object + "](" + llvm::join(parameters, ", ") + ") { return [" + llvm::join(captures, ", ") +
          "]" + closure.source + "; };";
