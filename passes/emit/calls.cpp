@@ -221,7 +221,8 @@ std::vector<FormToken> ExpressionPrinter::without_idle_moves(llvm::ArrayRef<Form
     if (filling.opcode != Opcode::Construct) continue;
     const bool is_object_of_call = i + 2 < tokens.size() && tokens[i + 2].text == ".";
     const TypeId moved = types_[at(filling.operands[0]).type].element;
-    const bool moves_unseen = is_quiet(types_, moved) || (types_.body(moved).name.starts_with("std::") && !types_.body(moved).shows_moves);
+    const bool moves_unseen =
+        is_quiet(types_, moved) || (types_.body(moved).name.starts_with("std::") && !types_.body(moved).shows_moves);
     if (!is_object_of_call && !moves_unseen) continue;
     result.erase(result.end() - 5, result.end() - 1);
     ++i;

@@ -25,8 +25,8 @@ bool shows_sign_of_char(const ir::TypeTable& types, const ir::Function& function
       const auto is_neutral = [&](ir::ValueId side) { return is_widened_char(side) || is_ascii(side); };
       return llvm::any_of(value.operands, is_widened_char) && !llvm::all_of(value.operands, is_neutral);
     }
-    const bool only_moves = value.opcode == ir::Opcode::Store || value.opcode == ir::Opcode::Convert ||
-                            value.opcode == ir::Opcode::Select;
+    const bool only_moves =
+        value.opcode == ir::Opcode::Store || value.opcode == ir::Opcode::Convert || value.opcode == ir::Opcode::Select;
     return llvm::any_of(value.operands, is_widened_char) || (!only_moves && llvm::any_of(value.operands, is_char));
   };
   return llvm::any_of(function.blocks, [&](const ir::Block& block) {
@@ -56,7 +56,8 @@ std::string data_model_assertions(Spelling& spelling) {
   if (spelling.has_named(ir::builtin::LongDouble)) {
     text += assertion(spelling.library_name("float", "LDBL_MANT_DIG") + " == 64", "the long double of x86");
   }
-  if (llvm::any_of(module.functions, [&](const ir::Function& each) { return shows_sign_of_char(module.types, each); })) {
+  if (llvm::any_of(module.functions,
+                   [&](const ir::Function& each) { return shows_sign_of_char(module.types, each); })) {
     const bool is_signed = module.types[ir::builtin::Char].is_signed;
     text += assertion(is_signed ? "(char)-1 < 0" : "(char)-1 > 0", is_signed ? "a signed char" : "an unsigned char");
   }

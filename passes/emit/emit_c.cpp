@@ -4,10 +4,10 @@
 #include <climits>
 #include <memory>
 
+#include "passes/emit/data_model_in_c.h"
 #include "passes/emit/function_printer.h"
 #include "passes/emit/shared_literals.h"
 #include "passes/ir/queries.h"
-#include "passes/emit/data_model_in_c.h"
 
 namespace stagecraft {
 namespace {
@@ -145,7 +145,8 @@ class ModuleWriter {
     std::string result;
     for (const std::string& header : spelling_.headers()) result += "#include <" + header + ">\n";
     if (!result.empty()) result += '\n';
-    return result + assertions + render(records, module_) + render(declarations_, module_) + render(definitions, module_);
+    return result + assertions + render(records, module_) + render(declarations_, module_) +
+           render(definitions, module_);
   }
 
  private:

@@ -1,6 +1,6 @@
 // The statements that steer control.
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "passes/emit/form_marks.h"
 #include "passes/emit/function_printer.h"
@@ -186,7 +186,8 @@ Lines FunctionPrinter::print_pragmas(const Statement& loop) {
 void FunctionPrinter::print_loop(const Statement& loop) {
   const Lines pragmas = print_pragmas(loop);
   const auto head_at = static_cast<std::ptrdiff_t>(lines_.size());
-  const auto add_pragmas = llvm::make_scope_exit([&] { lines_.insert(lines_.begin() + head_at + 1, pragmas.begin(), pragmas.end()); });
+  const auto add_pragmas =
+      llvm::make_scope_exit([&] { lines_.insert(lines_.begin() + head_at + 1, pragmas.begin(), pragmas.end()); });
   if (loop.kind == Kind::DoWhile) {
     print_controlled("do", loop, true);
     return add("} while (" + caption(loop, printer_.value(loop.value).text) + ");", expressions_[loop.value].place);

@@ -115,7 +115,8 @@ std::string Spelling::declare(TypeId id, std::string declarator) {
     for (const TypeId parameter : type.parameters) parameters.push_back(type_name(parameter));
     if (type.is_variadic) parameters.emplace_back("...");
     if (parameters.empty() && is_c()) parameters.emplace_back("void");
-    return declare(type.element, declarator + "(" + llvm::join(parameters, ", ") + ")" + (type.is_noexcept && !is_c() ? " noexcept" : ""));
+    return declare(type.element, declarator + "(" + llvm::join(parameters, ", ") + ")" +
+                                     (type.is_noexcept && !is_c() ? " noexcept" : ""));
   }
   const std::string base = base_name(type.unqualified);
   const bool needs_space = !declarator.empty() && !is_prefixed && !declarator.starts_with('[');

@@ -80,9 +80,11 @@ TypeId TypeTable::array_of(TypeId element, std::uint64_t count) {
 TypeId TypeTable::function(TypeId result, std::vector<TypeId> parameters, bool is_variadic, bool is_noexcept) {
   std::string key = std::string(is_variadic ? "(..." : "(") + (is_noexcept ? "!" : "") + std::to_string(result);
   for (const TypeId parameter : parameters) key += "," + std::to_string(parameter);
-  return intern(
-      key,
-      {.kind = TypeKind::Function, .element = result, .parameters = std::move(parameters), .is_variadic = is_variadic, .is_noexcept = is_noexcept});
+  return intern(key, {.kind = TypeKind::Function,
+                      .element = result,
+                      .parameters = std::move(parameters),
+                      .is_variadic = is_variadic,
+                      .is_noexcept = is_noexcept});
 }
 
 TypeId TypeTable::named(TypeKind kind, const std::string& name) { return intern(name, {.kind = kind, .name = name}); }

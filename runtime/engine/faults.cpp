@@ -63,7 +63,8 @@ void on_crash(int signal, siginfo_t* info, void* context) {
     report::write(Item::Number, symbol);
     report::fail(Cause::MissingSymbol, stack);
   }
-  if (signal == SIGSEGV && layout::machine_stack - address < layout::gap_below_machine_stack) report::fail(Cause::StackOverflow, stack);
+  if (signal == SIGSEGV && layout::machine_stack - address < layout::gap_below_machine_stack)
+    report::fail(Cause::StackOverflow, stack);
   report::trap_or_fail(Cause::Crash, describe_signal(signal, info->si_code == SI_KERNEL ? page_size : address));
 }
 

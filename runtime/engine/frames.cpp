@@ -72,9 +72,7 @@ char* stage_enter_frame(const protocol::FrameLayout* layout, const char* return_
 
 void stage_resume_frame(const char* base) { resume(base); }
 
-void stage_hold_values(const char* base, const MachineWord* values, Size count) {
-  resume(base).held = {values, count};
-}
+void stage_hold_values(const char* base, const MachineWord* values, Size count) { resume(base).held = {values, count}; }
 
 void stage_leave_frame(const char* base) {
   resume(base);

@@ -163,7 +163,8 @@ struct Join {
     const char* const begin = activation.base + object.offset;
     Size count = std::ranges::count_if(values, [&](MachineWord word) { return points_to(begin, object.size, word); });
     const Size first = address_of(begin) - layout::data_stack;
-    for (Size word = first / word_size; word <= (first + object.size) / word_size; ++word) count += containers.pointers_to_locals[word];
+    for (Size word = first / word_size; word <= (first + object.size) / word_size; ++word)
+      count += containers.pointers_to_locals[word];
     return count;
   }
 };

@@ -120,7 +120,8 @@ class MacroExchanger : public clang::PPCallbacks {
       if (const clang::MacroInfo* const theirs = definition_of(their_prefix + name)) questions_.insert(theirs);
     }
     // The compiler was asked about C++.
-    const llvm::Regex is_of_language("^(__cplusplus|__cpp_|__GXX_|__GNUG__|__EXCEPTIONS|__STDC|__STRICT_ANSI__|_GNU_SOURCE)");
+    const llvm::Regex is_of_language(
+        "^(__cplusplus|__cpp_|__GXX_|__GNUG__|__EXCEPTIONS|__STDC|__STRICT_ANSI__|_GNU_SOURCE)");
     for (const llvm::StringRef name : llvm::to_vector(differing_.keys()))
       if (!preprocessor_.getLangOpts().CPlusPlus && is_of_language.match(name)) differing_.erase(name);
     for (const auto& [definition, is_removed] : preprocessor_.getPreprocessorOpts().Macros)

@@ -46,7 +46,8 @@ std::string triple_of(const CompilerFacts& facts) {
 void define_integer_macros(const CompilerFacts& facts, std::vector<std::string>& flags) {
   const llvm::Regex is_of_integers("^__U?INT(_LEAST|_FAST)?(8|16|32|64)_(TYPE__|MAX__|WIDTH__)$");
   for (const auto& [name, rest] : facts.macros)
-    if (is_of_integers.match(name)) flags.insert(flags.end(), {"-U" + name, "-D" + name + "=" + definition_of(facts, name)});
+    if (is_of_integers.match(name))
+      flags.insert(flags.end(), {"-U" + name, "-D" + name + "=" + definition_of(facts, name)});
 }
 
 /// How many words from `flag` on speak of the target's own processor or libraries.
@@ -54,7 +55,10 @@ int words_for_target(llvm::StringRef flag, const CompilerFacts& facts) {
   if (llvm::is_contained({"-target", "--sysroot", "-isysroot", "-stdlib++-isystem"}, flag)) return 2;
   const auto starts_with = [&](const char* start) { return flag.starts_with(start); };
   const bool is_for_processor = flag.starts_with("-m") && !is_x86(facts);
-  return is_for_processor || llvm::any_of(std::array{"--target=", "--sysroot=", "--gcc-", "-nostdlibinc", "-L", "-B"}, starts_with) ? 1 : 0;
+  return is_for_processor ||
+                 llvm::any_of(std::array{"--target=", "--sysroot=", "--gcc-", "-nostdlibinc", "-L", "-B"}, starts_with)
+             ? 1
+             : 0;
 }
 
 }  // namespace
@@ -69,7 +73,8 @@ void aim_at_target(const CompilerFacts& facts, const std::string& compiler, Comp
   if (facts.number("__CHAR_UNSIGNED__") != 0) flags.emplace_back("-funsigned-char");
   if (!compilation.is_foreign) return;
   if (llvm::Triple(facts.target).getArch() == llvm::Triple::UnknownArch)
-    throw InputError({}, "the compiler '" + compiler + "' builds for '" + facts.target + "', which Clang does not know");
+    throw InputError({},
+                     "the compiler '" + compiler + "' builds for '" + facts.target + "', which Clang does not know");
   flags.push_back("--target=" + triple_of(facts));
   if (facts.number("__ARM_SIZEOF_MINIMAL_ENUM") == 1) flags.emplace_back("-fshort-enums");
   define_integer_macros(facts, flags);

@@ -17,9 +17,9 @@
 #include "translator/driver/resolved_calls.h"
 #include "translator/driver/source_text.h"
 #include "translator/driver/syntax_check.h"
-#include "translator/trace/build_ir.h"
 #include "translator/driver/target.h"
 #include "translator/driver/unused_names.h"
+#include "translator/trace/build_ir.h"
 
 namespace stagecraft {
 namespace {
@@ -139,9 +139,9 @@ bool Translation::mentions(std::string_view word) const {
 StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const {
   const EntrySite& site = program_.entries.at(index);
   EmitOptions emit{.reserved_names = program_.reserved_names,
-                         .helpers_inside = site.is_member,
-                         .line_marks = options_.line_marks,
-                         .marks_forms = marks_forms};
+                   .helpers_inside = site.is_member,
+                   .line_marks = options_.line_marks,
+                   .marks_forms = marks_forms};
   emit.reserved_names.insert(site.members.begin(), site.members.end());
   StagedEntry entry{index, site, emit_cpp(program_.module, index, options_.passes, emit)};
   entry.code.headers.insert(program_.headers.begin(), program_.headers.end());

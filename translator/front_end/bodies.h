@@ -15,7 +15,8 @@ using NodeVisitor = llvm::function_ref<void(const clang::Stmt&)>;
 /// Visits a statement or expression, which may be null, and all under it.
 void for_each_node(const clang::Stmt* root, NodeVisitor visit);
 
-/// The same for all bodies and initializers in a declaration. Skips templates: a consumer is given their instantiations.
+/// The same for all bodies and initializers in a declaration. Skips templates: a consumer is given their
+/// instantiations.
 void for_each_node(const clang::Decl& declaration, NodeVisitor visit);
 
 }  // namespace stagecraft

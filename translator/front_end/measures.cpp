@@ -3,14 +3,13 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
+#include <clang/Basic/TargetInfo.h>
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
-#include <clang/Basic/TargetInfo.h>
 
 namespace stagecraft {
 namespace {
-
 
 /// Empty for a type that is no number, nor an array of known size.
 std::string format_of(clang::QualType type, const clang::ASTContext& ast) {
@@ -52,8 +51,11 @@ void add_measures(const clang::Stmt& node, const clang::ASTContext& ast, std::se
                     where.getColumn()};
   if (expr->getType()->isSpecificBuiltinType(clang::BuiltinType::LongDouble) &&
       &ast.getTargetInfo().getLongDoubleFormat() != &llvm::APFloat::x87DoubleExtended())
-    throw InputError(place, "long double has another format on the target than where the first stage runs; use double, or move this into a function of another file");
-  if (std::string format = format_of(expr->getType(), ast); !format.empty() && (!is_macro || !expr->getType()->isIntegerType()))
+    throw InputError(place,
+                     "long double has another format on the target than where the first stage runs; use double, or "
+                     "move this into a function of another file");
+  if (std::string format = format_of(expr->getType(), ast);
+      !format.empty() && (!is_macro || !expr->getType()->isIntegerType()))
     measures.insert({place, Measure::Of::Format, std::move(format)});
   clang::Expr::EvalResult known;
   if ((is_named || is_size || is_macro) && expr->getType()->isIntegralOrEnumerationType() &&

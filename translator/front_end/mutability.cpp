@@ -57,7 +57,8 @@ bool reaches_mutable(clang::QualType type, SeenTypes& seen) {
          llvm::any_of(record->bases(), [&](const auto& parent) { return reaches_mutable(parent.getType(), seen); });
 }
 
-/// The object behind such a pointer may be of a class with mutable members, and on the heap the guard would not see them.
+/// The object behind such a pointer may be of a class with mutable members, and on the heap the guard would not see
+/// them.
 bool points_to_any_derived(clang::QualType type, SeenTypes& seen) {
   const clang::Type* base = type.getCanonicalType()->getBaseElementTypeUnsafe();
   const bool is_indirect = base->isPointerType() || base->isReferenceType();
@@ -65,7 +66,8 @@ bool points_to_any_derived(clang::QualType type, SeenTypes& seen) {
   if (!seen.insert(base).second || record == nullptr || !record->hasDefinition()) return false;
   if (is_indirect && record->isPolymorphic() && !record->isEffectivelyFinal()) return true;
   const auto holds_one = [&](const auto& part) { return points_to_any_derived(part->getType(), seen); };
-  return llvm::any_of(record->fields(), holds_one) || llvm::any_of(llvm::make_pointer_range(record->bases()), holds_one);
+  return llvm::any_of(record->fields(), holds_one) ||
+         llvm::any_of(llvm::make_pointer_range(record->bases()), holds_one);
 }
 
 bool reads_a_local(const clang::Stmt& stmt, const clang::VarDecl& variable) {
@@ -96,7 +98,8 @@ bool is_steady(const clang::VarDecl& variable) {
   if (reaches_mutable(type, seen)) return false;
   seen.clear();
   const clang::VarDecl* definition = variable.getInitializingDeclaration();
-  return (definition != nullptr && definition->hasConstantInitialization()) || !points_to_any_derived(variable.getType(), seen);
+  return (definition != nullptr && definition->hasConstantInitialization()) ||
+         !points_to_any_derived(variable.getType(), seen);
 }
 
 }  // namespace stagecraft

@@ -1,8 +1,8 @@
 #include "translator/run/generate_ir.h"
-#include "translator/front_end/mutability.h"
-#include "translator/front_end/measures.h"
 #include "translator/front_end/bodies.h"
 #include "translator/front_end/llvm_versions.h"
+#include "translator/front_end/measures.h"
+#include "translator/front_end/mutability.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -11,13 +11,13 @@
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Frontend/TextDiagnosticBuffer.h>
 #include <clang/Lex/Pragma.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/Sema.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Path.h>
-#include <clang/Sema/Sema.h>
-#include <clang/Frontend/TextDiagnosticBuffer.h>
 
 #include <set>
 
@@ -302,16 +302,18 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
   for (const std::string& flag : compilation.flags) arguments.push_back(flag.c_str());
   // With the two macros, std::vector tells the engine which of its capacity is unused.
   arguments.insert(arguments.end(),
-                   {"-fno-access-control", "-fno-finite-loops", "-ffp-contract=off", "-w", compilation.is_foreign ? "-ferror-limit=0" : "-ferror-limit=1",
-                    "-ftemplate-backtrace-limit=0", "-fno-spell-checking", "-fbracket-depth=2048",
-                    "-D_GLIBCXX_SANITIZE_VECTOR=1", "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1", "-xc++", main_file.c_str()});
+                   {"-fno-access-control", "-fno-finite-loops", "-ffp-contract=off", "-w",
+                    compilation.is_foreign ? "-ferror-limit=0" : "-ferror-limit=1", "-ftemplate-backtrace-limit=0",
+                    "-fno-spell-checking", "-fbracket-depth=2048", "-D_GLIBCXX_SANITIZE_VECTOR=1",
+                    "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1", "-xc++", main_file.c_str()});
 
   FirstCompileError errors(sources);
   const std::unique_ptr<clang::CompilerInstance> instance = make_compiler(arguments, errors);
   if (!instance) throw errors.error();
   clang::CompilerInstance& compiler = *instance;
   configure_for_joins(compiler.getInvocation());
-  compiler.getPreprocessorOpts().addRemappedFile(main_file, llvm::MemoryBuffer::getMemBuffer(main_text, main_file).release());
+  compiler.getPreprocessorOpts().addRemappedFile(main_file,
+                                                 llvm::MemoryBuffer::getMemBuffer(main_text, main_file).release());
 
   GeneratedIr ir;
   FirstStageAction action(context, options, sources, ir);
@@ -350,8 +352,10 @@ std::unique_ptr<llvm::Module> generate_linked_ir(const Compilation& compilation,
   if (compiler != nullptr && compiler->ExecuteAction(action)) return action.takeModule();
   std::vector<Note> notes;
   for (const auto& [location, message] : llvm::make_range(errors.err_begin(), errors.err_end())) {
-    const clang::PresumedLoc where = location.isValid() ? compiler->getSourceManager().getPresumedLoc(location) : clang::PresumedLoc();
-    notes.push_back({where.isValid() ? Place{where.getFilename(), where.getLine(), where.getColumn()} : Place{source}, message});
+    const clang::PresumedLoc where =
+        location.isValid() ? compiler->getSourceManager().getPresumedLoc(location) : clang::PresumedLoc();
+    notes.push_back(
+        {where.isValid() ? Place{where.getFilename(), where.getLine(), where.getColumn()} : Place{source}, message});
   }
   throw InputError({source}, "this file, which --link names, does not compile", notes);
 }

@@ -233,7 +233,8 @@ class JoinWriter {
       llvm::Value* const slot = builder_.CreateConstGEP1_64(word_type(), buffer_, variables.size());
       if (value->getType()->isIntegerTy() && value->getType()->getIntegerBitWidth() < word_type()->getBitWidth())
         value = builder_.CreateZExt(value, word_type());
-      const std::uint64_t words = llvm::divideCeil(module_.getDataLayout().getTypeStoreSize(value->getType()), word_size);
+      const std::uint64_t words =
+          llvm::divideCeil(module_.getDataLayout().getTypeStoreSize(value->getType()), word_size);
       if (!value->getType()->isIntOrPtrTy() && !value->getType()->isDoubleTy())
         builder_.CreateMemSet(slot, builder_.getInt8(0), word_size * words, llvm::Align(word_size));
       builder_.CreateAlignedStore(value, slot, llvm::Align(word_size));

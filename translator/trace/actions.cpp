@@ -29,7 +29,8 @@ ir::ValueId pointer_arithmetic(Cursor& cursor, Action action, llvm::ArrayRef<Ope
   const bool is_swapped = !is_pointer(in[0]);
   const ir::ValueId pointer = cursor.read(in[is_swapped ? 1 : 0]);
   const Operand& other = in[is_swapped ? 0 : 1];
-  if (is_pointer(other)) return cursor.append(ir::Opcode::Distance, cursor.types().difference(), {pointer, cursor.read(other)});
+  if (is_pointer(other))
+    return cursor.append(ir::Opcode::Distance, cursor.types().difference(), {pointer, cursor.read(other)});
   ir::ValueId count = read_count(cursor, other);
   if (action == Action::Subtract) {
     // Neither an unsigned count nor the lowest int can be negated in its own type.

@@ -55,7 +55,8 @@ ir::TypeId Catalog::described_type(Word interned) {
     case TypeForm::Function: {
       std::vector<ir::TypeId> parameters;
       for (const Word parameter : llvm::ArrayRef(words).drop_front(3)) parameters.push_back(type(parameter));
-      return types.function(type(words[1]), std::move(parameters), (words[2] & encoding::variadic_function) != 0, (words[2] & encoding::noexcept_function) != 0);
+      return types.function(type(words[1]), std::move(parameters), (words[2] & encoding::variadic_function) != 0,
+                            (words[2] & encoding::noexcept_function) != 0);
     }
     case TypeForm::Record:
       return unnumbered_type(ir::TypeKind::Record, words[1], 0);

@@ -22,7 +22,8 @@ void read_written_parts(Lowering& lowering, const Name& name, const clang::Funct
   const bool needs_types = deduces_type_of_a_value(*decl.getPrimaryTemplate()->getTemplateParameters());
   // The digits of a literal such as 10ms are template arguments that nobody wrote.
   if (decl.getLiteralIdentifier() != nullptr) {
-    for (const auto& digit : actual) result.template_arguments.push_back(lower_template_argument(lowering, digit, false));
+    for (const auto& digit : actual)
+      result.template_arguments.push_back(lower_template_argument(lowering, digit, false));
   }
   for (const auto& [written, argument] : llvm::zip(name.template_arguments(), actual)) {
     const bool is_type = written.getArgument().getKind() == clang::TemplateArgument::Type;
@@ -203,7 +204,8 @@ Expr* lower_function_name(Lowering& lowering, const clang::Expr& source, const c
 
 Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
   const clang::FunctionDecl* decl = call.getDirectCallee();
-  if (decl == nullptr || llvm::isa<clang::BinaryOperator>(call.getCallee()->IgnoreParens())) return lower_indirect_call(lowering, call);
+  if (decl == nullptr || llvm::isa<clang::BinaryOperator>(call.getCallee()->IgnoreParens()))
+    return lower_indirect_call(lowering, call);
   if (Expr* operand = lower_transparent_call(lowering, call, *decl)) return operand;
   if (Expr* extent = lower_fixed_extent(lowering, call)) return extent;
   if (Expr* size = lower_array_size(lowering, call, *decl)) return size;

@@ -11,7 +11,8 @@ namespace {
 using ir::WordUse;
 
 bool is_long(clang::QualType type) {
-  return type->isSpecificBuiltinType(clang::BuiltinType::Long) || type->isSpecificBuiltinType(clang::BuiltinType::ULong);
+  return type->isSpecificBuiltinType(clang::BuiltinType::Long) ||
+         type->isSpecificBuiltinType(clang::BuiltinType::ULong);
 }
 
 /// By the names that the type is written with. One that comes from elsewhere counts there.
@@ -79,7 +80,8 @@ WordUse word_use_of(const Lowering& lowering, const clang::Expr& expr) {
   if (callee != nullptr && callee->isVariadic() &&
       llvm::any_of(call->arguments(), [](const clang::Expr* argument) { return is_long(argument->getType()); }))
     return WordUse::Arithmetic;
-  const bool names_type = llvm::isa<clang::DeclRefExpr, clang::MemberExpr, clang::CallExpr, clang::ExplicitCastExpr>(expr);
+  const bool names_type =
+      llvm::isa<clang::DeclRefExpr, clang::MemberExpr, clang::CallExpr, clang::ExplicitCastExpr>(expr);
   return names_type ? word_use_of(lowering, expr.getType()) : WordUse::None;
 }
 

@@ -39,7 +39,8 @@ bool chooses_among_unlike_bits(const Lowering& lowering, const clang::Expr& expr
     const clang::FieldDecl* field = other.IgnoreParenImpCasts()->getSourceBitField();
     return is_narrow_unsigned_bits(lowering, one) && field != nullptr && field->getType()->isSignedIntegerType();
   };
-  return choice != nullptr && (mixes(*choice->getTrueExpr(), *choice->getFalseExpr()) || mixes(*choice->getFalseExpr(), *choice->getTrueExpr()));
+  return choice != nullptr && (mixes(*choice->getTrueExpr(), *choice->getFalseExpr()) ||
+                               mixes(*choice->getFalseExpr(), *choice->getTrueExpr()));
 }
 
 bool depends_on_promotion_of_bits(const Lowering& lowering, const clang::Expr& expr) {
@@ -53,8 +54,8 @@ bool depends_on_promotion_of_bits(const Lowering& lowering, const clang::Expr& e
     return false;
   const auto depends = [&](const clang::Expr& bits, const clang::Expr& other) {
     return is_derived_from_bits(lowering, bits) && bits.getType()->isUnsignedIntegerType() &&
-           (may_be_negative_int(lowering, other) || (binary->getOpcode() == clang::BO_Sub &&
-                                                     other.IgnoreParenImpCasts()->getType() != bits.getType()));
+           (may_be_negative_int(lowering, other) ||
+            (binary->getOpcode() == clang::BO_Sub && other.IgnoreParenImpCasts()->getType() != bits.getType()));
   };
   return depends(*binary->getLHS(), *binary->getRHS()) || depends(*binary->getRHS(), *binary->getLHS());
 }
@@ -149,7 +150,8 @@ const char* why_disputed(const Lowering& lowering, const clang::VarDecl& decl) {
     if (binary != nullptr && binary->isPtrMemOp() && extends_temporary_of(*binary, decl))
       why = "a reference into a temporary through '.*' is not supported; declare the temporary";
     const auto* list = llvm::dyn_cast<clang::CXXStdInitializerListExpr>(&node);
-    if (list != nullptr && !decl.isImplicit() && extends_temporary_of(*list, decl) && shows_its_end(list->getSubExpr()->getType()))
+    if (list != nullptr && !decl.isImplicit() && extends_temporary_of(*list, decl) &&
+        shows_its_end(list->getSubExpr()->getType()))
       why = "a named initializer_list of objects with destructors is not supported; declare an array";
   });
   return why;

@@ -6,9 +6,9 @@
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/Support/Regex.h>
 
+#include "translator/front_end/bodies.h"
 #include "translator/front_end/lower/lowering.h"
 #include "translator/front_end/measures.h"
-#include "translator/front_end/bodies.h"
 
 namespace stagecraft::front {
 namespace {

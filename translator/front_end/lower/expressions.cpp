@@ -160,7 +160,8 @@ Expr* lower_pretty_function(Lowering& lowering, const clang::CastExpr& cast) {
 Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
   if (Expr* replacement = lowering.replacements.lookup(&expr)) return replacement;
   const char* obstacle = why_disputed(lowering, expr);
-  if (note_identity(lowering, expr)) obstacle = "the type of a local enum is not supported here; move the enum out of its function";
+  if (note_identity(lowering, expr))
+    obstacle = "the type of a local enum is not supported here; move the enum out of its function";
   if (obstacle != nullptr) {
     Expr* result = unsupported(lowering, expr, obstacle);
     result->is_effect = true;

@@ -108,7 +108,9 @@ void describe_member(Lowering& lowering, const clang::CXXMethodDecl& method, Fun
 bool cannot_throw(const clang::FunctionDecl& decl, const Function& function) {
   const auto* prototype = decl.getType()->getAs<clang::FunctionProtoType>();
   // Clang works out a destructor's only where that is needed.
-  if (llvm::isa<clang::CXXDestructorDecl>(decl) && prototype != nullptr && prototype->getExceptionSpecType() == clang::EST_Unevaluated) return true;
+  if (llvm::isa<clang::CXXDestructorDecl>(decl) && prototype != nullptr &&
+      prototype->getExceptionSpecType() == clang::EST_Unevaluated)
+    return true;
   const bool is_known = prototype != nullptr && !clang::isUnresolvedExceptionSpec(prototype->getExceptionSpecType());
   const auto is_callback = [](const clang::ParmVarDecl* parameter) {
     return parameter->getType()->isFunctionPointerType();

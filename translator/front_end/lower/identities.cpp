@@ -1,4 +1,5 @@
-// Where the program could tell a thing from the copy that the second stage would get: a local type, a view, a container.
+// Where the program could tell a thing from the copy that the second stage would get: a local type, a view, a
+// container.
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 
@@ -16,9 +17,11 @@ bool note_arguments(Lowering& lowering, llvm::ArrayRef<clang::TemplateArgument> 
 }
 
 bool erases_type(const clang::FunctionDecl& callee) {
-  const clang::NamedDecl* named = callee.isCXXClassMember() ? llvm::cast<clang::NamedDecl>(callee.getParent()) : &callee;
+  const clang::NamedDecl* named =
+      callee.isCXXClassMember() ? llvm::cast<clang::NamedDecl>(callee.getParent()) : &callee;
   return top_namespace(callee) == "std" && named->getIdentifier() != nullptr &&
-         llvm::is_contained({"any", "any_cast", "make_any", "make_exception_ptr", "throw_with_nested"}, named->getName());
+         llvm::is_contained({"any", "any_cast", "make_any", "make_exception_ptr", "throw_with_nested"},
+                            named->getName());
 }
 
 bool holds_view(const Type* type) {
@@ -42,7 +45,8 @@ bool lets_views_out(const Program& program) {
     return type->element != nullptr && !type->element->is_read_only() && holds_view(type);
   };
   const auto passes_view = [&](const Function& function) {
-    if (function.is_entry) return holds_view(function.result->type) || llvm::any_of(function.parameters, gives_view) ||
+    if (function.is_entry)
+      return holds_view(function.result->type) || llvm::any_of(function.parameters, gives_view) ||
              (function.self != nullptr && gives_view(function.self));
     return !function.is_library && !function.is_implicit && function.body == nullptr &&
            llvm::any_of(function.parameters, takes_view);
@@ -70,10 +74,13 @@ bool note_identity(Lowering& lowering, const clang::Expr& expr) {
   if (const auto* thrown = llvm::dyn_cast<clang::CXXThrowExpr>(&expr))
     return thrown->getSubExpr() != nullptr && note_identity(lowering, thrown->getSubExpr()->getType());
   if (const auto* id = llvm::dyn_cast<clang::CXXTypeidExpr>(&expr))
-    return note_identity(lowering, id->isTypeOperand() ? id->getTypeOperand(lowering.ast) : id->getExprOperand()->getType());
+    return note_identity(lowering,
+                         id->isTypeOperand() ? id->getTypeOperand(lowering.ast) : id->getExprOperand()->getType());
   const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&expr);
   const auto* call = llvm::dyn_cast<clang::CallExpr>(&expr);
-  const clang::FunctionDecl* callee = made != nullptr ? made->getConstructor() : call != nullptr ? call->getDirectCallee() : nullptr;
+  const clang::FunctionDecl* callee = made != nullptr   ? made->getConstructor()
+                                      : call != nullptr ? call->getDirectCallee()
+                                                        : nullptr;
   return callee != nullptr && callee->getTemplateSpecializationArgs() != nullptr && erases_type(*callee) &&
          note_arguments(lowering, callee->getTemplateSpecializationArgs()->asArray());
 }

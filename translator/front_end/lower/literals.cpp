@@ -5,8 +5,8 @@
 #include <array>
 #include <charconv>
 
-#include "translator/front_end/lower/lowering.h"
 #include "translator/front_end/bodies.h"
+#include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
 namespace {
@@ -101,7 +101,9 @@ Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manife
       result.HasUndefinedBehavior || (!result.Val.isInt() && !result.Val.isFloat())) {
     return nullptr;
   }
-  if (lowering.has_pretty_function && !llvm::isa<clang::UnaryExprOrTypeTraitExpr>(expr) && reaches_pretty_function(lowering, expr)) return nullptr;
+  if (lowering.has_pretty_function && !llvm::isa<clang::UnaryExprOrTypeTraitExpr>(expr) &&
+      reaches_pretty_function(lowering, expr))
+    return nullptr;
   Expr* literal = make_expr(lowering, ExprKind::Literal, expr);
   literal->type = literal->type->unqualified;
   literal->category = Category::Prvalue;

@@ -2,14 +2,14 @@
 #include "translator/front_end/lower/lower.h"
 
 #include <clang/Basic/Diagnostic.h>
+#include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
-#include <clang/Basic/TargetInfo.h>
 
-#include "translator/front_end/lower/lowering.h"
 #include "translator/front_end/llvm_versions.h"
+#include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
 namespace {
@@ -67,7 +67,8 @@ class MacroWatcher : public clang::PPCallbacks {
 
   void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind introducer) override {
     const clang::SourceLocation place = sources_.getExpansionLoc(location);
-    if (introducer != clang::PIK___pragma && !sources_.isInSystemHeader(place) && !sources_.isWrittenInBuiltinFile(place))
+    if (introducer != clang::PIK___pragma && !sources_.isInSystemHeader(place) &&
+        !sources_.isWrittenInBuiltinFile(place))
       found_.pragmas.push_back({place, read_pragma(*found_.preprocessor)});
   }
 
@@ -114,7 +115,8 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   program_.semantics.rounds_dynamically = language.RoundingMath;
   program_.semantics.math_sets_errno = language.MathErrno;
   const clang::ASTContext& ast = compiler.getASTContext();
-  program_.data_model = {ast.getIntWidth(ast.LongTy), ast.CharTy->isSignedIntegerType(), ast.WCharTy->isSignedIntegerType()};
+  program_.data_model = {ast.getIntWidth(ast.LongTy), ast.CharTy->isSignedIntegerType(),
+                         ast.WCharTy->isSignedIntegerType()};
   program_.is_foreign = compilation.is_foreign;
   program_.is_for_gcc = compilation.is_for_gcc;
   lower_entries(clang_->lowering.emplace(compiler.getASTContext(), program_), clang_->preprocessing);

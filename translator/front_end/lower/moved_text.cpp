@@ -216,7 +216,8 @@ void write_local_class(Lowering& lowering, const clang::CXXRecordDecl& decl, Rec
   }
   // A lambda that is never called keeps the borrowed names out of the entry's scope.
   const std::string scope = "scope_of_" + record.name;
-  record.source = "auto " + scope + " = [] { " + borrowed + text + " struct Outcome { using type __attribute__((unused)) = " + record.name +
+  record.source = "auto " + scope + " = [] { " + borrowed + text +
+                  " struct Outcome { using type __attribute__((unused)) = " + record.name +
                   "; }; return Outcome(); }; using " + record.name + " = decltype(" + scope + "())::type;";
 }
 

@@ -52,9 +52,11 @@ Expr* lower_elements(Lowering& lowering, const clang::Expr& source, llvm::ArrayR
     return llvm::isa<clang::CXXDefaultInitExpr, clang::ImplicitValueInitExpr>(element);
   };
   const auto* list = llvm::dyn_cast<clang::InitListExpr>(&source);
-  const bool is_empty = list != nullptr && list->getSyntacticForm() != nullptr && list->getSyntacticForm()->getNumInits() == 0 &&
-                        source.getType()->isRecordType() && source.getType().isTrivialType(lowering.ast);
-  const std::size_t written = is_empty ? 0 : llvm::find_if_not(llvm::reverse(elements), is_default).base() - elements.begin();
+  const bool is_empty = list != nullptr && list->getSyntacticForm() != nullptr &&
+                        list->getSyntacticForm()->getNumInits() == 0 && source.getType()->isRecordType() &&
+                        source.getType().isTrivialType(lowering.ast);
+  const std::size_t written =
+      is_empty ? 0 : llvm::find_if_not(llvm::reverse(elements), is_default).base() - elements.begin();
   for (std::size_t i = 0; i < elements.size(); ++i) add(elements[i], i >= written);
   if (filler != nullptr) add(filler, true);
   return make_expr(lowering, ExprKind::List, source, operands);

@@ -15,7 +15,8 @@ void append_token(clang::Preprocessor& preprocessor, clang::Token token, std::st
   if (token.hasLeadingSpace() && !text.empty() && !text.ends_with(' ')) text += ' ';
   const std::string spelling = preprocessor.getSpelling(token);
   const bool is_word = token.is(clang::tok::raw_identifier) || token.getIdentifierInfo() != nullptr;
-  const clang::MacroInfo* macro = is_word ? preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(spelling)) : nullptr;
+  const clang::MacroInfo* macro =
+      is_word ? preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(spelling)) : nullptr;
   if (macro == nullptr || macro->isFunctionLike() || macro->isBuiltinMacro() || depth == deepest) {
     text += spelling;
     return;
@@ -27,7 +28,8 @@ void append_token(clang::Preprocessor& preprocessor, clang::Token token, std::st
 bool is_spent(const std::string& text) {
   static const llvm::Regex spent(
       "^(once|message|warning|region|endregion|mark|push_macro|pop_macro|pack|STDC|float_control|omp|"
-      "(GCC|clang) (diagnostic|warning|error|poison|visibility|system_header|dependency|fp|attribute))([^[:alnum:]_]|$)");
+      "(GCC|clang) "
+      "(diagnostic|warning|error|poison|visibility|system_header|dependency|fp|attribute))([^[:alnum:]_]|$)");
   return spent.match(text);
 }
 
@@ -79,7 +81,8 @@ std::string resolved_text(Lowering& lowering, const Pragma& pragma, std::vector<
       text += *constant;
     } else if (operands != nullptr && local != nullptr && !llvm::isa<clang::ParmVarDecl>(local)) {
       text += "$" + std::to_string(operands->size());
-      operands->push_back(name_variable(lowering, lower_variable(lowering, *local), place_of(lowering, pragma.location)));
+      operands->push_back(
+          name_variable(lowering, lower_variable(lowering, *local), place_of(lowering, pragma.location)));
     } else {
       text += token.text;
     }
@@ -109,8 +112,8 @@ std::string read_pragma(clang::Preprocessor& preprocessor) {
   const clang::SourceManager& sources = preprocessor.getSourceManager();
   const auto [file, offset] = sources.getDecomposedSpellingLoc(current.getSourceLocation(current.getBufferLocation()));
   const llvm::StringRef whole = sources.getBufferData(file);
-  clang::Lexer lexer(sources.getLocForStartOfFile(file), preprocessor.getLangOpts(), whole.begin(), whole.begin() + offset,
-                     whole.end());
+  clang::Lexer lexer(sources.getLocForStartOfFile(file), preprocessor.getLangOpts(), whole.begin(),
+                     whole.begin() + offset, whole.end());
   lexer.setParsingPreprocessorDirective(true);
   std::string text;
   for (clang::Token token; lexer.LexFromRawLexer(token), !token.isOneOf(clang::tok::eod, clang::tok::eof);)
@@ -121,7 +124,8 @@ std::string read_pragma(clang::Preprocessor& preprocessor) {
 std::vector<const Pragma*> pragmas_between(const Lowering& lowering, clang::SourceLocation after,
                                            clang::SourceLocation before) {
   std::vector<const Pragma*> found;
-  if (lowering.pragmas.empty() || lowering.declaration == nullptr || after.isInvalid() || before.isInvalid()) return found;
+  if (lowering.pragmas.empty() || lowering.declaration == nullptr || after.isInvalid() || before.isInvalid())
+    return found;
   const auto is_earlier = [&](const Pragma& pragma) { return is_before(lowering, pragma.location, after); };
   for (const Pragma* at = llvm::partition_point(lowering.pragmas, is_earlier);
        at != lowering.pragmas.end() && !is_before(lowering, before, at->location); ++at)
@@ -164,7 +168,8 @@ void note_silenced_warnings(const Lowering& lowering, const clang::FunctionDecl&
     const auto holds_in_helper = [&](const auto& each) {
       return each.second->body != nullptr && !each.second->is_entry && holds_in(*each.first->getAsFunction());
     };
-    if (holds_at(entry.getBody()->getBeginLoc()) || (!holds_in(entry) && llvm::none_of(lowering.functions, holds_in_helper)))
+    if (holds_at(entry.getBody()->getBeginLoc()) ||
+        (!holds_in(entry) && llvm::none_of(lowering.functions, holds_in_helper)))
       continue;
     site.silenced.insert(pragma->text);
     if (holds_at(entry.getBody()->getEndLoc())) site.silenced_afterwards.insert(pragma->text);

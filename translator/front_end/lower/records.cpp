@@ -93,7 +93,8 @@ Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   if (record.is_local) {
     const std::string written = record.name.empty() ? "Unnamed" : record.name;
     record.name = written;
-    for (unsigned number = 2; has_outer_namesake(lowering, decl, record.name) || !lowering.local_names.insert(record.name).second; ++number)
+    for (unsigned number = 2;
+         has_outer_namesake(lowering, decl, record.name) || !lowering.local_names.insert(record.name).second; ++number)
       record.name = written + std::to_string(number);
   }
   record.visibility = visibility_of(lowering, decl);

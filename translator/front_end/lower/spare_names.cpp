@@ -10,11 +10,10 @@ namespace stagecraft::front {
 namespace {
 
 bool draws_warning_if_unused(const clang::NamedDecl& decl) {
-  if (decl.isImplicit() ||
-      decl.hasAttr<clang::UnusedAttr>() || decl.isTemplated())
-    return false;
+  if (decl.isImplicit() || decl.hasAttr<clang::UnusedAttr>() || decl.isTemplated()) return false;
   if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(&decl))
-    return field->getAccess() == clang::AS_private && llvm::cast<clang::CXXRecordDecl>(field->getParent())->getTemplateInstantiationPattern() == nullptr;
+    return field->getAccess() == clang::AS_private &&
+           llvm::cast<clang::CXXRecordDecl>(field->getParent())->getTemplateInstantiationPattern() == nullptr;
   if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl))
     return !decl.isExternallyVisible() && !function->isTemplateInstantiation() &&
            decl.getParentFunctionOrMethod() == nullptr && (!decl.isCXXClassMember() || !function->isInlined());
@@ -27,11 +26,11 @@ bool draws_warning_if_unused(const clang::NamedDecl& decl) {
 class UseSorter : public clang::index::IndexDataConsumer {
  public:
   bool handleDeclOccurrence(const clang::Decl* decl, clang::index::SymbolRoleSet roles,
-                            llvm::ArrayRef<clang::index::SymbolRelation> /*relations*/, clang::SourceLocation /*location*/,
-                            ASTNodeInfo node) override {
+                            llvm::ArrayRef<clang::index::SymbolRelation> /*relations*/,
+                            clang::SourceLocation /*location*/, ASTNodeInfo node) override {
     const auto* named = llvm::dyn_cast<clang::NamedDecl>(decl);
-    if ((roles & static_cast<clang::index::SymbolRoleSet>(clang::index::SymbolRole::Reference)) == 0 || named == nullptr ||
-        !draws_warning_if_unused(*named))
+    if ((roles & static_cast<clang::index::SymbolRoleSet>(clang::index::SymbolRole::Reference)) == 0 ||
+        named == nullptr || !draws_warning_if_unused(*named))
       return true;
     bool may_go = false;
     for (const clang::DeclContext* scope = node.ContainerDC; scope != nullptr; scope = scope->getParent()) {
@@ -67,7 +66,8 @@ void add_spare(Lowering& lowering, const clang::NamedDecl& decl, std::vector<Spa
   const bool is_standard = lowering.ast.getLangOpts().CPlusPlus17 && !decl.hasAttrs();
   names.push_back({decl.getNameAsString(), sources.getFilename(begin).str(), sources.getFileOffset(begin),
                    is_standard ? "[[maybe_unused]] " : "__attribute__((unused)) ",
-    llvm::isa<clang::FunctionDecl>(decl) && !decl.getDeclContext()->getRedeclContext()->lookup(decl.getDeclName()).isSingleResult()});
+                   llvm::isa<clang::FunctionDecl>(decl) &&
+                       !decl.getDeclContext()->getRedeclContext()->lookup(decl.getDeclName()).isSingleResult()});
 }
 
 }  // namespace
@@ -83,10 +83,12 @@ std::vector<SpareName> find_spare_names(Lowering& lowering, clang::Preprocessor&
   clang::index::indexTopLevelDecls(lowering.ast, preprocessor, users, sorter, options);
   // What a template calls is known only in its instantiations.
   for (const auto& [decl, function] : lowering.functions)
-    if (!function->is_library && draws_warning_if_unused(*llvm::cast<clang::NamedDecl>(decl))) sorter.passing.insert(decl);
+    if (!function->is_library && draws_warning_if_unused(*llvm::cast<clang::NamedDecl>(decl)))
+      sorter.passing.insert(decl);
   std::vector<SpareName> names;
   for (const clang::Decl* decl : sorter.passing) {
-    const bool is_reached = sorter.in_entries.contains(decl) || lowering.functions.contains(decl) || lowering.variables.contains(decl);
+    const bool is_reached =
+        sorter.in_entries.contains(decl) || lowering.functions.contains(decl) || lowering.variables.contains(decl);
     if (is_reached && decl->isReferenced() && !sorter.lasting.contains(decl))
       add_spare(lowering, *llvm::cast<clang::NamedDecl>(decl), names);
   }

@@ -32,9 +32,11 @@ Stmt* refuse(Lowering& lowering, const clang::Stmt& source, std::string message)
 /// In `View v = View{temporary};` the temporary lives as long as `v`, though Clang does not say so.
 bool is_bound_by_named_list(const clang::MaterializeTemporaryExpr& temporary, const clang::VarDecl& owner) {
   const auto* cast = llvm::dyn_cast<clang::CXXFunctionalCastExpr>(owner.getInit()->IgnoreImplicit());
-  const auto* list = cast != nullptr ? llvm::dyn_cast<clang::InitListExpr>(cast->getSubExpr()->IgnoreImplicit()) : nullptr;
+  const auto* list =
+      cast != nullptr ? llvm::dyn_cast<clang::InitListExpr>(cast->getSubExpr()->IgnoreImplicit()) : nullptr;
   return list != nullptr && llvm::any_of(list->inits(), [&](const clang::Expr* element) {
-           return element->isGLValue() && (element == &temporary || element->IgnoreImpCasts() == temporary.IgnoreImpCasts());
+           return element->isGLValue() &&
+                  (element == &temporary || element->IgnoreImpCasts() == temporary.IgnoreImpCasts());
          });
 }
 
@@ -45,7 +47,8 @@ void name_temporaries(Lowering& lowering, const clang::Stmt* stmt, const clang::
     return;
   for (const clang::Stmt* child : stmt->children()) name_temporaries(lowering, child, owner, out);
   const auto* temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(stmt);
-  if (temporary == nullptr || (temporary->getExtendingDecl() != &owner && !is_bound_by_named_list(*temporary, owner))) return;
+  if (temporary == nullptr || (temporary->getExtendingDecl() != &owner && !is_bound_by_named_list(*temporary, owner)))
+    return;
   const Place place = place_of(lowering, owner.getLocation());
   Variable& variable = make_variable(
       lowering,
@@ -81,7 +84,8 @@ void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
   }
   // A loop over a braced list needs only its array, whose elements then end where they should.
   if (const auto* list = llvm::dyn_cast_or_null<clang::CXXStdInitializerListExpr>(value);
-      list != nullptr && decl.isImplicit() && list->getSubExpr()->getType().isDestructedType() != clang::QualType::DK_none) {
+      list != nullptr && decl.isImplicit() &&
+      list->getSubExpr()->getType().isDestructedType() != clang::QualType::DK_none) {
     value = llvm::cast<clang::MaterializeTemporaryExpr>(list->getSubExpr())->getSubExpr();
     variable.type = lower_type(lowering, value->getType());
   }
@@ -163,7 +167,9 @@ bool marks_loop(const Pragma& pragma, const clang::Stmt* next) {
 }
 
 /// For one that stands first in a loop's body.
-bool marks_loop_around(const Pragma& pragma, const clang::Stmt* next) { return !marks_loop(pragma, next) && !marks_variable(pragma); }
+bool marks_loop_around(const Pragma& pragma, const clang::Stmt* next) {
+  return !marks_loop(pragma, next) && !marks_variable(pragma);
+}
 
 Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::DeclStmt* tested, const clang::Expr* test,
                  const clang::Expr* step, Statements body, const clang::Stmt* source_body) {
@@ -182,7 +188,8 @@ Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::Dec
   }
   if (step != nullptr) loop->step = lower_expr(lowering, step);
   if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(source_body)) {
-    std::vector<const Pragma*> first = pragmas_between(lowering, block->getLBracLoc(), block->body_empty() ? block->getRBracLoc() : start_of(*block->body_front()));
+    std::vector<const Pragma*> first = pragmas_between(
+        lowering, block->getLBracLoc(), block->body_empty() ? block->getRBracLoc() : start_of(*block->body_front()));
     llvm::erase_if(first, [&](const Pragma* pragma) { return !marks_loop_around(*pragma, block->body_front()); });
     add_hints(lowering, first, true, *loop);
   }
@@ -319,7 +326,8 @@ Stmt* lower_block(Lowering& lowering, const clang::CompoundStmt& source) {
   // Lowers the pragmas before a statement, and returns those that mark it as a loop.
   const auto take_pragmas = [&](const clang::Stmt* next) {
     std::vector<const Pragma*> hints;
-    for (const Pragma* pragma : pragmas_between(lowering, previous, next != nullptr ? start_of(*next) : source.getRBracLoc())) {
+    for (const Pragma* pragma :
+         pragmas_between(lowering, previous, next != nullptr ? start_of(*next) : source.getRBracLoc())) {
       if (marks_loop(*pragma, next))
         hints.push_back(pragma);
       else if (!is_loop_body || next != source.body_front() || !marks_loop_around(*pragma, next))

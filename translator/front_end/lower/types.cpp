@@ -130,7 +130,8 @@ const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
     }
     function.is_variadic = prototype->isVariadic();
     function.is_noexcept = lowering.ast.getLangOpts().CPlusPlus17 &&
-                           !clang::isUnresolvedExceptionSpec(prototype->getExceptionSpecType()) && prototype->isNothrow();
+                           !clang::isUnresolvedExceptionSpec(prototype->getExceptionSpecType()) &&
+                           prototype->isNothrow();
     return types.intern(std::move(function));
   }
   if (const auto* enumeration = llvm::dyn_cast<clang::EnumType>(&type)) {
@@ -141,7 +142,8 @@ const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
           {.kind = TypeKind::Enum, .name = "decltype(::" + qualified_name(lowering, **decl.enumerator_begin()) + ")"});
     // Neither stage could name it, and its values are all that matter.
     if (!decl.hasNameForLinkage() || is_local) {
-      const bool computes_as_int = is_local && !decl.isFixed() && decl.isCompleteDefinition() && !is_type_of_bits(decl) &&
+      const bool computes_as_int = is_local && !decl.isFixed() && decl.isCompleteDefinition() &&
+                                   !is_type_of_bits(decl) &&
                                    lowering.ast.getTypeSize(decl.getPromotionType()) == lowering.ast.getTypeSize(&type);
       return lower_type(lowering, computes_as_int ? decl.getPromotionType() : decl.getIntegerType());
     }

@@ -30,9 +30,11 @@ void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& v
   variable.visibility = visibility_of(lowering, decl);
   const clang::VarDecl* definition = nullptr;
   const clang::Expr* initializer = decl.getAnyInitializer(definition);
-  variable.is_initialized_late = decl.isStaticLocal() && initializer != nullptr && !definition->hasConstantInitialization();
+  variable.is_initialized_late =
+      decl.isStaticLocal() && initializer != nullptr && !definition->hasConstantInitialization();
   if (variable.is_mutable) note_identities_around(lowering, decl);
-  if (((!variable.is_mutable && !variable.is_library) || variable.is_initialized_late) && initializer != nullptr) lowering.pending.push_back(definition);
+  if (((!variable.is_mutable && !variable.is_library) || variable.is_initialized_late) && initializer != nullptr)
+    lowering.pending.push_back(definition);
   if (decl.isStaticLocal() && !depends_on_first_call(decl)) {
     clang::PrintingPolicy policy = printing_policy(lowering);
     policy.PrintCanonicalTypes = true;

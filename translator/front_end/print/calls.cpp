@@ -65,7 +65,8 @@ Text print_printed_call(Body& body, const Expr& expr) {
   const Holding holding = holding_of(expr, *fact.callee->result);
   if (fact.mode == Mode::Unfolded && needs_right_side_first(expr)) {
     const Text right = std::exchange(arguments[1], {"static_cast<decltype(stagecraft_right)>(stagecraft_right)"});
-    return call("[&](auto&& stagecraft_right) -> decltype(auto) { return " + call(name, arguments).text + "; }", {right}, holding);
+    return call("[&](auto&& stagecraft_right) -> decltype(auto) { return " + call(name, arguments).text + "; }",
+                {right}, holding);
   }
   if (fact.is_budgeted)
     return {"(stage::budget(" + std::to_string(expr.number) + "), " + call(name, arguments).text + ")",

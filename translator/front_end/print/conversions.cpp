@@ -22,7 +22,9 @@ bool is_widening(const Body& body, const Expr& expr) {
   if (!expr.is(ExprKind::Convert) || !expr.is_implicit || rank_of(expr.operand().type) < 0) return false;
   // Together, these two give a third type.
   if (expr.operand().type->name == "unsigned long" && expr.type->name == "long long") return false;
-  if (expr.operand().type->name == "unsigned" && expr.type->name == "long" && body.printer.program.data_model.word_bits == 32) return false;
+  if (expr.operand().type->name == "unsigned" && expr.type->name == "long" &&
+      body.printer.program.data_model.word_bits == 32)
+    return false;
   const bool is_rounded = expr.type->is(TypeKind::Floating) && body.printer.program.semantics.rounds_dynamically;
   return rank_of(expr.operand().type) < rank_of(expr.type) && !is_rounded;
 }

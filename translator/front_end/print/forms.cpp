@@ -80,7 +80,8 @@ class FormWriter {
  private:
   void declare_local_classes(const Type* type) const {
     any_part(type->plain, [&](const Type* part) {
-      if (part->record != nullptr && part->record->is_local) printer_.source.ir_type(part->bare(), printer_.result.module);
+      if (part->record != nullptr && part->record->is_local)
+        printer_.source.ir_type(part->bare(), printer_.result.module);
       return false;
     });
   }
@@ -523,7 +524,8 @@ bool is_filled_by_parts(Printer& printer, const Expr& expr) {
 std::string second_stage_name(const Program& program, const Expr& expr) {
   const Function& callee = *expr.function;
   std::string text = callee.owner != nullptr ? callee.name : name_in_second_stage(program, callee.qualified_name);
-  if (callee.kind == FunctionKind::Conversion) text = "operator " + spell_in_second_stage(program, callee.result->type->plain);
+  if (callee.kind == FunctionKind::Conversion)
+    text = "operator " + spell_in_second_stage(program, callee.result->type->plain);
   if (callee.is_member && (callee.self == nullptr || (expr.is_qualified && callee.is_virtual)))
     text.insert(0,
                 spell_in_second_stage(program, (expr.written != nullptr ? expr.written : callee.owner)->bare()) + "::");

@@ -117,7 +117,8 @@ Text print_function_address(Body& body, const Expr& name) {
   if (body.is_second(name)) {
     std::string text = second_stage_name(printer.program, name);
     if (name.function->is_overloaded && !printer.options.self_contained)
-      text = "static_cast<" + spell_in_second_stage(printer.program, printer.types.reference_to(name.type)) + ">(" + text + ")";
+      text = "static_cast<" + spell_in_second_stage(printer.program, printer.types.reference_to(name.type)) + ">(" +
+             text + ")";
     return call("stage::function<" + plain_text(printer, name.type) + ">", {string_literal(text)});
   }
   // The cast chooses among overloads.

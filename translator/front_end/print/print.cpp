@@ -164,7 +164,9 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
   result.expansions = find_expansions(printer);
   result.open_entries = open_entries(printer.program);
   result.reserved_names = printer.program.reserved_names;
-  const auto needs_traits = [](const Record& record) { return record.type != nullptr && record.type->name.starts_with("std::remove_"); };
+  const auto needs_traits = [](const Record& record) {
+    return record.type != nullptr && record.type->name.starts_with("std::remove_");
+  };
   if (std::ranges::any_of(printer.program.records, needs_traits)) result.headers.insert("type_traits");
   result.spare_names = printer.program.spare_names;
   result.remarks = explain(printer);

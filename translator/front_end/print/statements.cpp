@@ -150,8 +150,8 @@ void print_loop(Body& body, const Stmt& loop) {
   const LoopFact& fact = body.instance.loops.at(&loop);
   std::vector<std::string> pragmas = loop.pragmas;
   if (fact.is_second) llvm::append_range(pragmas, loop.hints);
-  const bool has_own_start = fits_in_header(body, loop) && (pragmas.empty() || loop.children.empty() ||
-                                                            !loop.children[0]->value->has_side_effects);
+  const bool has_own_start = fits_in_header(body, loop) &&
+                             (pragmas.empty() || loop.children.empty() || !loop.children[0]->value->has_side_effects);
   const bool has_budget = fact.is_budgeted && !fact.is_second && !is_jumped_into(loop);
   const bool needs_block = !guard.empty() || !has_own_start || has_budget;
   if (needs_block) body.add("{", loop.place);

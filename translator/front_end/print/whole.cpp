@@ -112,7 +112,8 @@ class WholeWriter {
     if (expr.is_operator && (callee.is_library || callee.owner != nullptr || callee.name == callee.qualified_name))
       return apply_operator(expr.text, expr.is_postfix, parts);
     if (callee.self == nullptr) return call(second_stage_name(program_, expr), parts);
-    return call(parts[0].at(Precedence::Postfix) + "." + second_stage_name(program_, expr), {parts.begin() + 1, parts.end()});
+    return call(parts[0].at(Precedence::Postfix) + "." + second_stage_name(program_, expr),
+                {parts.begin() + 1, parts.end()});
   }
 
   Text write_operation(const Expr& expr, const std::vector<Text>& parts) {

@@ -161,8 +161,9 @@ void require_quiet_statics(Walk& walk) {
   for (const Variable* variable : walk.instance.function().statics) {
     const bool has_effect = variable->is_initialized_late && variable->initializer->summary.effect;
     if (variable->is_static || (!has_effect && destruction_effect(variable->type) == nullptr)) continue;
-    obstruct(walk, variable->place, "making or destroying the static local '" + variable->name +
-                                        "' has an effect; move it into a function that returns a reference to it");
+    obstruct(walk, variable->place,
+             "making or destroying the static local '" + variable->name +
+                 "' has an effect; move it into a function that returns a reference to it");
   }
 }
 
@@ -200,7 +201,8 @@ void finish(Walk& walk) {
 
 void walk_stmt(Walk& walk, const Stmt& stmt) {
   const auto afterwards = llvm::make_scope_exit([&] {
-    if (stmt.value != nullptr && !stmt.is(StmtKind::Case)) consider_whole(walk, *stmt.value, walk.at_build_time || (stmt.variable != nullptr && stmt.variable->is_static));
+    if (stmt.value != nullptr && !stmt.is(StmtKind::Case))
+      consider_whole(walk, *stmt.value, walk.at_build_time || (stmt.variable != nullptr && stmt.variable->is_static));
   });
   const std::size_t outer_scope = walk.scope.size();
   switch (stmt.kind) {

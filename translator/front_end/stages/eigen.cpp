@@ -96,7 +96,8 @@ class FormulaStager {
   void stage_callbacks(const Formula& formula, bool is_on_cells) {
     if (formula.call->function->callbacks.empty()) return;
     Marks marks = marks_;
-    marks.learn(types_.intern({.kind = TypeKind::Integer, .name = walk_.solver.program.data_model.word_bits == 64 ? "long" : "int"}));
+    marks.learn(types_.intern(
+        {.kind = TypeKind::Integer, .name = walk_.solver.program.data_model.word_bits == 64 ? "long" : "int"}));
     for (const Formula& operand : formula.operands) {
       if (is_on_cells && is_eigen(operand.type())) marks.learn(shape_on_cells(operand));
     }

@@ -86,8 +86,9 @@ void require_nameable(Walk& walk, const Type* plain, const Place& place) {
   any_part(plain, [&](const Type* part) {
     if (part->is(TypeKind::Record) && part->record->is_local && part->record->shows_identity &&
         !is_in_an_entry(walk.solver.program, part->record->place)) {
-      obstruct(walk, place, "the second stage would have to declare the local class '" + part->name +
-                                "' again, and the program could tell; move it out of its function");
+      obstruct(walk, place,
+               "the second stage would have to declare the local class '" + part->name +
+                   "' again, and the program could tell; move it out of its function");
     }
     if (part->is(TypeKind::Record) && !is_visible(walk, part->record->visibility)) {
       require_visible(walk, part->record->visibility, part->name, place);

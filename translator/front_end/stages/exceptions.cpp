@@ -95,7 +95,8 @@ void walk_try(Walk& walk, const Stmt& stmt) {
 }
 
 void note_destruction(Walk& walk, const Binding& local) {
-  if (!local.is_reference && is_second(local.shape) && has_throwing_destructor(local.shape)) note_may_throw(walk, local.place);
+  if (!local.is_reference && is_second(local.shape) && has_throwing_destructor(local.shape))
+    note_may_throw(walk, local.place);
   if (local.is_reference || is_second(local.shape)) return;
   std::set<const Record*> owned;
   for_each_owned_record(local.shape->plain, owned, [&](const Record& record) {

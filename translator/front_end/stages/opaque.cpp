@@ -242,7 +242,8 @@ void consider_whole(Walk& walk, Expr& root, bool is_for_static) {
     is_fragile |= &expr != &root;
   });
   needs_own_order &= !is_for_static && !walk.solver.options.self_contained;
-  if (can_be_written && ((makes_object && is_fragile) || needs_own_order)) walk.solver.staging.wholes[&root] = &walk.instance.function();
+  if (can_be_written && ((makes_object && is_fragile) || needs_own_order))
+    walk.solver.staging.wholes[&root] = &walk.instance.function();
 }
 
 Value infer_builtin(Walk& walk, const Expr& expr) {

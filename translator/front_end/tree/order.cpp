@@ -7,15 +7,15 @@ namespace {
 
 /// The variable or temporary that a place lies in, or whatever else leads to it.
 const Expr& root_of(const Expr& place) {
-  const bool is_part = (place.is(ExprKind::Member) && !place.variable->type->is_reference()) || place.is(ExprKind::Cast) ||
-                       place.is(ExprKind::Move) ||
+  const bool is_part = (place.is(ExprKind::Member) && !place.variable->type->is_reference()) ||
+                       place.is(ExprKind::Cast) || place.is(ExprKind::Move) ||
                        (place.is(ExprKind::Subscript) && place.operand().type->is(TypeKind::Array));
   return is_part ? root_of(place.operand()) : place;
 }
 
 bool is_own(const Expr& root) {
-  return root.is(ExprKind::Materialize) ||
-         (root.is(ExprKind::Local) && !root.variable->type->is_reference() && root.variable->storage != Storage::Capture);
+  return root.is(ExprKind::Materialize) || (root.is(ExprKind::Local) && !root.variable->type->is_reference() &&
+                                            root.variable->storage != Storage::Capture);
 }
 
 bool is_call(const Expr& node) { return node.is(ExprKind::Call) || node.is(ExprKind::Construct); }

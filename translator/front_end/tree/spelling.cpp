@@ -84,8 +84,10 @@ std::string spell(const Type* type, const std::string& declarator, const NameOfT
   }
   if (type->is(TypeKind::Function)) {
     const char* rest = !type->is_variadic ? "" : type->arguments.empty() ? "..." : ", ...";
-    return spell(type->element, declarator + "(" + spell_list(type->arguments, special, global) + rest + ")" + (type->is_noexcept ? " noexcept" : ""), special,
-                 global);
+    return spell(type->element,
+                 declarator + "(" + spell_list(type->arguments, special, global) + rest + ")" +
+                     (type->is_noexcept ? " noexcept" : ""),
+                 special, global);
   }
   if (type->is(TypeKind::Pointer) || type->is_reference()) {
     std::string inner = type->is(TypeKind::Pointer) ? "*" : type->is(TypeKind::Reference) ? "&" : "&&";
@@ -133,7 +135,9 @@ std::string closure_declaration(const Program& program, const Record& closure) {
     const bool refers = type->is_reference() && !is_copied && !is_made_on_call(*field);
     const bool is_moved = !refers && !type->is_scalar() && !(is_copied && type->is(TypeKind::Reference));
     captures.push_back((refers ? "&" : "") + name + " = " +
-                       (is_made_on_call(*field) ? given + "()" : is_moved ? "std::move(" + given + ")" : given));
+                       (is_made_on_call(*field) ? given + "()"
+                        : is_moved              ? "std::move(" + given + ")"
+                                                : given));
   }
   return start + "[" + object + "](" + llvm::join(parameters, ", ") + ") { return [" + llvm::join(captures, ", ") +
          "]" + closure.source + "; };";

@@ -5,8 +5,8 @@
 #include <boost/graph/strong_components.hpp>
 #include <unordered_map>
 
-#include "translator/front_end/tree/traits.h"
 #include "translator/front_end/tree/order.h"
+#include "translator/front_end/tree/traits.h"
 
 namespace stagecraft::front {
 namespace {

@@ -77,7 +77,7 @@ struct Record {
   bool is_mutable_closure = false;
   bool is_local = false;
   bool shows_identity = false;  ///< The program could tell it from another class with the same text.
-  bool is_twin = false;  ///< Holds marks, or is related to a class that does.
+  bool is_twin = false;         ///< Holds marks, or is related to a class that does.
   Visibility visibility;
   /// C++ text for the second stage: of a local class, or of a lambda after its captures.
   std::string source;
@@ -118,7 +118,7 @@ struct Summary {
   bool may_throw = false;                 ///< Also out of a library.
   bool has_marks = false;                 ///< Mentions `dyn`, a twin, or a call in `stage`.
   bool has_static = false;
-  bool changes_state = false;  ///< Writes something beside its own locals.
+  bool changes_state = false;      ///< Writes something beside its own locals.
   bool has_static_locals = false;  ///< Mutable ones, of which each instantiation has its own.
   bool is_recursive = false;
   unsigned cycle = 0;  ///< Equal for functions that call each other.
@@ -170,7 +170,7 @@ struct Function {
   bool is_overloaded = false;
   bool has_labels = false;
   bool has_try = false;
-  bool has_pragma = false;  ///< One that marks no loop.
+  bool has_pragma = false;         ///< One that marks no loop.
   std::vector<Variable*> statics;  ///< Its static locals.
   std::vector<Function*> overriders;
   std::string identity;                           ///< See callee_identity().
@@ -356,7 +356,9 @@ inline bool makes_objects(const Expr& expr) {
   return found;
 }
 
-inline bool is_pragma(const Expr& expr) { return expr.is(ExprKind::Builtin) && expr.text.starts_with(ir::pragma_start); }
+inline bool is_pragma(const Expr& expr) {
+  return expr.is(ExprKind::Builtin) && expr.text.starts_with(ir::pragma_start);
+}
 
 inline bool mentions(const Expr& expr, const Variable& variable) {
   bool found = false;

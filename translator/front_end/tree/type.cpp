@@ -6,7 +6,8 @@
 namespace stagecraft::front {
 
 const Type* TypeTable::intern(Type type) {
-  const unsigned flags = (type.is_const ? 1U : 0U) | (type.is_volatile ? 2U : 0U) | (type.is_variadic ? 4U : 0U) | (type.is_noexcept ? 8U : 0U);
+  const unsigned flags = (type.is_const ? 1U : 0U) | (type.is_volatile ? 2U : 0U) | (type.is_variadic ? 4U : 0U) |
+                         (type.is_noexcept ? 8U : 0U);
   std::unique_ptr<Type>& slot =
       types_[Key{type.kind, flags, type.name, type.element, type.count, type.arguments, type.record, type.creator}];
   if (slot) return slot.get();

@@ -17,4 +17,4 @@ typedef double float64_t;
 STAGECRAFT_NEON(int8, 8, 16) STAGECRAFT_NEON(int16, 4, 8) STAGECRAFT_NEON(int32, 2, 4) STAGECRAFT_NEON(int64, 1, 2)
 STAGECRAFT_NEON(uint8, 8, 16) STAGECRAFT_NEON(uint16, 4, 8) STAGECRAFT_NEON(uint32, 2, 4) STAGECRAFT_NEON(uint64, 1, 2)
 STAGECRAFT_NEON(float32, 2, 4) STAGECRAFT_NEON(float64, 1, 2)
-// clang-format on
+    // clang-format on
