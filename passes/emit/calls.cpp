@@ -165,6 +165,8 @@ bool ExpressionPrinter::may_be_lvalue(ValueId id) const {
   }
 }
 
+Text ExpressionPrinter::exact_value(ValueId id) { return value_hole(structure::tokenize_form("$0")[0], id); }
+
 Text ExpressionPrinter::value_hole(const FormToken& token, ValueId id) {
   if (spelling_.is_c()) return value(id);
   // An array would not decay for a template that takes a reference.

@@ -42,6 +42,8 @@ class ExpressionPrinter {
   Text value(ValueId id);
   /// For initializing or assigning to something of the given type, which may do a harmless conversion itself.
   Text value_for(TypeId type, ValueId id);
+  /// With exactly the value's type.
+  Text exact_value(ValueId id);
   /// `target = value`, or `target += ...` or `++target`. `target` is a variable, or else the address of a place.
   std::string assignment(ValueId target, bool is_variable, ValueId id);
   /// An operand of a comparison as it is written, without a conversion that goes unsaid.

@@ -125,8 +125,31 @@ Lines FunctionPrinter::print_body() {
   if (result_variable_ != ir::none && expressions_[result_variable_].opcode == Opcode::Load &&
       expressions_[expressions_[result_variable_].operands[0]].opcode == Opcode::SlotAddress)
     result_variable_ = expressions_[result_variable_].operands[0];
-  print_sequence(body_.statements);
+  if (!needs_result_type()) {
+    print_sequence(body_.statements);
+    return std::move(lines_);
+  }
+  const ir::Parameter& result = function.result;
+  const bool is_reference = result.passing == ir::Passing::Reference;
+  const TypeId type = result.passing == ir::Passing::Value ? result.type : module_.types[result.type].element;
+  add("return [&]() -> " +
+      spelling_.declare(type, !is_reference                ? ""
+                              : result.is_rvalue_reference ? "&&"
+                                                           : "&") +
+      " {");
+  print_block(body_.statements);
+  add("}();");
   return std::move(lines_);
+}
+
+/// Whether the return statements alone might deduce another type than the source's did.
+bool FunctionPrinter::needs_result_type() const {
+  const ir::Parameter& result = expressions_.function().result;
+  if (spelling_.is_c() || result.deduction == ir::Deduction::None || result.type == ir::builtin::Void) return false;
+  bool returns = false;
+  structure::for_each_statement(body_.statements,
+                                [&](const Statement& each) { returns |= each.kind == structure::Kind::Return; });
+  return !returns || result.deduction == ir::Deduction::ByCategory;
 }
 
 std::string FunctionPrinter::caption(const Statement& statement, std::string text) {

@@ -59,6 +59,7 @@ class FunctionPrinter {
   std::string caption(const Statement& statement, std::string text);
   void adopt_parameters(bool keeps_signature);
   void print_tables();
+  bool needs_result_type() const;
 
   // statements.cpp
   void print_sequence(const Statements& statements);

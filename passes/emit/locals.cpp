@@ -256,6 +256,8 @@ std::string FunctionPrinter::simple_statement(const Statement& statement) {
 std::string FunctionPrinter::return_statement(const Statement& statement) {
   if (statement.value == none) return "return";
   const ir::Parameter& result = expressions_.function().result;
+  if (result.passing == ir::Passing::Value && result.deduction == ir::Deduction::ByValue && !spelling_.is_c())
+    return "return " + printer_.exact_value(statement.value).text;
   if (result.passing == ir::Passing::Value || spelling_.is_c())
     return "return " + printer_.value_for(result.type, statement.value).text;
   const ir::Value& value = expressions_[statement.value];

@@ -144,13 +144,21 @@ enum class Passing : std::uint8_t {
   Object,     ///< A class by value: the IR value points to the parameter, or to the live slot that is returned.
 };
 
+/// How an entry's return statements decide its type.
+enum class Deduction : std::uint8_t {
+  None,
+  ByValue,     ///< Plain `auto`.
+  ByCategory,  ///< `decltype(auto)`, `auto&` and the like.
+};
+
 struct Parameter {
   std::string name;  ///< Empty if the source gives none. The object of a member function is the pointer "this".
   TypeId type = 0;   ///< Of the IR value.
   Passing passing = Passing::Value;
   bool is_restrict = false;
   bool is_rvalue_reference = false;
-  bool is_assignable = false;  ///< Passed by value and not declared `const`.
+  bool is_assignable = false;             ///< Passed by value and not declared `const`.
+  Deduction deduction = Deduction::None;  ///< Of a result.
 };
 
 struct Reduction {
@@ -219,6 +227,8 @@ struct Form {
   TypeId c_callee_type = 0;
   std::string c_header = {};              ///< The standard header that declares it, if one does.
   std::vector<std::string> callees = {};  ///< The symbols that the source resolved the calls in `text` to.
+  /// The trace names a form by its text and this, which sets apart the forms of one text that have other callees.
+  std::string suffix = {};
 };
 
 /// Starts the text of a form that is a line for the compiler, and no expression.

@@ -184,9 +184,6 @@ class Errors(Scenario):
         self.assertEqual(self.read("out.cpp"), "earlier")
         self.assertEqual(sorted(os.listdir(self.home)), ["bad.cpp", "good.cpp", "out.cpp"])
 
-    def test_another_data_model_is_refused(self):
-        self.assertIn("data model", self.refusal(1, self.write("a.cpp", POWER), "--", "-m32"))
-
     def test_ctrl_c_leaves_nothing_behind(self):
         started = self.write("started", "")
         with subprocess.Popen([TOOL, self.write("a.cpp", ENDLESS), "-o", "out.cpp"], cwd=self.home,

@@ -104,8 +104,8 @@ STAGED int f(int x) { return x + is_zero(); }""")
         self.write("a.cpp", POWER)
         self.assertIn("cannot find the compiler 'absent'", self.refusal(1, "a.cpp", "--compiler=absent"))
         self.assertRegex(self.refusal(1, "a.cpp", "--compiler=true"), "true' does not answer")
-        self.write("cross", '#!/bin/sh\nexec clang++-19 --target=aarch64-linux-gnu "$@"\n').chmod(0o755)
-        self.assertRegex(self.refusal(1, "a.cpp", "--compiler=./cross"), "cross' builds for a data model")
+        self.write("cross", '#!/bin/sh\nexec clang++-19 --target=aarch64_be-linux-gnu "$@"\n').chmod(0o755)
+        self.assertRegex(self.refusal(1, "a.cpp", "--compiler=./cross"), "cross' builds for a data model with big")
 
     def test_flags_that_only_clang_knows_need_no_compiler_named(self):
         self.write("a.cpp", POWER)

@@ -1,14 +1,16 @@
 """Checks one annotated program against its plain build and its own directives, which tests/README.md lists."""
 
 import math
+import os
 import re
 import shlex
-from itertools import zip_longest
+from itertools import product, zip_longest
 from pathlib import Path
 
 from support.commands import INCLUDE, TOOL, Failure, Words, attempt, output_of
 from support.shape import check_counts, count_function
 
+STRICT = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
@@ -62,6 +64,11 @@ class Program:
         staged = self.translate(self.scratch / "staged.cpp")
         self.check_staged(staged, plain)
         self.check_shape(staged)
+        for wanted in self.words("keeps"):
+            if wanted not in re.sub(r"^//.*$", "", staged.read_text(errors="replace"), flags=re.MULTILINE):
+                raise Failure(f"the staged file lacks '{wanted}'")
+        if self.words("clean"):
+            self.check_warnings([self.path, staged])
         for limit in self.words("bytes"):
             if staged.stat().st_size > int(limit):
                 raise Failure(f"the staged file has {staged.stat().st_size} bytes, and not at most {limit}")
@@ -70,6 +77,10 @@ class Program:
             self.check_staged(self.translate(self.scratch / "guarded.cpp", ["--no-effect-predictor"]), plain)
         if self.words("standalone"):
             self.check_c(self.translate(self.scratch / "staged.c", ["--emit=c"]), plain)
+
+    def check_warnings(self, sources: list[Path]) -> None:
+        for compiler, source in product(["g++", "clang++-19"], sources):
+            output_of([compiler, *STRICT, "-S", "-o", os.devnull, source, *self.includes, *self.cxxflags])
 
     def check_staged(self, staged: Path, plain: str) -> None:
         self.compare(plain, self.printed_by([staged, "-fopenmp", *SANITIZERS]))

@@ -46,16 +46,14 @@ void collect_calls(const clang::SourceManager& sources, const clang::DeclContext
   }
 }
 
-llvm::StringRef name_in(llvm::StringRef identity) { return identity.split('\t').first; }
-
-/// One text may stand for several overloads, so each name in it has to reach one of those that the source reached.
 std::optional<std::string> misresolved_name(const ir::Form& form, llvm::iterator_range<CallsByOffset::iterator> calls) {
-  std::set<std::string> resolved;
-  for (const auto& [offset, callee] : calls)
-    if (const std::string identity = callee_identity(*callee); llvm::is_contained(form.callees, identity))
-      resolved.emplace(name_in(identity));
-  for (const std::string& callee : form.callees)
-    if (!resolved.contains(name_in(callee).str())) return name_in(callee).str();
+  std::multiset<std::string> resolved;
+  for (const auto& [offset, callee] : calls) resolved.insert(callee_identity(*callee));
+  for (const std::string& callee : form.callees) {
+    const auto found = resolved.find(callee);
+    if (found == resolved.end()) return callee.substr(0, callee.find('\t'));
+    if (!callee.ends_with('\t')) resolved.erase(found);
+  }
   return std::nullopt;
 }
 

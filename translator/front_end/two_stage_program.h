@@ -119,6 +119,8 @@ struct TwoStageProgram {
   std::vector<FirstStageVariable> variables;
   std::set<Measure> measures;  ///< Of all that the entries reach, if the target is another machine.
 
+  std::set<std::string> callees;  ///< All the functions that the entries reach: see callee_identity().
+
   // For the guard. Globals go by their symbols.
   std::vector<LicensedSpan> licences;
   std::set<std::string> promised_globals;  ///< Those that are `static_`.

@@ -3,6 +3,7 @@
 #include "translator/front_end/llvm_versions.h"
 #include "translator/front_end/measures.h"
 #include "translator/front_end/mutability.h"
+#include "translator/run/strange_calls.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -235,6 +236,7 @@ class FirstStageAction : public clang::EmitLLVMOnlyAction {
       : EmitLLVMOnlyAction(&context), options_(options), sources_(sources), ir_(ir) {}
 
   std::optional<std::set<Measure>> measures;  ///< They are taken if this is set.
+  std::optional<InputError> strange_call;
 
  protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
@@ -244,6 +246,7 @@ class FirstStageAction : public clang::EmitLLVMOnlyAction {
     consumers.push_back(std::make_unique<DeclarationPreparer>(compiler.getASTContext(), options_, sources_, ir_));
     consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
     consumers.push_back(std::make_unique<GlobalDescriber>(*getCodeGenerator(), sources_, ir_));
+    consumers.push_back(find_strange_call(sources_, strange_call));
     if (measures) consumers.push_back(std::make_unique<Measurer>(compiler.getASTContext(), *measures));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
@@ -329,6 +332,7 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
     return generate_ir(compilation, std::move(options), sources, context);
   }
   if (!compiled) throw errors.error();
+  if (action.strange_call) throw *action.strange_call;
   if (action.measures) require_same_measures(sources.program().measures, *action.measures);
   ir.module = action.takeModule();
   return ir;

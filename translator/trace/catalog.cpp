@@ -27,7 +27,8 @@ Catalog::Catalog(std::vector<std::string> interned, const std::vector<Place>& pl
       first_place_(static_cast<ir::PlaceId>(module.places.size() - 1)) {
   if (!places.empty()) module.places.insert(module.places.end(), places.begin() + 1, places.end());
   for (ir::TextId id = 0; id < module.texts.size(); ++id) texts_.try_emplace(module.texts[id], id);
-  for (std::uint32_t id = 0; id < module.forms.size(); ++id) forms_.try_emplace(module.forms[id].text, id);
+  for (std::uint32_t id = 0; id < module.forms.size(); ++id)
+    forms_.try_emplace(module.forms[id].text + module.forms[id].suffix, id);
   for (std::uint32_t id = 0; id < module.globals.size(); ++id) {
     globals_.try_emplace({module.globals[id].name, module.globals[id].type}, id);
     if (module.globals[id].is_table) named_tables_.try_emplace(module.globals[id].name, id);
@@ -127,10 +128,12 @@ std::uint32_t Catalog::reworded_form(std::uint32_t original, const std::string& 
   const std::uint32_t index = form({.text = text, .effects = source.effects, .is_lvalue = source.is_lvalue});
   // The text may be that of another form too, so it has to allow for both.
   ir::Form& result = module_.forms[index];
+  result.text = text.substr(0, text.size() - source.suffix.size());
+  result.suffix = source.suffix;
   result.effects = std::max(result.effects, source.effects);
   for (const std::string& callee : source.callees)
     if (!llvm::is_contained(result.callees, callee)) result.callees.push_back(callee);
-  if (module_.thread_bound.contains(source.text)) module_.thread_bound.insert(text);
+  if (module_.thread_bound.contains(source.text)) module_.thread_bound.insert(result.text);
   return index;
 }
 

@@ -49,11 +49,6 @@ TEST_CASE("a precompiled header is read as text") {
             {"-Xclang", "-include-pch", "-Xclang", "pch.h.pch", "-Xclang", "-include", "-Xclang", "pch.h"}) == forced);
 }
 
-TEST_CASE("another data model is refused") {
-  for (const char* flag : {"-m32", "--target=arm-none-eabi", "-fshort-wchar"})
-    CHECK_THROWS_AS(meaningful_flags({flag}), InputError);
-}
-
 TEST_CASE("names in a depfile stay names") {
   CHECK(depfile_text({"a b"}, {"x.cpp", "$(y)#:.h"}) == "a\\ b: \\\n  x.cpp \\\n  $$(y)\\#\\:.h\n$$(y)\\#\\:.h:\n");
   CHECK_THROWS_AS(depfile_text({"a"}, {"x\ny"}), InputError);

@@ -25,6 +25,8 @@ void read_written_parts(Lowering& lowering, const Name& name, const clang::Funct
     for (const auto& digit : actual)
       result.template_arguments.push_back(lower_template_argument(lowering, digit, false));
   }
+  if (name.hasExplicitTemplateArgs() && name.getNumTemplateArgs() == 0)
+    result.template_arguments.push_back(lowering.program.types.intern({.kind = TypeKind::Constant}));
   for (const auto& [written, argument] : llvm::zip(name.template_arguments(), actual)) {
     const bool is_type = written.getArgument().getKind() == clang::TemplateArgument::Type;
     result.template_arguments.push_back(is_type ? read_marks(lowering, written.getArgument().getAsType()).type

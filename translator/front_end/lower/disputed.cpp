@@ -126,6 +126,8 @@ const char* why_disputed(const Lowering& lowering, const clang::Expr& expr) {
   const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&expr);
   if (binary != nullptr && binary->isPtrMemOp() && binary->getRHS()->HasSideEffects(lowering.ast, false))
     return "a side effect after '.*' or '->*' is not supported; make it a statement of its own";
+  if (may_lose_to_explicit(lowering, expr))
+    return "an implicit conversion that an explicit one competes with is not supported; call a named function";
   if (!lowering.program.is_for_gcc) return nullptr;
   if (depends_on_promotion_of_bits(lowering, expr) || chooses_among_unlike_bits(lowering, expr))
     return "GCC and Clang give this bit-field different types here; cast it to int or to unsigned";

@@ -164,6 +164,10 @@ Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<
   Entry entry{.function = &lower_function(lowering, decl), .site = {}, .is_restrict = {}, .access = {}};
   entry.site = locate(lowering, decl, *entry.function);
   entry.position = lowering.program.entries.size();
+  if (const clang::AutoType* deduced = decl.getDeclaredReturnType()->getContainedAutoType()) {
+    const bool is_value = !deduced->isDecltypeAuto() && !decl.getReturnType()->isReferenceType();
+    entry.deduction = is_value ? ir::Deduction::ByValue : ir::Deduction::ByCategory;
+  }
 
   for (const clang::ParmVarDecl* parameter : decl.parameters()) {
     entry.is_restrict.push_back(parameter->getType().isRestrictQualified());

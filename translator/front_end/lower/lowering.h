@@ -98,6 +98,14 @@ void note_word_use(Lowering& lowering, clang::QualType type);
 const char* why_disputed(const Lowering& lowering, const clang::Expr& expr);
 const char* why_disputed(const Lowering& lowering, const clang::VarDecl& decl);
 
+// explicit_rivals.cpp
+
+/// Generated code initializes directly, and so also finds the explicit constructors that the source may have passed
+/// over.
+bool has_explicit_rival(const Lowering& lowering, const clang::CXXConstructExpr& construction);
+/// Whether an explicit constructor or conversion could win over this one, even with arguments of exactly its types.
+bool may_lose_to_explicit(const Lowering& lowering, const clang::Expr& expr);
+
 // identities.cpp
 
 /// Notes that the program can tell the local classes in a type from their copies. True if it holds a local enum, for

@@ -6,6 +6,20 @@
 namespace stagecraft::front {
 namespace {
 
+/// Spells out the const that each reference parameter adds, so that no other constructor fits better.
+void bind_exactly(Lowering& lowering, Expr& construction) {
+  for (auto [operand, parameter] : llvm::zip(construction.operands, construction.function->parameters)) {
+    const Type* type = parameter->type->plain;
+    if (!type->is(TypeKind::Reference) || !type->element->is_const || operand->is_default_argument) continue;
+    if (operand->is(ExprKind::Materialize)) operand->is_qualified = true;
+    operand = make_expr(lowering, {.kind = ExprKind::Cast,
+                                   .type = type->element,
+                                   .category = Category::Lvalue,
+                                   .place = operand->place,
+                                   .operands = {operand}});
+  }
+}
+
 Expr* lower_construction(Lowering& lowering, const clang::CXXConstructExpr& source) {
   // The 0 that an ordering is compared with must stay a literal.
   if (source.getConstructor()->getParent()->getName() == "__unspec") {
@@ -22,6 +36,7 @@ Expr* lower_construction(Lowering& lowering, const clang::CXXConstructExpr& sour
     if (result->written->plain != result->type) result->written = nullptr;  // Its arguments were deduced.
   }
   lower_arguments(lowering, {source.getArgs(), source.getNumArgs()}, *result);
+  if (has_explicit_rival(lowering, source)) bind_exactly(lowering, *result);
   return result;
 }
 

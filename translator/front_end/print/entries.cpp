@@ -38,6 +38,7 @@ void declare_in_module(Printer& printer, const Entry& entry) {
     function.parameters.back().is_restrict = entry.is_restrict[i];
   }
   function.result = describe(printer, *source.result);
+  function.result.deduction = entry.deduction;
   module.functions.push_back(std::move(function));
   printer.result.entries.push_back(entry.site);
   printer.result.entries.back().is_bound = !source.is_entry;

@@ -59,8 +59,7 @@ class FormWriter {
     }
     if (root_.is(ExprKind::Call) && !is_fused_) form.c_header = root_.function->c_header;
     if (printer_.options.self_contained && !is_fused_) describe_in_c(form);
-    holes_.insert(holes_.begin(), string_literal(form.text));
-    register_form(printer_, std::move(form));
+    holes_.insert(holes_.begin(), string_literal(register_form(printer_, std::move(form))));
     const bool ends_path = root_.is(ExprKind::Throw) ||
                            (root_.is(ExprKind::Call) && root_.function->is_noreturn && root_.type->is(TypeKind::Void));
     if (ends_path) return call("stage::raise", holes_);
@@ -317,12 +316,24 @@ class FormWriter {
     return call("std::move", {hole("&", filling)});
   }
 
+  Text function_operand(const Expr& parent, std::size_t index, const Expr& operand, const Expr& named) const {
+    const Text name{without_holes(second_stage_name(printer_.program, named))};
+    const bool is_call = parent.is(ExprKind::Call) || parent.is(ExprKind::Construct);
+    const Variable* parameter = is_call ? parameter_for(parent, index) : nullptr;
+    const bool is_deduced = parameter != nullptr && parameter->is_deduced;
+    if (named.function->is_overloaded && (is_deduced || !named.function->is_library)) {
+      const Type* type = operand.is_glvalue() ? printer_.types.reference_to(operand.type) : operand.type;
+      return call("static_cast<" + type_name(type) + ">", {name});
+    }
+    return is_deduced && !operand.is_glvalue() ? prefix("&", name) : name;
+  }
+
   /// An operand that is written out, rather than passed through a hole.
   std::optional<Text> inner_text(const Expr& parent, std::size_t index, const Expr& operand) {
     const Expr& named = operand.is(ExprKind::Decay) || operand.is(ExprKind::AddressOf) ? operand.operand() : operand;
     if (named.is(ExprKind::Literal) && named.type->is(TypeKind::Array) && !operand.is(ExprKind::AddressOf))
       return Text{without_holes(named.text)};
-    if (named.is(ExprKind::FunctionName)) return Text{without_holes(second_stage_name(printer_.program, named))};
+    if (named.is(ExprKind::FunctionName)) return function_operand(parent, index, operand, named);
     const Fact& fact = body_.fact(operand);
     if (fact.crossing == Crossing::Verbatim) return lambda(operand);
     if (fact.crossing != Crossing::None) return std::nullopt;
@@ -417,8 +428,7 @@ class FormWriter {
   void note_callee(const Expr& call) {
     // A comparison may be written in terms of another.
     const Function& callee = *call.function;
-    if (!callee.identity.empty() && !(call.is_operator && call.text != callee.symbol))
-      callees_.push_back(callee.identity);
+    if (!call.is_operator || call.text == callee.symbol) callees_.push_back(callee.identity);
   }
 
   void note_whole(const Expr& expr) {
@@ -536,15 +546,18 @@ std::string second_stage_name(const Program& program, const Expr& expr) {
   return arguments.empty() ? text : text + "<" + comma_list(arguments) + ">";
 }
 
-void register_form(Printer& printer, ir::Form form) {
+std::string register_form(Printer& printer, ir::Form form) {
   std::vector<ir::Form>& forms = printer.result.module.forms;
-  const auto [found, is_new] = printer.forms.try_emplace(form.text, forms.size());
-  if (is_new) return forms.push_back(std::move(form));
-  // One text may stand for several functions.
-  ir::Effects& effects = forms[found->second].effects;
-  effects = std::max(effects, form.effects);
-  for (const std::string& callee : form.callees)
-    if (!llvm::is_contained(forms[found->second].callees, callee)) forms[found->second].callees.push_back(callee);
+  for (unsigned namesakes = 1;; form.suffix = " // " + std::to_string(++namesakes)) {
+    std::string key = form.text + form.suffix;
+    const auto [found, is_new] = printer.forms.try_emplace(key, forms.size());
+    if (is_new) forms.push_back(form);
+    ir::Form& known = forms[found->second];
+    if (known.callees != form.callees) continue;
+    // The overloads of a library's function count as one callee.
+    known.effects = std::max(known.effects, form.effects);
+    return key;
+  }
 }
 
 Text print_closure_object(Body& body, const Expr& closure) { return FormWriter(body, closure).write_closure(); }

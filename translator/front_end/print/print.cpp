@@ -158,6 +158,7 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
   for (const Variable& variable : printer.program.variables)
     if (variable.is_static && !variable.is_mutable && !variable.symbol.empty())
       result.promised_globals.insert(variable.symbol);
+  for (const Function& function : printer.program.functions) result.callees.insert(function.identity);
   result.unsteady_globals = printer.program.unsteady_globals;
   result.measures = printer.program.measures;
   result.module.semantics = printer.program.semantics;

@@ -162,7 +162,8 @@ Text print_discarded(Body& body, const Expr& call);
 Text print_closure_object(Body& body, const Expr& closure);
 /// A function's name with its scope and written template arguments, in the second stage.
 std::string second_stage_name(const Program& program, const Expr& expr);
-void register_form(Printer& printer, ir::Form form);
+/// Returns the text by which the trace names it.
+std::string register_form(Printer& printer, ir::Form form);
 
 // statements.cpp
 void print_statements(Body& body, const Stmt& stmt);

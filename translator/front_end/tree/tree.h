@@ -309,6 +309,7 @@ struct Entry {
   Function* function = nullptr;
   EntrySite site;
   unsigned position = 0;  ///< Among the file's entries, open ones too.
+  ir::Deduction deduction = ir::Deduction::None;
   std::vector<bool> is_restrict;
   std::vector<const Record*> access;  ///< The classes whose private members it may name.
 };
