@@ -42,6 +42,10 @@ option(STAGECRAFT_WERROR "Treat warnings as errors" ${is_our_compiler})
 option(STAGECRAFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 add_compile_options(-Wall -Wextra $<$<BOOL:${STAGECRAFT_WERROR}>:-Werror>)
 
+if(LLVM_VERSION_MAJOR GREATER 19)
+  add_compile_options(-Wno-deprecated-declarations)  # LLVM 19 lacks the replacements.
+endif()
+
 option(STAGECRAFT_UNITY "Compile each folder as one unit, in a Release build or inside another project" ON)
 
 # Most of a build's time goes to headers and templates that the files of a folder share.

@@ -20,5 +20,6 @@ set_target_properties(stagecraft-translator PROPERTIES RUNTIME_OUTPUT_DIRECTORY 
 add_dependencies(stagecraft stagecraft-translator)
 
 # The Clang that goes with our libraries links the first stage, and second stages that are loaded at run time.
+set(STAGECRAFT_CLANG "${LLVM_TOOLS_BINARY_DIR}/clang++" CACHE STRING "Absolute, or relative to the installed lib/")
 set_property(SOURCE driver/installation.cpp run/generate_ir.cpp run/link.cpp
-             APPEND PROPERTY COMPILE_DEFINITIONS STAGECRAFT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang++")
+             APPEND PROPERTY COMPILE_DEFINITIONS STAGECRAFT_CLANG="${STAGECRAFT_CLANG}")

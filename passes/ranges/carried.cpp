@@ -3,7 +3,7 @@
 namespace stagecraft::ranges {
 
 bool Carried::grow(bool in_haste) {
-  if (includes(guess, found)) return false;
+  if (covers(guess, found)) return false;
   constexpr unsigned patience = 3;
   const unsigned step = growths++;
   if (in_haste) {

@@ -148,7 +148,7 @@ bool Facts::refine_edge(Arrival arrival) {
   const auto& range = std::get<Integers>(ranges_[exit.value]);
   return range.isSizeLargerThan(exit.cases.size()) ||
          range.isSizeLargerThan(
-             llvm::count_if(exit.cases, [&](ValueId label) { return includes(range, ranges_[label]); }));
+             llvm::count_if(exit.cases, [&](ValueId label) { return covers(range, ranges_[label]); }));
 }
 
 bool Facts::refine_path(Arrival arrival, ir::BlockId block) {

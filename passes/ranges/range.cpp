@@ -79,7 +79,7 @@ Range join(const ir::Type& type, const Range& a, const Range& b) {
                x->may_be_negative_zero || y.may_be_negative_zero, x->may_have_fraction || y.may_have_fraction};
 }
 
-bool includes(const Range& outer, const Range& inner) {
+bool covers(const Range& outer, const Range& inner) {
   if (std::holds_alternative<Nothing>(inner)) return true;
   if (std::holds_alternative<Nothing>(outer)) return false;
   if (const auto* integers = std::get_if<Integers>(&outer)) return integers->contains(std::get<Integers>(inner));
@@ -129,7 +129,7 @@ std::string describe(const ir::Type& type, const Range& range) {
   if (integers == nullptr) return "";
   const llvm::APSInt low = lowest(type, *integers);
   const llvm::APSInt high = highest(type, *integers);
-  if (includes(Integers::getNonEmpty(low, high + 1), whole_type(type))) return "";
+  if (covers(Integers::getNonEmpty(low, high + 1), whole_type(type))) return "";
   return "[" + llvm::toString(low, 10) + ", " + llvm::toString(high, 10) + "]";
 }
 

@@ -51,7 +51,7 @@ Range truth_range(const ir::Type& bool_type, bool may_be_false, bool may_be_true
 std::optional<bool> decided(const Range& range);
 
 Range join(const ir::Type& type, const Range& a, const Range& b);
-bool includes(const Range& outer, const Range& inner);
+bool covers(const Range& outer, const Range& inner);
 
 llvm::APSInt lowest(const ir::Type& type, const Integers& range);
 llvm::APSInt highest(const ir::Type& type, const Integers& range);

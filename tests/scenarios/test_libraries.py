@@ -12,7 +12,7 @@ CONTAINERS = """\
 #include <map>
 #include <string>
 #include <vector>
-int count(const std::string& text, char wanted) { return static_cast<int>(std::count(text.begin(), text.end(), wanted)); }
+int count(const std::string& text, char c) { return static_cast<int>(std::count(text.begin(), text.end(), c)); }
 STAGED long weigh(const int* counts, std::vector<std::string>& seen) {
   std::vector<std::string> words = {"one", "three", "eleven"};
   std::sort(words.begin(), words.end());

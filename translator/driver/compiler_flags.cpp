@@ -1,7 +1,6 @@
 #include "translator/driver/compiler_flags.h"
 
 #include <clang/Basic/LangStandard.h>
-#include <clang/Driver/Options.h>
 #include <clang/Driver/Types.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Support/CommandLine.h>
@@ -20,11 +19,10 @@
 #include "translator/driver/compiler_view.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/target.h"
+#include "translator/front_end/llvm_versions.h"
 
 namespace stagecraft {
 namespace {
-
-namespace flag = clang::driver::options;
 
 bool is_any_of(const llvm::opt::Arg& argument, std::initializer_list<flag::ID> ids) {
   return std::ranges::any_of(ids, [&](flag::ID id) { return argument.getOption().matches(id); });
@@ -69,7 +67,7 @@ class ParsedFlags {
 
     unsigned missing_at = 0;
     unsigned missing = 0;
-    list = clang::driver::getDriverOptTable().ParseArgs(words_, missing_at, missing,
+    list = table_of_flags().ParseArgs(words_, missing_at, missing,
                                                         llvm::opt::Visibility(flag::ClangOption));
     if (missing != 0) throw InputError({}, "the compiler flag '" + std::string(words_[missing_at]) + "' needs a value");
   }
@@ -228,7 +226,7 @@ Compilation make_compilation(const std::string& file, const BuildCommand& comman
   const CompilerFacts& facts = ask_compiler(probe);
 
   Compilation compilation{file,
-                          {"-w", "-Qunused-arguments", "-I" + include_directory().string(),
+                          {"-w", "-Qunused-arguments", "--no-default-config", "-I" + include_directory().string(),
                            "-resource-dir=" + clang_resource_directory().string()}};
   std::vector<std::string>& flags = compilation.flags;
   compilation.is_for_gcc = !facts.macros.contains("__clang__");

@@ -21,7 +21,7 @@ fs::path include_directory() { return tool_path().parent_path().parent_path() / 
 
 fs::path library_directory() { return tool_path().parent_path().parent_path() / "lib"; }
 
-std::string clang_path() { return STAGECRAFT_CLANG; }
+std::string clang_path() { return library_directory() / STAGECRAFT_CLANG; }
 
 fs::path clang_resource_directory() {
   Dl_info clang_library{};

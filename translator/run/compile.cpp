@@ -38,7 +38,8 @@ std::unique_ptr<llvm::Module> generate_what_is_needed(const Compilation& compila
 }
 
 /// The first stage runs once, so its code is selected quickly rather than well.
-std::unique_ptr<llvm::TargetMachine> make_quick_machine(const std::string& triple) {
+std::unique_ptr<llvm::TargetMachine> make_quick_machine(const llvm::Module& module) {
+  const auto& triple = module.getTargetTriple();
   std::string error;
   const llvm::Target* const target = llvm::TargetRegistry::lookupTarget(triple, error);
   if (target == nullptr) throw std::logic_error(error);
@@ -68,7 +69,7 @@ std::string compile_with_joins(const Compilation& compilation, const std::set<st
   llvm::LLVMContext context;
   const std::unique_ptr<llvm::Module> generated = generate_what_is_needed(compilation, exported, sources, context);
   llvm::Module& module = *generated;
-  const std::unique_ptr<llvm::TargetMachine> machine = make_quick_machine(module.getTargetTriple());
+  const std::unique_ptr<llvm::TargetMachine> machine = make_quick_machine(module);
 
   const Roles roles(module, sources);
   for (llvm::Function& function : module) {
@@ -86,7 +87,7 @@ std::string compile_linked_source(const Compilation& compilation, const std::str
   initialize_native_target();
   llvm::LLVMContext context;
   const std::unique_ptr<llvm::Module> module = generate_linked_ir(compilation, source, context);
-  return emit_object(*module, *make_quick_machine(module->getTargetTriple()));
+  return emit_object(*module, *make_quick_machine(*module));
 }
 
 }  // namespace stagecraft::run

@@ -13,6 +13,7 @@
 
 #include "runtime/engine/protocol.h"
 #include "translator/run/llvm_passes.h"
+#include "translator/front_end/llvm_versions.h"
 
 namespace stagecraft::run {
 namespace {
@@ -142,7 +143,7 @@ class JoinPlanner {
       return !points_into_cell(store->getPointerOperand());
     if (const auto* fill = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction))
       return !points_into_cell(fill->getRawDest());
-    if (instruction.isLifetimeStartOrEnd()) return !points_into_cell(instruction.getOperand(1));
+    if (instruction.isLifetimeStartOrEnd()) return !points_into_cell(object_of_marker(instruction));
     const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
     return call == nullptr || call->getCalledFunction() == nullptr || roles_.branching.contains(*call) ||
            roles_.origins.lookup(call->getCalledFunction()) != Origin::Header;

@@ -53,7 +53,7 @@ void collect_undefined(const llvm::object::Binary& binary, std::set<std::string>
 }  // namespace
 
 Linker::Linker(const Compilation& compilation, const RunOptions& options)
-    : compilation_(compilation), engine_(options.library_directory + "/libstagecraft_engine.a") {
+    : compilation_(compilation), clang_(std::filesystem::path(options.library_directory) / STAGECRAFT_CLANG), engine_(options.library_directory + "/libstagecraft_engine.a") {
   if (llvm::is_contained(compilation.flags, "-m32")) {
     engine_ = options.library_directory + "/libstagecraft_engine_32.a";
     inputs_.emplace_back("-m32");
@@ -84,6 +84,10 @@ Linker::Linker(const Compilation& compilation, const RunOptions& options)
     inputs_.push_back(is_source_file(argument) ? compile_source(argument) : argument);
     add_needed_symbols(inputs_.back());
   }
+  // The Clang of a conda environment has a C library of its own, and the engine there needs that environment's C++ one.
+  if (llvm::is_contained(compilation.flags, "/usr/include")) inputs_.emplace_back("--sysroot=/");
+  if (!llvm::is_contained(inputs_, "-m32"))
+    inputs_.push_back("-L" + llvm::sys::path::parent_path(clang_).str() + "/../lib");
 }
 
 std::string Linker::compile_source(const std::string& source) {
@@ -107,7 +111,7 @@ Executable Linker::link(const std::string& object) const {
   namespace protocol = stage::engine::protocol;
   const MemoryFile program(object);
   // The engine comes first, so that its main and its malloc win over any others.
-  Command command = {{STAGECRAFT_CLANG, "-fuse-ld=lld", "-no-pie", "-rdynamic", "-o", "-",
+  Command command = {{clang_, "-fuse-ld=lld", "-no-pie", "-rdynamic", "-o", "-",
                       "-Wl,-z,now,-z,muldefs,--no-demangle,--error-limit=0,--threads=1,--build-id=none",
                       "-Wl,--whole-archive", engine_, "-Wl,--no-whole-archive", program.path()},
                      {program.descriptor()}};

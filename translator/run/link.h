@@ -34,6 +34,7 @@ class Linker {
   void add_needed_symbols(const std::string& path);
 
   const Compilation& compilation_;
+  std::string clang_;
   std::string engine_;
   std::deque<MemoryFile> objects_;
   std::vector<std::string> inputs_;

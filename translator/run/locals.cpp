@@ -1,13 +1,13 @@
 // Dead bytes would keep equal states apart, so locals are zero whenever they are not in use.
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/CaptureTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 #include "translator/run/llvm_passes.h"
+#include "translator/front_end/llvm_versions.h"
 
 namespace stagecraft::run {
 namespace {
@@ -22,7 +22,7 @@ using Accesses = llvm::MapVector<llvm::Instruction*, Access>;
 
 bool escapes(const llvm::AllocaInst& local) {
   constexpr unsigned most_uses = 100'000;
-  return llvm::PointerMayBeCaptured(&local, true, true, most_uses);
+  return may_be_captured(local, most_uses);
 }
 
 void zero_local(llvm::AllocaInst& local, llvm::Instruction* before) {
@@ -126,10 +126,8 @@ void mark_argument_lifetime(llvm::AllocaInst& local, const llvm::DominatorTree& 
     first = first == nullptr ? instruction : dominators.findNearestCommonDominator(first, instruction);
   }
   if (first == nullptr) return;
-  llvm::IRBuilder<> builder(first);
-  llvm::ConstantInt* const size = builder.getInt64(size_of(local));
-  accesses[builder.CreateLifetimeStart(&local, size)] = Access::Reset;
-  for (llvm::Instruction* point : deaths(accesses)) llvm::IRBuilder<>(point).CreateLifetimeEnd(&local, size);
+  accesses[mark_lifetime(llvm::Intrinsic::lifetime_start, local, *first)] = Access::Reset;
+  for (llvm::Instruction* point : deaths(accesses)) mark_lifetime(llvm::Intrinsic::lifetime_end, local, *point);
 }
 
 }  // namespace

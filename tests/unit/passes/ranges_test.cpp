@@ -67,7 +67,7 @@ ir::Module random_bounded_module(std::uint64_t seed) {
 bool holds_bits(const ir::Type& type, const Range& range, const llvm::APInt& bits) {
   const auto* reals = std::get_if<Reals>(&range);
   if (reals != nullptr && ir::to_floating(type.unqualified, bits).isNaN()) return reals->may_be_nan;
-  return includes(range, only(type, bits));
+  return covers(range, only(type, bits));
 }
 
 /// The range of what a function returns.

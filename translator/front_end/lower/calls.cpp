@@ -13,10 +13,8 @@ namespace {
 /// The template arguments after a function's name, and the class before it.
 template <class Name>
 void read_written_parts(Lowering& lowering, const Name& name, const clang::FunctionDecl& decl, Expr& result) {
-  const clang::NestedNameSpecifier* qualifier = name.getQualifier();
-  if (qualifier != nullptr && qualifier->getAsType() != nullptr && decl.isCXXClassMember()) {
-    result.written = read_marks(lowering, clang::QualType(qualifier->getAsType(), 0)).type;
-  }
+  if (const clang::Type* scope = type_in(name.getQualifier()); scope != nullptr && decl.isCXXClassMember())
+    result.written = read_marks(lowering, clang::QualType(scope, 0)).type;
   if (decl.getTemplateSpecializationArgs() == nullptr) return;
   const std::vector<clang::TemplateArgument> actual = flatten(decl.getTemplateSpecializationArgs()->asArray());
   const bool needs_types = deduces_type_of_a_value(*decl.getPrimaryTemplate()->getTemplateParameters());

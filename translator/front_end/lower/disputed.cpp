@@ -10,7 +10,7 @@ namespace {
 bool is_narrow_unsigned_bits(const Lowering& lowering, const clang::Expr& expr) {
   const clang::FieldDecl* field = expr.IgnoreParenImpCasts()->getSourceBitField();
   const clang::ASTContext& ast = lowering.ast;
-  return field != nullptr && field->getBitWidthValue(ast) < ast.getIntWidth(ast.IntTy) &&
+  return field != nullptr && width_of(*field) < ast.getIntWidth(ast.IntTy) &&
          field->getType()->isUnsignedIntegerType() && !ast.isPromotableIntegerType(field->getType());
 }
 

@@ -76,7 +76,7 @@ bool has_overload_by_const(const clang::CXXMethodDecl& method) {
 void describe_member(Lowering& lowering, const clang::CXXMethodDecl& method, Function& function) {
   function.is_member = true;
   function.qualified_name = function.name;
-  function.owner = lower_type(lowering, lowering.ast.getRecordType(method.getParent()));
+  function.owner = lower_type(lowering, type_of_tag(*method.getParent()));
   if (method.isStatic()) return;
   const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&method);
   function.kind = constructor != nullptr                        ? FunctionKind::Constructor
@@ -184,7 +184,7 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl)) {
     describe_member(lowering, *method, function);
   } else if (const auto* host = llvm::dyn_cast<clang::CXXRecordDecl>(decl.getLexicalDeclContext())) {
-    function.owner = lower_type(lowering, lowering.ast.getRecordType(host));
+    function.owner = lower_type(lowering, type_of_tag(*host));
     function.is_hidden_friend = true;
   }
   if (function.is_library && function.owner != nullptr) note_what_it_shows(lowering.program, function);

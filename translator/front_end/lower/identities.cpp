@@ -62,7 +62,7 @@ bool note_identity(Lowering& lowering, clang::QualType type) {
   if (type.isNull() || !type->hasUnnamedOrLocalType()) return false;
   const clang::Type* base = type.getNonReferenceType()->getPointeeOrArrayElementType();
   if (const auto* enumeration = base->getAs<clang::EnumType>())
-    return enumeration->getDecl()->getParentFunctionOrMethod() != nullptr;
+    return definition_of(*enumeration).getParentFunctionOrMethod() != nullptr;
   const clang::CXXRecordDecl* record = base->getAsCXXRecordDecl();
   if (record == nullptr) return base != type.getTypePtr() && note_identity(lowering, clang::QualType(base, 0));
   if (Record* known = lower_type(lowering, clang::QualType(base, 0))->record) known->shows_identity = true;
@@ -93,7 +93,7 @@ void note_identities_around(Lowering& lowering, const clang::VarDecl& global) {
     if (function != nullptr && function->getTemplateSpecializationArgs() != nullptr)
       note_arguments(lowering, function->getTemplateSpecializationArgs()->asArray());
     if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope))
-      note_identity(lowering, lowering.ast.getRecordType(record));
+      note_identity(lowering, type_of_tag(*record));
   }
 }
 

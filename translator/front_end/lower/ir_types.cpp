@@ -19,7 +19,7 @@ ir::Field describe_field(Lowering& lowering, const clang::FieldDecl& field, std:
   return {.name = field.getNameAsString(),
           .type = describe(lowering, field.getType(), module),
           .bit_offset = base_offset + lowering.ast.getFieldOffset(&field),
-          .bit_width = field.isBitField() ? field.getBitWidthValue(lowering.ast) : 0,
+          .bit_width = field.isBitField() ? width_of(field) : 0,
           .is_mutable = field.isMutable()};
 }
 
@@ -119,12 +119,12 @@ ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& mod
     });
   }
   if (const auto* enumeration = type->getAs<clang::EnumType>()) {
-    const ir::TypeId underlying = describe(lowering, enumeration->getDecl()->getIntegerType(), module);
+    const ir::TypeId underlying = describe(lowering, definition_of(*enumeration).getIntegerType(), module);
     ir::Type& body = module.types.definition(id);
     body.element = underlying;
     body.bits = module.types[underlying].bits;
     body.is_signed = module.types[underlying].is_signed;
-    for (const clang::EnumConstantDecl* enumerator : enumeration->getDecl()->enumerators()) {
+    for (const clang::EnumConstantDecl* enumerator : definition_of(*enumeration).enumerators()) {
       body.enumerators.push_back({name_in_second_stage(lowering.program, qualified_name(lowering, *enumerator)),
                                   enumerator->getInitVal().extOrTrunc(64).getSExtValue()});
     }

@@ -115,7 +115,7 @@ Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manife
   literal->constant = value.tryExtValue();
   literal->text =
       literal->type->is(TypeKind::Enum)
-          ? enumerator_text(lowering, *expr.getType()->castAs<clang::EnumType>()->getDecl(), literal->type, value)
+          ? enumerator_text(lowering, definition_of(*expr.getType()->castAs<clang::EnumType>()), literal->type, value)
           : integer_text(literal->type, value);
   return literal;
 }

@@ -144,7 +144,7 @@ std::optional<ir::Data> Source::ir_data(const Variable& constant, ir::Module& mo
 std::vector<std::string> Source::enumerators(const Type* plain) const {
   std::vector<std::string> names;
   const clang::EnumDecl& decl =
-      *clang_->lowering->clang_types.lookup(plain->bare())->castAs<clang::EnumType>()->getDecl();
+      definition_of(*clang_->lowering->clang_types.lookup(plain->bare())->castAs<clang::EnumType>());
   for (const clang::EnumConstantDecl* enumerator : decl.enumerators()) names.push_back(enumerator->getNameAsString());
   return names;
 }

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "translator/front_end/tree/tree.h"
+#include "translator/front_end/llvm_versions.h"
 
 namespace clang {
 class Preprocessor;

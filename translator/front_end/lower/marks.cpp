@@ -34,7 +34,12 @@ class MarkReader {
  private:
   const Type* read_unqualified(const clang::Type& type, const Type* plain) {
     if (llvm::isa<clang::DeducedType, clang::DecltypeType, clang::TypeOfExprType>(type)) return plain;
-    if (const auto* named = llvm::dyn_cast<clang::ElaboratedType>(&type)) return read_qualified_name(*named);
+    const clang::Type* scope = written_scope_of(type);
+    const Type* named = read_name(type, plain);
+    return scope == nullptr ? named : seen_through(*scope, named, clang::QualType(&type, 0));
+  }
+
+  const Type* read_name(const clang::Type& type, const Type* plain) {
     if (const auto* use = llvm::dyn_cast<clang::TemplateSpecializationType>(&type)) return read_template(*use, plain);
     if (const auto* parameter = llvm::dyn_cast<clang::SubstTemplateTypeParmType>(&type)) {
       return read_parameter(*parameter);
@@ -64,11 +69,9 @@ class MarkReader {
     return next.getTypePtr() == &type ? plain : read(next);
   }
 
-  const Type* read_qualified_name(const clang::ElaboratedType& named) {
-    const Type* member = read(named.getNamedType());
-    const clang::NestedNameSpecifier* qualifier = named.getQualifier();
-    if (qualifier == nullptr || qualifier->getAsType() == nullptr) return member;
-    const Type* scope = MarkReader(lowering_).read(clang::QualType(qualifier->getAsType(), 0));
+  /// A member type has the marks of the class that is written before it.
+  const Type* seen_through(const clang::Type& written_scope, const Type* member, clang::QualType written) {
+    const Type* scope = MarkReader(lowering_).read(clang::QualType(&written_scope, 0));
     if (scope == scope->plain) return member;
     if (scope->is(TypeKind::Record)) {
       TemplateBindings bindings(types_);
@@ -76,7 +79,7 @@ class MarkReader {
       return bindings.substitute(member);
     }
     // `size_type` is not a cell even where the cells have that type.
-    if (member->plain->is_arithmetic() && !comes_from_parameter(named.getNamedType(), false)) return member;
+    if (member->plain->is_arithmetic() && !comes_from_parameter(written, false)) return member;
     Marks marks(types_);
     marks.learn(scope);
     return marks.apply(member->plain);
@@ -160,9 +163,8 @@ bool comes_from_parameter(clang::QualType type, bool of_function) {
 
 std::vector<FixIt> fix_to_dyn(const Lowering& lowering, const clang::DeclaratorDecl& decl) {
   if (decl.getTypeSourceInfo() == nullptr) return {};
-  const auto named = decl.getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc().getAs<clang::ElaboratedTypeLoc>();
-  if (!named) return {};
-  const auto use = named.getNamedTypeLoc().getAs<clang::TemplateSpecializationTypeLoc>();
+  const clang::TypeLoc named = decl.getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc();
+  const auto use = without_scope(named).getAs<clang::TemplateSpecializationTypeLoc>();
   if (!use || !is_mark(*use.getTypePtr(), "static_") || !named.getBeginLoc().isFileID()) return {};
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
   const unsigned length = sources.getFileOffset(use.getLAngleLoc()) - sources.getFileOffset(named.getBeginLoc());

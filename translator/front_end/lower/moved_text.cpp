@@ -200,7 +200,7 @@ void write_local_class(Lowering& lowering, const clang::CXXRecordDecl& decl, Rec
   std::string text;
   llvm::raw_string_ostream out(text);
   clang::PrintingPolicy policy = printing_policy(lowering);
-  policy.PrintCanonicalTypes = true;
+  print_canonical_types(policy);
   decl.print(out, policy);
   out << ";";
   text = decl.getName().empty() ? llvm::Regex("[{]").sub(record.name + " {", text)

@@ -49,7 +49,7 @@ std::string qualified_name(const Lowering& lowering, const clang::NamedDecl& dec
       if (!space->isAnonymousNamespace() && !space->isInline()) name.insert(0, space->getNameAsString() + "::");
     } else if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(scope); tag != nullptr && tag->hasNameForLinkage()) {
       if (!llvm::isa<clang::ClassTemplateSpecializationDecl>(tag)) return qualified_name(lowering, *tag) + "::" + name;
-      return lowering.ast.getTagDeclType(tag).getCanonicalType().getAsString(printing_policy(lowering)) + "::" + name;
+      return type_of_tag(*tag).getCanonicalType().getAsString(printing_policy(lowering)) + "::" + name;
     }
   }
   return name;

@@ -104,7 +104,7 @@ Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
 }
 
 void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
-  Record& record = *lower_type(lowering, lowering.ast.getRecordType(&decl))->record;
+  Record& record = *lower_type(lowering, type_of_tag(decl))->record;
   if (decl.isLambda()) return write_lambda(lowering, decl, record);
   record.is_aggregate = decl.isAggregate();
   record.is_trivial = decl.isTriviallyCopyable();

@@ -84,7 +84,7 @@ Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   if (is_hidden_by_a_value(decl)) type.name = "std::remove_cv_t<" + decl.getKindName().str() + " ::" + type.name + ">";
   const auto* outer = llvm::dyn_cast<clang::CXXRecordDecl>(decl.getDeclContext());
   if (outer != nullptr && outer->getTemplateInstantiationPattern() != nullptr && decl.getIdentifier() != nullptr) {
-    type.element = lower_type(lowering, lowering.ast.getRecordType(outer));
+    type.element = lower_type(lowering, type_of_tag(*outer));
     type.name = decl.getNameAsString();
   }
   if (const auto* specialization = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
@@ -135,7 +135,7 @@ const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
     return types.intern(std::move(function));
   }
   if (const auto* enumeration = llvm::dyn_cast<clang::EnumType>(&type)) {
-    const clang::EnumDecl& decl = *enumeration->getDecl();
+    const clang::EnumDecl& decl = definition_of(*enumeration);
     const bool is_local = decl.getParentFunctionOrMethod() != nullptr;
     if (!decl.hasNameForLinkage() && !is_local && !is_library(lowering, decl) && !decl.enumerators().empty())
       return types.intern(

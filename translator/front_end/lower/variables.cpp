@@ -37,7 +37,7 @@ void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& v
     lowering.pending.push_back(definition);
   if (decl.isStaticLocal() && !depends_on_first_call(decl)) {
     clang::PrintingPolicy policy = printing_policy(lowering);
-    policy.PrintCanonicalTypes = true;
+    print_canonical_types(policy);
     llvm::raw_string_ostream out(variable.declaration);
     const bool may_move_up = initializer == nullptr || decl.hasConstantInitialization() ||
                              (llvm::isa<clang::CXXConstructExpr>(initializer) && initializer->children().empty());
@@ -76,8 +76,8 @@ Variable& lower_variable(Lowering& lowering, const clang::ValueDecl& decl) {
     variable.is_mutable = field->isMutable();
     variable.is_library = is_library(lowering, *field->getParent());
     variable.is_dependent = comes_from_parameter(field->getType(), false);
-    variable.bit_width = field->isBitField() ? field->getBitWidthValue(lowering.ast) : 0;
-    variable.record = lower_type(lowering, lowering.ast.getRecordType(field->getParent()))->record;
+    variable.bit_width = field->isBitField() ? width_of(*field) : 0;
+    variable.record = lower_type(lowering, type_of_tag(*field->getParent()))->record;
     variable.visibility = visibility_of(lowering, decl);
   } else if (named != nullptr && named->hasGlobalStorage()) {
     describe_global(lowering, *named, variable);
