@@ -70,6 +70,12 @@ std::string FunctionPrinter::declaration(LocalId local) {
   const TypeId type = type_of(local);
   const std::string name = name_local(local);
   if (local >= expressions_.size() && storage_[local - expressions_.size()] == Storage::Optional) {
+    if (module_.types.body(ir::innermost_element(module_.types, type)).destructor_throws) {
+      throw InputError(
+          module_.places[expressions_.function().place],
+          "the second stage has no scope for '" + name +
+              "', whose destructor may throw; move the code that uses it into a [[gnu::noinline]] function");
+    }
     spelling_.need_header("optional");
     return alignment_mark(local) + "std::optional<" + held_type(type) + "> " + name;
   }
@@ -239,8 +245,10 @@ std::string FunctionPrinter::simple_statement(const Statement& statement) {
       const Text text = printer_.form(statement.value);
       const std::string& type = module_.types[value.type].name;
       // `T(x);` would declare `x`, and a result that the source looked at may be [[nodiscard]].
-      const bool needs_cast =
-          (!type.empty() && text.text.starts_with(type + "(")) || value.name != 0 || value.type == ir::builtin::Bool;
+      const bool needs_cast = (!type.empty() && text.text.starts_with(type + "(")) || value.name != 0 ||
+                              value.type == ir::builtin::Bool ||
+                              (module_.forms[value.index].is_lvalue &&
+                               module_.forms[value.index].text.find_first_of("$(") == std::string::npos);
       return needs_cast ? "(void)" + text.at(Precedence::Unary) : text.text;
     }
     case Opcode::CallFunction:

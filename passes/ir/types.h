@@ -85,8 +85,9 @@ struct Type {
   // A record gets these after it is named, so that it can point to itself.
   bool is_complete = false;
   bool is_union = false;
-  bool is_trivial = true;          ///< Copied as bytes, assignable and without a destructor: it may be an SSA value.
-  bool shows_moves = false;        ///< Copying or moving one runs the user's code, so no move may be added.
+  bool is_trivial = true;    ///< Copied as bytes, assignable and without a destructor: it may be an SSA value.
+  bool shows_moves = false;  ///< Copying or moving one runs the user's code, so no move may be added.
+  bool destructor_throws = false;
   bool is_c_compatible = false;    ///< `members` says all that there is to say about it.
   bool overloads_address = false;  ///< A unary `&` may call a function.
   std::uint64_t size = 0;          ///< In bytes.

@@ -67,8 +67,7 @@ class ParsedFlags {
 
     unsigned missing_at = 0;
     unsigned missing = 0;
-    list = table_of_flags().ParseArgs(words_, missing_at, missing,
-                                                        llvm::opt::Visibility(flag::ClangOption));
+    list = table_of_flags().ParseArgs(words_, missing_at, missing, llvm::opt::Visibility(flag::ClangOption));
     if (missing != 0) throw InputError({}, "the compiler flag '" + std::string(words_[missing_at]) + "' needs a value");
   }
 

@@ -160,7 +160,8 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
   const bool calls_users_code = llvm::any_of(program_.module.forms, [](const ir::Form& form) {
     return llvm::any_of(form.callees, [](const std::string& callee) { return !callee.ends_with('\t'); });
   });
-  const bool keeps_lines = options_.line_marks || mentions("__LINE__") || mentions("source_location");
+  const bool keeps_name = options_.line_marks || mentions("__FILE") || mentions("source_location");
+  const bool keeps_lines = keeps_name || mentions("__LINE__");
   std::vector<std::string> texts;
   std::optional<std::pair<EntrySite, InputError>> mistake;
   for (auto file = files.begin(); file != files.end() && !mistake; ++file) {
@@ -171,7 +172,7 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
     Renumbering renumbering{keeps_lines};
     if (!entries.empty()) renumbering.directives = line_directives(compilation_, file->path, original);
     renumbering.keep_lines |= !renumbering.directives.empty();
-    if (options_.line_marks) renumbering.file = file->name;
+    if (keeps_name && (options_.line_marks || !entries.empty())) renumbering.file = file->name;
     texts.push_back(splice(original, entries, layout_, renumbering).text);
     times_.end("layout");
     const bool is_checked = calls_users_code || texts.back().size() <= original.size() + longest_checked_growth;

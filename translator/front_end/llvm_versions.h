@@ -63,7 +63,9 @@ namespace flag = clang::options;
 inline const llvm::opt::OptTable& table_of_flags() { return clang::getDriverOptTable(); }
 
 inline clang::QualType type_of_tag(const clang::TagDecl& tag) { return tag.getASTContext().getCanonicalTagType(&tag); }
-inline const clang::EnumDecl& definition_of(const clang::EnumType& type) { return *type.getDecl()->getDefinitionOrSelf(); }
+inline const clang::EnumDecl& definition_of(const clang::EnumType& type) {
+  return *type.getDecl()->getDefinitionOrSelf();
+}
 inline unsigned width_of(const clang::FieldDecl& bits) { return bits.getBitWidthValue(); }
 inline void print_canonical_types(clang::PrintingPolicy& policy) { policy.PrintAsCanonical = true; }
 

@@ -86,7 +86,8 @@ class FaultExplainer {
       // Spills and copies have no line. They belong with what comes before them.
       constexpr std::uint64_t farthest = 256;
       for (const std::uint64_t first = address - farthest;
-           address != first && std::optional(lines_->getLineInfoForAddress({address}, wanted)).value_or(llvm::DILineInfo()).Line == 0;)
+           address != first &&
+           std::optional(lines_->getLineInfoForAddress({address}, wanted)).value_or(llvm::DILineInfo()).Line == 0;)
         --address;
       const llvm::DIInliningInfo inlined = lines_->getInliningInfoForAddress({address}, wanted);
       for (std::uint32_t index = 0; index < inlined.getNumberOfFrames(); ++index) {

@@ -12,8 +12,8 @@
 #include <unordered_map>
 
 #include "runtime/engine/protocol.h"
-#include "translator/run/llvm_passes.h"
 #include "translator/front_end/llvm_versions.h"
+#include "translator/run/llvm_passes.h"
 
 namespace stagecraft::run {
 namespace {

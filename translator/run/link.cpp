@@ -53,7 +53,9 @@ void collect_undefined(const llvm::object::Binary& binary, std::set<std::string>
 }  // namespace
 
 Linker::Linker(const Compilation& compilation, const RunOptions& options)
-    : compilation_(compilation), clang_(std::filesystem::path(options.library_directory) / STAGECRAFT_CLANG), engine_(options.library_directory + "/libstagecraft_engine.a") {
+    : compilation_(compilation),
+      clang_(std::filesystem::path(options.library_directory) / STAGECRAFT_CLANG),
+      engine_(options.library_directory + "/libstagecraft_engine.a") {
   if (llvm::is_contained(compilation.flags, "-m32")) {
     engine_ = options.library_directory + "/libstagecraft_engine_32.a";
     inputs_.emplace_back("-m32");

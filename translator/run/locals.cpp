@@ -6,8 +6,8 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
-#include "translator/run/llvm_passes.h"
 #include "translator/front_end/llvm_versions.h"
+#include "translator/run/llvm_passes.h"
 
 namespace stagecraft::run {
 namespace {

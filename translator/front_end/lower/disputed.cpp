@@ -96,6 +96,12 @@ bool shows_its_end(clang::QualType type) {
   });
 }
 
+bool binds_temporary(const clang::Expr* element) {
+  bool found = false;
+  for_each_node(element, [&](const clang::Stmt& node) { found |= llvm::isa<clang::MaterializeTemporaryExpr>(node); });
+  return found && element->isGLValue();
+}
+
 /// Whether a list reads what it has already initialized.
 bool reads_itself(const clang::Expr& value, const clang::VarDecl& decl) {
   const auto names_it = [&](const auto& self, const clang::Stmt* stmt) -> bool {
@@ -126,6 +132,9 @@ const char* why_disputed(const Lowering& lowering, const clang::Expr& expr) {
   const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&expr);
   if (binary != nullptr && binary->isPtrMemOp() && binary->getRHS()->HasSideEffects(lowering.ast, false))
     return "a side effect after '.*' or '->*' is not supported; make it a statement of its own";
+  const auto* list = llvm::dyn_cast<clang::CXXParenListInitExpr>(&expr);
+  if (list != nullptr && llvm::any_of(list->getInitExprs(), binds_temporary))
+    return "a temporary for a reference member is not supported in parentheses; use braces, or a variable";
   if (may_lose_to_explicit(lowering, expr))
     return "an implicit conversion that an explicit one competes with is not supported; call a named function";
   if (!lowering.program.is_for_gcc) return nullptr;

@@ -273,7 +273,8 @@ Expr* name_variable(Lowering& lowering, Variable& variable, const Place& place) 
                               .type = variable.type->plain->referred(),
                               .category = Category::Lvalue,
                               .place = place,
-                              .variable = &variable});
+                              .variable = &variable,
+                              .has_side_effects = variable.is_made_on_first_use});
 }
 
 Expr* dereference(Lowering& lowering, Expr* pointer) {

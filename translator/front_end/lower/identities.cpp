@@ -92,8 +92,7 @@ void note_identities_around(Lowering& lowering, const clang::VarDecl& global) {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope);
     if (function != nullptr && function->getTemplateSpecializationArgs() != nullptr)
       note_arguments(lowering, function->getTemplateSpecializationArgs()->asArray());
-    if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope))
-      note_identity(lowering, type_of_tag(*record));
+    if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope)) note_identity(lowering, type_of_tag(*record));
   }
 }
 

@@ -132,6 +132,7 @@ ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& mod
              record != nullptr && record->hasDefinition()) {
     define_record(lowering, *record->getDefinition(), id, module);
     module.types.definition(id).shows_moves = has_visible_moves(plain);
+    module.types.definition(id).destructor_throws = has_throwing_destructor(plain);
     if (plain->record != nullptr && plain->record->is_local) declare_local_class(lowering, *plain->record, module);
   }
   return id;

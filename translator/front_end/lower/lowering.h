@@ -14,8 +14,8 @@
 #include <utility>
 #include <vector>
 
-#include "translator/front_end/tree/tree.h"
 #include "translator/front_end/llvm_versions.h"
+#include "translator/front_end/tree/tree.h"
 
 namespace clang {
 class Preprocessor;

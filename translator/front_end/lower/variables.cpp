@@ -32,7 +32,12 @@ void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& v
   const clang::Expr* initializer = decl.getAnyInitializer(definition);
   variable.is_initialized_late =
       decl.isStaticLocal() && initializer != nullptr && !definition->hasConstantInitialization();
-  if (variable.is_mutable) note_identities_around(lowering, decl);
+  variable.is_made_on_first_use = !decl.isStaticLocal() && decl.getTLSKind() == clang::VarDecl::TLS_Dynamic &&
+                                  (initializer != nullptr ? !definition->hasConstantInitialization()
+                                                          : decl.hasDefinition() == clang::VarDecl::DeclarationOnly);
+  variable.is_made_on_first_use |= !decl.isStaticLocal() && variable.is_thread_local &&
+                                   decl.needsDestruction(lowering.ast) != clang::QualType::DK_none;
+  if (variable.is_mutable || !variable.is_library) note_identities_around(lowering, decl);
   if (((!variable.is_mutable && !variable.is_library) || variable.is_initialized_late) && initializer != nullptr)
     lowering.pending.push_back(definition);
   if (decl.isStaticLocal() && !depends_on_first_call(decl)) {

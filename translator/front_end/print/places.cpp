@@ -109,6 +109,11 @@ Text print_global(Body& body, const Expr& expr) {
                                      "', which is a reference or thread-local; pass it as a parameter");
   }
   if (variable.is_thread_local) body.printer.result.module.thread_bound.insert(name);
+  if (variable.is_made_on_first_use) {
+    const std::string form = register_form(body.printer, {.text = name, .is_lvalue = true});
+    return call("stage::call<" + plain_text(body.printer, body.printer.types.reference_to(expr.type)) + ">",
+                {string_literal(form)}, Holding::Place);
+  }
   return call("stage::global<" + plain_text(body.printer, expr.type) + ">", {string_literal(name)}, Holding::Place);
 }
 

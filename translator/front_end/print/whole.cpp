@@ -134,6 +134,12 @@ class WholeWriter {
         const bool is_named = expr.is(ExprKind::List) && !expr.type->is(TypeKind::Array);
         return {(is_named ? name_of(expr.type) : "") + "{" + member + comma_list(parts) + "}"};
       }
+      case ExprKind::New:
+        has_spelling &= !expr.is_array;
+        return {keyword_of(expr) + name_of(expr.type->element) + (parts.empty() ? "" : call("", parts).text),
+                Precedence::Unary};
+      case ExprKind::Delete:
+        return prefix(keyword_of(expr), parts[0]);
       case ExprKind::Throw:
         return {parts.empty() ? "throw" : "throw " + parts[0].as_argument(), Precedence::Assignment};
       default:

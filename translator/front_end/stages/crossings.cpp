@@ -153,7 +153,7 @@ void force_second(Walk& walk, const Expr& expr, const Value& value, const Reason
   if (expr.is(ExprKind::Comma)) return force_second(walk, expr.operand(1), value, why);
   if (!expr.is_glvalue()) return walk.raise(walk.fact(expr).is_forced);
   if (value.places.empty()) {
-    return fail(walk, expr.place, "the second stage needs this object, which has no constant form; declare it dyn");
+    return obstruct(walk, expr.place, "the second stage needs this object, which has no constant form; declare it dyn");
   }
   promote(walk, value.places, why);
 }

@@ -162,6 +162,7 @@ Value make_opaque(Walk& walk, const Expr& expr, const std::vector<Value>& operan
   const Function* callee = expr.is(ExprKind::Builtin) ? nullptr : expr.function;
   if (callee != nullptr) require_visible(walk, callee->visibility, callee->name, expr.place);
   if (expr.is(ExprKind::Construct) || expr.is(ExprKind::List)) require_nameable(walk, expr.type, expr.place);
+  for (const Type* argument : expr.template_arguments) require_nameable(walk, argument->plain, expr.place);
   if (expr.is(ExprKind::Builtin) && expr.written != nullptr) require_nameable(walk, expr.written->plain, expr.place);
   if (expr.is(ExprKind::Throw) || (callee != nullptr && callee->is_noreturn)) walk.flow.is_reachable = false;
   Value result = second_value(walk, expr, std::move(why));

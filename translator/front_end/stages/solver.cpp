@@ -129,12 +129,15 @@ void Solver::bind_parameters(Instance& instance, const std::vector<Reason>& argu
     binding.shape = shape;
     if (binding.is_reference) pin_signature(binding);
     if (!is_second(shape) && (may_hold_pointers(shape) || shape->is_function_pointer())) {
-      binding.target =
-          &make_binding({.role = Role::Target,
-                         .name = "what " + binding.name + " points to",
-                         .place = binding.place,
-                         .owner = &instance,
-                         .declared = shape->is(TypeKind::Pointer) ? shape->element->plain : shape->bare()});
+      const Type* pointee = shape->is(TypeKind::Pointer) ? shape->element->plain : shape->bare();
+      // A void has no second stage to move to.
+      if (pointee->is(TypeKind::Void))
+        pointee = types.qualified_as(types.intern({.kind = TypeKind::Integer, .name = "unsigned char"}), pointee);
+      binding.target = &make_binding({.role = Role::Target,
+                                      .name = "what " + binding.name + " points to",
+                                      .place = binding.place,
+                                      .owner = &instance,
+                                      .declared = pointee});
       if (signature.is_dispatched) binding.target->pin = Pin::Signature;
       binding.target->pointees.insert(binding.target);
       binding.pointees.insert(binding.target);

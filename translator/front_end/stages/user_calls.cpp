@@ -138,6 +138,7 @@ class UserCall {
     if (walk_.viewpoint().keeps_helpers && can_keep() && !takes_closure())
       return keep("its text would mean something else in this entry");
     if (passes_visibly() && is_optional()) return keep("it takes or gives an object whose copies and moves would show");
+    if (is_optional() && may_throw_on_leaving()) return keep("the destructor of one of its locals may throw");
     if (callee_.has_pragma && is_optional() && !walk_.solver.options.self_contained) return keep("a pragma marks it");
     if (has_nothing_to_exploit()) return keep("nothing in it is known in the first stage");
 
@@ -184,6 +185,15 @@ class UserCall {
       return !variable->type->is_reference() && has_visible_moves(variable->type);
     };
     return is_visible_value(callee_.result) || std::ranges::any_of(callee_.parameters, is_visible_value);
+  }
+
+  /// Once it is unfolded, the scopes of its locals may be gone, and only a scope lets a destructor throw.
+  bool may_throw_on_leaving() const {
+    bool found = false;
+    for_each_stmt(*callee_.body, [&](const Stmt& stmt) {
+      found |= stmt.is(StmtKind::Declare) && has_throwing_destructor(stmt.variable->type);
+    });
+    return found;
   }
 
   /// Whether unfolding a recursion or a large helper would only copy it.

@@ -76,7 +76,9 @@ bool needs_right_side_first(const Expr& expr) {
 
 bool has_disputed_order(const Expr& expr) {
   if (!expr.is(ExprKind::Assign)) return false;
-  if (expr.type->is_scalar()) return expr.text != "=" && disturbs(expr.operand(), expr.operand(1));
+  if (expr.type->is_scalar() && expr.text != "=") return disturbs(expr.operand(), expr.operand(1));
+  // GCC finds the place before it makes a call whose result goes straight there.
+  if (expr.type->is_scalar()) return is_call(expr.operand(1)) && shows_order(expr);
   return expr.function != nullptr && expr.function->is_implicit && shows_order(expr);
 }
 

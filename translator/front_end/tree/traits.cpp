@@ -147,8 +147,11 @@ bool has_visible_moves(const Type* type) {
   bool found = false;
   std::set<const Record*> seen;
   for_each_owned_record(type->plain, seen, [&](const Record& record) {
-    found |= std::ranges::any_of(record.special_members,
-                                 [](const Function* member) { return member->kind == FunctionKind::Constructor; });
+    // One more move leaves one more object to destroy.
+    found |= std::ranges::any_of(record.special_members, [](const Function* member) {
+      return member->kind == FunctionKind::Constructor ||
+             (member->kind == FunctionKind::Destructor && (member->body == nullptr || !member->body->children.empty()));
+    });
   });
   return found;
 }

@@ -40,7 +40,8 @@ struct Variable {
   bool is_dependent = false;  ///< Its type comes from some template's parameter.
   bool is_watched = false;    ///< A parameter: see find_watched_parameters().
   bool is_thread_local = false;
-  bool is_initialized_late = false;  ///< A static local whose initializer runs when control first gets there.
+  bool is_made_on_first_use = false;  ///< A thread-local global, whose very name may run its constructor.
+  bool is_initialized_late = false;   ///< A static local whose initializer runs when control first gets there.
   /// Of a capture by copy or move: the reference that its constructor takes.
   const Type* copied_as = nullptr;
   unsigned bit_width = 0;
