@@ -8,7 +8,7 @@
 
 #include "matcher.h"
 
-constexpr const char* time_of_day = "[0-2][0-9]:[0-5][0-9]";
+[[maybe_unused]] constexpr const char* time_of_day = "[0-2][0-9]:[0-5][0-9]";
 
 STAGED bool is_time(const Byte* text, std::size_t size) {
   static const unsigned long misfits[256] = {

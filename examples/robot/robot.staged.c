@@ -1,5 +1,9 @@
 #include <math.h>
 
+_Static_assert(
+    sizeof(long) == 8 && sizeof(void*) == 8,
+    "staged for a long and pointers of 64 bits; stage it again with --compiler and this target's C++ compiler");
+
 int robot_joint_count(void);
 void robot_forward_kinematics(const double* position, double* poses);
 void robot_jacobian(const double* position, double* tip, double* jacobian);

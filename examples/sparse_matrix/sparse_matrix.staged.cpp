@@ -11,7 +11,7 @@ constexpr int states = 5;
 constexpr int most_unrolled_terms = 3;
 using Matrix = double[states][states];
 
-constexpr Matrix transitions = {
+[[maybe_unused]] constexpr Matrix transitions = {
     {0.5, 0, 0, 0.5, 0},  //
     {0, 0, 1, 0, 0},      //
     {0, 0.25, 0, 0, 0},   //
