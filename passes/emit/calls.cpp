@@ -180,6 +180,10 @@ Text ExpressionPrinter::hole(const FormToken& token, ValueId id) {
   if (at(id).opcode == Opcode::Construct) return form(id);
   const Text object = place(without_added_const(id));
   if (!needs_const(token, id)) return object;
+  if (!module_.semantics.has_cpp17) {
+    const std::string type = spelling_.declare(types_[types_[at(id).type].element].unqualified, "const&");
+    return {"static_cast<" + type + ">(" + object.text + ")"};
+  }
   spelling_.need_header("utility");
   return {"std::as_const(" + object.text + ")"};
 }

@@ -89,6 +89,9 @@ class FunctionPrinter {
   std::string unused_mark(LocalId local) const;
   std::string alignment_mark(LocalId local) const;
   std::string held_type(ir::TypeId type);
+  bool can_emplace(ValueId construct) const;
+  bool fits_optional(LocalId local) const;
+  std::string holder_declaration(LocalId local, const std::string& name);
   std::string declaration(LocalId local);
   bool fills_element(const Statement& statement, LocalId array, std::uint64_t number) const;
   std::string list_of(TypeId type, llvm::ArrayRef<Statement> stores);
@@ -110,7 +113,8 @@ class FunctionPrinter {
   ExpressionPrinter printer_{expressions_, storage_, bindings_, spelling_};
   std::optional<Names> names_;
   std::vector<std::string> parameter_names_;
-  llvm::DenseSet<const Statement*> adoptions_;  ///< Copies of parameters that are not made.
+  llvm::DenseSet<const Statement*> adoptions_;    ///< Copies of parameters that are not made.
+  llvm::DenseMap<LocalId, std::string> buffers_;  ///< Of the objects that no std::optional could make in place.
   Lines lines_;
   std::optional<Captions> captions_;
   unsigned depth_ = 1;

@@ -49,7 +49,8 @@ TypeId FunctionPrinter::type_of(LocalId local) {
 }
 
 std::string FunctionPrinter::unused_mark(LocalId local) const {
-  const bool is_plain = local < expressions_.size() || storage_[local - expressions_.size()] == Storage::Plain;
+  const bool is_plain = local < expressions_.size() || storage_[local - expressions_.size()] == Storage::Plain ||
+                        is_iterator(module_.types, expressions_.function().slots[local - expressions_.size()].type);
   return is_plain && declarations_.locals.lookup(local).reads == 0 && !spelling_.is_c() ? "[[maybe_unused]] " : "";
 }
 
@@ -66,19 +67,53 @@ std::string FunctionPrinter::held_type(TypeId type) {
   return "std::array<" + spelling_.type_name(type) + ", 1>";
 }
 
+/// `emplace` would take a prvalue among the arguments by reference, and then move it.
+bool FunctionPrinter::can_emplace(ValueId construct) const {
+  const ir::Value& value = expressions_[construct];
+  const TypeId type = module_.types[expressions_[value.operands[0]].type].element;
+  const ir::Type& made = module_.types.body(type);
+  if (made.kind != TypeKind::Array && made.name.starts_with("std::") && !made.shows_moves) return true;
+  llvm::StringRef text = module_.forms[value.index].text;
+  const auto is_temporary = [&](ValueId operand) { return expressions_[operand].opcode == Opcode::Construct; };
+  return !made.name.empty() && text.consume_front(made.name + "(") &&
+         text.find_first_of("{(") == llvm::StringRef::npos && llvm::none_of(value.operands, is_temporary);
+}
+
+bool FunctionPrinter::fits_optional(LocalId local) const {
+  bool fits = module_.semantics.has_cpp17;
+  structure::for_each_statement(body_.statements, [&](const Statement& statement) {
+    const std::uint32_t slot = slot_of(expressions_, statement, Opcode::Construct);
+    if (slot != none && local_of_slot(expressions_, slot) == local) fits = fits && can_emplace(statement.value);
+  });
+  return fits;
+}
+
+/// For an object whose life no scope fits.
+std::string FunctionPrinter::holder_declaration(LocalId local, const std::string& name) {
+  if (module_.types.body(ir::innermost_element(module_.types, type_of(local))).destructor_throws) {
+    throw InputError(module_.places[expressions_.function().place],
+                     "the second stage has no scope for '" + name +
+                         "', whose destructor may throw; move the code that uses it into a [[gnu::noinline]] function");
+  }
+  const std::string type = held_type(type_of(local));
+  if (fits_optional(local)) {
+    spelling_.need_header("optional");
+    return alignment_mark(local) + "std::optional<" + type + "> " + name;
+  }
+  spelling_.need_header("memory");
+  const std::string& buffer = buffers_[local] = names_->take(name + "_bytes");
+  const std::string held = names_->take("held");
+  const std::string alias = names_->take("Held");
+  return "using " + alias + " = " + type + ";\n" + alignment_mark(local) + "alignas(" + alias + ") unsigned char " +
+         buffer + "[sizeof(" + alias + ")];\nstd::unique_ptr<" + alias + ", void (*)(" + alias + "*)> " + name +
+         "(nullptr, [](" + alias + "* " + held + ") { " + held + "->~" + alias + "(); })";
+}
+
 std::string FunctionPrinter::declaration(LocalId local) {
   const TypeId type = type_of(local);
   const std::string name = name_local(local);
-  if (local >= expressions_.size() && storage_[local - expressions_.size()] == Storage::Optional) {
-    if (module_.types.body(ir::innermost_element(module_.types, type)).destructor_throws) {
-      throw InputError(
-          module_.places[expressions_.function().place],
-          "the second stage has no scope for '" + name +
-              "', whose destructor may throw; move the code that uses it into a [[gnu::noinline]] function");
-    }
-    spelling_.need_header("optional");
-    return alignment_mark(local) + "std::optional<" + held_type(type) + "> " + name;
-  }
+  if (local >= expressions_.size() && storage_[local - expressions_.size()] == Storage::Optional)
+    return holder_declaration(local, name);
   const std::string text = unused_mark(local) + alignment_mark(local) + spelling_.declare(type, name);
   if (!declarations_.locals.lookup(local).may_look_unset) return text;
   // No path that can be taken reads this value, but a compiler cannot always tell.
@@ -170,7 +205,7 @@ std::string FunctionPrinter::slot_definition(LocalId local, ValueId initializer)
     return text + " = " + printer_.value_for(type, expressions_[initializer].operands[1]).at(Precedence::Assignment);
   const std::optional<std::string> arguments = printer_.constructor_arguments(initializer);
   if (!arguments && is_iterator(module_.types, type))
-    return alignment_mark(local) + "auto " + bindings_.locals.at(local) + " = " +
+    return unused_mark(local) + alignment_mark(local) + "auto " + bindings_.locals.at(local) + " = " +
            printer_.form(initializer).at(Precedence::Assignment);
   if (arguments == "()") {
     // Other classes may tell `T x;` from `T()`, which zeroes members first.
@@ -205,24 +240,16 @@ std::string FunctionPrinter::emplacement(ValueId construct) {
   }
   const LocalId local = local_of_slot(expressions_, expressions_[address].index);
   const std::string object = bindings_.locals.at(local);
-  const std::optional<std::string> arguments = printer_.constructor_arguments(construct);
-  // `emplace` would take a prvalue among the arguments by reference, and then move it.
-  const bool shows_moves = module_.types.body(type_of(local)).shows_moves;
-  if (arguments && arguments->starts_with('(') && arguments->find('{') == std::string::npos &&
-      (!shows_moves || arguments->find('(', 1) == std::string::npos))
-    return object + ".emplace" + *arguments;
-  const std::string type = held_type(type_of(local));
   std::string form = printer_.form(construct).at(Precedence::Assignment);
-  if (module_.types[type_of(local)].kind == ir::TypeKind::Array)
-    form = "{{" + form + "}}";
-  else if (type.starts_with("std::") && !shows_moves)
-    return object + ".emplace(" + form + ")";
-  // A conversion function builds the object in place, where an argument would be moved.
-  const std::string make = names_->take("make");
-  const std::string maker = names_->take("Maker");
-  add("const auto " + make + " = [&]() -> " + type + " { return " + form + "; };");
-  add("struct " + maker + " { decltype(" + make + ")& call; operator " + type + "() const { return call(); } };");
-  return object + ".emplace(" + maker + "{" + make + "})";
+  if (const auto buffer = buffers_.find(local); buffer != buffers_.end()) {
+    form = module_.types[type_of(local)].kind == ir::TypeKind::Array ? "{{" + form + "}}" : "(" + form + ")";
+    return object + ".reset(::new (static_cast<void*>(" + buffer->second + ")) " + held_type(type_of(local)) + form +
+           ")";
+  }
+  const std::optional<std::string> arguments = printer_.constructor_arguments(construct);
+  const bool passes_on = arguments && arguments->starts_with('(') &&
+                         module_.forms[expressions_[construct].index].text.find('{') == std::string::npos;
+  return object + ".emplace" + (passes_on ? *arguments : "(" + form + ")");
 }
 
 std::string FunctionPrinter::simple_statement(const Statement& statement) {

@@ -243,12 +243,13 @@ enum class WordUse : std::uint8_t {
   Arithmetic,  ///< It names `long` itself, or takes a size that depends on that width.
 };
 
-/// What the build's flags make of arithmetic.
+/// What the build's flags make of the language.
 struct Semantics {
   bool wraps_signed = false;        ///< -fwrapv: signed overflow is defined.
   bool rounds_dynamically = false;  ///< -frounding-math: floating results depend on a mode that calls may change.
   bool math_sets_errno = false;     ///< Not -fno-math-errno.
   bool reads_errno = false;         ///< The user's code in this unit names `errno`.
+  bool has_cpp17 = true;
   WordUse word_use = WordUse::None;
 };
 

@@ -51,6 +51,9 @@ class Splicer {
     copy_until(line_start(source_, 0));
     for (const StagedEntry& entry : entries)
       for (const SpareName& spare : entry.unused) attributes_.emplace(spare.offset, spare.attribute);
+    // Under another name, GCC takes the source for a header.
+    if (!renumbering_.file.empty() && renumbering_.is_for_gcc)
+      write("#ifndef __clang__\n#pragma GCC diagnostic ignored \"-Wsubobject-linkage\"\n#endif\n");
     if (!renumbering_.file.empty()) write(line_mark());
     if (!entries.empty()) add_headers(entries);
     for (const StagedEntry& entry : entries) {

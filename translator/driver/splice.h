@@ -30,6 +30,7 @@ struct Renumbering {
   bool keep_lines = false;                     ///< `#line` gives it the numbers that it has in the source.
   std::string file = {};                       ///< If not empty, `#line` gives it this file name too.
   std::vector<LineDirective> directives = {};  ///< The source's own, which override both.
+  bool is_for_gcc = false;
 };
 
 struct SplicedSource {

@@ -160,8 +160,8 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
   const bool calls_users_code = llvm::any_of(program_.module.forms, [](const ir::Form& form) {
     return llvm::any_of(form.callees, [](const std::string& callee) { return !callee.ends_with('\t'); });
   });
-  const bool keeps_name = options_.line_marks || mentions("__FILE") || mentions("source_location");
-  const bool keeps_lines = keeps_name || mentions("__LINE__");
+  const bool keeps_lines = options_.line_marks || program_.names_its_place || mentions("__LINE__") ||
+                           mentions("__FILE") || mentions("source_location");
   std::vector<std::string> texts;
   std::optional<std::pair<EntrySite, InputError>> mistake;
   for (auto file = files.begin(); file != files.end() && !mistake; ++file) {
@@ -169,10 +169,10 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
     find_unused_names(program_.spare_names, entries);
     times_.end("emit");
     const std::string original = file == files.begin() ? source_ : read_file(file->path);
-    Renumbering renumbering{keeps_lines};
+    Renumbering renumbering{.keep_lines = keeps_lines, .is_for_gcc = compilation_.is_for_gcc && file == files.begin()};
     if (!entries.empty()) renumbering.directives = line_directives(compilation_, file->path, original);
     renumbering.keep_lines |= !renumbering.directives.empty();
-    if (keeps_name && (options_.line_marks || !entries.empty())) renumbering.file = file->name;
+    if (keeps_lines && (options_.line_marks || !entries.empty())) renumbering.file = file->name;
     texts.push_back(splice(original, entries, layout_, renumbering).text);
     times_.end("layout");
     const bool is_checked = calls_users_code || texts.back().size() <= original.size() + longest_checked_growth;

@@ -34,7 +34,8 @@ std::string callee_identity(const clang::FunctionDecl& function) {
     if (const auto* record = type.getNonReferenceType()->getAsCXXRecordDecl(); record != nullptr && record->isLambda())
       continue;
     identity += type->isLValueReferenceType() ? " &" : type->isRValueReferenceType() ? " &&" : " =";
-    if (type.getNonReferenceType()->isBuiltinType()) identity += type.getNonReferenceType().getAsString(policy);
+    if (type.getNonReferenceType()->isBuiltinType())
+      identity += type.getUnqualifiedType().getNonReferenceType().getAsString(policy);
   }
   return identity;
 }

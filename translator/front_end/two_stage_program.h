@@ -131,6 +131,7 @@ struct TwoStageProgram {
   std::vector<EntrySite> entries;  ///< Parallel to module.functions.
   std::vector<OpenEntry> open_entries;
   std::set<std::string> reserved_names;
+  bool names_its_place = false;  ///< The user's code expands `__FILE__` or `__LINE__`, as `assert` does.
   std::vector<SpareName> spare_names;
   std::set<std::string> headers;  ///< Standard ones that the forms need, and the source may lack.
   std::vector<StageRemark> remarks;

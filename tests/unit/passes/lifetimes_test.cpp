@@ -17,6 +17,7 @@ namespace {
 constexpr const char* objects_prelude = R"(
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>

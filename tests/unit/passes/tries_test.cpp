@@ -23,6 +23,7 @@ constexpr const char* tries_prelude = R"(
 #include <cstdio>
 #include <exception>
 #include <memory>
+#include <memory>
 #include <optional>
 #include <utility>
 unsigned history;

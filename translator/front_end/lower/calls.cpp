@@ -241,7 +241,12 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
   lower_arguments(lowering, arguments, *result);
 
   // Assigning to a map or block copies what it refers to, not the object.
-  if (result->function->is_copy_or_move && !is_lazy(result->operand().type) && is_usual_assignment(*result->function)) {
+  // A call by name has another order than `=`, and may pass over an overrider.
+  const bool needs_its_name =
+      member_call != nullptr &&
+      (result->function->is_virtual || llvm::any_of(result->operands, std::mem_fn(&Expr::has_side_effects)));
+  if (result->function->is_copy_or_move && !needs_its_name && !is_lazy(result->operand().type) &&
+      is_usual_assignment(*result->function)) {
     result->kind = ExprKind::Assign;
     result->text = "=";
   } else if (llvm::isa<clang::CXXOperatorCallExpr>(call) && result->function->symbol != "->") {

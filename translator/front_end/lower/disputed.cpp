@@ -127,10 +127,10 @@ bool reads_itself(const clang::Expr& value, const clang::VarDecl& decl) {
 
 const char* why_disputed(const Lowering& lowering, const clang::Expr& expr) {
   const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(&expr);
-  if (element != nullptr && element->getBase() == element->getRHS() && expr.HasSideEffects(lowering.ast, false))
+  if (element != nullptr && element->getBase() == element->getRHS() && expr.HasSideEffects(lowering.ast))
     return "an index before its array is not supported with side effects; write array[index]";
   const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&expr);
-  if (binary != nullptr && binary->isPtrMemOp() && binary->getRHS()->HasSideEffects(lowering.ast, false))
+  if (binary != nullptr && binary->isPtrMemOp() && binary->getRHS()->HasSideEffects(lowering.ast))
     return "a side effect after '.*' or '->*' is not supported; make it a statement of its own";
   const auto* list = llvm::dyn_cast<clang::CXXParenListInitExpr>(&expr);
   if (list != nullptr && llvm::any_of(list->getInitExprs(), binds_temporary))

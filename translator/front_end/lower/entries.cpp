@@ -21,7 +21,7 @@ class EntryFinder {
     if (!unexplained_.empty()) {
       throw InputError(place_of(lowering, *unexplained_.begin()),
                        "STAGED must stand before the definition of a function or member function; a template, "
-                       "constructor or lambda cannot be an entry, so write an entry that calls it");
+                       "constructor, destructor or lambda cannot be an entry, so write an entry that calls it");
     }
   }
 
@@ -188,6 +188,20 @@ Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<
   return entry;
 }
 
+/// Needs all to be lowered.
+void add_friends(const Lowering& lowering, const clang::FunctionDecl& decl, Entry& entry) {
+  const auto names_entry = [&](const clang::FriendDecl* befriended) {
+    if (const clang::NamedDecl* function = befriended->getFriendDecl())
+      return function->getCanonicalDecl() == decl.getCanonicalDecl();
+    const clang::CXXRecordDecl* record = befriended->getFriendType()->getType()->getAsCXXRecordDecl();
+    return record != nullptr && record->Encloses(&decl);
+  };
+  for (const auto& [declared, record] : lowering.records) {
+    const clang::CXXRecordDecl* host = llvm::cast<clang::CXXRecordDecl>(declared)->getDefinition();
+    if (host != nullptr && llvm::any_of(host->friends(), names_entry)) entry.access.push_back(record);
+  }
+}
+
 /// Generated code holds no macro, so one that has the name of something of the user's must not apply to it.
 std::vector<const clang::IdentifierInfo*> capturing_macros(const Lowering& lowering) {
   std::set<std::string> names = lowering.program.macros;
@@ -259,6 +273,7 @@ void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
   for (auto [decl, entry] : llvm::zip(entries, program.entries)) {
     note_preprocessing(preprocessing, macros, decl->getBody()->getSourceRange(), entry.site);
     note_silenced_warnings(lowering, *decl, entry.site);
+    add_friends(lowering, *decl, entry);
   }
   if (!entries.empty()) program.spare_names = find_spare_names(lowering, *preprocessing.preprocessor);
   note_what_objects_show(lowering);

@@ -142,12 +142,12 @@ Expr* lower_this(Lowering& lowering, const clang::CXXThisExpr& expr) {
   return address_of(lowering, name_variable(lowering, *lowering.self, place_of(lowering, expr.getExprLoc())));
 }
 
-/// Each compiler words it in its own way. That of a system macro, such as `assert`, only goes into a message.
+/// Each compiler words it in its own way. That of a helper's `assert` only goes into the message of a failure.
 bool is_pretty_function(const Lowering& lowering, const clang::CastExpr& cast) {
   const auto* name = llvm::dyn_cast<clang::PredefinedExpr>(cast.getSubExpr()->IgnoreParens());
   return name != nullptr && cast.getCastKind() == clang::CK_ArrayToPointerDecay &&
          name->getIdentKind() == clang::PredefinedIdentKind::PrettyFunction &&
-         !lowering.ast.getSourceManager().isInSystemMacro(name->getLocation());
+         (lowering.function->is_entry || !lowering.ast.getSourceManager().isInSystemMacro(name->getLocation()));
 }
 
 Expr* lower_pretty_function(Lowering& lowering, const clang::CastExpr& cast) {
@@ -269,12 +269,13 @@ Expr* unsupported(Lowering& lowering, const clang::Expr& source, std::string mes
 
 Expr* name_variable(Lowering& lowering, Variable& variable, const Place& place) {
   const bool is_global = variable.storage == Storage::Global || variable.storage == Storage::StaticLocal;
-  return make_expr(lowering, {.kind = is_global ? ExprKind::Global : ExprKind::Local,
-                              .type = variable.type->plain->referred(),
-                              .category = Category::Lvalue,
-                              .place = place,
-                              .variable = &variable,
-                              .has_side_effects = variable.is_made_on_first_use});
+  return make_expr(lowering,
+                   {.kind = is_global ? ExprKind::Global : ExprKind::Local,
+                    .type = variable.type->plain->referred(),
+                    .category = Category::Lvalue,
+                    .place = place,
+                    .variable = &variable,
+                    .has_side_effects = variable.is_made_on_first_use && variable.storage == Storage::Global});
 }
 
 Expr* dereference(Lowering& lowering, Expr* pointer) {

@@ -171,6 +171,10 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   function.is_template = decl.getPrimaryTemplate() != nullptr;
   function.is_overloaded =
       function.is_template || !decl.getDeclContext()->getRedeclContext()->lookup(decl.getDeclName()).isSingleResult();
+  if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(decl.getDeclContext());
+      space != nullptr && space->isAnonymousNamespace())
+    function.is_hidden_if_qualified = !space->getParent()->lookup(decl.getDeclName()).empty();
+  function.is_overloaded |= function.is_hidden_if_qualified;
   function.is_noreturn = decl.isNoReturn();
   function.is_nothrow = cannot_throw(decl, function);
   function.identity = callee_identity(decl);

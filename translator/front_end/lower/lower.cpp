@@ -61,6 +61,9 @@ class MacroWatcher : public clang::PPCallbacks {
     const llvm::StringRef text = name.getIdentifierInfo()->getName();
     if (text == "STAGED") found_.marks.push_back(sources_.getExpansionLoc(name.getLocation()));
     if (text == "__COUNTER__") found_.counters.push_back(sources_.getExpansionLoc(name.getLocation()));
+    if ((text == "__FILE__" || text == "__LINE__") &&
+        !sources_.isInSystemHeader(sources_.getExpansionLoc(name.getLocation())))
+      program_.names_its_place = true;
     if (text == "errno" && !sources_.isInSystemHeader(sources_.getExpansionLoc(name.getLocation())))
       program_.semantics.reads_errno = true;
   }
@@ -114,6 +117,7 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   program_.semantics.wraps_signed = language.isSignedOverflowDefined();
   program_.semantics.rounds_dynamically = language.RoundingMath;
   program_.semantics.math_sets_errno = language.MathErrno;
+  program_.semantics.has_cpp17 = language.CPlusPlus17;
   const clang::ASTContext& ast = compiler.getASTContext();
   program_.data_model = {ast.getIntWidth(ast.LongTy), ast.CharTy->isSignedIntegerType(),
                          ast.WCharTy->isSignedIntegerType()};

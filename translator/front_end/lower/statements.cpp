@@ -57,13 +57,22 @@ void name_temporaries(Lowering& lowering, const clang::Stmt* stmt, const clang::
                                      .place = place,
                                      .value = lower_expr(lowering, temporary->getSubExpr()),
                                      .variable = &variable}));
-  lowering.replacements[temporary] = name_variable(lowering, variable, place);
+  Expr* const name = name_variable(lowering, variable, place);
+  const bool is_for_member = temporary->isXValue() && !owner.getType()->isReferenceType();
+  lowering.replacements[temporary] = is_for_member ? make_expr(lowering, ExprKind::Move, *temporary, {name}) : name;
 }
 
 void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
   Variable& variable = lower_variable(lowering, decl);
   if (decl.hasGlobalStorage()) {
-    if (decl.isStaticLocal()) lowering.function->statics.push_back(&variable);
+    if (!decl.isStaticLocal()) return;
+    lowering.function->statics.push_back(&variable);
+    if (!variable.is_made_on_first_use || variable.is_static || !lowering.function->is_entry) return;
+    Expr* const touch = make_expr(lowering, {.kind = ExprKind::Discard,
+                                             .type = lower_type(lowering, lowering.ast.VoidTy),
+                                             .place = variable.place,
+                                             .operands = {name_variable(lowering, variable, variable.place)}});
+    out.push_back(make_stmt(lowering, {.kind = StmtKind::Evaluate, .place = variable.place, .value = touch}));
     return;
   }
   if (decl.isImplicit() && variable.name.starts_with("__")) {

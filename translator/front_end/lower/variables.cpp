@@ -1,8 +1,10 @@
 // Locals, fields and globals, and which globals belong to the second stage.
 #include <llvm/ADT/SmallPtrSet.h>
 
+#include "translator/front_end/bodies.h"
 #include "translator/front_end/lower/lowering.h"
 #include "translator/front_end/mutability.h"
+#include "translator/front_end/tree/traits.h"
 
 namespace stagecraft::front {
 namespace {
@@ -11,6 +13,49 @@ namespace {
 bool is_plainly_mutable(const clang::VarDecl& decl, const Variable& variable) {
   if (variable.is_static) return depends_on_first_call(decl);
   return variable.type->referred()->is(TypeKind::Code) || !is_steady(decl);
+}
+
+bool is_made_on_first_use(const Lowering& lowering, const clang::VarDecl& decl) {
+  if (!decl.isStaticLocal() && decl.getTLSKind() != clang::VarDecl::TLS_Dynamic) return false;
+  const clang::VarDecl* definition = decl.getDefinition();
+  if (definition == nullptr) return true;
+  const auto* made = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(definition->getInit());
+  // Nobody can tell when a container is made empty.
+  if (made != nullptr && made->getNumArgs() == 0 && top_namespace(*made->getConstructor()) == "std" &&
+      llvm::is_contained({"basic_string", "vector", "map", "set"}, made->getConstructor()->getParent()->getName()) &&
+      decl.isStaticLocal())
+    return false;
+  return (definition->hasInit() && !definition->hasConstantInitialization() &&
+          (made == nullptr || !made->getConstructor()->isTrivial())) ||
+         decl.needsDestruction(lowering.ast) != clang::QualType::DK_none;
+}
+
+/// Leaves the text empty if it would mean something else at the top of the function.
+void write_declaration(Lowering& lowering, const clang::VarDecl& decl, Variable& variable) {
+  bool can_move = true;
+  for_each_node(decl.getInit(), [&](const clang::Stmt& node) {
+    can_move &= !llvm::isa<clang::PredefinedExpr, clang::SourceLocExpr>(node) || !variable.is_made_on_first_use;
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&node);
+    if (name == nullptr || name->getDecl() == &decl ||
+        name->getDecl()->getParentFunctionOrMethod() != decl.getParentFunctionOrMethod())
+      return;
+    const auto* other = llvm::dyn_cast<clang::VarDecl>(name->getDecl());
+    if (other == nullptr || !other->isStaticLocal()) {
+      can_move = false;
+      return;
+    }
+    Variable& named = lower_variable(lowering, *other);
+    can_move &= !named.declaration.empty() && !named.is_made_on_first_use;
+    // It may hold the other's address, so the second stage must not make do with a copy of that.
+    if (name->isNonOdrUse() == clang::NOUR_None && may_hold_pointers(variable.type) && !named.is_static &&
+        !variable.is_static)
+      variable.is_mutable = named.is_mutable = true;
+    variable.named_statics.push_back(&named);
+  });
+  clang::PrintingPolicy policy = printing_policy(lowering);
+  print_canonical_types(policy);
+  llvm::raw_string_ostream out(variable.declaration);
+  if (can_move) decl.print(out, policy);
 }
 
 void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& variable) {
@@ -32,22 +77,11 @@ void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& v
   const clang::Expr* initializer = decl.getAnyInitializer(definition);
   variable.is_initialized_late =
       decl.isStaticLocal() && initializer != nullptr && !definition->hasConstantInitialization();
-  variable.is_made_on_first_use = !decl.isStaticLocal() && decl.getTLSKind() == clang::VarDecl::TLS_Dynamic &&
-                                  (initializer != nullptr ? !definition->hasConstantInitialization()
-                                                          : decl.hasDefinition() == clang::VarDecl::DeclarationOnly);
-  variable.is_made_on_first_use |= !decl.isStaticLocal() && variable.is_thread_local &&
-                                   decl.needsDestruction(lowering.ast) != clang::QualType::DK_none;
+  variable.is_made_on_first_use = is_made_on_first_use(lowering, decl);
   if (variable.is_mutable || !variable.is_library) note_identities_around(lowering, decl);
   if (((!variable.is_mutable && !variable.is_library) || variable.is_initialized_late) && initializer != nullptr)
     lowering.pending.push_back(definition);
-  if (decl.isStaticLocal() && !depends_on_first_call(decl)) {
-    clang::PrintingPolicy policy = printing_policy(lowering);
-    print_canonical_types(policy);
-    llvm::raw_string_ostream out(variable.declaration);
-    const bool may_move_up = initializer == nullptr || decl.hasConstantInitialization() ||
-                             (llvm::isa<clang::CXXConstructExpr>(initializer) && initializer->children().empty());
-    if (may_move_up) decl.print(out, policy);
-  }
+  if (decl.isStaticLocal() && !depends_on_first_call(decl)) write_declaration(lowering, decl, variable);
 }
 
 }  // namespace

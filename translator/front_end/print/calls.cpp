@@ -66,7 +66,7 @@ Text print_printed_call(Body& body, const Expr& expr) {
   if (fact.mode == Mode::Unfolded && needs_right_side_first(expr)) {
     const Text right = std::exchange(arguments[1], {"static_cast<decltype(stagecraft_right)>(stagecraft_right)"});
     return call("[&](auto&& stagecraft_right) -> decltype(auto) { return " + call(name, arguments).text + "; }",
-                {right}, holding);
+                {read_now(expr.operand(1), right, true)}, holding);
   }
   if (fact.is_budgeted)
     return {"(stage::budget(" + std::to_string(expr.number) + "), " + call(name, arguments).text + ")",

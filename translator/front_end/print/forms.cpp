@@ -428,7 +428,9 @@ class FormWriter {
   void note_callee(const Expr& call) {
     // A comparison may be written in terms of another.
     const Function& callee = *call.function;
-    if (!call.is_operator || call.text == callee.symbol) callees_.push_back(callee.identity);
+    // The `size` of a counted range-for is ours, and has no identity.
+    if (!callee.identity.empty() && (!call.is_operator || call.text == callee.symbol))
+      callees_.push_back(callee.identity);
   }
 
   void note_whole(const Expr& expr) {
@@ -533,7 +535,9 @@ bool is_filled_by_parts(Printer& printer, const Expr& expr) {
 
 std::string second_stage_name(const Program& program, const Expr& expr) {
   const Function& callee = *expr.function;
-  std::string text = callee.owner != nullptr ? callee.name : name_in_second_stage(program, callee.qualified_name);
+  std::string text = callee.owner != nullptr || callee.is_hidden_if_qualified
+                         ? callee.name
+                         : name_in_second_stage(program, callee.qualified_name);
   if (callee.kind == FunctionKind::Conversion)
     text = "operator " + spell_in_second_stage(program, callee.result->type->plain);
   if (callee.is_member && (callee.self == nullptr || (expr.is_qualified && callee.is_virtual)))

@@ -55,21 +55,33 @@ bool reword_for_c(std::string& declaration, const std::string& name) {
   return true;
 }
 
-/// The body of the entry declares it again, as it does a local class.
+/// The body of the entry declares it again, as it does a local class. Returns the form that designates it.
+std::string declare_static(Printer& printer, const Variable& variable) {
+  if (const auto known = printer.statics.find(&variable); known != printer.statics.end()) return known->second;
+  std::string text = variable.declaration;
+  for (const Variable* other : variable.named_statics)
+    text = rename_word(text, other->name, declare_static(printer, *other));
+  std::map<std::string, std::string>& declarations = printer.result.module.local_types;
+  std::string name = variable.name;
+  for (unsigned number = 2; declarations.contains(name); ++number) name = variable.name + std::to_string(number);
+  ir::Form form{.text = name, .effects = ir::Effects::None, .is_lvalue = true};
+  if (variable.is_made_on_first_use && !printer.options.self_contained) {
+    // A function around it keeps it from being made at the top.
+    const std::string inner = name + "_object";
+    declarations[name] = "const auto " + name + " = []() -> auto& { " + rename_word(text, variable.name, inner) +
+                         "; return " + inner + "; };";
+    form = {.text = name + "()", .is_lvalue = true};
+  } else {
+    declarations[name] = rename_word(text, variable.name, name);
+    if (printer.options.self_contained && reword_for_c(declarations[name], name)) form.c_text = name;
+  }
+  if (variable.is_thread_local) printer.result.module.thread_bound.insert(form.text);
+  return printer.statics[&variable] = register_form(printer, std::move(form));
+}
+
 Text print_mutable_static(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
-  const Variable& variable = *expr.variable;
-  std::string& name = printer.statics[&variable];
-  if (name.empty()) {
-    std::map<std::string, std::string>& declarations = printer.result.module.local_types;
-    name = variable.name;
-    for (unsigned number = 2; declarations.contains(name); ++number) name = variable.name + std::to_string(number);
-    declarations[name] = rename_word(variable.declaration, variable.name, name);
-    ir::Form form{.text = name, .effects = ir::Effects::None, .is_lvalue = true};
-    if (printer.options.self_contained && reword_for_c(declarations[name], name)) form.c_text = name;
-    if (variable.is_thread_local) printer.result.module.thread_bound.insert(name);
-    register_form(printer, std::move(form));
-  }
+  const std::string name = declare_static(printer, *expr.variable);
   return call("stage::call<" + plain_text(printer, printer.types.reference_to(expr.type)) + ">", {string_literal(name)},
               Holding::Place);
 }

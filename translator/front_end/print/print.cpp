@@ -170,6 +170,7 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
   };
   if (std::ranges::any_of(printer.program.records, needs_traits)) result.headers.insert("type_traits");
   result.spare_names = printer.program.spare_names;
+  result.names_its_place = printer.program.names_its_place;
   result.remarks = explain(printer);
   return std::move(result);
 }

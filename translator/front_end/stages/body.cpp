@@ -160,7 +160,10 @@ void walk_initializers(Walk& walk) {
 void require_quiet_statics(Walk& walk) {
   for (const Variable* variable : walk.instance.function().statics) {
     const bool has_effect = variable->is_initialized_late && variable->initializer->summary.effect;
-    if (variable->is_static || (!has_effect && destruction_effect(variable->type) == nullptr)) continue;
+    const bool is_made_in_its_place = variable->is_mutable && variable->is_made_on_first_use &&
+                                      !variable->declaration.empty() && walk.instance.function().is_entry;
+    if (variable->is_static || is_made_in_its_place || (!has_effect && destruction_effect(variable->type) == nullptr))
+      continue;
     obstruct(walk, variable->place,
              "making or destroying the static local '" + variable->name +
                  "' has an effect; move it into a function that returns a reference to it");

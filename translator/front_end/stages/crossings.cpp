@@ -151,7 +151,8 @@ void escape_as_text(Walk& walk, const Bindings& pointees, Escape escape, const R
 void force_second(Walk& walk, const Expr& expr, const Value& value, const Reason& why) {
   if (expr.is(ExprKind::Load)) return promote(walk, value.sources, why);
   if (expr.is(ExprKind::Comma)) return force_second(walk, expr.operand(1), value, why);
-  if (!expr.is_glvalue()) return walk.raise(walk.fact(expr).is_forced);
+  const bool is_given = expr.is(ExprKind::Call) && value.places.empty() && !walk.fact(expr).is_forced;
+  if (!expr.is_glvalue() || is_given) return walk.raise(walk.fact(expr).is_forced);
   if (value.places.empty()) {
     return obstruct(walk, expr.place, "the second stage needs this object, which has no constant form; declare it dyn");
   }

@@ -40,7 +40,7 @@ struct Variable {
   bool is_dependent = false;  ///< Its type comes from some template's parameter.
   bool is_watched = false;    ///< A parameter: see find_watched_parameters().
   bool is_thread_local = false;
-  bool is_made_on_first_use = false;  ///< A thread-local global, whose very name may run its constructor.
+  bool is_made_on_first_use = false;  ///< A thread-local global or a static local, whose making the program could see.
   bool is_initialized_late = false;   ///< A static local whose initializer runs when control first gets there.
   /// Of a capture by copy or move: the reference that its constructor takes.
   const Type* copied_as = nullptr;
@@ -50,7 +50,8 @@ struct Variable {
   Record* record = nullptr;         ///< Of a field or capture.
   Expr* default_value = nullptr;    ///< Of a field; of a constructor's parameter, if it is a literal.
   Function* initializer = nullptr;  ///< Of a constant global or static local: declares a copy of it.
-  std::string declaration = {};     ///< Of a mutable static local with a constant initializer: its C++ text.
+  std::string declaration = {};     ///< Of a static local that can move to the top of its function: its C++ text.
+  std::vector<const Variable*> named_statics = {};  ///< The other static locals in that text.
   Visibility visibility = {};
   std::vector<FixIt> to_dyn = {};
 };
@@ -169,6 +170,7 @@ struct Function {
   bool is_extern_c = false;
   bool has_const_overload = false;
   bool is_overloaded = false;
+  bool is_hidden_if_qualified = false;  ///< In an unnamed namespace, with a namesake just outside.
   bool has_labels = false;
   bool has_try = false;
   bool has_pragma = false;         ///< One that marks no loop.
@@ -327,8 +329,9 @@ struct Program {
   std::string generated_namespace;
   ir::Semantics semantics;
   ir::DataModel data_model;
-  bool is_foreign = false;  ///< See Compilation.
-  bool is_for_gcc = false;  ///< Likewise.
+  bool is_foreign = false;       ///< See Compilation.
+  bool is_for_gcc = false;       ///< Likewise.
+  bool names_its_place = false;  ///< See TwoStageProgram.
   std::vector<SpareName> spare_names;
   std::set<Measure> measures;
   bool reserves = false;  ///< The user's code asks some container for a capacity.
