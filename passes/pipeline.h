@@ -43,6 +43,7 @@ struct EmittedEntry {
   std::string body;                ///< From `{` to `}`, a statement a line, indented by two spaces a level.
   std::vector<ir::PlaceId> lines;  ///< Where each line of the body came from.
   std::set<std::string> headers;   ///< Standard headers that the text needs, such as "cmath".
+  std::set<std::string> warnings;  ///< Those that the body's constants would draw, such as "-Wdiv-by-zero".
 };
 
 /// The C++ text of an entry of an optimized module.

@@ -10,8 +10,7 @@ using ir::ValueId;
 
 std::vector<bool> find_thread_bound(const Survey& survey) {
   const ir::Module& module = survey.module;
-  std::vector<bool> is_bound(survey.function.values.size());
-  if (module.thread_bound.empty()) return is_bound;
+  if (module.thread_bound.empty()) return std::vector<bool>(survey.function.values.size());
   std::vector<ValueId> pending;
   std::vector<graph::Arc> derivations;
   for (const auto [id, value] : llvm::enumerate(survey.function.values)) {
@@ -25,15 +24,7 @@ std::vector<bool> find_thread_bound(const Survey& survey) {
     for (const ir::Edge& edge : block.terminator.edges)
       for (const auto [argument, passed] : llvm::zip(survey.function.blocks[edge.target].arguments, edge.arguments))
         derivations.emplace_back(passed, argument);
-  const graph::Adjacency derived(is_bound.size(), derivations);
-  while (!pending.empty()) {
-    const ValueId id = pending.back();
-    pending.pop_back();
-    if (is_bound[id]) continue;
-    is_bound[id] = true;
-    llvm::append_range(pending, derived[id]);
-  }
-  return is_bound;
+  return graph::reached_from(std::move(pending), survey.function.values.size(), derivations);
 }
 
 void require_no_thread_state(const Survey& survey, graph::LoopId loop) {

@@ -56,8 +56,14 @@ std::string data_model_assertions(Spelling& spelling) {
   if (spelling.has_named(ir::builtin::LongDouble)) {
     text += assertion(spelling.library_name("float", "LDBL_MANT_DIG") + " == 64", "the long double of x86");
   }
-  if (llvm::any_of(module.functions,
-                   [&](const ir::Function& each) { return shows_sign_of_char(module.types, each); })) {
+  if (module.semantics.widens_wchar) {
+    const bool is_signed = module.types[ir::builtin::WideChar].is_signed;
+    text += assertion(is_signed ? "L'\\0' - 1 < 0" : "L'\\0' - 1 > 0",
+                      is_signed ? "a signed wchar_t" : "an unsigned wchar_t");
+  }
+  if (module.semantics.widens_char || llvm::any_of(module.functions, [&](const ir::Function& each) {
+        return shows_sign_of_char(module.types, each);
+      })) {
     const bool is_signed = module.types[ir::builtin::Char].is_signed;
     text += assertion(is_signed ? "(char)-1 < 0" : "(char)-1 > 0", is_signed ? "a signed char" : "an unsigned char");
   }

@@ -5,6 +5,7 @@
 
 #include "passes/emit/form_marks.h"
 #include "passes/emit/function_printer.h"
+#include "passes/emit/provoked_warnings.h"
 #include "passes/emit/shared_literals.h"
 #include "passes/ir/queries.h"
 
@@ -77,6 +78,7 @@ class EntryWriter {
     result.body = finish(std::move(body), &result.lines);
     result.body.pop_back();
     result.headers = spelling_.headers();
+    result.warnings = provoked_warnings(module_, module_.functions[entry_]);
     return result;
   }
 

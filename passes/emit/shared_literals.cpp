@@ -48,16 +48,7 @@ std::vector<bool> find_telling_pointers(const ir::Module& module, const ir::Func
       for (const auto [argument, passed] : llvm::zip(function.blocks[edge.target].arguments, edge.arguments))
         derivations.emplace_back(argument, passed);
   }
-  const graph::Adjacency sources(function.values.size(), derivations);
-  std::vector<bool> is_telling(function.values.size());
-  while (!pending.empty()) {
-    const ValueId id = pending.back();
-    pending.pop_back();
-    if (is_telling[id]) continue;
-    is_telling[id] = true;
-    llvm::append_range(pending, sources[id]);
-  }
-  return is_telling;
+  return graph::reached_from(std::move(pending), function.values.size(), derivations);
 }
 
 }  // namespace

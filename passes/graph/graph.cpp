@@ -79,6 +79,19 @@ std::vector<Node> reverse_post_order(const Graph& graph) {
   return order;
 }
 
+std::vector<bool> reached_from(std::vector<Node> seeds, std::size_t size, llvm::ArrayRef<Arc> arcs) {
+  const Adjacency successors(size, arcs);
+  std::vector<bool> is_reached(size);
+  while (!seeds.empty()) {
+    const Node node = seeds.back();
+    seeds.pop_back();
+    if (is_reached[node]) continue;
+    is_reached[node] = true;
+    llvm::append_range(seeds, successors[node]);
+  }
+  return is_reached;
+}
+
 StrongComponents strong_components(const Graph& graph) {
   StrongComponents result{.component = std::vector<std::uint32_t>(graph.size())};
   const auto numbers =

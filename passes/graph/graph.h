@@ -70,6 +70,9 @@ DepthFirstTree depth_first_tree(const Graph& graph);
 /// The reachable nodes, each before its successors but for back edges, and a true side before its false side.
 std::vector<Node> reverse_post_order(const Graph& graph);
 
+/// For each of `size` nodes, whether it is a seed or some path of arcs leads there from one.
+std::vector<bool> reached_from(std::vector<Node> seeds, std::size_t size, llvm::ArrayRef<Arc> arcs);
+
 struct StrongComponents {
   std::vector<std::uint32_t> component;  ///< Of each node. No arc leads to a component with a higher number.
   std::uint32_t count = 0;

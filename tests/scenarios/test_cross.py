@@ -92,11 +92,17 @@ class Cross(Scenario):
         self.assertEqual(self.command("qemu-arm", "program"), "24")
         self.stagecraft("a.cpp", "--emit=c", "-o", "a.c", "--", "-DWIDE=long")
         self.assertRegex(attempt(build, self.home).stderr, "static assertion failed.*long")
+        self.write("a.cpp", "#include <stagecraft/stage.h>\nSTAGED int hours(int x) { char c = -56; return x + c; }\n")
+        self.stagecraft("a.cpp", "--emit=c", "-o", "a.c")
+        self.assertRegex(attempt(build, self.home).stderr, "static assertion failed.*signed char")
 
     def test_what_the_first_stage_would_get_wrong_is_refused(self):
         self.write("a.cpp", "#include <stagecraft/stage.h>\nSTAGED double f(double x) { return x + 1.0L / 3; }\n")
         self.assertRegex(self.refusal(1, "compile", "aarch64-linux-gnu-g++", "-c", "a.cpp"),
                          r"a.cpp:2:\d+: error: .*long double")
+        self.write("a.cpp", "#include <stagecraft/stage.h>\nstruct Padded { char c; int : 4; };\n"
+                            "STAGED long f() { Padded p[2]; return (char*)(p + 1) - (char*)p; }\n")
+        self.assertRegex(self.refusal(1, "compile", "aarch64-linux-gnu-g++", "-c", "a.cpp"), r"a.cpp:3:\d+: .*4 bytes")
         self.write("a.cpp", POWER)
         for flag in ("-m32", "-fshort-wchar"):
             self.assertIn("data model", self.refusal(1, "a.cpp", "--", flag))

@@ -117,6 +117,21 @@ STAGED inline int f(int x) { return twice(x, 2); }""")
             self.stagecraft("compile", outer, TOOL, "compile", inner, "--", "g++", "-Iinclude", "-c", "src/main.cpp")
             self.assertNotIn("U seed", self.command("nm", "main.o"))
 
+    def test_no_input_and_no_file_of_the_users_is_lost(self):
+        self.write("a.cpp", POWER)
+        self.assertIn("would overwrite an input", self.refusal(1, "compile", "g++", "a.cpp", "-o", "./a.cpp"))
+        self.assertEqual(self.read("a.cpp"), POWER)
+        self.stagecraft("compile", "--keep-staged", "g++", "-c", "a.cpp")
+        self.write("a.o.stagecraft/notes", "mine")
+        self.stagecraft("compile", "g++", "-c", "a.cpp")
+        self.assertEqual(os.listdir(self.home / "a.o.stagecraft"), ["notes"])
+
+    def test_odd_outputs_and_a_c_file_that_is_compiled_as_cpp(self):
+        self.write("feature%2Fx=1/a.c", POWER)
+        self.stagecraft("compile", "g++", "-c", "feature%2Fx=1/a.c", "-MD", "-o", "feature%2Fx=1/50%.o")
+        self.assertEqual(self.printed_by("feature%2Fx=1/50%.o"), "64\n")
+        self.assertIn("stagecraft-translator", self.read("feature%2Fx=1/50%.d"))
+
     def test_a_command_without_entries_gives_the_same_bytes(self):
         for text in ("int f() { return 1; }", "// STAGED\nint f() { return 1; }"):
             self.write("a.cpp", text)

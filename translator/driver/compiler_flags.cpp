@@ -149,7 +149,9 @@ std::vector<std::string> meaningful_flags(const std::vector<std::string>& flags)
   std::vector<std::string> kept;
   bool after_include = false;
   for (const llvm::opt::Arg* argument : arguments) {
-    if (is_beyond_clang(arguments.getArgString(argument->getIndex())))
+    // GCC's preprocessor alone does not know of this parameter.
+    if (is_beyond_clang(arguments.getArgString(argument->getIndex())) ||
+        argument->getAsString(arguments).find("structive-interference-size=") != std::string::npos)
       throw InputError(
           {}, "'" + argument->getAsString(arguments) +
                   "' changes what the program computes in a way that Clang, which reads it here, does not follow");

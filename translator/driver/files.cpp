@@ -5,7 +5,9 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 #include <llvm/Support/SHA256.h>
+#include <llvm/Support/Signals.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
@@ -58,12 +60,12 @@ std::string read_file(const fs::path& path) {
 
 void write_files(const std::vector<OutputFile>& outputs) {
   struct Draft {
-    llvm::sys::fs::TempFile file;  // LLVM removes it on a signal.
+    std::string file;
     fs::path target;
   };
   std::deque<Draft> drafts;
   const auto discard_drafts = llvm::make_scope_exit([&] {
-    for (Draft& draft : drafts) llvm::consumeError(draft.file.discard());
+    for (const Draft& draft : drafts) std::remove(draft.file.c_str());
   });
 
   for (const OutputFile& output : outputs) {
@@ -74,18 +76,20 @@ void write_files(const std::vector<OutputFile>& outputs) {
     if (fs::is_directory(target)) check_written(output.path, std::make_error_code(std::errc::is_a_directory));
     if (std::ranges::find(drafts, target, &Draft::target) != drafts.end())
       throw InputError({}, "two outputs would both be written as '" + output.path.string() + "'");
-    auto file = llvm::sys::fs::TempFile::create((target.parent_path() / ".stagecraft-%%%%%%%%").string());
-    if (!file) check_written(output.path, llvm::errorToErrorCode(file.takeError()));
-    drafts.push_back({std::move(*file), target});
-    llvm::raw_fd_ostream stream(drafts.back().file.FD, /*shouldClose=*/false);
+    // LLVM's TempFile would take a `%` in the directory's name for part of its pattern.
+    const std::string name = ".stagecraft-" + llvm::utohexstr(llvm::sys::Process::GetRandomNumber());
+    const std::string file = target.parent_path() / (name + "-" + std::to_string(llvm::sys::Process::getProcessId()));
+    llvm::sys::RemoveFileOnSignal(file);
+    llvm::raw_fd_ostream stream(file, error, llvm::sys::fs::CD_CreateNew);
+    check_written(output.path, error);
+    drafts.push_back({file, target});
     write_stream(stream, output);
   }
   for (const OutputFile& output : outputs)
     if (is_stream(output.path)) write_in_place(output);
-  while (!drafts.empty()) {
-    Draft draft = std::move(drafts.front());
-    drafts.pop_front();
-    check_written(draft.target, llvm::errorToErrorCode(draft.file.keep(draft.target.string())));
+  for (; !drafts.empty(); drafts.pop_front()) {
+    check_written(drafts.front().target, llvm::sys::fs::rename(drafts.front().file, drafts.front().target.string()));
+    llvm::sys::DontRemoveFileOnSignal(drafts.front().file);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "translator/driver/compiler_flags.h"
 #include "translator/driver/compiler_probe.h"
 #include "translator/driver/depfile.h"
+#include "translator/driver/files.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/records.h"
 #include "translator/driver/staged_copies.h"
@@ -61,6 +62,20 @@ std::string after_prefix_maps(const CompilerCommand& command, const std::string&
   return path;
 }
 
+/// Marks a directory of copies as ours, and lists those that --keep-staged has left in it.
+constexpr const char* sign_name = "made-by-stagecraft";
+
+/// The user may have put other files beside copies that were kept.
+void remove_earlier_copies(const fs::path& directory) {
+  std::error_code ignored;
+  const std::vector<std::string> kept = read_record(directory / sign_name);
+  if (kept.empty()) fs::remove_all(directory, ignored);
+  for (const std::string& name : kept)
+    for (fs::path part = name; !part.empty() && fs::remove(directory / part, ignored);) part = part.parent_path();
+  fs::remove(directory / sign_name, ignored);
+  fs::remove(directory, ignored);
+}
+
 class Launch {
  public:
   Launch(const Options& options, const CompilerCommand& command, const std::vector<std::size_t>& sources)
@@ -81,10 +96,13 @@ class Launch {
     make_directory();
     if (const int status = stage_sources(); status != exit_done) return status;
     if (staged_.empty()) return std::nullopt;
+    refuse_harmful_outputs();
+    if (options_.keeps_staged) list_kept_copies();
     setenv(launcher::staged_variable, "1", /*replace=*/1);
     output_before_ = state_of({{output()}});
     const int status = workers_->run_compiler(staged_command());
     if (command_.writes_depfile) amend_depfiles();
+    amend_compile_command();
     if (WIFSIGNALED(status)) throw Interrupted{WTERMSIG(status)};
     if (status == 0) output_before_.reset();
     return WEXITSTATUS(status);
@@ -99,20 +117,52 @@ class Launch {
                                                           : "a.out";
   }
 
+  /// The compiler is given the copies, so it cannot see that it would overwrite an original.
+  void refuse_harmful_outputs() const {
+    if (command_.depfile == "-") throw InputError({}, "'-MF -' would name the staged copies; give the depfile a name");
+    for (const auto& [source, copies] : staged_) {
+      std::vector<std::string> inputs = copies.prerequisites;
+      for (const StagedCopies::Copy& copy : copies.files) inputs.push_back(copy.original);
+      for (const std::string& written : {output(), command_.depfile})
+        if (llvm::any_of(inputs, [&](const std::string& input) {
+              return is_same_file(input, written) && fs::is_regular_file(written);
+            }))
+          throw InputError({command_.arguments[source]}, "the output '" + written + "' would overwrite an input");
+    }
+  }
+
   /// It stands beside the output, so that the compiler's command is the same each time and a compiler cache gets hits.
   void make_directory() {
-    const fs::path beside = output() + ".stagecraft";
-    const fs::path sign = beside / "made-by-stagecraft";
+    // A prefix map cannot hold a `=`.
+    const bool has_equals = output().find('=') != std::string::npos;
+    const fs::path beside = (has_equals ? digest(output()).substr(0, 16) : output()) + ".stagecraft";
     std::error_code error;
-    if (fs::exists(sign, error)) fs::remove_all(beside, error);
-    const bool is_usable =
-        !output().starts_with('-') && !output().starts_with("/dev/") && output().find('=') == std::string::npos;
-    if (is_usable && fs::create_directory(beside, error)) {
+    if (fs::exists(beside / sign_name, error)) remove_earlier_copies(beside);
+    if (!output().starts_with('-') && !output().starts_with("/dev/") && fs::create_directory(beside, error)) {
       directory_ = beside;
-      write_files({{sign, ""}});
+      write_files({{beside / sign_name, ""}});
     } else {
       directory_ = workers_->scratch() / "copies";
     }
+  }
+
+  void list_kept_copies() const {
+    std::vector<std::string> names;
+    for (const auto& [source, copies] : staged_)
+      for (const StagedCopies::Copy& copy : copies.files)
+        names.push_back(fs::path(copy.path).lexically_relative(directory_));
+    write_record(directory_ / sign_name, names);
+  }
+
+  /// Clang's `-MJ` records the command that it was given.
+  void amend_compile_command() const {
+    const auto flag = llvm::find(command_.arguments, "-MJ");
+    if (flag == command_.arguments.end() || !fs::is_regular_file(flag[1])) return;
+    std::string text = read_file(flag[1]);
+    for (const auto& [source, copies] : staged_)
+      text = llvm::join(llvm::split(text, '"' + copies.files.front().path + '"'),
+                        '"' + copies.files.front().original + '"');
+    write_files({{flag[1], text}});
   }
 
   int stage_sources() {

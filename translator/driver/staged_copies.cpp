@@ -72,6 +72,7 @@ class CopyWriter {
     for (const auto& [original, copy] : llvm::zip(originals_, copies_.files)) {
       fs::create_directories(fs::path(copy.path).parent_path());
       write_files({{copy.path, text_of(original, copy.original)}});
+      fs::last_write_time(copy.path, fs::last_write_time(original));  // For __TIMESTAMP__.
     }
     return copies_;
   }

@@ -71,7 +71,12 @@ void aim_at_target(const CompilerFacts& facts, const std::string& compiler, Comp
   compilation.is_foreign = facts.number("__x86_64__") == 0 || facts.number("__linux__") == 0;
   std::vector<std::string>& flags = compilation.flags;
   if (facts.number("__CHAR_UNSIGNED__") != 0) flags.emplace_back("-funsigned-char");
+  // The library's constants for cache lines come from these.
+  for (const std::string name : {"__GCC_DESTRUCTIVE_SIZE", "__GCC_CONSTRUCTIVE_SIZE"})
+    if (facts.macros.contains(name))
+      flags.insert(flags.end(), {"-U" + name, "-D" + name + "=" + definition_of(facts, name)});
   if (!compilation.is_foreign) return;
+  compilation.has_float_vectors_only = is_32_bit(facts) && facts.number("__ARM_NEON") != 0;
   if (llvm::Triple(facts.target).getArch() == llvm::Triple::UnknownArch)
     throw InputError({},
                      "the compiler '" + compiler + "' builds for '" + facts.target + "', which Clang does not know");
@@ -98,7 +103,7 @@ Compilation on_this_machine(Compilation compilation) {
   if (definition_of(facts, "__WCHAR_TYPE__").find("unsigned") != std::string::npos)
     flags.insert(flags.end(), {"-Xclang", "-fwchar-type=int", "-Xclang", "-fno-signed-wchar"});
   // Eigen adds in another order where it has vectors.
-  if (!is_x86(facts) && facts.number("__ARM_NEON") == 0)
+  if (!is_x86(facts) && (facts.number("__ARM_NEON") == 0 || compilation.has_float_vectors_only))
     flags.insert(flags.begin(), {"-DEIGEN_DONT_VECTORIZE", "-DEIGEN_MAX_ALIGN_BYTES=16"});
   compilation.flags = std::move(flags);
   return compilation;

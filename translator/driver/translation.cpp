@@ -38,6 +38,13 @@ void require_same_branches(const Compilation& build, const Compilation& raised) 
                      "asks for an older one; include <version> first, or build the file with -std=c++20");
 }
 
+std::string as_file_macro(const Compilation& compilation, const std::string& path) {
+  for (llvm::StringRef flag : llvm::reverse(compilation.flags))
+    if (flag.consume_front("-fmacro-prefix-map=") && path.starts_with(flag.split('=').first))
+      return flag.split('=').second.str() + path.substr(flag.split('=').first.size());
+  return path;
+}
+
 }  // namespace
 
 Translation::Translation(Compilation compilation, const Options& options, StagingOptions staging,
@@ -144,6 +151,8 @@ StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const
                    .marks_forms = marks_forms};
   emit.reserved_names.insert(site.members.begin(), site.members.end());
   StagedEntry entry{index, site, emit_cpp(program_.module, index, options_.passes, emit)};
+  for (const std::string& warning : entry.code.warnings)
+    entry.site.silenced.insert("GCC diagnostic ignored \"" + warning + "\"");
   entry.code.headers.insert(program_.headers.begin(), program_.headers.end());
   return entry;
 }
@@ -172,7 +181,8 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
     Renumbering renumbering{.keep_lines = keeps_lines, .is_for_gcc = compilation_.is_for_gcc && file == files.begin()};
     if (!entries.empty()) renumbering.directives = line_directives(compilation_, file->path, original);
     renumbering.keep_lines |= !renumbering.directives.empty();
-    if (keeps_lines && (options_.line_marks || !entries.empty())) renumbering.file = file->name;
+    if (keeps_lines && (options_.line_marks || !entries.empty()))
+      renumbering.file = options_.line_marks ? file->name : as_file_macro(compilation_, file->name);
     texts.push_back(splice(original, entries, layout_, renumbering).text);
     times_.end("layout");
     const bool is_checked = calls_users_code || texts.back().size() <= original.size() + longest_checked_growth;

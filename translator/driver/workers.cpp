@@ -5,6 +5,7 @@
 #include <llvm/Support/Threading.h>
 #include <llvm/Support/thread.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -61,6 +62,13 @@ void feed(const Capture& capture, int pipe) {
       return;
 }
 
+/// With less, Clang fails in ways that it cannot report.
+void require_address_space() {
+  constexpr rlim_t least = rlim_t{1} << 29;
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < least)
+    throw InputError({}, "'ulimit -v' leaves too little memory to stage anything; allow 2 GiB");
+}
+
 int exit_status_of(const Task& task, int status) {
   if (WIFEXITED(status)) return WEXITSTATUS(status);
   if (WTERMSIG(status) == SIGPIPE) return exit_bad_input;  // The reader of the output has gone.
@@ -95,6 +103,9 @@ int report_failures(const std::function<int()>& work) {
     const std::string path = error.path1().empty() ? "the current directory" : "'" + error.path1().string() + "'";
     const std::string other = error.path2().empty() ? "" : " or '" + error.path2().string() + "'";
     print_error("", "cannot use " + path + other + ": " + error.code().message());
+    return exit_bad_input;
+  } catch (const std::bad_alloc&) {
+    print_error("", "out of memory");
     return exit_bad_input;
   } catch (const std::system_error& error) {
     print_error("", error.what());
@@ -167,6 +178,7 @@ Workers::Ended Workers::wait_for_one() {
 }
 
 std::vector<int> Workers::run(const std::vector<Task>& tasks, unsigned limit) {
+  require_address_space();
   const bool is_batch = tasks.size() > 1;
   const bool shows_progress = is_batch && llvm::sys::Process::StandardErrIsDisplayed();
   const auto log_of = [&](std::size_t task) { return is_batch ? scratch() / (std::to_string(task) + ".log") : ""; };

@@ -25,7 +25,7 @@ class Blamer {
  public:
   Blamer(const Suspects& suspects, Program& program) : suspects_(suspects), program_(program) {
     for (const Expr& expr : program.expressions)
-      if (expr.is(ExprKind::Call) || expr.is(ExprKind::Construct)) calls_.emplace(expr.place, &expr);
+      if (expr.has_callee()) calls_.emplace(expr.place, &expr);
   }
 
   void blame(const ObservedEffect& effect) {

@@ -16,8 +16,9 @@ struct Compilation {
   /// For Clang's driver, without the compiler's name, the file and any output. They hold the language standard, the
   /// resource directory and our own include directory, and their paths hold from the current directory.
   std::vector<std::string> flags;
-  bool is_foreign = false;  ///< The build is for another kind of machine than this one.
-  bool is_for_gcc = false;  ///< Its compiler is not Clang.
+  bool is_foreign = false;              ///< The build is for another kind of machine than this one.
+  bool is_for_gcc = false;              ///< Its compiler is not Clang.
+  bool has_float_vectors_only = false;  ///< As 32-bit NEON. Eigen's sums of floats then have another order there.
 };
 
 struct StagingOptions {

@@ -2,6 +2,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/RecordLayout.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Lex/Lexer.h>
@@ -22,6 +23,21 @@ std::string format_of(clang::QualType type, const clang::ASTContext& ast) {
   if (!type->isBuiltinType() || !type->isIntegerType()) return "";
   return (type->isSignedIntegerType() ? "a signed integer of " : "an unsigned integer of ") +
          std::to_string(ast.getIntWidth(type)) + " bits";
+}
+
+/// Of a class of the user's with bit-fields, which each ABI packs in its own way, or of what holds or points to one.
+std::string layout_of(clang::QualType type, const clang::ASTContext& ast) {
+  const clang::RecordDecl* record = type->getPointeeOrArrayElementType()->getAsRecordDecl();
+  if (record == nullptr || (record = record->getDefinition()) == nullptr || record->isInvalidDecl() ||
+      ast.getSourceManager().isInSystemHeader(record->getLocation()))
+    return "";
+  const auto has_bits = [&](const clang::FieldDecl* field) {
+    return field->isBitField() || (!field->getType()->isPointerType() && !layout_of(field->getType(), ast).empty());
+  };
+  if (llvm::none_of(record->fields(), has_bits)) return "";
+  const clang::ASTRecordLayout& layout = ast.getASTRecordLayout(record);
+  return "of a class of " + std::to_string(layout.getSize().getQuantity()) + " bytes that are aligned to " +
+         std::to_string(layout.getAlignment().getQuantity());
 }
 
 bool is_whole_macro(const clang::Expr& expr, const clang::ASTContext& ast) {
@@ -57,6 +73,8 @@ void add_measures(const clang::Stmt& node, const clang::ASTContext& ast, std::se
   if (std::string format = format_of(expr->getType(), ast);
       !format.empty() && (!is_macro || !expr->getType()->isIntegerType()))
     measures.insert({place, Measure::Of::Format, std::move(format)});
+  if (std::string layout = layout_of(expr->getType(), ast); !layout.empty())
+    measures.insert({place, Measure::Of::Layout, std::move(layout)});
   clang::Expr::EvalResult known;
   if ((is_named || is_size || is_macro) && expr->getType()->isIntegralOrEnumerationType() &&
       expr->EvaluateAsRValue(known, ast) && known.Val.isInt())

@@ -102,7 +102,7 @@ struct Expansion {
 
 /// Something that the user's code takes from the platform: the format of a number, or the value of a constant.
 struct Measure {
-  enum class Of : std::uint8_t { Format, Value };
+  enum class Of : std::uint8_t { Format, Layout, Value };
 
   Place place;
   Of of = Of::Format;
@@ -119,7 +119,7 @@ struct TwoStageProgram {
   std::vector<FirstStageVariable> variables;
   std::set<Measure> measures;  ///< Of all that the entries reach, if the target is another machine.
 
-  std::set<std::string> callees;  ///< All the functions that the entries reach: see callee_identity().
+  std::set<std::string> callees;  ///< All that the entries reach: see callee_identity(). Empty if unknown.
 
   // For the guard. Globals go by their symbols.
   std::vector<LicensedSpan> licences;

@@ -8,6 +8,7 @@
 #include <cctype>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <initializer_list>
 
@@ -123,7 +124,8 @@ class CommandParser {
 
   void read_input(const std::string& word) {
     const bool has_language = !language_.empty() && language_ != "none";
-    const bool is_cpp = has_language ? language_ == "c++" : names_cpp_source(word);
+    const bool reads_c_as_cpp = command_.compiler.back().find("++") != std::string::npos && word.ends_with(".c");
+    const bool is_cpp = has_language ? language_ == "c++" : names_cpp_source(word) || reads_c_as_cpp;
     if (is_cpp && word != "-") command_.sources.push_back(at_);
     command_.preprocesses |=
         is_cpp || (has_language ? language_.starts_with('c') : word == "-" || names_other_source(word));
@@ -227,6 +229,12 @@ CompilerCommand parse_compiler_command(std::span<const std::string> words) {
   command.compiler.assign(compiler.begin(), compiler.end());
   add_expanded(words.subspan(compiler.size()), command.arguments, 0);
   CommandParser(command).run();
+  for (const char* const name : {"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"}) {
+    const char* const value = std::getenv(name);
+    if (value == nullptr || command.writes_depfile) continue;
+    command.depfile.assign(value, std::strcspn(value, " "));
+    command.writes_depfile = true;
+  }
   return command;
 }
 

@@ -332,7 +332,7 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
     return generate_ir(compilation, std::move(options), sources, context);
   }
   if (!compiled) throw errors.error();
-  if (action.strange_call) throw *action.strange_call;
+  if (action.strange_call) throw InputError(action.strange_call->errors());
   if (action.measures) require_same_measures(sources.program().measures, *action.measures);
   ir.module = action.takeModule();
   return ir;

@@ -50,7 +50,7 @@ class StrangeCallFinder : public clang::ASTConsumer {
   void check(const clang::Stmt& node) {
     const clang::FunctionDecl* callee = chosen_by_overloading(node);
     if (found_ || callee == nullptr || !is_users(*callee) || !is_printed(node.getBeginLoc()) ||
-        sources_.program().callees.contains(callee_identity(*callee)))
+        sources_.program().callees.empty() || sources_.program().callees.contains(callee_identity(*callee)))
       return;
     const auto place_of = [&](clang::SourceLocation location) {
       const clang::PresumedLoc where = files_->getPresumedLoc(location);

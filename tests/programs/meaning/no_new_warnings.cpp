@@ -15,6 +15,10 @@ int sum = 5;
 float mean(int total, stage::static_<int> count) { return static_cast<float>(total) / static_cast<float>(count); }
 }  // namespace
 
+int or_zero(const int* p, int divisor) { return p == nullptr ? 0 : *p / divisor; }
+
+STAGED int guarded(int x, int never) { return never != 0 ? or_zero(&x, 0) : or_zero(&sum, 1); }
+
 struct Filter {
   int state = 0;
   STAGED std::string step(const int* in, int bias) {
@@ -28,5 +32,6 @@ struct Filter {
 
 int main() {
   const int in[] = {2, 4, 6, 8};
+  std::printf("%d\n", guarded(1, 0));
   std::puts(Filter().step(in, 1).c_str());
 }

@@ -70,7 +70,7 @@ Expr* cast_place(Lowering& lowering, const clang::CastExpr& cast, Expr* operand,
   // A qualifier that the user adds can select an overload. One that is added implicitly follows from the overload.
   const bool keeps_type = is_implicit ? type->bare() == operand->type->bare() : type->plain == operand->type->plain;
   const bool drops_const = operand->type->is_read_only() && !cast.getType().isConstQualified();
-  if (!is_implicit && operand->is(ExprKind::Materialize) && cast.isLValue()) operand->is_qualified = true;
+  if (!is_implicit && operand->is(ExprKind::Materialize) && cast.isLValue()) operand->is_cast_to_lvalue = true;
   const bool undoes_move = !is_implicit && cast.isLValue() && operand->category == Category::Xvalue &&
                            !without_base_casts(operand)->is(ExprKind::Materialize);
   if (!keeps_type || drops_const || undoes_move) {

@@ -3,6 +3,7 @@
 #include <clang/Lex/Lexer.h>
 #include <llvm/Support/Regex.h>
 
+#include "translator/front_end/bodies.h"
 #include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
@@ -90,6 +91,31 @@ WordUse word_use_of(const Lowering& lowering, const clang::Expr& expr) {
 void note_word_use(Lowering& lowering, const clang::Expr& expr) {
   WordUse& most = lowering.program.semantics.word_use;
   if (most != WordUse::Arithmetic) most = std::max(most, word_use_of(lowering, expr));
+}
+
+void note_char_use(Lowering& lowering, const clang::Decl& decl) {
+  const auto is_ascii = [&](const clang::Expr& expr) {
+    clang::Expr::EvalResult known;
+    return expr.EvaluateAsInt(known, lowering.ast) && known.Val.getInt().ult(128) && !known.Val.getInt().isNegative();
+  };
+  const auto is_neutral = [&](const clang::Expr* side) {
+    return side->IgnoreParenImpCasts()->getType()->isCharType() || is_ascii(*side);
+  };
+  llvm::SmallPtrSet<const clang::Stmt*, 8> compared;
+  for_each_node(decl, [&](const clang::Stmt& node) {
+    const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&node);
+    if (binary != nullptr && binary->isEqualityOp() && is_neutral(binary->getLHS()) && is_neutral(binary->getRHS()))
+      compared.insert({binary->getLHS(), binary->getRHS()});
+    const auto* cast = llvm::dyn_cast<clang::CastExpr>(&node);
+    if (cast == nullptr || compared.contains(cast) || cast->isValueDependent() ||
+        (cast->getCastKind() != clang::CK_IntegralCast && cast->getCastKind() != clang::CK_IntegralToFloating))
+      return;
+    const clang::QualType from = cast->getSubExpr()->getType();
+    const bool is_char =
+        lowering.ast.hasSameUnqualifiedType(from, lowering.ast.CharTy) && !cast->getType()->isCharType();
+    if ((!is_char && !from->isWideCharType()) || is_ascii(*cast->getSubExpr())) return;
+    (is_char ? lowering.program.semantics.widens_char : lowering.program.semantics.widens_wchar) = true;
+  });
 }
 
 void note_word_use(Lowering& lowering, clang::QualType type) {

@@ -18,6 +18,11 @@ class EntryFinder {
   EntryFinder(Lowering& lowering, const std::vector<clang::SourceLocation>& marks)
       : sources_(lowering.ast.getSourceManager()), unexplained_(marks.begin(), marks.end()) {
     search(*lowering.ast.getTranslationUnitDecl());
+    if (!unexplained_.empty() && sources_.isInSystemHeader(*unexplained_.begin())) {
+      throw InputError(place_of(lowering, *unexplained_.begin()),
+                       "this entry is in a system header, which is read as a library's; find it through -I and not "
+                       "-isystem, and keep it out of a precompiled header");
+    }
     if (!unexplained_.empty()) {
       throw InputError(place_of(lowering, *unexplained_.begin()),
                        "STAGED must stand before the definition of a function or member function; a template, "
@@ -249,6 +254,7 @@ void lower_pending(Lowering& lowering) {
     lowering.function = nullptr;
     lowering.self = nullptr;
     if (lowering.program.is_foreign) measure(lowering, *decl);
+    if (!llvm::isa<clang::CXXRecordDecl>(decl)) note_char_use(lowering, *decl);
     if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(decl)) lower_body(lowering, *function);
     if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(decl)) lower_members(lowering, *record);
     if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(decl)) lower_global_initializer(lowering, *variable);

@@ -142,12 +142,12 @@ Expr* lower_this(Lowering& lowering, const clang::CXXThisExpr& expr) {
   return address_of(lowering, name_variable(lowering, *lowering.self, place_of(lowering, expr.getExprLoc())));
 }
 
-/// Each compiler words it in its own way. That of a helper's `assert` only goes into the message of a failure.
+/// Each compiler words it in its own way. That of a system macro, such as `assert`, only goes into a message.
 bool is_pretty_function(const Lowering& lowering, const clang::CastExpr& cast) {
   const auto* name = llvm::dyn_cast<clang::PredefinedExpr>(cast.getSubExpr()->IgnoreParens());
   return name != nullptr && cast.getCastKind() == clang::CK_ArrayToPointerDecay &&
          name->getIdentKind() == clang::PredefinedIdentKind::PrettyFunction &&
-         (lowering.function->is_entry || !lowering.ast.getSourceManager().isInSystemMacro(name->getLocation()));
+         !lowering.ast.getSourceManager().isInSystemMacro(name->getLocation());
 }
 
 Expr* lower_pretty_function(Lowering& lowering, const clang::CastExpr& cast) {

@@ -180,6 +180,15 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   function.identity = callee_identity(decl);
   if (!function.is_library && !is_marked_staged(decl))
     function.attribute = unknown_attribute(*decl.getMostRecentDecl());
+  if (const std::string option = function.is_library ? "" : own_optimization(lowering, decl); !option.empty()) {
+    if (!is_marked_staged(decl))
+      function.attribute = "optimize";
+    else if (option.ends_with("wrapv") && option.find("no-") == std::string::npos)
+      lowering.program.semantics.wraps_signed = true;
+    else
+      throw InputError(function.place,
+                       "an entry cannot have the option '" + option + "' of its own; give it to the whole file");
+  }
   function.is_noinline = decl.hasAttr<clang::NoInlineAttr>();
   // A C library's own header gives C the same label.
   function.is_extern_c =

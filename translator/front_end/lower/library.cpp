@@ -188,6 +188,12 @@ std::string standard_c_header(const Lowering& lowering, const clang::FunctionDec
   return {};
 }
 
+bool adds_otherwise_on_target(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
+  const auto is_float = [](const Type* part) { return part->name == "float"; };
+  return lowering.program.has_float_vectors_only && top_namespace(decl) == "Eigen" && function.owner != nullptr &&
+         any_part(function.owner, is_float) && !is_eigen_accessor(decl);
+}
+
 bool is_container_accessor(const clang::FunctionDecl& decl, const Function& function) {
   static const llvm::StringSet<> accessors = words(
       "size length empty data begin end cbegin cend front back c_str operator[] operator* operator-> has_value get");
@@ -215,7 +221,7 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
     function.forgets = (listed != nullptr && listed->forgets) || function.is_pure || prints_or_throws(decl, function);
     function.reads_strings = listed != nullptr ? listed->reads_strings : takes_c_string(decl, function);
     function.c_header = standard_c_header(lowering, decl);
-    function.has_effect = is_effect(decl, nullptr);
+    function.has_effect = is_effect(decl, nullptr) || adds_otherwise_on_target(lowering, decl, function);
   }
   llvm::SetVector<const clang::Decl*> reached;
   reached.insert(&decl);

@@ -61,9 +61,12 @@ class MacroWatcher : public clang::PPCallbacks {
     const llvm::StringRef text = name.getIdentifierInfo()->getName();
     if (text == "STAGED") found_.marks.push_back(sources_.getExpansionLoc(name.getLocation()));
     if (text == "__COUNTER__") found_.counters.push_back(sources_.getExpansionLoc(name.getLocation()));
-    if ((text == "__FILE__" || text == "__LINE__") &&
-        !sources_.isInSystemHeader(sources_.getExpansionLoc(name.getLocation())))
-      program_.names_its_place = true;
+    if (text == "__FILE__" || text == "__LINE__") program_.names_its_place |= is_users(name.getLocation());
+    if (llvm::is_contained(
+            {"__SIZEOF_POINTER__", "__SIZEOF_LONG__", "__SIZEOF_SIZE_T__", "__WORDSIZE", "__LP64__", "LONG_BIT"},
+            text) &&
+        is_users(name.getLocation()))
+      program_.semantics.word_use = ir::WordUse::Arithmetic;
     if (text == "errno" && !sources_.isInSystemHeader(sources_.getExpansionLoc(name.getLocation())))
       program_.semantics.reads_errno = true;
   }
@@ -76,6 +79,12 @@ class MacroWatcher : public clang::PPCallbacks {
   }
 
  private:
+  bool is_users(clang::SourceLocation location) const {
+    location = sources_.getExpansionLoc(location);
+    const llvm::StringRef file = sources_.getFilename(location);
+    return !sources_.isInSystemHeader(location) && !file.contains("/Eigen/") && !file.contains("include/stagecraft/");
+  }
+
   const clang::SourceManager& sources_;
   Program& program_;
   Preprocessing& found_;
@@ -123,6 +132,7 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
                          ast.WCharTy->isSignedIntegerType()};
   program_.is_foreign = compilation.is_foreign;
   program_.is_for_gcc = compilation.is_for_gcc;
+  program_.has_float_vectors_only = compilation.has_float_vectors_only;
   lower_entries(clang_->lowering.emplace(compiler.getASTContext(), program_), clang_->preprocessing);
 }
 

@@ -79,6 +79,8 @@ struct Preprocessing {
 // attributes.cpp
 /// The first that may bear on meaning, and that the tree has no place for. Empty if there is none.
 std::string unknown_attribute(const clang::Decl& decl);
+/// The option that GCC's `optimize` attribute or pragma gives it, if that may bear on meaning. Otherwise empty.
+std::string own_optimization(const Lowering& lowering, const clang::FunctionDecl& decl);
 bool has_own_layout(const clang::CXXRecordDecl& decl);
 /// In bytes, or 0 if the variable needs no more than its type does.
 unsigned extra_alignment(const Lowering& lowering, const clang::VarDecl& decl);
@@ -92,6 +94,8 @@ std::optional<ir::Data> describe_constant(Lowering& lowering, const Variable& va
 
 void note_word_use(Lowering& lowering, const clang::Expr& expr);
 void note_word_use(Lowering& lowering, clang::QualType type);
+/// For a function's body or a variable's initializer.
+void note_char_use(Lowering& lowering, const clang::Decl& decl);
 
 // disputed.cpp
 

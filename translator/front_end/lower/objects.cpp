@@ -11,7 +11,7 @@ void bind_exactly(Lowering& lowering, Expr& construction) {
   for (auto [operand, parameter] : llvm::zip(construction.operands, construction.function->parameters)) {
     const Type* type = parameter->type->plain;
     if (!type->is(TypeKind::Reference) || !type->element->is_const || operand->is_default_argument) continue;
-    if (operand->is(ExprKind::Materialize)) operand->is_qualified = true;
+    if (operand->is(ExprKind::Materialize)) operand->is_cast_to_lvalue = true;
     operand = make_expr(lowering, {.kind = ExprKind::Cast,
                                    .type = type->element,
                                    .category = Category::Lvalue,

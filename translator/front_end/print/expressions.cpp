@@ -191,8 +191,8 @@ Text print_value(Body& body, const Expr& expr) {
   if (fact.crossing == Crossing::Lift && expr.type->is_function_pointer()) return lift_function(body, expr, source);
   if (fact.crossing == Crossing::Constant) return call("stage::constant", {source, table_name(expr)}, Holding::Place);
   const bool has_capacity = expr.type->is_library("std::vector") || expr.type->is_library("std::basic_string");
-  if (fact.crossing == Crossing::Lift && printer.program.reserves && has_capacity && expr.category != Category::Lvalue)
-    return call("stage::with_capacity", {source});
+  if (is_second(fact.wanted) && printer.program.reserves && has_capacity && expr.category != Category::Lvalue)
+    return call("stage::with_capacity<" + wanted + ">", {source});
   return call(fact.crossing == Crossing::Lift ? wanted : "stage::convert<" + wanted + ">", {source});
 }
 

@@ -107,8 +107,8 @@ class FormWriter {
     const bool only_builds =
         operand.is(ExprKind::Construct) && operand.function->is_library && operand.is_implicit && runs_no_hook(operand);
     // C++ leaves the order of arguments open, and an argument by value must be made in place.
-    const bool is_argument = (parent.is(ExprKind::Call) || parent.is(ExprKind::Construct)) && !parent.is_operator &&
-                             !parent.operand(index).is_glvalue() && has_visible_moves(operand.type);
+    const bool is_argument = parent.has_callee() && !parent.is_operator && !parent.operand(index).is_glvalue() &&
+                             has_visible_moves(operand.type);
     return only_builds || is_argument ||
            std::all_of(parent.operands.begin() + static_cast<std::ptrdiff_t>(index) + 1, parent.operands.end(),
                        [&](const Expr* later) {
@@ -129,8 +129,7 @@ class FormWriter {
   /// Whether evaluating it changes nothing that the program can see.
   bool is_calm(const Expr& expr) const {
     if (!expr.has_side_effects) return true;
-    const bool is_library_value = (expr.is(ExprKind::Call) || expr.is(ExprKind::Construct)) &&
-                                  expr.function->has_value_semantics && runs_no_hook(expr) &&
+    const bool is_library_value = expr.has_callee() && expr.function->has_value_semantics && runs_no_hook(expr) &&
                                   std::ranges::all_of(all_operand_parameters(expr), is_only_read);
     const bool is_neutral = expr.is(ExprKind::Materialize) || expr.is(ExprKind::Load) || expr.is(ExprKind::Convert) ||
                             expr.is(ExprKind::Binary);
@@ -176,7 +175,7 @@ class FormWriter {
 
   /// Whether nothing can look at a temporary once the operation is over.
   bool ends_with_operation(const Expr& parent, std::size_t index) const {
-    const bool is_call = parent.is(ExprKind::Call) || parent.is(ExprKind::Construct);
+    const bool is_call = parent.has_callee();
     return root_.ends_statement || !is_call || parent.function->is_library || forgets_operand(parent, index);
   }
 
@@ -260,7 +259,7 @@ class FormWriter {
 
   /// The hole for a scalar temporary. Where only its value counts, it needs no cast that would make it a prvalue again.
   static const char* temporary_kind(const Expr& parent, std::size_t index) {
-    const bool is_call = parent.is(ExprKind::Call) || parent.is(ExprKind::Construct);
+    const bool is_call = parent.has_callee();
     const bool is_library = is_call && parent.function->is_library && forgets_operand(parent, index);
     const Variable* parameter = is_call ? parameter_for(parent, index) : nullptr;
     const bool takes_any = is_library && parameter != nullptr &&
@@ -270,7 +269,7 @@ class FormWriter {
   }
 
   Text glvalue_hole(const Expr& parent, std::size_t index, const Expr& operand) {
-    const Function* callee = parent.is(ExprKind::Call) || parent.is(ExprKind::Construct) ? parent.function : nullptr;
+    const Function* callee = parent.has_callee() ? parent.function : nullptr;
     const Variable* parameter = callee != nullptr ? parameter_for(parent, index) : nullptr;
     const bool is_read = parameter != nullptr && parameter->type->referred()->is_read_only();
     const bool is_returned =
@@ -318,7 +317,7 @@ class FormWriter {
 
   Text function_operand(const Expr& parent, std::size_t index, const Expr& operand, const Expr& named) const {
     const Text name{without_holes(second_stage_name(printer_.program, named))};
-    const bool is_call = parent.is(ExprKind::Call) || parent.is(ExprKind::Construct);
+    const bool is_call = parent.has_callee();
     const Variable* parameter = is_call ? parameter_for(parent, index) : nullptr;
     const bool is_deduced = parameter != nullptr && parameter->is_deduced;
     if (named.function->is_overloaded && (is_deduced || !named.function->is_library)) {
@@ -366,7 +365,8 @@ class FormWriter {
     while (operand->is(ExprKind::Cast) && operand->is_implicit && body_.fact(*operand).crossing == Crossing::None &&
            !parent.is_qualified)
       operand = operand->operands[0];
-    if (operand->is(ExprKind::Materialize) && operand->is_qualified) return hole("c", print_value(body_, *operand));
+    if (operand->is(ExprKind::Materialize) && operand->is_cast_to_lvalue)
+      return hole("c", print_value(body_, *operand));
     if (std::optional<Text> text = inner_text(parent, index, *operand)) return *text;
     const bool is_scalar_temporary = operand->is(ExprKind::Materialize) && operand->type->is_scalar() &&
                                      (!may_hold_pointers(root_.type) || is_eigen_operation(parent)) &&
@@ -453,6 +453,8 @@ class FormWriter {
     arguments_ = operands(expr);
     // The output must not depend on where the source lies.
     if (callee.name == "__assert_fail" && expr.place.file == printer_.program.file) arguments_[1] = {"__FILE__"};
+    if (callee.name == "__assert_fail" && body_.instance.function().is_entry && !printer_.options.self_contained)
+      arguments_[3] = {"__PRETTY_FUNCTION__"};
     if (expr.is_operator && (callee.is_library || callee.owner != nullptr || callee.name == callee.qualified_name))
       return apply_operator(expr.text, expr.is_postfix, arguments_);
     if (callee.self == nullptr) return call(name, arguments_);

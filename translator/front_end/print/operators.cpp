@@ -85,7 +85,8 @@ Text print_update(Body& body, const Expr& expr) {
                                           : text;
   }
   const Expr& source = expr.operand(1);
-  if (body.fact(source).crossing == Crossing::Convert && source.type->bare() == target.type->bare()) {
+  const bool is_emptied = source.is(ExprKind::Move) && is_emptied_by_move(source.type);
+  if (body.fact(source).crossing == Crossing::Convert && source.type->bare() == target.type->bare() && !is_emptied) {
     notice_crossing(body.printer, body.fact(source).shape);
     notice_crossing(body.printer, body.fact(source).wanted);
     return call("stage::assign", {left, print_uncrossed(body, source)}, Holding::Place);

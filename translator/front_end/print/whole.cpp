@@ -91,7 +91,7 @@ class WholeWriter {
       case ExprKind::Move:
         return call("std::move", parts);
       case ExprKind::Materialize:
-        return expr.is_qualified ? call("static_cast<" + name_of(expr.type) + "&>", parts) : parts[0];
+        return expr.is_cast_to_lvalue ? call("static_cast<" + name_of(expr.type) + "&>", parts) : parts[0];
       case ExprKind::Discard:
         return call("static_cast<void>", parts);
       case ExprKind::Load:

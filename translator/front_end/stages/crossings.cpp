@@ -88,8 +88,11 @@ bool holds_capacity(const Type* type, const Type* but) {
 
 /// A container that is moved keeps what it has reserved. A lifted one does too, but not inside another object.
 bool loses_capacity(const Walk& walk, const Expr& expr, const Value& value) {
-  if (!walk.solver.program.reserves || expr.category == Category::Lvalue || is_mixed(value.shape) ||
-      std::ranges::any_of(storage_of(value.places), [](const Binding* place) { return place->pin != Pin::None; }))
+  const bool is_marked =
+      is_mixed(value.shape) ||
+      std::ranges::any_of(storage_of(value.places), [](const Binding* place) { return place->pin != Pin::None; });
+  if (!walk.solver.program.reserves || expr.category == Category::Lvalue ||
+      (is_marked && !walk.solver.program.reads_capacity))
     return false;
   return holds_capacity(expr.type, expr.type) && !expr.is(ExprKind::Zero) && !expr.is(ExprKind::List);
 }
@@ -204,7 +207,7 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
   }
   if (!is_second(wanted) || plain->is(TypeKind::Closure)) {
     if (is_copy_enough || !is_mixed(wanted) ||
-        (wanted->is_read_only() && std::ranges::all_of(storage_of(value.places), never_changes)))
+        (wanted->is_read_only() && !value.is_second() && std::ranges::all_of(storage_of(value.places), never_changes)))
       return pass_value(walk, expr, value, wanted, escape);
     return fail(
         walk, expr.place,

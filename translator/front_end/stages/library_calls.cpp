@@ -46,6 +46,8 @@ class LibraryCall {
     infer_operands();
     if (callee_.is_intrinsic) return infer_intrinsic();
     if (is_on_bool_cell()) return use_bool_cell();
+    if (callee_.name == "max_size" && has_mixed_operand())
+      fail(walk_, call_.place, "a container of cells has another max_size; ask a container without dyn");
     const Reason* data = second_among(operands_);
     if (data != nullptr && !callee_.math_name.empty()) return apply_math(*data);
     if (!callee_.math_name.empty() && walk_.solver.program.semantics.rounds_dynamically && !walk_.at_build_time)

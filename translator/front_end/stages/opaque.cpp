@@ -28,7 +28,7 @@ bool may_give_back(const Expr& expr, const Expr& operand) {
 /// An operation keeps all that it is given, unless its body or its library shows otherwise.
 Escape escape_of(const Expr& expr, std::size_t index) {
   const Expr& operand = expr.operand(index);
-  const bool is_call = expr.is(ExprKind::Call) || expr.is(ExprKind::Construct);
+  const bool is_call = expr.has_callee();
   const bool is_given_back = is_call && (expr.function->is_library || expr.function->is_implicit)
                                  ? may_give_back(expr, operand)
                                  : expr.is_glvalue() || may_hold_pointers(expr.type);
@@ -71,7 +71,7 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
   }
   if (value.shape->is(TypeKind::Closure) && expr.type->is_library("std::reference_wrapper"))
     return force_second(walk, operand, value, {expr.place, "a second-stage reference is bound to it"});
-  const bool is_call = expr.is(ExprKind::Call) || expr.is(ExprKind::Construct);
+  const bool is_call = expr.has_callee();
   const Variable* parameter = is_call ? parameter_for(expr, index) : nullptr;
   bool is_read_only =
       operand.type->is_read_only() || (parameter != nullptr && parameter->type->referred()->is_read_only());
@@ -181,7 +181,7 @@ Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& opera
   Value result{.shape = shape};
   const bool holds_pointers = may_hold_pointers(shape) || shape->is_function_pointer();
   bool looks_up = false;
-  const bool is_call = expr.is(ExprKind::Call) || expr.is(ExprKind::Construct);
+  const bool is_call = expr.has_callee();
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const Value& operand = operands[i];
     const Type* type = expr.operand(i).type;

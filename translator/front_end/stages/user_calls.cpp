@@ -1,4 +1,5 @@
 // Calls of the user's functions: run, unfolded, made a second-stage function, or kept. See docs/language.md.
+#include <llvm/ADT/Sequence.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
@@ -213,6 +214,23 @@ class UserCall {
     return all;
   }
 
+  /// Whether the callee could tell the run-time object that a reference is bound to from a copy of it in cells.
+  bool needs_the_object(std::size_t index) const {
+    const Variable& parameter = *parameter_for(call_, index);
+    if (!parameter.type->is_reference() || !arguments_[index].is_second() ||
+        without_base_casts(&call_.operand(index))->is(ExprKind::Materialize))
+      return false;
+    if (parameter.is_watched || summary_.effect || summary_.mutable_global) return true;
+    const auto may_write_it = [&](std::size_t other) {
+      const Variable* taker = parameter_for(call_, other);
+      const Type* shape = arguments_[other].shape;
+      const bool is_written =
+          taker != nullptr && taker->type->is_reference() && !taker->type->referred()->is_read_only();
+      return other != index && ((is_written && is_second(shape)) || (may_hold_pointers(shape) && is_generated(shape)));
+    };
+    return summary_.changes_state && llvm::any_of(llvm::seq(arguments_.size()), may_write_it);
+  }
+
   Signature make_signature() const {
     Signature signature{.function = &callee_, .scope = marked_scope(walk_, call_), .viewpoint = walk_.viewpoint()};
     signature.at_build_time = walk_.at_build_time && object_ == nullptr;
@@ -223,10 +241,12 @@ class UserCall {
     const bool has_receiver = object_ == nullptr && callee_.self != nullptr;
     const TemplateBindings bindings = written_bindings(walk_, call_, has_receiver ? arguments_[0].shape : object_);
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
-      if (const Variable* parameter = parameter_for(call_, i)) {
-        signature.shapes.push_back(parameter_shape(walk_, *parameter, bindings.shape_of(parameter->type)->referred(),
-                                                   arguments_[i], call_.operand(i)));
-      }
+      const Variable* parameter = parameter_for(call_, i);
+      if (parameter == nullptr) continue;
+      const Type* declared = bindings.shape_of(parameter->type)->referred();
+      signature.shapes.push_back(is_mixed(declared) && needs_the_object(i)
+                                     ? arguments_[i].shape->unqualified
+                                     : parameter_shape(walk_, *parameter, declared, arguments_[i], call_.operand(i)));
     }
     return signature;
   }

@@ -18,14 +18,12 @@ bool is_own(const Expr& root) {
                                             root.variable->storage != Storage::Capture);
 }
 
-bool is_call(const Expr& node) { return node.is(ExprKind::Call) || node.is(ExprKind::Construct); }
-
 /// Visits the root of each place that one node may write, and the node itself if it may write any.
 template <class Visit>
 void for_each_write(const Expr& node, const Visit& visit) {
   if (node.is(ExprKind::Assign) || node.is(ExprKind::Increment)) return visit(root_of(node.operand()));
   if (node.is(ExprKind::IndirectCall)) return visit(node);
-  if (!is_call(node) || node.function->only_reads || node.function->is_pure) return;
+  if (!node.has_callee() || node.function->only_reads || node.function->is_pure) return;
   if (node.function->summary.effect || node.function->summary.changes_state) return visit(node);
   for (std::size_t i = 0; i < node.operands.size() && node.function->is_library; ++i) {
     const Variable* parameter = parameter_for(node, i);
@@ -42,7 +40,7 @@ bool disturbs(const Expr& writer, const Expr& reader) {
   bool reads_memory = false;
   for_each_expr(reader, [&](const Expr& node) {
     const bool is_load = node.is(ExprKind::Load) || node.is(ExprKind::Increment) || node.is(ExprKind::Assign);
-    const bool calls = (is_call(node) && !node.function->is_implicit) || node.is(ExprKind::IndirectCall);
+    const bool calls = (node.has_callee() && !node.function->is_implicit) || node.is(ExprKind::IndirectCall);
     evaluates |= is_load || calls;
     reads_memory |= calls || (is_load && !is_own(root_of(node.operand())));
   });
@@ -78,7 +76,7 @@ bool has_disputed_order(const Expr& expr) {
   if (!expr.is(ExprKind::Assign)) return false;
   if (expr.type->is_scalar() && expr.text != "=") return disturbs(expr.operand(), expr.operand(1));
   // GCC finds the place before it makes a call whose result goes straight there.
-  if (expr.type->is_scalar()) return is_call(expr.operand(1)) && shows_order(expr);
+  if (expr.type->is_scalar()) return expr.operand(1).has_callee() && shows_order(expr);
   return expr.function != nullptr && expr.function->is_implicit && shows_order(expr);
 }
 

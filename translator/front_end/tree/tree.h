@@ -253,8 +253,9 @@ struct Expr {
   bool is_array = false;
   bool is_braced = false;
   bool is_virtual = false;
-  bool is_operator = false;   ///< A call in operator syntax, with `text` as the operator.
-  bool is_qualified = false;  ///< A function or `::new` by its full name; a temporary that a cast makes an lvalue.
+  bool is_operator = false;         ///< A call in operator syntax, with `text` as the operator.
+  bool is_qualified = false;        ///< A function or `::new` by its full name.
+  bool is_cast_to_lvalue = false;   ///< Of a temporary.
   bool has_later_overload = false;  ///< The file declares a namesake of the callee after the call.
   bool ends_statement = false;      ///< Nothing comes between it and the end of its full-expression.
   bool is_zeroed = false;           ///< A construction that zeroes first.
@@ -266,6 +267,7 @@ struct Expr {
   const Expr* original = nullptr;  ///< Of a Builtin that make_whole() has made.
 
   bool is(ExprKind wanted) const { return kind == wanted; }
+  bool has_callee() const { return kind == ExprKind::Call || kind == ExprKind::Construct; }
   bool is_glvalue() const { return category != Category::Prvalue; }
   const Expr& operand(std::size_t index = 0) const { return *operands[index]; }
 };
@@ -329,9 +331,10 @@ struct Program {
   std::string generated_namespace;
   ir::Semantics semantics;
   ir::DataModel data_model;
-  bool is_foreign = false;       ///< See Compilation.
-  bool is_for_gcc = false;       ///< Likewise.
-  bool names_its_place = false;  ///< See TwoStageProgram.
+  bool is_foreign = false;              ///< See Compilation.
+  bool is_for_gcc = false;              ///< Likewise.
+  bool has_float_vectors_only = false;  ///< Likewise.
+  bool names_its_place = false;         ///< See TwoStageProgram.
   std::vector<SpareName> spare_names;
   std::set<Measure> measures;
   bool reserves = false;  ///< The user's code asks some container for a capacity.

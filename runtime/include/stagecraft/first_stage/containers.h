@@ -209,9 +209,9 @@ struct crossing<T> {
 namespace stage {
 
 /// Lifts a container that is being moved, which keeps the room that it has reserved.
-template <class T>
-code<T> with_capacity(const T& container) {
-  code<T> lifted(container);
+template <class Second, class T>
+Second with_capacity(const T& container) {
+  Second lifted = stage::convert<Second>(container);
   if (container.capacity() > container.size() && container.capacity() > T().capacity())
     stage::call<void>("$&0.reserve($1)", lifted, container.capacity());
   return lifted;

@@ -1,0 +1,16 @@
+// A vector of cells is empty after it has been moved into an ordinary one.
+#include <stagecraft/stage.h>
+
+#include <cstdio>
+using stage::dyn;
+using stage::static_;
+#include <vector>
+std::vector<int> sink;
+
+STAGED int f(int x) {
+  std::vector<dyn<int>> v{x, 2};
+  sink = std::move(v);
+  return v.size();
+}
+
+int main() { printf("%d\n", f(1)); }
