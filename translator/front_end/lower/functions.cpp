@@ -131,7 +131,10 @@ void lower_initializers(Lowering& lowering, const clang::CXXConstructorDecl& con
 
 /// These members show more of an object than its value.
 void note_what_it_shows(Program& program, const Function& member) {
-  program.reserves |= member.name == "reserve";
+  // A vector that shrinks keeps its room, and the program may rely on that.
+  program.reserves |=
+      member.name == "reserve" || (member.owner->is_library("std::vector") &&
+                                   llvm::is_contained({"resize", "clear", "pop_back", "erase", "assign"}, member.name));
   program.reads_capacity |= member.name == "capacity";
   program.opens_views |= member.name == "data" && member.owner->is_library("std::basic_string_view");
 }

@@ -113,6 +113,7 @@ void note_what_objects_show(Lowering& lowering) {
   };
   for (const clang::Decl* decl : lowering.ast.getTranslationUnitDecl()->decls())
     if (!is_library(lowering, *decl)) for_each_node(*decl, look);
+  program.reserves |= program.reads_capacity;
 }
 
 }  // namespace stagecraft::front

@@ -70,20 +70,21 @@ bool lists_objects(const Expr& expr) {
          (element->record == nullptr || !element->record->is_trivial);
 }
 
-/// Whether it is or owns a vector or a string of another type than `but`.
-bool holds_capacity(const Type* type, const Type* but) {
-  bool found = false;
-  const auto look = [&](const Type* holder) {
-    found |= any_part(holder->plain, [&](const Type* part) {
-      return part != but && (part->is_library("std::vector") || part->is_library("std::basic_string"));
-    });
-  };
-  look(type);
+template <class Test>
+bool any_owned_part(const Type* type, const Test& test) {
+  bool found = any_part(type->plain, test);
   std::set<const Record*> seen;
   for_each_owned_record(type, seen, [&](const Record& record) {
-    for (const Variable* field : record.fields) look(field->type);
+    for (const Variable* field : record.fields) found |= any_part(field->type->plain, test);
   });
   return found;
+}
+
+/// Whether it is or owns a vector or a string of another type than `but`.
+bool holds_capacity(const Type* type, const Type* but) {
+  return any_owned_part(type, [&](const Type* part) {
+    return part != but && (part->is_library("std::vector") || part->is_library("std::basic_string"));
+  });
 }
 
 /// A container that is moved keeps what it has reserved. A lifted one does too, but not inside another object.
@@ -97,12 +98,20 @@ bool loses_capacity(const Walk& walk, const Expr& expr, const Value& value) {
   return holds_capacity(expr.type, expr.type) && !expr.is(ExprKind::Zero) && !expr.is(ExprKind::List);
 }
 
+/// A use of a pointer to stranded cells is an error of its own.
+bool strands_pointers(const Walk& walk, const Expr& expr, const Value& value) {
+  const std::set<const Type*>& moved = walk.solver.moved_under_pointers;
+  if (moved.empty() || expr.category == Category::Lvalue || is_mixed(value.shape) || expr.is(ExprKind::Zero))
+    return false;
+  return any_owned_part(expr.type, [&](const Type* part) { return moved.contains(part->bare()); });
+}
+
 void pass_to_second(Walk& walk, const Expr& expr, const Value& value, const Type* wanted, Escape escape) {
   const Type* plain = value.shape->bare();
   if (plain->is(TypeKind::Closure)) return pass_verbatim(walk, expr, value);
   if (plain->is(TypeKind::Pointer)) {
     lift_pointer(walk, expr, value, escape);
-  } else if (lists_objects(expr) || loses_capacity(walk, expr, value) ||
+  } else if (lists_objects(expr) || loses_capacity(walk, expr, value) || strands_pointers(walk, expr, value) ||
              (is_mixed(value.shape) ? !is_convertible(plain) : !is_liftable(plain) && !expr.is(ExprKind::Zero))) {
     return force_second(walk, expr, value, {expr.place, "the second stage needs it as a whole"});
   } else {
@@ -151,10 +160,33 @@ void escape_as_text(Walk& walk, const Bindings& pointees, Escape escape, const R
   escape_as_const(walk, pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}), escape, why);
 }
 
+void note_move(Walk& walk, const Value& moved) {
+  if (moved.is_second() || !is_emptied_by_move(moved.shape)) return;
+  const Bindings storage = storage_of(moved.places);
+  const auto is_moved = [&](Binding* binding) { return storage.contains(binding); };
+  const auto points_into_it = [&](const Binding* holder) {
+    const bool is_whole = holder->is_reference && holder->shape->bare() == moved.shape->bare();
+    return llvm::any_of(holder->pointees, is_moved) || (!is_whole && llvm::any_of(holder->referents, is_moved));
+  };
+  // Only its callers know what points into an object that a function borrows.
+  const auto is_borrowed = [](const Binding* binding) {
+    return binding->role == Role::Target || (binding->is_reference && binding->variable->type->is(TypeKind::Reference));
+  };
+  if (llvm::none_of(walk.scope, points_into_it) && llvm::none_of(storage, is_borrowed)) return;
+  // A string's characters need not stay where they are.
+  any_owned_part(moved.shape, [&](const Type* part) {
+    if (part->is(TypeKind::Library) && !part->is_library("std::basic_string") && is_emptied_by_move(part) &&
+        walk.solver.moved_under_pointers.insert(part->bare()).second)
+      walk.solver.note_change();
+    return false;
+  });
+}
+
 void force_second(Walk& walk, const Expr& expr, const Value& value, const Reason& why) {
   if (expr.is(ExprKind::Load)) return promote(walk, value.sources, why);
   if (expr.is(ExprKind::Comma)) return force_second(walk, expr.operand(1), value, why);
-  const bool is_given = expr.is(ExprKind::Call) && value.places.empty() && !walk.fact(expr).is_forced;
+  const bool is_given =
+      (expr.is(ExprKind::Call) || expr.is(ExprKind::Builtin)) && value.places.empty() && !walk.fact(expr).is_forced;
   if (!expr.is_glvalue() || is_given) return walk.raise(walk.fact(expr).is_forced);
   if (value.places.empty()) {
     return obstruct(walk, expr.place, "the second stage needs this object, which has no constant form; declare it dyn");
@@ -216,8 +248,8 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
   const bool has_copy = is_mixed(value.shape)
                             ? is_convertible(plain) && escape == Escape::Briefly
                             : is_liftable(plain) || (plain->is(TypeKind::Pointer) && escape == Escape::Briefly);
-  const bool shows_capacity = walk.solver.program.reserves && walk.solver.program.reads_capacity &&
-                              !is_mixed(value.shape) && holds_capacity(expr.type, nullptr);
+  const bool shows_capacity =
+      walk.solver.program.reads_capacity && !is_mixed(value.shape) && holds_capacity(expr.type, nullptr);
   if (!has_copy || shows_capacity || (!is_copy_enough && !has_lasting_copy()))
     return force_second(walk, expr, value, why);
   pass_to_second(walk, expr, value, wanted, escape);

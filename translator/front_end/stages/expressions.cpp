@@ -193,8 +193,11 @@ Value infer_node(Walk& walk, const Expr& expr, const Type* hint) {
       if (value.is_second()) return second_value(walk, expr, value.why);
       return {.shape = value.shape->unqualified, .pointees = value.pointees, .sources = value.sources};
     }
-    case ExprKind::Move:
-      return infer(walk, expr.operand(), hint);
+    case ExprKind::Move: {
+      Value value = infer(walk, expr.operand(), hint);
+      note_move(walk, value);
+      return value;
+    }
     case ExprKind::Materialize:
       return infer_temporary(walk, expr, hint);
     case ExprKind::Discard:

@@ -32,6 +32,7 @@ class Solver {
   TypeTable& types;
   const StagingOptions& options;
   Staging& staging;
+  std::set<const Type*> moved_under_pointers;  ///< Containers that are moved while something points to their elements.
 
  private:
   void stage_entries();

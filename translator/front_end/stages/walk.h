@@ -155,6 +155,8 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
 void escape_as_const(Walk& walk, const Bindings& pointees, const Type* pointee, Escape escape, const Reason& why);
 /// The second stage gets a copy of an object that holds pointers into these, which can only be to text.
 void escape_as_text(Walk& walk, const Bindings& pointees, Escape escape, const Reason& why);
+/// What points to the elements of a container follows them when it is moved, and would not follow a copy.
+void note_move(Walk& walk, const Value& moved);
 void force_second(Walk& walk, const Expr& expr, const Value& value, const Reason& why);
 
 // variables.cpp

@@ -337,7 +337,7 @@ struct Program {
   bool names_its_place = false;         ///< See TwoStageProgram.
   std::vector<SpareName> spare_names;
   std::set<Measure> measures;
-  bool reserves = false;  ///< The user's code asks some container for a capacity.
+  bool reserves = false;  ///< Some container may have room to spare that the program relies on.
   bool reads_capacity = false;
   bool opens_views = false;  ///< It takes the data() of a string view, and so may look at what lies around that.
   std::deque<Observation> observations;
