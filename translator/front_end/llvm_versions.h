@@ -77,7 +77,22 @@ inline const clang::Type* written_scope_of(const clang::Type& type) { return typ
 inline clang::TypeLoc without_scope(clang::TypeLoc type) { return type; }
 
 inline bool may_be_captured(const llvm::Value& pointer, unsigned most_uses) {
-  return llvm::PointerMayBeCaptured(&pointer, true, most_uses);
+  // LLVM would follow a pointer through a call that only returns it.
+  struct Tracker : llvm::CaptureTracker {
+    void tooManyUses() override { is_captured = true; }
+    Action captured(const llvm::Use* /*use*/, llvm::UseCaptureInfo /*info*/) override {
+      is_captured = true;
+      return Stop;
+    }
+    bool shouldExplore(const llvm::Use* use) override {
+      const auto* call = llvm::dyn_cast<llvm::CallBase>(use->getUser());
+      is_captured |= call != nullptr && call->isDataOperand(use) && !call->doesNotCapture(call->getDataOperandNo(use));
+      return true;
+    }
+    bool is_captured = false;
+  } tracker;
+  llvm::PointerMayBeCaptured(&pointer, &tracker, most_uses);
+  return tracker.is_captured;
 }
 
 inline llvm::CallInst* mark_lifetime(llvm::Intrinsic::ID kind, llvm::AllocaInst& local, llvm::Instruction& before) {

@@ -26,7 +26,8 @@ void read_written_parts(Lowering& lowering, const Name& name, const clang::Funct
   if (name.hasExplicitTemplateArgs() && name.getNumTemplateArgs() == 0)
     result.template_arguments.push_back(lowering.program.types.intern({.kind = TypeKind::Constant}));
   for (const auto& [written, argument] : llvm::zip(name.template_arguments(), actual)) {
-    const bool is_type = written.getArgument().getKind() == clang::TemplateArgument::Type;
+    const bool is_type =
+        written.getArgument().getKind() == clang::TemplateArgument::Type && !has_restrict(argument.getAsType());
     result.template_arguments.push_back(is_type ? read_marks(lowering, written.getArgument().getAsType()).type
                                                 : lower_template_argument(lowering, argument, needs_types));
   }

@@ -68,6 +68,17 @@ bool rewrites_comparison_of_enums(const clang::Expr& expr) {
          llvm::isa<clang::CallExpr>(comparison->getDecomposedForm().InnerBinOp);
 }
 
+bool binds_double_negation(const clang::Expr& expr) {
+  const auto* temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(&expr);
+  const clang::Expr* inner = temporary != nullptr ? temporary->getSubExpr() : nullptr;
+  for (int negations = 0; negations < 2 && inner != nullptr; ++negations) {
+    const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(inner->IgnoreParenImpCasts());
+    inner =
+        unary != nullptr && unary->getOpcode() == clang::UO_LNot ? unary->getSubExpr()->IgnoreParenImpCasts() : nullptr;
+  }
+  return inner != nullptr && inner->isLValue() && inner->getType()->isBooleanType();
+}
+
 bool is_packed_member(const clang::Expr& expr) {
   const auto* member = llvm::dyn_cast<clang::MemberExpr>(expr.IgnoreParenImpCasts());
   const auto* field = member != nullptr ? llvm::dyn_cast<clang::FieldDecl>(member->getMemberDecl()) : nullptr;
@@ -140,6 +151,8 @@ const char* why_disputed(const Lowering& lowering, const clang::Expr& expr) {
   if (!lowering.program.is_for_gcc) return nullptr;
   if (depends_on_promotion_of_bits(lowering, expr) || chooses_among_unlike_bits(lowering, expr))
     return "GCC and Clang give this bit-field different types here; cast it to int or to unsigned";
+  if (binds_double_negation(expr))
+    return "GCC binds this reference to the bool itself, and Clang to a copy; drop the '!!'";
   if (rewrites_comparison_of_enums(expr))
     return "GCC and Clang disagree on whether this calls your operator; write it with that operator";
   return nullptr;
@@ -147,7 +160,14 @@ const char* why_disputed(const Lowering& lowering, const clang::Expr& expr) {
 
 const char* why_disputed(const Lowering& lowering, const clang::VarDecl& decl) {
   const clang::Expr* value = decl.getInit();
-  if (value == nullptr || !decl.hasLocalStorage()) return nullptr;
+  if (value == nullptr) return nullptr;
+  if (lowering.program.is_for_gcc && decl.isStaticLocal() && decl.getType()->isReferenceType() &&
+      asks_if_constant(lowering, *value))
+    return "GCC and Clang disagree on whether this reference is bound to a constant; declare a value";
+  if (!decl.hasLocalStorage()) return nullptr;
+  if (decl.isConstexpr() && !decl.getType()->isArithmeticType() && !decl.getType()->isEnumeralType() &&
+      asks_if_constant(lowering, *value))
+    return "this constant depends on is_constant_evaluated(), which is not supported in a local; make it static";
   if (reads_itself(*value, decl))
     return "a list that reads the object which it initializes is not supported; assign those parts afterwards";
   if (lowering.program.is_for_gcc && decl.getType()->isReferenceType() && is_packed_member(*value))

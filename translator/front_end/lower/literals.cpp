@@ -46,6 +46,8 @@ std::string shortest(Float value) {
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
+}  // namespace
+
 std::string floating_text(const Type* type, const llvm::APFloat& value) {
   const llvm::APFloat size = llvm::abs(value);
   const std::string suffix = type->name == "float" ? "f" : type->name == "double" ? "" : "l";
@@ -62,6 +64,8 @@ std::string floating_text(const Type* type, const llvm::APFloat& value) {
   return value.isNegative() ? "(-" + text + ")" : text;
 }
 
+namespace {
+
 std::string enumerator_text(Lowering& lowering, const clang::EnumDecl& decl, const Type* type,
                             const llvm::APSInt& value) {
   for (const clang::EnumConstantDecl* enumerator : decl.enumerators()) {
@@ -70,23 +74,45 @@ std::string enumerator_text(Lowering& lowering, const clang::EnumDecl& decl, con
   return integer_text(type, value);
 }
 
-/// Whether computing it may read the name of a function, which each compiler words in its own way.
-bool reaches_pretty_function(const Lowering& lowering, const clang::Expr& expr) {
+/// Whether the test holds for a node of the expression, or of the user's code that computing it may run.
+bool reaches(const Lowering& lowering, const clang::Expr& expr, llvm::function_ref<bool(const clang::Stmt&)> test) {
   bool found = false;
   llvm::SetVector<const clang::Decl*> reached;
   const auto look = [&](const clang::Stmt& node) {
-    const auto* predefined = llvm::dyn_cast<clang::PredefinedExpr>(&node);
-    found |= predefined != nullptr && predefined->getIdentKind() == clang::PredefinedIdentKind::PrettyFunction &&
-             !lowering.ast.getSourceManager().isInSystemMacro(predefined->getLocation());
-    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&node);
-    if (name != nullptr && !is_library(lowering, *name->getDecl())) reached.insert(name->getDecl());
+    found |= test(node);
+    const clang::Decl* named = nullptr;
+    if (const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&node)) named = name->getDecl();
+    if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&node)) named = member->getMemberDecl();
+    if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&node)) named = made->getConstructor();
+    if (named == nullptr || is_library(lowering, *named)) return;
+    const clang::FunctionDecl* function = named->getAsFunction();
+    reached.insert(function != nullptr && function->getDefinition() != nullptr ? function->getDefinition() : named);
   };
   for_each_node(&expr, look);
   for (std::size_t next = 0; next < reached.size() && !found; ++next) for_each_node(*reached[next], look);
   return found;
 }
 
+/// Whether computing it may read the name of a function, which each compiler words in its own way.
+bool reaches_pretty_function(const Lowering& lowering, const clang::Expr& expr) {
+  return reaches(lowering, expr, [&](const clang::Stmt& node) {
+    const auto* predefined = llvm::dyn_cast<clang::PredefinedExpr>(&node);
+    return predefined != nullptr && predefined->getIdentKind() == clang::PredefinedIdentKind::PrettyFunction &&
+           !lowering.ast.getSourceManager().isInSystemMacro(predefined->getLocation());
+  });
+}
+
 }  // namespace
+
+bool asks_if_constant(const Lowering& lowering, const clang::Expr& expr) {
+  return reaches(lowering, expr, [](const clang::Stmt& node) {
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(&node);
+    const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    const auto* choice = llvm::dyn_cast<clang::IfStmt>(&node);
+    return (choice != nullptr && choice->isConsteval()) || (callee != nullptr && callee->getIdentifier() != nullptr &&
+                                                            callee->getName().ends_with("is_constant_evaluated"));
+  });
+}
 
 Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manifestly_constant) {
   if (const auto* string = llvm::dyn_cast<clang::StringLiteral>(&expr)) {

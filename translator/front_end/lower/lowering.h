@@ -154,7 +154,7 @@ ir::TypeId describe_type(Lowering& lowering, const Type* plain, ir::Module& modu
 // names.cpp
 Place place_of(const Lowering& lowering, clang::SourceLocation location);
 clang::PrintingPolicy printing_policy(const Lowering& lowering);
-std::string qualified_name(const Lowering& lowering, const clang::NamedDecl& decl);
+std::string qualified_name(Lowering& lowering, const clang::NamedDecl& decl);
 /// The outermost namespace around `decl`, or nothing.
 llvm::StringRef top_namespace(const clang::Decl& decl);
 bool is_library(const Lowering& lowering, const clang::Decl& decl);
@@ -171,6 +171,10 @@ const Type* lower_type(Lowering& lowering, clang::QualType type);
 bool deduces_type_of_a_value(const clang::TemplateParameterList& parameters);
 /// With `needs_type`, a value is spelled with its type.
 const Type* lower_template_argument(Lowering& lowering, const clang::TemplateArgument& argument, bool needs_type);
+/// The `<...>` of a specialization.
+std::string template_arguments_text(Lowering& lowering, llvm::ArrayRef<clang::TemplateArgument> arguments);
+/// Whether the tree's types, which have no `__restrict`, cannot stand for it.
+bool has_restrict(clang::QualType type);
 /// The arguments with their packs opened.
 std::vector<clang::TemplateArgument> flatten(llvm::ArrayRef<clang::TemplateArgument> arguments);
 
@@ -230,6 +234,9 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast);
 // literals.cpp
 /// The value of a scalar constant expression or of a string literal, or null.
 Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manifestly_constant = false);
+std::string floating_text(const Type* type, const llvm::APFloat& value);
+/// Whether computing it may come to a function of the user's that asks `std::is_constant_evaluated()`.
+bool asks_if_constant(const Lowering& lowering, const clang::Expr& expr);
 Expr* enumerator_literal(Lowering& lowering, const clang::EnumConstantDecl& enumerator, const Place& place);
 Expr* integer_literal(Lowering& lowering, clang::QualType type, std::uint64_t value, const Place& place);
 

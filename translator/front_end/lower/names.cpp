@@ -38,7 +38,7 @@ clang::PrintingPolicy printing_policy(const Lowering& lowering) {
   return policy;
 }
 
-std::string qualified_name(const Lowering& lowering, const clang::NamedDecl& decl) {
+std::string qualified_name(Lowering& lowering, const clang::NamedDecl& decl) {
   std::string name = decl.getNameAsString();
   if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(&decl); tag != nullptr && name.empty()) {
     if (const auto* alias = tag->getTypedefNameForAnonDecl()) name = alias->getNameAsString();
@@ -48,7 +48,12 @@ std::string qualified_name(const Lowering& lowering, const clang::NamedDecl& dec
     if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope)) {
       if (!space->isAnonymousNamespace() && !space->isInline()) name.insert(0, space->getNameAsString() + "::");
     } else if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(scope); tag != nullptr && tag->hasNameForLinkage()) {
-      if (!llvm::isa<clang::ClassTemplateSpecializationDecl>(tag)) return qualified_name(lowering, *tag) + "::" + name;
+      const auto* specialization = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(tag);
+      if (specialization == nullptr) return qualified_name(lowering, *tag) + "::" + name;
+      // Clang's own spelling loses the types of values, and the last digits.
+      if (!is_library(lowering, *tag))
+        return qualified_name(lowering, *tag) +
+               template_arguments_text(lowering, specialization->getTemplateArgs().asArray()) + "::" + name;
       return type_of_tag(*tag).getCanonicalType().getAsString(printing_policy(lowering)) + "::" + name;
     }
   }

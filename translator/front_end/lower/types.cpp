@@ -50,7 +50,7 @@ bool is_view_class(const std::string& name) {
 }
 
 /// `decltype` of the member, for a struct that has no name of its own.
-std::string name_through_member(const Lowering& lowering, const clang::CXXRecordDecl& decl) {
+std::string name_through_member(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   for (const clang::Decl* sibling : decl.getDeclContext()->decls()) {
     const auto* member = llvm::dyn_cast<clang::DeclaratorDecl>(sibling);
     if (member == nullptr || member->getIdentifier() == nullptr ||

@@ -61,10 +61,8 @@ void write_declaration(Lowering& lowering, const clang::VarDecl& decl, Variable&
 void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& variable) {
   variable.storage = decl.isStaticLocal() ? Storage::StaticLocal : Storage::Global;
   variable.name = qualified_name(lowering, decl);
-  if (const auto* specialization = llvm::dyn_cast<clang::VarTemplateSpecializationDecl>(&decl)) {
-    llvm::raw_string_ostream out(variable.name);
-    clang::printTemplateArgumentList(out, specialization->getTemplateArgs().asArray(), printing_policy(lowering));
-  }
+  if (const auto* specialization = llvm::dyn_cast<clang::VarTemplateSpecializationDecl>(&decl))
+    variable.name += template_arguments_text(lowering, specialization->getTemplateArgs().asArray());
   variable.is_library = is_library(lowering, decl);
   variable.is_mutable = is_plainly_mutable(decl, variable);
   variable.is_thread_local = decl.getTLSKind() != clang::VarDecl::TLS_None;
