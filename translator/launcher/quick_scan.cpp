@@ -1,12 +1,14 @@
 #include "translator/launcher/quick_scan.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
 #include <cstring>
 #include <deque>
+#include <map>
 #include <set>
 
 namespace stagecraft::launcher {
@@ -68,7 +70,7 @@ class MarkSearch {
     for (std::string_view definition : command_.definitions) {
       if (holds_mark(definition)) return true;
       const std::string_view name = take_name(definition);
-      macros_.push_back({name, definition.substr(definition.starts_with('=') ? 1 : 0)});
+      add_macro(name, definition.substr(definition.starts_with('=') ? 1 : 0));
     }
     enqueue(source);
     for (const std::size_t index : command_.forced) follow(command_.forced_header(index), /*is_quoted=*/true, "");
@@ -82,16 +84,12 @@ class MarkSearch {
   }
 
  private:
-  struct File {
-    std::string path;
-    std::string text;
-  };
   struct Macro {
-    std::string_view name;
-    std::string_view rest;  ///< From after the name to the end of the file.
+    std::string name;
+    std::string start;  ///< The first line of what it stands for.
   };
   struct Computed {
-    std::string_view macro;
+    std::string macro;
     std::string beside;
   };
 
@@ -99,14 +97,23 @@ class MarkSearch {
   bool enqueue(const std::string& path) {
     struct stat status = {};
     if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return false;
-    if (seen_.emplace(status.st_dev, status.st_ino).second) files_.push_back({path, ""});
+    if (seen_.emplace(status.st_dev, status.st_ino).second) files_.push_back(path);
     return true;
+  }
+
+  /// Most projects name their headers from one top folder, so that one question saves many.
+  bool may_be_beside(const std::string& name, const std::string& beside) {
+    const std::size_t slash = name.find('/');
+    if (slash == std::string::npos) return true;
+    const auto [folder, is_new] = folders_.try_emplace(beside + name.substr(0, slash));
+    if (is_new) folder->second = access(folder->first.c_str(), F_OK) == 0;
+    return folder->second;
   }
 
   void follow(const std::string& name, bool is_quoted, const std::string& beside, bool takes_all = false) {
     if (name.starts_with("stagecraft/") || name.ends_with("/stagecraft/stage.h")) return;
     if (name.starts_with('/')) return void(is_installed(name) || enqueue(name));
-    if (is_quoted && enqueue(beside + name) && !takes_all) return;
+    if (is_quoted && may_be_beside(name, beside) && enqueue(beside + name) && !takes_all) return;
     if (!searched_.insert((is_quoted ? "\"" : "<") + name).second && !takes_all) return;
     const auto finds = [&](const std::string& directory) { return enqueue(directory + '/' + name) && !takes_all; };
     if (is_quoted && std::ranges::any_of(command_.quote_directories, finds)) return;
@@ -126,29 +133,35 @@ class MarkSearch {
   /// user's.
   bool follow_macro(std::string_view name, const std::string& beside, int depth) {
     constexpr int deepest = 4;
-    return std::ranges::all_of(macros_, [&](Macro macro) {
-      if (macro.name != name) return true;
-      skip_blanks(macro.rest);
-      if (follow_operand(macro.rest, beside)) return true;
-      const std::string_view other = take_name(macro.rest);
+    return std::ranges::all_of(macros_, [&](const Macro& macro) {
+      if (macro.name != name || follow_operand(macro.start, beside)) return true;
+      std::string_view rest = macro.start;
+      const std::string_view other = take_name(rest);
       return !other.empty() && depth < deepest && follow_macro(other, beside, depth + 1);
     });
   }
 
-  /// Whether it holds the mark.
-  bool scan(File& file) {
-    file.text = contents_of(file.path);
-    if (holds_mark(file.text)) return true;
-    const std::string beside = file.path.substr(0, file.path.rfind('/') + 1);
-    for (std::size_t at = 0; (at = file.text.find('#', at)) != std::string::npos;) {
-      std::string_view rest = std::string_view(file.text).substr(++at);
+  void add_macro(std::string_view name, std::string_view rest) {
+    if (name.empty()) return;  // A comment may speak of `#define`.
+    skip_blanks(rest);
+    macros_.push_back({std::string(name), std::string(rest.substr(0, rest.find('\n')))});
+  }
+
+  /// Whether it holds the mark. No text is kept, since fresh memory costs more than reading does.
+  bool scan(const std::string& path) {
+    const std::string text = contents_of(path);
+    if (holds_mark(text)) return true;
+    const std::string beside = path.substr(0, path.rfind('/') + 1);
+    for (std::size_t at = 0; (at = text.find('#', at)) != std::string::npos;) {
+      std::string_view rest = std::string_view(text).substr(++at);
       const std::string_view directive = take_name(rest);
       if (directive == "define") {
         const std::string_view name = take_name(rest);
-        macros_.push_back({name, rest});
+        add_macro(name, rest);
       } else if (directive == "include" || directive == "include_next" || directive == "import") {
         skip_blanks(rest);
-        if (!follow_operand(rest, beside, directive == "include_next")) computed_.push_back({take_name(rest), beside});
+        if (!follow_operand(rest, beside, directive == "include_next"))
+          computed_.push_back({std::string(take_name(rest)), beside});
       }
     }
     return false;
@@ -156,9 +169,10 @@ class MarkSearch {
 
   const CompilerCommand& command_;
   std::vector<std::string> directories_;
-  std::deque<File> files_;
+  std::deque<std::string> files_;
   std::set<std::pair<dev_t, ino_t>> seen_;
   std::set<std::string> searched_;
+  std::map<std::string, bool> folders_;  ///< Whether each is there.
   std::vector<Macro> macros_;
   std::vector<Computed> computed_;
 };

@@ -39,7 +39,10 @@ bool is_folded_constant(const Lowering& lowering, const clang::Expr& expr) {
   const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(expr.IgnoreParens());
   const auto* variable = name != nullptr ? llvm::dyn_cast<clang::VarDecl>(name->getDecl()) : nullptr;
   if (variable == nullptr || name->isNonOdrUse() != clang::NOUR_Constant) return false;
-  if (!variable->hasLocalStorage()) return variable->isStaticDataMember() || variable->isStaticLocal();
+  if (!variable->hasLocalStorage()) {
+    return variable->isStaticDataMember() || variable->isStaticLocal() ||
+           llvm::isa<clang::VarTemplateSpecializationDecl>(variable);
+  }
   return lowering.functions.lookup(llvm::cast<clang::Decl>(variable->getDeclContext())->getCanonicalDecl()) !=
          lowering.function;
 }
@@ -123,6 +126,7 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast) {
     case clang::CK_NullToMemberPointer:
       return after_effects_of(lowering, *cast.getSubExpr(), make_expr(lowering, ExprKind::Zero, cast));
     case clang::CK_Dynamic:
+      if (written == written->plain) lowering.program.sought_classes.insert(written->element->bare());
       return builtin("dynamic_cast<@>($0)", written);
     case clang::CK_LValueToRValueBitCast:
       return builtin("__builtin_bit_cast(@, $0)", written->plain);

@@ -130,6 +130,7 @@ Expr* lower_type_id(Lowering& lowering, const clang::CXXTypeidExpr& expr) {
     result->written = lower_type(
         lowering, expr.isTypeOperand() ? expr.getTypeOperand(lowering.ast) : expr.getExprOperand()->getType());
     result->text = "typeid(@)";
+    lowering.program.sought_classes.insert(result->written->bare());
   }
   return result;
 }

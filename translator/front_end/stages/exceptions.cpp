@@ -156,7 +156,9 @@ Value infer_throw(Walk& walk, const Expr& expr) {
   for (const Expr* operand : expr.operands) {
     operands.push_back(infer(walk, *operand, stays_first ? nullptr : walk.types.second(operand->type)));
   }
-  if (!stays_first || second_among(operands) != nullptr) return make_opaque(walk, expr, operands, {});
+  // A handler may name the type without its marks.
+  const bool is_marked = !operands.empty() && has_marked_arguments(operands[0].shape);
+  if (!stays_first || is_marked || second_among(operands) != nullptr) return make_opaque(walk, expr, operands, {});
   walk.flow.is_reachable = false;
   return {.shape = expr.type};
 }

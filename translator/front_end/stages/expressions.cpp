@@ -273,6 +273,14 @@ Value infer(Walk& walk, const Expr& expr, const Type* hint) {
   fact.shape = value.shape;
   note_unwinding(walk, expr, value);
   if (is_mixed(value.shape)) ++walk.tally.mixed;
+  if (const Record* record = value.shape->record; record != nullptr && record->is_polymorphic &&
+                                                  has_marked_arguments(value.shape) &&
+                                                  walk.solver.program.sought_classes.contains(value.shape->bare())) {
+    fail(
+        walk, expr.place,
+        "with dyn among its arguments, this is not the class that a typeid or a dynamic_cast looks for; write the same "
+        "marks in the dynamic_cast, or ask a virtual function");
+  }
   if (value.is_second()) {
     ++walk.tally.generated;
     if (value.shape->element->is_class()) walk.solver.use_type(value.shape, walk.viewpoint());

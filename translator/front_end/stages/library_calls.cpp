@@ -46,13 +46,16 @@ class LibraryCall {
     infer_operands();
     if (callee_.is_intrinsic) return infer_intrinsic();
     if (is_on_bool_cell()) return use_bool_cell();
+    if (converts_optional_to_bool())
+      fail(walk_, call_.place,
+           "with cells, this would choose another constructor; test the optional, and convert its value");
     if (callee_.name == "max_size" && has_mixed_operand())
       fail(walk_, call_.place, "a container of cells has another max_size; ask a container without dyn");
     const Reason* data = second_among(operands_);
     if (data != nullptr && !callee_.math_name.empty()) return apply_math(*data);
     if (!callee_.math_name.empty() && walk_.solver.program.semantics.rounds_dynamically && !walk_.at_build_time)
       return apply_math({call_.place, "it depends on the rounding mode"});
-    if (must_run_late() || lists_data_for_plain_object()) return stay();
+    if (must_run_late() || lists_data_for_plain_object() || erases_marks()) return stay();
     if (callee_.name == "tuple_cat") return concatenate_tuples();
     if (const std::optional<Value> element = index_table()) return *element;
     const bool makes_tuple = adopt_tuple();
@@ -148,6 +151,44 @@ class LibraryCall {
     }
     if (callee_.has_effect && walk_.solver.options.predicts_effects && !is_on_static_object()) return true;
     return !call_.is_glvalue() && !is_mixed(marks_.apply(call_.type)) && destruction_effect(call_.type) != nullptr;
+  }
+
+  /// A `bool` can be made from a whole optional, and a cell cannot.
+  bool converts_optional_to_bool() const {
+    const Type* made = has_receiver() ? call_.operand().type : call_.type;
+    if (!is_on_cells() || operands_.empty() || !made->is_library("std::optional") ||
+        !made->arguments[0]->is(TypeKind::Bool))
+      return false;
+    const Type* given = call_.operands.back()->type;
+    return (object_ != nullptr || callee_.symbol == "=") && given->is_library("std::optional") &&
+           given->bare() != made->bare();
+  }
+
+  /// A std::any would remember the marks as part of the type.
+  bool erases_marks() const {
+    const bool erases = (callee_.owner != nullptr && callee_.owner->is_library("std::any")) ||
+                        is_named(callee_, {"any_cast", "make_any", "make_exception_ptr"});
+    const auto is_marked = [&](const Type* argument) {
+      return has_marked_arguments(walk_.instance.bindings.shape_of(argument)->referred());
+    };
+    return erases && (llvm::any_of(call_.template_arguments, is_marked) ||
+                      llvm::any_of(operands_, [](const Value& value) { return has_marked_arguments(value.shape); }));
+  }
+
+  /// The shape of the alternative that a variant with cells takes this operand for. Null for any other call.
+  const Type* alternative_for(std::size_t index, const Type* result) {
+    const Type* variant = has_receiver() ? operands_[0].shape : result;
+    const Type* given = call_.operand(index).type->bare();
+    const bool converts = object_ != nullptr ? operands_.size() == 1 : callee_.symbol == "=" && index == 1;
+    if (!converts || !variant->is_library("std::variant") || !is_mixed(variant) || !given->is_scalar()) return nullptr;
+    const auto found = llvm::find_if(variant->arguments, [&](const Type* each) { return each->bare() == given; });
+    if (found != variant->arguments.end()) return *found;
+    if (llvm::any_of(variant->arguments,
+                     [](const Type* each) { return is_second(each) && each->plain->is_scalar(); }) &&
+        given->is_arithmetic())
+      fail(walk_, call_.place,
+           "a variant with cells would choose another alternative for this; cast it to the one that you mean");
+    return nullptr;
   }
 
   /// `std::vector<int>{x, 1}`
@@ -418,6 +459,8 @@ class LibraryCall {
                     "write dyn in it",
                     value.why);
       }
+    } else if (const Type* alternative = alternative_for(index, result); alternative != nullptr && !value.is_second()) {
+      wanted = alternative;
     } else if (result_ != nullptr) {
       if (result_->arguments[index]->referred()->bare() == plain->bare())
         wanted = result_->arguments[index]->referred();

@@ -156,6 +156,8 @@ bool has_visible_moves(const Type* type) {
   return found;
 }
 
+bool has_marked_arguments(const Type* shape) { return is_mixed(shape) && shape->unqualified != shape->bare(); }
+
 bool derives_from(const Type* type, const Type* base) {
   return type->record != nullptr && std::ranges::any_of(type->record->bases, [&](const Type* direct) {
            return direct->bare() == base->bare() || derives_from(direct, base);

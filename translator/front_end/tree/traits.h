@@ -41,6 +41,8 @@ bool is_all_static(const Type* type);
 
 /// Whether copying or moving one runs the user's code, so that an extra move or a lost one could show.
 bool has_visible_moves(const Type* type);
+/// Whether `dyn` among its template's arguments makes it another type in the first stage than in the plain build.
+bool has_marked_arguments(const Type* shape);
 
 /// The text of the Builtin that only the user's compiler can spell out, and only in the function that holds it.
 inline constexpr std::string_view pretty_function = "static_cast<const char*>(__PRETTY_FUNCTION__)";
