@@ -3,7 +3,6 @@
 
 #include <cstdio>
 using stage::dyn;
-using stage::static_;
 #include <array>
 using A = std::array<dyn<int>, 2>;
 

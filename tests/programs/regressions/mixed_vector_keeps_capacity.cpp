@@ -3,7 +3,6 @@
 
 #include <cstdio>
 using stage::dyn;
-using stage::static_;
 #include <vector>
 
 STAGED std::vector<int> f(int x) {

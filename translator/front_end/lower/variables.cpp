@@ -73,6 +73,9 @@ void describe_global(Lowering& lowering, const clang::VarDecl& decl, Variable& v
   variable.visibility = visibility_of(lowering, decl);
   const clang::VarDecl* definition = nullptr;
   const clang::Expr* initializer = decl.getAnyInitializer(definition);
+  // GCC and Clang disagree on which initializers are constant, so only the program knows such a value.
+  variable.is_mutable |= lowering.program.is_for_gcc && initializer != nullptr && !variable.is_static &&
+                         !variable.is_library && !definition->isConstexpr() && asks_if_constant(lowering, *initializer);
   variable.is_initialized_late =
       decl.isStaticLocal() && initializer != nullptr && !definition->hasConstantInitialization();
   variable.is_made_on_first_use = is_made_on_first_use(lowering, decl);

@@ -47,9 +47,11 @@ Text printed_argument(Body& body, const Expr& operand, const Binding& parameter,
   if (is_passed_in_place(parameter)) return print_copy(body, operand);
   const bool is_exact = is_overloaded || (parameter.is_reference && is_second(parameter.shape));
   const Text text = is_exact ? print_value(body, operand) : print_loose(body, without_widening(body, operand));
-  const bool needs_lvalue = parameter.variable->type->plain->is(TypeKind::Reference) && !is_second(parameter.shape) &&
-                            !parameter.shape->is_read_only() &&
-                            (operand.category != Category::Lvalue || body.fact(operand).crossing != Crossing::None);
+  const bool needs_lvalue =
+      parameter.variable->type->plain->is(TypeKind::Reference) && !is_second(parameter.shape) &&
+      !parameter.shape->is_read_only() &&
+      (operand.category != Category::Lvalue || without_base_casts(&operand)->is(ExprKind::Materialize) ||
+       body.fact(operand).crossing != Crossing::None);
   return needs_lvalue ? call("stage::lvalue", {text}) : text;
 }
 

@@ -160,6 +160,7 @@ Value infer_temporary(Walk& walk, const Expr& expr, const Type* hint) {
   value.shape = walk.types.qualified_as(value.shape, expr.type);
   if (value.is_second()) return value;
   grow(walk, site.pointees, value.pointees);
+  if (expr.type->has_destructor) note_destruction(walk, site);
   value.places.insert(&site);
   return value;
 }

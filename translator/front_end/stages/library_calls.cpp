@@ -397,9 +397,11 @@ class LibraryCall {
       if (is_passed_on && given->bare() == plain->bare() && given != given->plain)
         return walk_.types.qualified_as(given, plain);
     }
-    for (std::size_t i = 0; i < operands_.size() && plain->is(TypeKind::Pointer); ++i) {
-      if (operands_[i].is_second() && call_.operand(i).type == plain && !callee_.is_member)
-        return walk_.types.second(plain);
+    // An algorithm gives back the last of its pointers, which may lead to cells.
+    for (std::size_t i = operands_.size(); i-- > 0 && plain->is(TypeKind::Pointer) && !callee_.is_member;) {
+      if (call_.operand(i).type != plain) continue;
+      if (operands_[i].is_second()) return walk_.types.second(plain);
+      if (is_mixed(operands_[i].shape)) return operands_[i].shape;
     }
     if (!plain->is_scalar() || plain->is(TypeKind::Pointer)) return marks_.apply(plain);
     bool is_cell = marks_.has_cell(plain) && (callee_.result->is_dependent || plain->is(TypeKind::Floating));
