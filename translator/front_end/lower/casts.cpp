@@ -95,6 +95,14 @@ Expr* cast_place(Lowering& lowering, const clang::CastExpr& cast, Expr* operand,
   return operand;
 }
 
+bool casts_const_away(const clang::ExplicitCastExpr& cast) {
+  const auto object_of = [&](clang::QualType type) { return cast.isGLValue() ? type : type->getPointeeType(); };
+  const clang::QualType from = object_of(cast.getSubExprAsWritten()->getType());
+  const clang::QualType to = object_of(cast.getType());
+  return !to.isNull() && !to.isConstQualified() &&
+         (from.isNull() ? cast.getSubExprAsWritten()->getType()->isArrayType() : from.isConstQualified());
+}
+
 }  // namespace
 
 Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast) {
@@ -107,6 +115,7 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast) {
       explicit_cast != nullptr ? read_marks(lowering, explicit_cast->getTypeAsWritten()).type : nullptr;
   if (implicit_cast != nullptr && implicit_cast->isPartOfExplicitCast()) written = lower_type(lowering, cast.getType());
   Expr* operand = lower_expr(lowering, cast.getSubExpr());
+  lowering.program.drops_const |= explicit_cast != nullptr && casts_const_away(*explicit_cast);
   const auto builtin = [&](std::string text, const Type* type) {
     Expr* result = make_expr(lowering, ExprKind::Builtin, cast, {operand});
     result->text = std::move(text);

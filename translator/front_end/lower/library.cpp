@@ -188,6 +188,12 @@ std::string standard_c_header(const Lowering& lowering, const clang::FunctionDec
   return {};
 }
 
+/// Any copy of the pointer changes that count, which the analysis of writes does not follow.
+bool counts_owners(const clang::FunctionDecl& decl, const Function& function) {
+  return top_namespace(decl) == "std" && function.owner != nullptr && function.owner->name.ends_with("_ptr") &&
+         llvm::is_contained({"use_count", "unique", "expired", "lock"}, function.name);
+}
+
 bool adds_otherwise_on_target(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
   const auto is_float = [](const Type* part) { return part->name == "float"; };
   return lowering.program.has_float_vectors_only && top_namespace(decl) == "Eigen" && function.owner != nullptr &&
@@ -221,7 +227,8 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
     function.forgets = (listed != nullptr && listed->forgets) || function.is_pure || prints_or_throws(decl, function);
     function.reads_strings = listed != nullptr ? listed->reads_strings : takes_c_string(decl, function);
     function.c_header = standard_c_header(lowering, decl);
-    function.has_effect = is_effect(decl, nullptr) || adds_otherwise_on_target(lowering, decl, function);
+    function.has_effect =
+        is_effect(decl, nullptr) || counts_owners(decl, function) || adds_otherwise_on_target(lowering, decl, function);
   }
   llvm::SetVector<const clang::Decl*> reached;
   reached.insert(&decl);

@@ -219,7 +219,7 @@ void walk_stmt(Walk& walk, const Stmt& stmt) {
       }
       break;
     case StmtKind::Evaluate:
-      infer(walk, *stmt.value);
+      infer_unused(walk, *stmt.value);
       break;
     case StmtKind::If:
       walk_if(walk, stmt);

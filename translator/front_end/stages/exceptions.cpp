@@ -94,6 +94,22 @@ void walk_try(Walk& walk, const Stmt& stmt) {
   walk.instance.second_tries.contains(&stmt) ? walk_second_stage_try(walk, stmt) : walk_first_stage_try(walk, stmt);
 }
 
+void note_end_of(Walk& walk, const Type* type, const Bindings& pointees) {
+  if (pointees.empty()) return;
+  bool writes = false;
+  std::set<const Record*> owned;
+  for_each_owned_record(type->plain, owned, [&](const Record& record) {
+    writes |= std::ranges::any_of(record.special_members, [](const Function* member) {
+      return member->kind == FunctionKind::Destructor && (member->summary.changes_state || member->is_virtual);
+    });
+  });
+  if (!writes) return;
+  Bindings reached = storage_of(pointees);
+  for (std::size_t next = 0; next < reached.size(); ++next) reached.set_union(storage_of(reached[next]->pointees));
+  reached.remove_if([](const Binding* target) { return target->shape->is_read_only() || target->role == Role::Site; });
+  note_write(walk, reached);
+}
+
 void note_destruction(Walk& walk, const Binding& local) {
   if (!local.is_reference && is_second(local.shape) && has_throwing_destructor(local.shape))
     note_may_throw(walk, local.place);

@@ -160,7 +160,7 @@ Value infer_temporary(Walk& walk, const Expr& expr, const Type* hint) {
   value.shape = walk.types.qualified_as(value.shape, expr.type);
   if (value.is_second()) return value;
   grow(walk, site.pointees, value.pointees);
-  if (expr.type->has_destructor) note_destruction(walk, site);
+  note_end_of(walk, expr.type, value.pointees);
   value.places.insert(&site);
   return value;
 }
@@ -202,10 +202,10 @@ Value infer_node(Walk& walk, const Expr& expr, const Type* hint) {
     case ExprKind::Materialize:
       return infer_temporary(walk, expr, hint);
     case ExprKind::Discard:
-      infer(walk, expr.operand());
+      infer_unused(walk, expr.operand());
       return {.shape = expr.type};
     case ExprKind::Comma:
-      infer(walk, expr.operand());
+      infer_unused(walk, expr.operand());
       return infer(walk, expr.operand(1), hint);
     case ExprKind::Convert:
       return infer_conversion(walk, expr);
@@ -247,6 +247,11 @@ Value infer_node(Walk& walk, const Expr& expr, const Type* hint) {
 }
 
 }  // namespace
+
+void infer_unused(Walk& walk, const Expr& expr) {
+  const Value value = infer(walk, expr);
+  if (!expr.is_glvalue()) note_end_of(walk, expr.type, value.pointees);
+}
 
 Value second_value(Walk& walk, const Expr& expr, Reason why) {
   return {.shape = walk.types.second(expr.type), .why = std::move(why)};

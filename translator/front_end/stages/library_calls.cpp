@@ -620,6 +620,8 @@ class LibraryCall {
     note_call(walk_);
     for (std::size_t i = 0; i < operands_.size(); ++i) {
       note_read(walk_, operands_[i].pointees);
+      // A container or a smart pointer may destroy what it holds.
+      if (writes(i) && !operands_[i].is_second()) note_end_of(walk_, call_.operand(i).type, operands_[i].pointees);
       for (Binding* binding : storage_of(written)) {
         grow(walk_, binding->sources, operands_[i].sources);
         grow(walk_, binding->inputs, operands_[i].sources);

@@ -221,6 +221,7 @@ Value infer_new(Walk& walk, const Expr& expr, const Type* hint) {
 
 Value infer_delete(Walk& walk, const Expr& expr) {
   const Value pointer = infer(walk, expr.operand());
+  note_end_of(walk, expr.operand().type->element, pointees_of(pointer.pointees));
   if (const Finding* effect = late_effect(walk, expr)) promote(walk, pointer.pointees, {effect->place, effect->what});
   return pointer.is_second() ? make_opaque(walk, expr, {pointer}, pointer.why) : Value{.shape = expr.type};
 }

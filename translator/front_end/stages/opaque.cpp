@@ -81,6 +81,17 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
   pass_reference(walk, operand, value, is_read_only ? walk.types.qualified(wanted, true) : wanted, escape);
 }
 
+void note_write_through_const(Walk& walk, const Bindings& places, const Type* type) {
+  const bool has_mutable = has_mutable_member(type);
+  if (!has_mutable && !walk.solver.program.drops_const) return;
+  Bindings written = storage_of(places);
+  // No cast may write to an object that is itself const.
+  written.remove_if([&](const Binding* object) {
+    return !has_mutable && !object->is_reference && object->role != Role::Target && object->shape->is_read_only();
+  });
+  note_write(walk, written);
+}
+
 const Expr& without_temporary(const Expr& expr) { return expr.is(ExprKind::Materialize) ? expr.operand() : expr; }
 
 bool has_mutable_static(const std::string& source) {
@@ -189,8 +200,11 @@ Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& opera
     const bool is_const = type->is_read_only() || (parameter != nullptr && parameter->type->referred()->is_read_only());
     if (!expr.is(ExprKind::Builtin)) {
       if (!is_const) note_write(walk, operand.places);
-      if (type->is(TypeKind::Pointer) && !type->element->is_read_only() && !type->is_function_pointer())
-        note_write(walk, operand.pointees);
+      const bool is_pointer = type->is(TypeKind::Pointer) && !type->is_function_pointer();
+      if (is_pointer && !type->element->is_read_only()) note_write(walk, operand.pointees);
+      if (!is_call || (!expr.function->is_library && (expr.is_virtual || expr.function->summary.changes_state)))
+        note_write_through_const(walk, is_pointer ? operand.pointees : operand.places,
+                                 is_pointer ? type->element : type);
     }
     note_read(walk, operand.pointees);
     if (is_lookup(expr, i)) looks_up = true;

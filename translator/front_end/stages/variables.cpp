@@ -129,6 +129,7 @@ void assign_first_stage(Walk& walk, const Expr& expr, const Value& left, const V
   }
   if (expr.text == "=") pass_value(walk, source, right, left.shape);
   refuse_write_to_global(walk, expr, left);
+  note_end_of(walk, expr.type, pointees_of(left.places));
   store_into_places(walk, left.places, right);
   // The cells of a mixed object change, but not its structure.
   if (!is_mixed(left.shape) || !has_fixed_size(left.shape) || left.shape->is(TypeKind::Pointer))

@@ -172,6 +172,8 @@ Value infer_assignment(Walk& walk, const Expr& expr);
 // expressions.cpp
 /// `hint` is the shape that the consumer has. What makes a new object makes it in that shape, if it can.
 Value infer(Walk& walk, const Expr& expr, const Type* hint = nullptr);
+/// For an expression whose value ends at once.
+void infer_unused(Walk& walk, const Expr& expr);
 Value second_value(Walk& walk, const Expr& expr, Reason why);
 /// The reason of the first second-stage value among these.
 const Reason* second_among(const std::vector<Value>& values);
@@ -210,6 +212,8 @@ void walk_try(Walk& walk, const Stmt& stmt);
 Value infer_throw(Walk& walk, const Expr& expr);
 /// Notes what the destructor of a first-stage local may write. An exception at run time would skip those writes.
 void note_destruction(Walk& walk, const Binding& local);
+/// The same for objects of this type that are no locals, given what they point to.
+void note_end_of(Walk& walk, const Type* type, const Bindings& pointees);
 void note_may_throw(Walk& walk, const Place& place);
 /// Notes what an expression, once it is inferred, has to do with exceptions at run time.
 void note_unwinding(Walk& walk, const Expr& expr, const Value& value);

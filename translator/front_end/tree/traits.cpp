@@ -158,6 +158,15 @@ bool has_visible_moves(const Type* type) {
 
 bool has_marked_arguments(const Type* shape) { return is_mixed(shape) && shape->unqualified != shape->bare(); }
 
+bool has_mutable_member(const Type* type) {
+  bool found = false;
+  std::set<const Record*> seen;
+  for_each_owned_record(type->plain, seen, [&](const Record& record) {
+    found |= !record.is_closure && std::ranges::any_of(record.fields, &Variable::is_mutable);
+  });
+  return found;
+}
+
 bool derives_from(const Type* type, const Type* base) {
   return type->record != nullptr && std::ranges::any_of(type->record->bases, [&](const Type* direct) {
            return direct->bare() == base->bare() || derives_from(direct, base);

@@ -41,6 +41,7 @@ bool is_all_static(const Type* type);
 
 /// Whether copying or moving one runs the user's code, so that an extra move or a lost one could show.
 bool has_visible_moves(const Type* type);
+bool has_mutable_member(const Type* type);
 /// Whether `dyn` among its template's arguments makes it another type in the first stage than in the plain build.
 bool has_marked_arguments(const Type* shape);
 

@@ -340,6 +340,7 @@ struct Program {
   bool reserves = false;  ///< Some container may have room to spare that the program relies on.
   bool reads_capacity = false;
   bool opens_views = false;  ///< It takes the data() of a string view, and so may look at what lies around that.
+  bool drops_const = false;  ///< The user's code casts a const away.
   std::set<const Type*> sought_classes;  ///< What a `typeid` or a `dynamic_cast` names without marks.
   std::deque<Observation> observations;
   std::set<std::string> unsteady_globals;  ///< See TwoStageProgram.
