@@ -121,7 +121,14 @@ Text ExpressionPrinter::binary(ValueId id) {
   const Operands operands = operands_of(id);
   const TypeId type = at(at(id).operands[0]).type;
   const auto [opcode, right] = operator_and_right(id, operands);
-  const Text left = is_shift(opcode) ? value(operands.left) : operand(operands.left, operands.right, type);
+  Text left = is_shift(opcode) ? value(operands.left) : operand(operands.left, operands.right, type);
+  // GCC folds `1.0 - 1.0` even under -frounding-math, though the sign of that zero depends on the mode.
+  if (module_.semantics.rounds_dynamically && opcode <= Opcode::Subtract && ir::is_floating(types_, type) &&
+      expressions_.is_constant(operands.left) && expressions_.is_constant(operands.right)) {
+    const std::string unfolded = "volatile " + spelling_.type_name(type);
+    left = {spelling_.is_c() ? "(" + unfolded + "){" + left.text + "}"
+                             : "[] { " + unfolded + " term_ = " + left.text + "; return term_; }()"};
+  }
   const auto [symbol, precedence] = binary_operator(opcode);
   Precedence least_left = precedence;
   Precedence least_right = tighter_than(precedence);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <exception>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -33,12 +34,23 @@ struct FixIt {
   std::string text;
 };
 
+/// The names of the warnings, as `-Wno-NAME` takes them.
+namespace warning {
+inline constexpr std::string_view unstaged = "unstaged";
+inline constexpr std::string_view growth = "growth";
+inline constexpr std::string_view trap = "trap";
+inline constexpr std::string_view unrolled = "unrolled";
+inline constexpr std::string_view header_entry = "header-entry";
+inline constexpr std::string_view all[] = {unstaged, growth, trap, unrolled, header_entry};
+}  // namespace warning
+
 struct Diagnostic {
   Severity severity = Severity::Error;
   Place place;
   std::string message;
   std::vector<Note> notes = {};
   std::vector<FixIt> fixes = {};
+  std::string_view name = {};  ///< Of a warning.
 };
 
 /// Collects the warnings and remarks of one translation.

@@ -11,6 +11,7 @@
 
 #include "runtime/engine/limits.h"
 #include "runtime/engine/memory.h"
+#include "runtime/engine/paths.h"
 #include "runtime/engine/report.h"
 #include "runtime/engine/system_calls.h"
 
@@ -83,6 +84,7 @@ void on_timeout(int /*signal*/, siginfo_t* /*info*/, void* /*context*/) {
 }
 
 [[noreturn]] void on_terminate() {
+  if (paths::is_rehearsal()) end_path();
   const std::type_info* const type = abi::__cxa_current_exception_type();
   if (type == nullptr) report::trap_or_fail(Cause::Crash, "it called std::terminate");
   report::write_text(Item::TypeName, type->name());
@@ -142,7 +144,7 @@ extern "C" void* __cxa_allocate_exception(Size size) noexcept {
   if (faults.allocate_exception == nullptr)
     faults.allocate_exception =
         reinterpret_cast<decltype(faults.allocate_exception)>(dlsym(RTLD_NEXT, "__cxa_allocate_exception"));
-  faults.latest_throw.capture();
+  if (!paths::is_rehearsal()) faults.latest_throw.capture();
   return faults.allocate_exception(size);
 }
 

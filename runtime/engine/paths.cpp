@@ -4,6 +4,7 @@
 
 #include <cfenv>
 #include <csetjmp>
+#include <utility>
 
 #include "runtime/engine/frames.h"
 #include "runtime/engine/heap.h"
@@ -11,6 +12,7 @@
 #include "runtime/engine/limits.h"
 #include "runtime/engine/loops.h"
 #include "runtime/engine/memory.h"
+#include "runtime/engine/rehearsals.h"
 #include "runtime/engine/system_calls.h"
 #include "runtime/engine/trace.h"
 
@@ -42,6 +44,7 @@ struct PendingBranch {
   std::jmp_buf* registers;  ///< On the machine stack, and so in the snapshot.
   Word site;
   Word condition;
+  bool is_rehearsal;
 };
 
 struct Request {
@@ -77,6 +80,7 @@ struct Explorer {
   std::uint64_t serial_at_branch = 0;
   Word idle_since = 0;  ///< The position after the path's latest operation.
   Size idle_joins = 0;
+  bool is_rehearsal = false;
 };
 STAGE_UNTRACKED Untracked<Explorer> explorer;
 
@@ -104,25 +108,32 @@ Word path_length(Word condition) { return condition == 0 ? 0 : explorer.conditio
 
 [[noreturn]] void follow(const PendingBranch& branch, Outcome outcome) {
   stage_site.number = branch.site;
-  explorer.conditions.push({paths::site(), branch.condition, path_length(branch.condition) + 1, outcome == Holds});
-  explorer.condition = explorer.conditions.size();
-  note_progress();
+  if (!branch.is_rehearsal) {
+    explorer.conditions.push({paths::site(), branch.condition, path_length(branch.condition) + 1, outcome == Holds});
+    explorer.condition = explorer.conditions.size();
+    note_progress();
+  }
   guard_system_calls();
   _longjmp(*branch.registers, outcome);
 }
 
 [[noreturn]] void take_branch() {
-  explorer.pending.push({take_snapshot(), explorer.branching, stage_site.number, explorer.condition});
-  explorer.serial_at_branch = frames::latest_serial();
-  trace::write(Tag::Branch);
+  explorer.pending.push(
+      {take_snapshot(), explorer.branching, stage_site.number, explorer.condition, explorer.is_rehearsal});
+  if (!explorer.is_rehearsal) {
+    explorer.serial_at_branch = frames::latest_serial();
+    trace::write(Tag::Branch);
+  }
   follow(explorer.pending.back(), Holds);
 }
 
 [[noreturn]] void take_other_branch() {
   const PendingBranch branch = explorer.pending.pop();
   restore(branch.snapshot);
-  trace::write(Tag::Resume);
-  limits::count_path();
+  if (!std::exchange(explorer.is_rehearsal, false)) {
+    trace::write(Tag::Resume);
+    limits::count_path();
+  }
   follow(branch, Fails);
 }
 
@@ -144,6 +155,20 @@ void explore(void (*start)()) {
   context.uc_link = nullptr;
   makecontext(&context, start, 0);
   setcontext(&context);
+}
+
+/// Returns twice.
+bool fork_path() {
+  std::jmp_buf registers;
+  explorer.branching = &registers;
+  switch (_setjmp(registers)) {
+    case Suspended:
+      _longjmp(explorer.registers, Branched);
+    case Holds:
+      return true;
+    default:
+      return false;
+  }
 }
 
 void start_preparing() {
@@ -181,6 +206,7 @@ void paths::trace_all(void (*prepare)()) {
   count_pointers();
   frames::create();
   loops::create();
+  rehearsals::create();
   explorer.prepare = prepare;
   explore(start_preparing);
 
@@ -206,6 +232,8 @@ const paths::Condition* paths::before(const Condition& condition) {
 
 bool paths::is_branch_pending() { return !explorer.pending.empty(); }
 
+bool paths::is_rehearsal() { return explorer.is_rehearsal; }
+
 void paths::trap(Word number) {
   trace::write(Tag::Trap, number);
   leave_path();
@@ -217,6 +245,7 @@ void paths::abandon_function() {
 }
 
 void emit(const Word* words, Size count) noexcept {
+  if (explorer.is_rehearsal) return;
   trace::write_operation(paths::site(), words, count);
   note_progress();
   loops::count_operation();
@@ -224,23 +253,23 @@ void emit(const Word* words, Size count) noexcept {
 }
 
 bool branch() noexcept {
+  // An object whose destructor branches is of the second stage wherever a call can really throw.
+  if (explorer.is_rehearsal) leave_path();
   require_restorable_process();
   limits::count_branch(paths::site(), stage_site.number != paths::site(), path_length(explorer.condition));
   check_memory();
-  std::jmp_buf registers;
-  explorer.branching = &registers;
-  switch (_setjmp(registers)) {
-    case Suspended:
-      _longjmp(explorer.registers, Branched);
-    case Holds:
-      return true;
-    default:
-      return false;
-  }
+  return fork_path();
+}
+
+bool rehearse() noexcept {
+  if (explorer.is_rehearsal || !rehearsals::is_inside_try()) return false;
+  require_restorable_process();
+  explorer.is_rehearsal = true;
+  return fork_path();
 }
 
 void end_path() noexcept {
-  trace::write(Tag::End);
+  if (!explorer.is_rehearsal) trace::write(Tag::End);
   leave_path();
 }
 
@@ -261,6 +290,7 @@ Word request_function(Body body, const void* statics, Size count) noexcept {
 /// The join pass calls this with the frame's live values. A path whose state was here before becomes a jump.
 extern "C" void stage_join(const protocol::JoinSite* site, const char* frame, const MachineWord* values) {
   const frames::Activation& activation = frames::resume(frame);
+  if (explorer.is_rehearsal) return rehearsals::note_key(key_at(*site, activation, values));
   const bool has_branched = explorer.serial_at_branch >= activation.serial;
   if ((!has_branched && site->is_in_cycle == 0) || ++explorer.idle_joins > max_idle_joins) return;
 

@@ -25,6 +25,9 @@ const Condition* before(const Condition& condition);
 /// Whether a path has still to be traced from an earlier state of this function.
 bool is_branch_pending();
 
+/// Whether the path only unwinds, and leaves no trace. See rehearsals.h.
+bool is_rehearsal();
+
 /// Ends the path in the trap with this number.
 [[noreturn]] void trap(Word number);
 

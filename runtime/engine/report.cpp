@@ -95,6 +95,7 @@ void report::effect(protocol::Effect effect, std::string_view what) {
 }
 
 void report::trap_or_fail(Cause cause, std::string_view text) {
+  if (paths::is_rehearsal()) end_path();
   if (paths::latest_condition() == nullptr) {
     write_text(Item::Text, text);
     fail(cause);

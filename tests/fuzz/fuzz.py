@@ -62,7 +62,8 @@ FUZZERS = {"mixed": Fuzzer(mixed_programs.PRELUDE, mixed_programs.generate),
 def draw_directives(seed: int, compiler: str | None) -> str:
     draws = random.Random(f"flags {seed}")
     control = draws.choice(["structured", "structured", "sese", "goto"])
-    flags = f"--verify --control={control} {draws.choice(['--roll=auto', '--roll=never', '--parallel'])}"
+    passes = draws.choice(["--roll=auto", "--roll=never", "--parallel"])
+    flags = f"--verify -Werror=unstaged --control={control} {passes}"
     return f"// flags: {flags}\n// compiler: {compiler or draws.choice(COMPILERS)}\n"
 
 

@@ -38,7 +38,8 @@ class Program:
         return shlex.split(" ".join(re.findall(rf"^// {directive}: (.*)$", self.text, re.MULTILINE)))
 
     def translation(self, output: Path, flags: Words = ()) -> Words:
-        return [TOOL, self.path.name, "--verify", *self.flags, *flags, "-o", output, "--", *self.cxxflags]
+        return [TOOL, self.path.name, "--verify", "-Werror=unstaged", *self.flags, *flags, "-o", output, "--",
+                *self.cxxflags]
 
     def translate(self, output: Path, flags: Words = ()) -> Path:
         output_of(self.translation(output, flags), self.path.parent)

@@ -49,7 +49,9 @@ bool bears_on_meaning(const llvm::opt::Arg& argument) {
 
 /// GCC's flags that change what a program computes, and that Clang ignores or does not know.
 bool is_beyond_clang(llvm::StringRef spelling) {
-  return llvm::any_of(std::array{"-funsigned-bitfields", "-fno-signed-bitfields", "-fsingle-precision-constant",
+  // GCC's preprocessor alone does not know of this parameter.
+  return spelling.contains("structive-interference-size=") ||
+         llvm::any_of(std::array{"-funsigned-bitfields", "-fno-signed-bitfields", "-fsingle-precision-constant",
                                  "-fwide-exec-charset", "-fsso-struct", "-fcx-fortran-rules"},
                       [&](const char* start) { return spelling.starts_with(start); });
 }
@@ -149,9 +151,8 @@ std::vector<std::string> meaningful_flags(const std::vector<std::string>& flags)
   std::vector<std::string> kept;
   bool after_include = false;
   for (const llvm::opt::Arg* argument : arguments) {
-    // GCC's preprocessor alone does not know of this parameter.
     if (is_beyond_clang(arguments.getArgString(argument->getIndex())) ||
-        argument->getAsString(arguments).find("structive-interference-size=") != std::string::npos)
+        is_beyond_clang(argument->getAsString(arguments)))
       throw InputError(
           {}, "'" + argument->getAsString(arguments) +
                   "' changes what the program computes in a way that Clang, which reads it here, does not follow");
@@ -237,6 +238,10 @@ Compilation make_compilation(const std::string& file, const BuildCommand& comman
   llvm::append_range(flags, meaningful);
   std::erase_if(flags, [](const std::string& word) { return word.starts_with("-std=") || word == "-ansi"; });
   flags.push_back(standard_flag(facts));
+  compilation.own_command = probe;
+  llvm::copy_if(meaningful, std::back_inserter(compilation.own_command),
+                [](const std::string& word) { return word != "-Xclang" && !word.starts_with("-std="); });
+  compilation.own_command.push_back(standard_flag(facts));
   if (!is_cpp_source(file)) flags.emplace_back("-xc++");
   return compilation;
 }

@@ -31,6 +31,7 @@ void warn_of_growth(const TwoStageProgram& program, const StagedEntry& entry, Di
       largest == nullptr ? Diagnostic{Severity::Warning, program.module.places[function.place], size}
                          : Diagnostic{Severity::Warning, largest->place,
                                       size + ", mostly by " + largest->name + "; make what drives it dyn to keep it"});
+  diagnostics.back().name = warning::growth;
 }
 
 }  // namespace stagecraft

@@ -212,6 +212,7 @@ Options parse_command_line(std::span<const std::string> arguments) {
       add_binding(value, options);
     } else {
       value = reader.take();
+      if (options.warnings.read(value)) continue;
       if (value.starts_with('-')) throw UsageError("unknown option '" + value + "'; compiler flags go after '--'");
       options.inputs.push_back(value);
     }
@@ -290,6 +291,8 @@ Builds
   --include-dir           Print the directory that holds <stagecraft/stage.h>.
 
 Other
+  -Wno-NAME               Turn off a warning: unstaged, growth, trap, unrolled or header-entry.
+  -Werror, -Werror=NAME   Make all warnings errors, or one. -Wno-error=NAME spares one.
   --time                  Print the time of each phase.
   --verify                Check the IR after each pass.
   --no-effect-predictor   Leave effects to the first stage's guard alone: the same behaviour, staged more slowly.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "passes/pipeline.h"
+#include "translator/driver/warnings.h"
 #include "translator/run/first_stage.h"
 
 namespace stagecraft {
@@ -30,6 +31,7 @@ struct Options {
   Emit emit = Emit::Cpp;
   PassOptions passes;
   RunOptions first_stage;
+  WarningOptions warnings;
   std::map<std::string, Binding> bindings;  ///< By parameter name.
   std::string header;
   std::string depfile;

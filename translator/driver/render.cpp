@@ -43,12 +43,13 @@ class DiagnosticPrinter {
   explicit DiagnosticPrinter(llvm::raw_ostream& out) : out_(out) {}
 
   void print(const Diagnostic& diagnostic) {
+    const std::string name = diagnostic.name.empty() ? "" : " [-W" + std::string(diagnostic.name) + "]";
     switch (diagnostic.severity) {
       case Severity::Error:
-        print_message(diagnostic.place, "error", Colors::RED, diagnostic.message);
+        print_message(diagnostic.place, "error", Colors::RED, diagnostic.message + name);
         break;
       case Severity::Warning:
-        print_message(diagnostic.place, "warning", Colors::MAGENTA, diagnostic.message);
+        print_message(diagnostic.place, "warning", Colors::MAGENTA, diagnostic.message + name);
         break;
       case Severity::Remark:
         print_message(diagnostic.place, "remark", Colors::BLUE, diagnostic.message);

@@ -3,12 +3,14 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 
 #include "passes/ir/text.h"
 #include "translator/driver/compiler_flags.h"
 #include "translator/driver/files.h"
+#include "translator/driver/function_names.h"
 #include "translator/driver/growth.h"
 #include "translator/driver/header_check.h"
 #include "translator/driver/includes.h"
@@ -38,6 +40,13 @@ void require_same_branches(const Compilation& build, const Compilation& raised) 
                      "asks for an older one; include <version> first, or build the file with -std=c++20");
 }
 
+bool lies_in(const Diagnostic& error, const OptionalEntry& entry) {
+  const auto is_inside = [&](const Place& place) {
+    return place.file == entry.place.file && entry.place.line <= place.line && place.line <= entry.last_line;
+  };
+  return is_inside(error.place) || llvm::any_of(error.notes, [&](const Note& note) { return is_inside(note.place); });
+}
+
 std::string as_file_macro(const Compilation& compilation, const std::string& path) {
   for (llvm::StringRef flag : llvm::reverse(compilation.flags))
     if (flag.consume_front("-fmacro-prefix-map=") && path.starts_with(flag.split('=').first))
@@ -58,16 +67,17 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
   staging_.self_contained = options_.emit == Emit::C;
   staging_.is_algebraic = options_.passes.algebraic;
   staging_.predicts_effects = options_.predicts_effects;
+  if (compilation_.is_for_gcc) staging_.pretty_names = ask_for_pretty_names(compilation_);
+  first_stage_compilation_ = on_this_machine(with_cpp20(compilation_));
+  first_stage_options_ = options_.first_stage;
+  first_stage_options_.library_directory = library_directory();
   translate();
 }
 
 void Translation::translate() {
   {
-    RunOptions run = options_.first_stage;
-    run.library_directory = library_directory();
     const Compilation raised = with_cpp20(compilation_);
-    const Compilation here = on_this_machine(raised);
-    std::optional<FirstStage> first_stage(std::in_place, here, run);
+    std::optional<FirstStage> first_stage(std::in_place, first_stage_compilation_, first_stage_options_);
     FrontEnd front_end(compilation_);
     sources_ = front_end.dependencies();
     if (raised.flags != compilation_.flags && mentions("STAGED") && mentions("__cpp_lib_"))
@@ -75,20 +85,77 @@ void Translation::translate() {
     times_.end("parse");
     // The stages explain a failure too.
     const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
-    while (!stage(front_end, *first_stage)) first_stage.emplace(here, run);
+    for (bool is_staged = false; !is_staged;) {
+      try {
+        stage_until_settled(front_end, first_stage);
+        is_staged = true;
+      } catch (const TimeoutError&) {
+        throw;
+      } catch (const InputError& error) {
+        if (!leave_out_refused(front_end, error)) throw;
+      }
+    }
+    optional_entries_ = front_end.optional_entries(staging_);
   }
+  llvm::append_range(diagnostics_, unstaged_);
   if (options_.emit == Emit::Stage1) return;
   times_.end_after("analyses", optimize(program_.module, options_.passes, diagnostics_).analyses);
   times_.end("passes");
 }
 
-bool Translation::stage(FrontEnd& front_end, FirstStage& first_stage) {
-  program_ = front_end.stage(staging_);
-  times_.end("parse");
-  check_bindings_used();
-  if (program_.entries.empty()) return true;
-
+void Translation::stage_until_settled(FrontEnd& front_end, std::optional<FirstStage>& first_stage) {
   // The two-stage program depends on which loops turn out too long, so it too needs the run.
+  for (bool is_settled = false; !is_settled;) {
+    program_ = front_end.stage(staging_);
+    times_.end("parse");
+    check_bindings_used();
+    if (program_.entries.empty()) return;
+    if (!first_stage) first_stage.emplace(first_stage_compilation_, first_stage_options_);
+    const auto is_spent = llvm::make_scope_exit([&] { first_stage.reset(); });
+    is_settled = run(front_end, *first_stage);
+  }
+}
+
+bool Translation::leave_out_refused(FrontEnd& front_end, const InputError& error) {
+  if (options_.emit != Emit::Cpp || error.errors().front().place.line == 0) return false;
+  const std::vector<OptionalEntry> entries = front_end.optional_entries(staging_);
+  const std::size_t known = unstaged_.size();
+  for (const OptionalEntry& entry : entries) {
+    const auto cause = llvm::find_if(error.errors(), [&](const Diagnostic& each) { return lies_in(each, entry); });
+    if (cause != error.errors().end()) leave_out(entry, *cause);
+  }
+  // The error lies in a helper. Each entry shows by itself whether it is one that has led there.
+  for (const bool runs_it : {false, true}) {
+    if (unstaged_.size() != known) break;
+    for (const OptionalEntry& entry : entries) {
+      try {
+        const llvm::SaveAndRestore others(staging_.left_out);
+        const llvm::SaveAndRestore unheard(diagnostics_);
+        for (const unsigned number : llvm::seq(front_end.entry_count()))
+          if (number != entry.number) staging_.left_out.insert(number);
+        std::optional<FirstStage> first_stage;
+        runs_it ? stage_until_settled(front_end, first_stage) : static_cast<void>(front_end.stage(staging_));
+      } catch (const TimeoutError&) {
+        throw;
+      } catch (const InputError& own) {
+        leave_out(entry, own.errors().front());
+      }
+    }
+  }
+  return unstaged_.size() != known;
+}
+
+void Translation::leave_out(const OptionalEntry& entry, const Diagnostic& cause) {
+  staging_.left_out.insert(entry.number);
+  unstaged_.push_back({.severity = Severity::Warning,
+                       .place = entry.place,
+                       .message = "'" + entry.name + "' is not staged, so nothing in it is specialized",
+                       .notes = {{cause.place, cause.message}},
+                       .name = warning::unstaged});
+  llvm::append_range(unstaged_.back().notes, cause.notes);
+}
+
+bool Translation::run(FrontEnd& front_end, FirstStage& first_stage) {
   Trace trace = first_stage.run(program_, diagnostics_);
   times_.end_after("compile", trace.compile_seconds);
   times_.end("run");
@@ -134,6 +201,7 @@ void Translation::warn_of_included_entries() {
     diagnostics_.push_back({Severity::Warning, program_.module.places[function.place],
                             "the entry '" + function.name + "' is in a header, so it is not replaced with '" +
                                 compilation_.file + "'; stage the header too, or the whole tree"});
+    diagnostics_.back().name = warning::header_entry;
   }
 }
 
@@ -161,7 +229,7 @@ std::vector<StagedEntry> Translation::staged_entries(const std::string& file, bo
   std::vector<StagedEntry> entries;
   for (const auto& [index, site] : llvm::enumerate(program_.entries))
     if (is_same_file(site.file, file)) entries.push_back(staged_entry(index, marks_forms));
-  llvm::sort(entries, [](const StagedEntry& a, const StagedEntry& b) { return a.site.body_begin < b.site.body_begin; });
+
   return entries;
 }
 
@@ -174,7 +242,15 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
   std::vector<std::string> texts;
   std::optional<std::pair<EntrySite, InputError>> mistake;
   for (auto file = files.begin(); file != files.end() && !mistake; ++file) {
-    std::vector<StagedEntry> entries = staged_entries(file->path);
+    std::vector<StagedEntry> entries;
+    for (const auto& [index, site] : llvm::enumerate(program_.entries)) {
+      try {
+        if (is_same_file(site.file, file->path)) entries.push_back(staged_entry(index));
+      } catch (const InputError& error) {
+        mistake = {site, error};
+      }
+    }
+    if (mistake) break;
     find_unused_names(program_.spare_names, entries);
     times_.end("emit");
     const std::string original = file == files.begin() ? source_ : read_file(file->path);
@@ -193,17 +269,26 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
   }
   if (!mistake) {
     warn_of_included_entries();
+    options_.warnings.apply(diagnostics_);
     return texts;
   }
+  recover(mistake->first, mistake->second);
+  return drop_in(files);
+}
+
+void Translation::recover(const EntrySite& site, const InputError& error) {
+  const auto optional = std::ranges::find(optional_entries_, site.number, &OptionalEntry::number);
   // A helper's text may mean something else in the entry than where it stands. Its calls are right in any case.
-  if (!staging_.keeps_helpers.insert(mistake->first.body_begin).second) throw mistake->second;
+  if (!staging_.keeps_helpers.insert(site.number).second) {
+    if (optional == optional_entries_.end()) throw error;
+    leave_out(*optional, error.errors().front());
+  }
   diagnostics_.clear();
   try {
     translate();
   } catch (const InputError&) {
-    throw mistake->second;
+    throw error;
   }
-  return drop_in(files);
 }
 
 std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entry(
@@ -232,6 +317,7 @@ std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entr
 }
 
 std::string Translation::output() {
+  if (options_.emit != Emit::Cpp) options_.warnings.apply(diagnostics_);
   switch (options_.emit) {
     case Emit::Cpp:
       return drop_in({{compilation_.file, compilation_.file}}).front();

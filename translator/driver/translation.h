@@ -49,8 +49,15 @@ class Translation {
 
  private:
   void translate();
+  /// Stages the selected entries, again and again until the first stage has run to its end.
+  void stage_until_settled(FrontEnd& front_end, std::optional<FirstStage>& first_stage);
+  /// Leaves as written the entries that the error belongs to. False if there are none that may be.
+  bool leave_out_refused(FrontEnd& front_end, const InputError& error);
+  void leave_out(const OptionalEntry& entry, const Diagnostic& cause);
+  /// Stages again without what has made an entry's second stage wrong, or throws the error.
+  void recover(const EntrySite& site, const InputError& error);
   /// False if the run has found long loops or effects, so that it has to be done again.
-  bool stage(FrontEnd& front_end, FirstStage& first_stage);
+  bool run(FrontEnd& front_end, FirstStage& first_stage);
   void check_bindings_used() const;
   void explain_stages();
   void warn_of_included_entries();
@@ -68,6 +75,10 @@ class Translation {
   TwoStageProgram program_;
   std::vector<std::string> sources_;
   std::vector<std::string> files_read_;
+  Compilation first_stage_compilation_;
+  RunOptions first_stage_options_;
+  std::vector<OptionalEntry> optional_entries_;
+  Diagnostics unstaged_;  ///< A warning for each entry that is left out.
 };
 
 }  // namespace stagecraft

@@ -65,6 +65,18 @@ TwoStageProgram FrontEnd::stage(const StagingOptions& options) {
   return parsed_->print(options);
 }
 
+std::vector<OptionalEntry> FrontEnd::optional_entries(const StagingOptions& options) const {
+  std::vector<OptionalEntry> found;
+  for (const front::Entry& entry : parsed_->program().entries) {
+    const front::Function& function = *entry.function;
+    if (front::is_selected(entry, options) && !function.summary.has_static)
+      found.push_back({entry.site.number, function.name, function.place, function.body->last_line});
+  }
+  return found;
+}
+
+unsigned FrontEnd::entry_count() const { return parsed_->program().entries.size(); }
+
 void FrontEnd::learn(const std::vector<ObservedEffect>& effects) {
   for (front::Observation* observation : front::blame(effects, parsed_->suspects, parsed_->program()))
     if (observation->needs == Licence::Locale) parsed_->reads_of_locale.push_back(observation);

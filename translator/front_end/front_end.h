@@ -1,7 +1,9 @@
 // Parses a source file, infers its binding times, and prints the explicit two-stage program.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -19,6 +21,19 @@ struct Compilation {
   bool is_foreign = false;              ///< The build is for another kind of machine than this one.
   bool is_for_gcc = false;              ///< Its compiler is not Clang.
   bool has_float_vectors_only = false;  ///< As 32-bit NEON. Eigen's sums of floats then have another order there.
+  /// The build's compiler, with the flags that bear on meaning.
+  std::vector<std::string> own_command = {};
+};
+
+/// Gives what `__PRETTY_FUNCTION__` is in the function with this symbol, which is defined at this place.
+using PrettyNames = std::function<std::optional<std::string>(const std::string& symbol, const Place& place)>;
+
+/// An entry that may stay as it is written, since nothing in it asks for build time.
+struct OptionalEntry {
+  unsigned number = 0;  ///< See EntrySite.
+  std::string name;
+  Place place;
+  unsigned last_line = 0;
 };
 
 struct StagingOptions {
@@ -29,8 +44,10 @@ struct StagingOptions {
   std::string only_entry = {};             ///< If not empty, the OpenEntry::name of the one entry to stage.
   bool is_algebraic = false;               ///< --fp=algebraic
   bool predicts_effects = true;            ///< Without it, only the guard finds the effects inside calls.
-  /// The entries, by EntrySite::body_begin, whose helpers' text would mean something else there, and so stay calls.
-  std::set<std::size_t> keeps_helpers = {};
+  /// The numbers of the entries whose helpers' text would mean something else there, and so stay calls.
+  std::set<unsigned> keeps_helpers = {};
+  std::set<unsigned> left_out = {};  ///< Those of the entries that are not to be staged.
+  PrettyNames pretty_names = {};     ///< Empty if Clang's own serve.
 };
 
 class FrontEnd {
@@ -44,6 +61,10 @@ class FrontEnd {
 
   /// Throws InputError for what cannot be staged. May be called again with other options.
   TwoStageProgram stage(const StagingOptions& options);
+  /// Those that the latest options have selected.
+  std::vector<OptionalEntry> optional_entries(const StagingOptions& options) const;
+  unsigned entry_count() const;
+
   /// Takes what the guard stopped in a run of the latest program. The next one leaves that to the second stage.
   void learn(const std::vector<ObservedEffect>& effects);
 

@@ -23,6 +23,7 @@ struct SpareName {
 
 /// Where an entry stands in the source. Offsets count bytes from the start of `file`.
 struct EntrySite {
+  unsigned number = 0;  ///< Among the entries of the source and its headers, in their order.
   std::string file;
   std::size_t declaration_begin = 0;  ///< Before `extern "C"`, STAGED and attributes.
   std::size_t body_begin = 0;         ///< At the opening brace.
@@ -128,7 +129,8 @@ struct TwoStageProgram {
   std::set<unsigned> tried_lines;  ///< In a `try`. An exception that gets past it is thrown at run time instead.
   /// The types, the forms, and for each entry a function with its signature and no blocks.
   ir::Module module;
-  std::vector<EntrySite> entries;  ///< Parallel to module.functions.
+  std::vector<EntrySite> entries;   ///< Parallel to module.functions.
+  std::vector<EntrySite> left_out;  ///< The closed entries that stay as they are written.
   std::vector<OpenEntry> open_entries;
   std::set<std::string> reserved_names;
   bool names_its_place = false;  ///< The user's code expands `__FILE__` or `__LINE__`, as `assert` does.

@@ -107,6 +107,8 @@ Trace FirstStage::run(const TwoStageProgram& program, Diagnostics& diagnostics) 
     trace.effects = run::explain_effects(report.effects, executable, sources, options_);
     return trace;
   }
+  if (report.failure && report.failure->cause == run::protocol::Cause::Timeout)
+    throw TimeoutError(run::explain_faults({*report.failure}, executable, sources, options_));
   if (report.failure) throw InputError(run::explain_faults({*report.failure}, executable, sources, options_));
   if (!report.finished) throw InputError({compilation_.file}, describe_silent_end(status));
 
@@ -119,6 +121,7 @@ Trace FirstStage::run(const TwoStageProgram& program, Diagnostics& diagnostics) 
     for (Diagnostic& trap : traps) {
       if (!warned.insert(trap.place).second) continue;
       trap.severity = Severity::Warning;
+      trap.name = warning::trap;
       trap.message += "; the second stage traps on this path";
       diagnostics.push_back(std::move(trap));
     }

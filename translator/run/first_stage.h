@@ -44,6 +44,12 @@ struct Trace {
   double run_seconds = 0;
 };
 
+/// Another run might finish, so nothing may be decided by this one.
+class TimeoutError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Parses the source's headers on a thread of its own, while the front end makes the two-stage program.
 class FirstStage {
  public:

@@ -65,7 +65,8 @@ llvm::DenseMap<const llvm::Function*, Origin> find_origins(const llvm::Module& m
 }
 
 Roles::Roles(llvm::Module& module, const SourceMap& sources) : origins(find_origins(module, sources)) {
-  tracing = Reach(module, engine_functions(module, {"4emitEPKjm", "6branchEv"}), origins);
+  tracing =
+      Reach(module, engine_functions(module, {"4emitEPKjm", "4emitEPKjj", "6branchEv", "14reach_handlersEv"}), origins);
   branching = Reach(module, engine_functions(module, {"6branchEv"}), origins);
 }
 

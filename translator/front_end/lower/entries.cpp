@@ -168,7 +168,7 @@ void add_variable_names(const Lowering& lowering, const clang::DeclContext& scop
 Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<const clang::DeclContext*>& scopes) {
   Entry entry{.function = &lower_function(lowering, decl), .site = {}, .is_restrict = {}, .access = {}};
   entry.site = locate(lowering, decl, *entry.function);
-  entry.position = lowering.program.entries.size();
+  entry.site.number = lowering.program.entries.size();
   if (const clang::AutoType* deduced = decl.getDeclaredReturnType()->getContainedAutoType()) {
     const bool is_value = !deduced->isDecltypeAuto() && !decl.getReturnType()->isReferenceType();
     entry.deduction = is_value ? ir::Deduction::ByValue : ir::Deduction::ByCategory;

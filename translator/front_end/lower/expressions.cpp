@@ -19,7 +19,7 @@ const clang::Expr* wrapped_by(const clang::Expr& expr) {
   if (const auto* parameter = llvm::dyn_cast<clang::SubstNonTypeTemplateParmExpr>(&expr))
     return parameter->getReplacement();
   if (const auto* opaque = llvm::dyn_cast<clang::OpaqueValueExpr>(&expr)) return opaque->getSourceExpr();
-  if (const auto* name = llvm::dyn_cast<clang::PredefinedExpr>(&expr)) return name->getFunctionName();
+
   const clang::Expr* inner = expr.IgnoreParens();
   return inner != &expr ? inner : nullptr;
 }
@@ -143,19 +143,16 @@ Expr* lower_this(Lowering& lowering, const clang::CXXThisExpr& expr) {
   return address_of(lowering, name_variable(lowering, *lowering.self, place_of(lowering, expr.getExprLoc())));
 }
 
-/// Each compiler words it in its own way. That of a system macro, such as `assert`, only goes into a message.
-bool is_pretty_function(const Lowering& lowering, const clang::CastExpr& cast) {
-  const auto* name = llvm::dyn_cast<clang::PredefinedExpr>(cast.getSubExpr()->IgnoreParens());
-  return name != nullptr && cast.getCastKind() == clang::CK_ArrayToPointerDecay &&
-         name->getIdentKind() == clang::PredefinedIdentKind::PrettyFunction &&
-         !lowering.ast.getSourceManager().isInSystemMacro(name->getLocation());
-}
-
-Expr* lower_pretty_function(Lowering& lowering, const clang::CastExpr& cast) {
-  Expr* result = make_expr(lowering, ExprKind::Builtin, cast);
-  result->text = pretty_function;
-  result->is_effect = true;
-  return result;
+/// Each compiler words `__PRETTY_FUNCTION__` in its own way, so the printer has to ask for the text.
+Expr* lower_function_text(Lowering& lowering, const clang::PredefinedExpr& name) {
+  Expr* literal = lower_expr(lowering, name.getFunctionName());
+  literal->is_pretty_name = name.getIdentKind() == clang::PredefinedIdentKind::PrettyFunction &&
+                            lowering.program.is_for_gcc && lowering.declaration != nullptr;
+  if (!literal->is_pretty_name) return literal;
+  lowering.function->linker_name = lowering.symbols.getName(lowering.declaration);
+  // Code that runs as it stands would have Clang's text. That of a macro such as `assert` only goes into a message.
+  literal->is_effect = !lowering.ast.getSourceManager().isInSystemMacro(name.getLocation());
+  return literal;
 }
 
 Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
@@ -179,8 +176,8 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
     return unsupported(lowering, expr,
                        "an access through an unaligned or may_alias typedef is not supported; use memcpy");
   }
-  if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&expr))
-    return is_pretty_function(lowering, *cast) ? lower_pretty_function(lowering, *cast) : lower_cast(lowering, *cast);
+  if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&expr)) return lower_cast(lowering, *cast);
+  if (const auto* name = llvm::dyn_cast<clang::PredefinedExpr>(&expr)) return lower_function_text(lowering, *name);
   if (const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&expr)) return lower_binary(lowering, *binary);
   if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&expr)) return lower_unary(lowering, *unary);
   if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&expr)) return lower_call(lowering, *call);

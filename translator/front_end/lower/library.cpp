@@ -227,8 +227,8 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
     function.forgets = (listed != nullptr && listed->forgets) || function.is_pure || prints_or_throws(decl, function);
     function.reads_strings = listed != nullptr ? listed->reads_strings : takes_c_string(decl, function);
     function.c_header = standard_c_header(lowering, decl);
-    function.has_effect =
-        is_effect(decl, nullptr) || counts_owners(decl, function) || adds_otherwise_on_target(lowering, decl, function);
+    function.needs_run_time = counts_owners(decl, function) || adds_otherwise_on_target(lowering, decl, function);
+    function.has_effect = function.needs_run_time || is_effect(decl, nullptr);
   }
   llvm::SetVector<const clang::Decl*> reached;
   reached.insert(&decl);

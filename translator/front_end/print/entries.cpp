@@ -72,6 +72,7 @@ void bind_value(Body& body, const Binding& parameter) {
 std::string print_entry(Printer& printer, const StagedEntry& entry) {
   const Instance& instance = *entry.instance;
   const Function& function = instance.function();
+  if (entry.entry->obstacle) throw InputError({*entry.entry->obstacle});
   declare_in_module(printer, *entry.entry);
   const std::string scope = function.is_member ? identifier_for(function.owner->record->name) + "_" : "";
   const std::string name = take_name(printer.names, scope + identifier_for(function.name));

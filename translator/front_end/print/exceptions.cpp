@@ -14,6 +14,8 @@ void print_first_stage_try(Body& body, const Stmt& stmt) {
   const std::size_t first = body.lines.size();
   body.add("try {", stmt.place);
   print_block(body, *stmt.body);
+  if (stmt.children.back()->variable == nullptr)
+    body.add("} catch (stage::rehearsal) { stage::unreachable();", stmt.place);
   for (const Stmt* handler : stmt.children) {
     const llvm::SaveAndRestore scope(body.visible);
     const Variable* variable = handler->variable;
@@ -37,28 +39,41 @@ void print_attempt(Body& body, const Place& place, llvm::function_ref<void()> pr
   body.printer.headers.insert("stagecraft/first_stage/exceptions.h");
   const llvm::SaveAndRestore scope(body.visible);
   const std::size_t first = body.lines.size();
-  begin_region(body, "if (stage::attempt())", place);
+  const std::string handlers = "stagecraft_handlers_" + std::to_string(first);
+  body.add("if (stage::attempt()) {", place);
+  begin_region(body, "try", place);
+  body.add("const stage::rehearsed " + take_name(body.visible, "rehearsed") + ";", place);
+  body.add("stage::may_throw();", place);
   print_body();
+  body.add("stage::may_throw();", place);
   note_tried_from(body, first);
+  body.add("} catch (stage::rehearsal) {", place);
+  body.add("goto " + handlers + ";", place);
+  body.add("}", place);
+  body.add("} else {", place);
+  body.add(handlers + ":", place);
+  body.add("stage::engine::reach_handlers();", place);
 }
 
 void end_attempt(Body& body, const Place& place) {
   body.add("} else {", place);
+  body.add("stage::may_throw();", place);
   body.add("stage::unreachable();", place);
+  body.add("}", place);
   body.add("}", place);
 }
 
-void print_handler(Body& body, const Stmt& handler) {
+void print_handler(Body& body, const Stmt& handler, const std::string& opening) {
   const llvm::SaveAndRestore scope(body.visible);
   if (handler.variable == nullptr) {
-    begin_region(body, "} else if (stage::catches_all())", handler.place);
+    begin_region(body, opening + " (stage::catches_all())", handler.place);
   } else {
     // One that catches by value copies what a reference catches.
     const Binding& caught = *body.instance.variables.at(handler.variable);
     const Type* plain =
         caught.is_reference ? caught.shape->plain : body.printer.types.qualified(caught.shape->plain, true);
     const std::string type = plain_text(body.printer, plain);
-    begin_region(body, "} else if (stage::catches<" + type + ">())", handler.place);
+    begin_region(body, opening + " (stage::catches<" + type + ">())", handler.place);
     body.add(declaration_text(body.printer, caught, name_local(body, *handler.variable)) + " = stage::caught<" + type +
                  ">();",
              handler.place);
@@ -72,7 +87,8 @@ void print_handler(Body& body, const Stmt& handler) {
 void print_try(Body& body, const Stmt& stmt) {
   if (!body.instance.second_tries.contains(&stmt)) return print_first_stage_try(body, stmt);
   print_attempt(body, stmt.place, [&] { print_statements(body, *stmt.body); });
-  for (const Stmt* handler : stmt.children) print_handler(body, *handler);
+  for (const Stmt* handler : stmt.children)
+    print_handler(body, *handler, handler == stmt.children.front() ? "if" : "} else if");
   end_attempt(body, stmt.place);
 }
 
@@ -80,7 +96,7 @@ void print_function_body(Body& body) {
   const Function& function = body.instance.function();
   if (!body.instance.needs_barrier) return print_statements(body, *function.body);
   print_attempt(body, function.place, [&] { print_statements(body, *function.body); });
-  begin_region(body, "} else if (stage::catches_all())", function.place);
+  begin_region(body, "if (stage::catches_all())", function.place);
   body.printer.result.headers.insert("exception");
   body.add("stage::raise(\"std::terminate()\");", function.place);
   end_attempt(body, function.place);

@@ -104,7 +104,7 @@ Text print_node(Body& body, const Expr& expr) {
   switch (expr.kind) {
     case ExprKind::Literal:
       if (expr.type->is(TypeKind::Array) && !expr.is_glvalue()) return print_object(body, expr);
-      return {expr.text};
+      return {expr.is_pretty_name ? pretty_name(body, expr.place) : expr.text};
     case ExprKind::Local:
     case ExprKind::Global:
     case ExprKind::FunctionName:
@@ -150,6 +150,13 @@ Text print_node(Body& body, const Expr& expr) {
 }
 
 }  // namespace
+
+std::string pretty_name(const Body& body, const Place& use) {
+  const Function& function = body.instance.function();
+  const std::optional<std::string> name = body.printer.options.pretty_names(function.linker_name, function.place);
+  if (!name) throw InputError(use, "the compiler does not say how it names this function; use __func__");
+  return string_literal(*name).text;
+}
 
 const Type* crossed_shape(const Body& body, const Expr& expr) {
   const Fact& fact = body.fact(expr);

@@ -327,11 +327,17 @@ class FormWriter {
     return is_deduced && !operand.is_glvalue() ? prefix("&", name) : name;
   }
 
+  std::string text_of(const Expr& literal) const {
+    if (!literal.is_pretty_name) return literal.text;
+    const bool stays_in_place = body_.instance.function().is_entry && !printer_.options.self_contained;
+    return stays_in_place ? "__PRETTY_FUNCTION__" : pretty_name(body_, literal.place);
+  }
+
   /// An operand that is written out, rather than passed through a hole.
   std::optional<Text> inner_text(const Expr& parent, std::size_t index, const Expr& operand) {
     const Expr& named = operand.is(ExprKind::Decay) || operand.is(ExprKind::AddressOf) ? operand.operand() : operand;
     if (named.is(ExprKind::Literal) && named.type->is(TypeKind::Array) && !operand.is(ExprKind::AddressOf))
-      return Text{without_holes(named.text)};
+      return Text{without_holes(text_of(named))};
     if (named.is(ExprKind::FunctionName)) return function_operand(parent, index, operand, named);
     const Fact& fact = body_.fact(operand);
     if (fact.crossing == Crossing::Verbatim) return lambda(operand);
@@ -453,8 +459,7 @@ class FormWriter {
     arguments_ = operands(expr);
     // The output must not depend on where the source lies.
     if (callee.name == "__assert_fail" && expr.place.file == printer_.program.file) arguments_[1] = {"__FILE__"};
-    if (callee.name == "__assert_fail" && body_.instance.function().is_entry && !printer_.options.self_contained)
-      arguments_[3] = {"__PRETTY_FUNCTION__"};
+
     if (expr.is_operator && (callee.is_library || callee.owner != nullptr || callee.name == callee.qualified_name))
       return apply_operator(expr.text, expr.is_postfix, arguments_);
     if (callee.self == nullptr) return call(name, arguments_);

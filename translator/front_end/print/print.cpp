@@ -50,6 +50,7 @@ Lines preamble(const Printer& printer) {
   if (printer.options.is_algebraic) lines.push_back({"#define STAGECRAFT_FP_ALGEBRAIC"});
   if (printer.staging.shows_addresses) lines.push_back({"#define STAGECRAFT_SHOWS_ADDRESSES"});
   if (printer.program.reads_capacity) lines.push_back({"#define STAGECRAFT_SHOWS_CAPACITY"});
+  if (printer.headers.contains("stagecraft/first_stage/exceptions.h")) lines.push_back({"#define STAGECRAFT_HAS_TRY"});
   if (printer.program.opens_views) lines.push_back({"#define STAGECRAFT_OPENS_VIEWS"});
   lines.push_back({"#include <stagecraft/first_stage.h>"});
   for (const std::string& header : printer.headers) lines.push_back({"#include <" + header + ">"});
@@ -164,6 +165,8 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
   result.module.semantics = printer.program.semantics;
   result.expansions = find_expansions(printer);
   result.open_entries = open_entries(printer.program);
+  for (const Entry& entry : printer.program.entries)
+    if (entry.function->is_entry && options.left_out.contains(entry.site.number)) result.left_out.push_back(entry.site);
   result.reserved_names = printer.program.reserved_names;
   const auto needs_traits = [](const Record& record) {
     return record.type != nullptr && record.type->name.starts_with("std::remove_");

@@ -95,6 +95,8 @@ Lines type_numbers(Printer& printer);
 Lines field_lists(Printer& printer, bool of_generated);
 
 // expressions.cpp
+/// What `__PRETTY_FUNCTION__` gives in this function, as a literal.
+std::string pretty_name(const Body& body, const Place& use);
 /// With the shape that the analysis gave it.
 Text print_uncrossed(Body& body, const Expr& expr);
 /// With the shape that its consumer wants.

@@ -118,8 +118,8 @@ class FormulaReader {
 
   bool must_stay_whole(const Formula& formula) {
     const Expr& call = *formula.call;
-    const bool is_predicted = call.function->has_effect && walk_.solver.options.predicts_effects;
-    if ((is_predicted && !walk_.at_build_time) || late_effect(walk_, call) != nullptr) return true;
+    if ((is_known_to_be_late(walk_, *call.function) && !walk_.at_build_time) || late_effect(walk_, call) != nullptr)
+      return true;
     if (formula.marked != nullptr && is_second(formula.marked) && &call != &root_) return true;
     if (formula.has_data && !formula.has_cells) {
       const Type* whole = formula.operands[0].type();

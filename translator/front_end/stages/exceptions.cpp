@@ -75,7 +75,10 @@ void walk_second_stage_try(Walk& walk, const Stmt& stmt) {
   for (Binding* written :
        Bindings(walk.writes.begin() + static_cast<std::ptrdiff_t>(thrown.first_write), walk.writes.end())) {
     if (is_second(written->shape) || written->role == Role::Site) continue;
-    if (!is_local_of(walk, *written)) {
+    // The engine's check sees all that lies in memory, whether or not a handler reads it.
+    const bool lies_in_memory = written->pin == Pin::None && llvm::is_contained(walk.scope, written) &&
+                                (written->is_aliased || !written->shape->is_scalar());
+    if (lies_in_memory || !is_local_of(walk, *written)) {
       promote(walk, *written, why);
     } else if (llvm::is_contained(walk.scope, written)) {
       walk.flow.undecided.try_emplace(written, why);

@@ -149,7 +149,7 @@ class LibraryCall {
                                                : is_impure_function(operand->type))
         return true;
     }
-    if (callee_.has_effect && walk_.solver.options.predicts_effects && !is_on_static_object()) return true;
+    if (is_known_to_be_late(walk_, callee_) && !is_on_static_object()) return true;
     return !call_.is_glvalue() && !is_mixed(marks_.apply(call_.type)) && destruction_effect(call_.type) != nullptr;
   }
 

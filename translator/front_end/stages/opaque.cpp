@@ -159,6 +159,10 @@ const Finding* late_effect(const Walk& walk, const Expr& expr) {
                                                                                           : finding_of(expr.observed);
 }
 
+bool is_known_to_be_late(const Walk& walk, const Function& callee) {
+  return callee.needs_run_time || (callee.has_effect && walk.solver.options.predicts_effects);
+}
+
 Binding& unknown_target(Walk& walk, const Expr& call) {
   Binding& site = site_of(walk, call, call.type, "what this call gives");
   if (walk.at_build_time) site.pin = Pin::Static;
@@ -262,8 +266,6 @@ void consider_whole(Walk& walk, Expr& root, bool is_for_static) {
 }
 
 Value infer_builtin(Walk& walk, const Expr& expr) {
-  if (expr.text == pretty_function && !walk.at_build_time && !walk.instance.function().is_entry)
-    obstruct(walk, expr.place, "__PRETTY_FUNCTION__ is not known in a function that is unfolded; use __func__");
   if (expr.original != nullptr) {
     for_each_expr(*expr.original, [&](const Expr& part) {
       if (part.is(ExprKind::Call)) require_visible(walk, part.function->visibility, part.function->name, part.place);

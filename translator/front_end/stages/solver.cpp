@@ -9,21 +9,22 @@
 namespace stagecraft::front {
 namespace {
 
+Viewpoint viewpoint_of(const Entry& entry, const StagingOptions& options) {
+  const bool sees_all = entry.function->summary.latest_entry <= entry.site.number;
+  return {entry.access, sees_all ? std::numeric_limits<unsigned>::max() : entry.site.number,
+          options.keeps_helpers.contains(entry.site.number)};
+}
+
+}  // namespace
+
 bool is_selected(const Entry& entry, const StagingOptions& options) {
   const Function& function = *entry.function;
+  if (options.left_out.contains(entry.site.number)) return false;
   if (!options.only_entry.empty() && options.only_entry != "::" + function.qualified_name) return false;
   return std::ranges::all_of(function.parameters, [&](const Variable* parameter) {
     return !parameter->is_static || options.bound_names.contains(parameter->name);
   });
 }
-
-Viewpoint viewpoint_of(const Entry& entry, const StagingOptions& options) {
-  const bool sees_all = entry.function->summary.latest_entry <= entry.position;
-  return {entry.access, sees_all ? std::numeric_limits<unsigned>::max() : entry.position,
-          options.keeps_helpers.contains(entry.site.body_begin)};
-}
-
-}  // namespace
 
 std::vector<const Variable*> all_parameters(const Function& function) {
   std::vector<const Variable*> all(function.parameters.begin(), function.parameters.end());

@@ -45,6 +45,8 @@ class Solver {
   bool changed_ = false;
 };
 
+bool is_selected(const Entry& entry, const StagingOptions& options);
+
 /// The object of a member function, then its parameters.
 std::vector<const Variable*> all_parameters(const Function& function);
 

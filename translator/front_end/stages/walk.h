@@ -202,6 +202,8 @@ void consider_whole(Walk& walk, Expr& root, bool is_for_static);
 Value infer_builtin(Walk& walk, const Expr& expr);
 /// What the guard has seen an expression do, if that keeps it out of the first stage here.
 const Finding* late_effect(const Walk& walk, const Expr& expr);
+/// Whether a library's function has to run at run time, or is predicted to.
+bool is_known_to_be_late(const Walk& walk, const Function& callee);
 /// Stands for whatever a call that is not looked into gives a pointer to. If that moves, the call does.
 Binding& unknown_target(Walk& walk, const Expr& call);
 /// Whether a pointer to a function of this type may lead to one that the first stage must not run.

@@ -44,10 +44,10 @@ class BodyScan {
       : program_(program), summary_(function.summary), predicts_(predicts) {
     if (function.body == nullptr) {
       const bool is_unknown = !function.is_library && !function.is_implicit && !function.is_pure_virtual;
-      summary_.has_marks = function.is_intrinsic;
+      summary_.has_marks = summary_.has_static = function.is_intrinsic;
       summary_.may_fail = function.is_noreturn;
       summary_.may_throw = !function.is_nothrow;
-      if (!function.is_noreturn && predicts && (function.has_effect || is_unknown)) {
+      if (function.needs_run_time || (!function.is_noreturn && predicts && (function.has_effect || is_unknown))) {
         summary_.effect = {function.place, "'" + function.name + "' has an effect at run time"};
       }
     }
@@ -64,7 +64,7 @@ class BodyScan {
     if (function.body == nullptr) return;
     for_each_stmt(*function.body, [this](const Stmt& stmt) {
       if (stmt.variable != nullptr) declare(*stmt.variable);
-      if (stmt.is_rolled || !stmt.pragmas.empty()) summary_.has_marks = true;
+      if (stmt.is_rolled || !stmt.pragmas.empty()) summary_.has_marks = summary_.has_static = true;
       scan(stmt.value);
       scan(stmt.step);
     });
@@ -146,6 +146,7 @@ class BodyScan {
           if (may_be_called_as(*candidate, expr.operand().type->element)) callees.push_back(candidate);
         }
         break;
+      case ExprKind::Literal:
       case ExprKind::Builtin:
       case ExprKind::Unsupported:
         if (expr.is_effect && !summary_.effect) summary_.effect = {expr.place, "what this does is not known"};
@@ -197,7 +198,10 @@ void summarize_functions(Program& program, bool predicts_effects) {
       all.size += program.functions[number].summary.size;
       for (const std::size_t callee : boost::make_iterator_range(boost::adjacent_vertices(number, calls))) {
         const Function& function = program.functions[callee];
+        // Another entry answers for its own marks.
+        const bool has_static = all.has_static;
         absorb(all, function.summary);
+        if (function.is_entry) all.has_static = has_static;
         all.is_recursive |= component[callee] == all.cycle;
         if (component[callee] != all.cycle && !function.is_entry) {
           all.size = std::min(all.size + function.summary.size, enormous);

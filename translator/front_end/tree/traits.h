@@ -45,9 +45,6 @@ bool has_mutable_member(const Type* type);
 /// Whether `dyn` among its template's arguments makes it another type in the first stage than in the plain build.
 bool has_marked_arguments(const Type* shape);
 
-/// The text of the Builtin that only the user's compiler can spell out, and only in the function that holds it.
-inline constexpr std::string_view pretty_function = "static_cast<const char*>(__PRETTY_FUNCTION__)";
-
 /// Whether a class of the user's has this base, directly or not.
 bool derives_from(const Type* type, const Type* base);
 

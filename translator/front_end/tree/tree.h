@@ -119,9 +119,9 @@ struct Summary {
   bool may_fail = false;                  ///< Throws, aborts or exits.
   bool may_throw = false;                 ///< Also out of a library.
   bool has_marks = false;                 ///< Mentions `dyn`, a twin, or a call in `stage`.
-  bool has_static = false;
-  bool changes_state = false;      ///< Writes something beside its own locals.
-  bool has_static_locals = false;  ///< Mutable ones, of which each instantiation has its own.
+  bool has_static = false;                ///< Asks for build time, by `static_` or a call in `stage`.
+  bool changes_state = false;             ///< Writes something beside its own locals.
+  bool has_static_locals = false;         ///< Mutable ones, of which each instantiation has its own.
   bool is_recursive = false;
   unsigned cycle = 0;  ///< Equal for functions that call each other.
   unsigned latest_entry = 0;
@@ -177,11 +177,13 @@ struct Function {
   std::vector<Variable*> statics;  ///< Its static locals.
   std::vector<Function*> overriders;
   std::string identity;                           ///< See callee_identity().
+  std::string linker_name;                        ///< Of one that uses `__PRETTY_FUNCTION__`.
   std::string attribute;                          ///< One that may bear on what the body does.
   mutable const Observation* observed = nullptr;  ///< In its unfolded body, with no expression to blame.
 
   // Of a library's function.
   bool has_effect = false;           ///< A prediction: the guard has the last word.
+  bool needs_run_time = false;       ///< For a reason that the guard cannot see.
   bool has_value_semantics = false;  ///< Its library keeps no address in state of its own.
   bool forgets = false;              ///< It keeps no address that it is given, anywhere.
   bool reads_strings = false;        ///< It reads a `const char*` up to its first zero, and no further.
@@ -260,7 +262,8 @@ struct Expr {
   bool ends_statement = false;      ///< Nothing comes between it and the end of its full-expression.
   bool is_zeroed = false;           ///< A construction that zeroes first.
   bool is_default_argument = false;
-  bool is_effect = false;  ///< A Builtin or Unsupported that must happen at run time.
+  bool is_pretty_name = false;  ///< A literal that is Clang's `__PRETTY_FUNCTION__`.
+  bool is_effect = false;       ///< A Builtin or Unsupported that must happen at run time.
   bool has_side_effects = false;
   unsigned number = 0;  ///< Of a call of the user's function. Calls and loops are numbered together.
   mutable const Observation* observed = nullptr;
@@ -313,7 +316,7 @@ struct Stmt {
 struct Entry {
   Function* function = nullptr;
   EntrySite site;
-  unsigned position = 0;  ///< Among the file's entries, open ones too.
+  std::optional<Diagnostic> obstacle = {};  ///< Keeps its body from being replaced.
   ir::Deduction deduction = ir::Deduction::None;
   std::vector<bool> is_restrict;
   std::vector<const Record*> access;  ///< The classes whose private members it may name.

@@ -152,6 +152,7 @@ struct outlined<function, R (*)(P...)> {
     arguments<sizeof...(P), request<P...>::offset(sizeof...(P))> all;
     all.template add<Word>(intern_text(name));
     (all.template add<P>(argument), ...);
+    may_throw();
     const Word number = engine::request_function(&body_of<function, false>, all.statics, all.size);
     if constexpr (__is_same(R, void)) {
       emit(Action::CallFunction, number, all.operands, all.count);
@@ -169,6 +170,7 @@ struct outlined<function, R (*)(P...) noexcept> : outlined<function, R (*)(P...)
 template <class R, class... Hole>
   requires(!__is_reference(R))
 auto call(const char* text, const Hole&... holes) {
+  may_throw();
   detail::Operand operands[] = {{}, detail::operand_of(holes)...};
   if constexpr (__is_same(R, void)) {
     detail::emit(detail::Action::Form, detail::intern_text(text), operands, 1 + sizeof...(Hole));
@@ -180,6 +182,7 @@ auto call(const char* text, const Hole&... holes) {
 template <class R, class... Hole>
   requires(__is_reference(R))
 code<detail::bare<R>>& call(detail::place_form<__remove_reference_t(R)>&& form, const Hole&... holes) {
+  may_throw();
   detail::Operand operands[] = {form.place.begin_place(detail::type_of<__remove_reference_t(R)>()),
                                 detail::operand_of(holes)...};
   detail::emit(detail::Action::Form, detail::intern_text(form.text), operands, 1 + sizeof...(Hole));

@@ -19,6 +19,15 @@ template <class T>
   engine::end_path();
 }
 
+/// Unwinds the first stage as an exception of the second would. See exceptions.h.
+struct rehearsal {};
+
+inline void may_throw() {
+#ifdef STAGECRAFT_HAS_TRY
+  if (engine::rehearse()) throw rehearsal();
+#endif
+}
+
 /// For a switch: returns each of the cases, and then a value that is none of them.
 template <class T>
 T choose(const code<T>& value, std::initializer_list<detail::undeduced<T>> cases) noexcept {

@@ -48,6 +48,16 @@ void leave_loop() noexcept;
 bool enter_budget(Word number) noexcept;
 void leave_budget() noexcept;
 
+/// Bracket the body of a second-stage `try`. Its first rehearsal gives the state that all the others must have.
+void enter_try() noexcept;
+void leave_try() noexcept;
+
+/// Inside such a body it returns twice: first true, for a path that is to unwind to the handlers and traces nothing.
+bool rehearse() noexcept;
+
+/// Ends such a path, and does nothing on any other.
+void reach_handlers() noexcept;
+
 /// What the engine needs to know of a container's type in order to key it by value. See keyed.h.
 struct ContainerType {
   Size size;

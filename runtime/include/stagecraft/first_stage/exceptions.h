@@ -1,18 +1,29 @@
 // A `try` of the second stage:
 //
 //   if (stage::attempt()) {
-//     const stage::region region;
-//     ...
-//   } else if (stage::catches<const X>()) {
-//     const stage::region region;
-//     stage::ref<const X> error = stage::caught<const X>();
-//     ...
+//     try {
+//       const stage::region region;
+//       const stage::rehearsed rehearsed;
+//       stage::may_throw();
+//       ...
+//     } catch (stage::rehearsal) {
+//       goto handlers;
+//     }
 //   } else {
-//     stage::unreachable();
+//   handlers:
+//     stage::engine::reach_handlers();
+//     if (stage::catches<const X>()) {
+//       const stage::region region;
+//       stage::ref<const X> error = stage::caught<const X>();
+//       ...
+//     } else {
+//       stage::may_throw();
+//       stage::unreachable();
+//     }
 //   }
 //
 // Each handler is traced from the state in which the `try` began, so the body must change no first-stage state that a
-// handler, or what follows one, can read.
+// handler, or what follows one, can read. Each second-stage call in the body checks that, by a rehearsal.
 #pragma once
 
 #include <stagecraft/first_stage/control.h>
@@ -61,6 +72,15 @@ class region {
   region(const region&) = delete;
   region& operator=(const region&) = delete;
   ~region() { detail::emit(detail::Action::Leave); }
+};
+
+/// Lives in a body.
+class rehearsed {
+ public:
+  rehearsed() noexcept { engine::enter_try(); }
+  rehearsed(const rehearsed&) = delete;
+  rehearsed& operator=(const rehearsed&) = delete;
+  ~rehearsed() { engine::leave_try(); }
 };
 
 }  // namespace stage
