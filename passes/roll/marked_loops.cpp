@@ -218,7 +218,7 @@ class MarkedLoopRoller {
     const Position differing = offset < length_of(odd) ? odd.start + offset
                                : has_other_shape       ? other.start + offset
                                                        : odd.start + 1;
-    Diagnostic warning = {.severity = Severity::Warning, .place = place, .message = "", .name = warning::unrolled};
+    Diagnostic warning = {.severity = Severity::Warning, .place = place, .message = "", .name = warning::roll};
     warning.message =
         (left_out.size() == trips.size()
              ? std::string("this loop cannot be rolled: ")

@@ -39,9 +39,9 @@ namespace warning {
 inline constexpr std::string_view unstaged = "unstaged";
 inline constexpr std::string_view growth = "growth";
 inline constexpr std::string_view trap = "trap";
-inline constexpr std::string_view unrolled = "unrolled";
+inline constexpr std::string_view roll = "roll";
 inline constexpr std::string_view header_entry = "header-entry";
-inline constexpr std::string_view all[] = {unstaged, growth, trap, unrolled, header_entry};
+inline constexpr std::string_view all[] = {unstaged, growth, trap, roll, header_entry};
 }  // namespace warning
 
 struct Diagnostic {

@@ -81,6 +81,8 @@ void report::fail(Cause cause, const CallStack& stack) {
 }
 
 void report::effect(protocol::Effect effect, std::string_view what) {
+  // Such as std::terminate, where it meets a destructor. A real path finds any other effect too.
+  if (paths::is_rehearsal()) end_path();
   CallStack stack;
   stack.capture();
   Hash where;

@@ -8,7 +8,7 @@ from itertools import product, zip_longest
 from pathlib import Path
 
 from support.commands import INCLUDE, TOOL, Failure, Words, attempt, output_of
-from support.shape import check_counts, count_function
+from support.shape import check_counts, count_function, text_of_function
 
 STRICT = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
@@ -65,9 +65,7 @@ class Program:
         staged = self.translate(self.scratch / "staged.cpp")
         self.check_staged(staged, plain)
         self.check_shape(staged)
-        for wanted in self.words("keeps"):
-            if wanted not in re.sub(r"^//.*$", "", staged.read_text(errors="replace"), flags=re.MULTILINE):
-                raise Failure(f"the staged file lacks '{wanted}'")
+        self.check_texts(staged)
         if self.words("clean"):
             self.check_warnings([self.path, staged])
         for limit in self.words("bytes"):
@@ -78,6 +76,14 @@ class Program:
             self.check_staged(self.translate(self.scratch / "guarded.cpp", ["--no-effect-predictor"]), plain)
         if self.words("standalone"):
             self.check_c(self.translate(self.scratch / "staged.c", ["--emit=c"]), plain)
+
+    def check_texts(self, staged: Path) -> None:
+        for verb, name, texts in re.findall(r"^// (keeps|lacks) ?(\w*):(.*)$", self.text, re.MULTILINE):
+            code = (text_of_function(staged, name, [*self.includes, *self.cxxflags], self.path.parent) if name
+                    else re.sub(r"^//.*$", "", staged.read_text(errors="replace"), flags=re.MULTILINE))
+            for text in shlex.split(texts):
+                if (text in code) != (verb == "keeps"):
+                    raise Failure(f"{name or 'the staged file'} {'lacks' if verb == 'keeps' else 'keeps'} '{text}'")
 
     def check_warnings(self, sources: list[Path]) -> None:
         for compiler, source in product(["g++", "clang++-19"], sources):

@@ -75,7 +75,7 @@ def count_body(body: Node, text: bytes) -> Counter[str]:
     return counts
 
 
-def count_function(file: Path, name: str, flags: Words, directory: Path | None = None) -> Counter[str]:
+def body_of(file: Path, name: str, flags: Words, directory: Path | None) -> Node:
     dump = output_of(["clang++-19", *flags, "-Qunused-arguments", "-fsyntax-only", "-Xclang", "-ast-dump=json",
                       "-Xclang", f"-ast-dump-filter={name}", file], directory)
     declarations = [json.loads(text) for text in re.findall(r"^\{$.*?^\}$", dump, re.MULTILINE | re.DOTALL)]
@@ -84,7 +84,17 @@ def count_function(file: Path, name: str, flags: Words, directory: Path | None =
               for part in declaration.get("inner", []) if part.get("kind") == "CompoundStmt"]
     if len(bodies) != 1:
         raise Failure(f"the second stage defines {name} {len(bodies)} times")
-    return count_body(bodies[0], file.read_bytes())
+    body: Node = bodies[0]
+    return body
+
+
+def count_function(file: Path, name: str, flags: Words, directory: Path | None = None) -> Counter[str]:
+    return count_body(body_of(file, name, flags, directory), file.read_bytes())
+
+
+def text_of_function(file: Path, name: str, flags: Words, directory: Path) -> str:
+    ends = body_of(file, name, flags, directory)["range"]
+    return file.read_bytes()[ends["begin"]["offset"]:ends["end"]["offset"]].decode(errors="replace")
 
 
 def check_counts(name: str, counts: Counter[str], terms: list[str]) -> None:

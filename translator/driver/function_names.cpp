@@ -36,13 +36,20 @@ std::vector<ListedFunction> list_functions(const Compilation& compilation) {
   run::Command command{
       .arguments = compilation.own_command, .errors = errors.descriptor(), .variables = {"DEPENDENCIES_OUTPUT"}};
   command.arguments.insert(command.arguments.end(),
-                           {"-I" + include_directory().string(), "-DSTAGED=__attribute__((used))", "-w", "-S", "-O0",
-                            "-fcallgraph-info", "-o", stem.string() + ".s", "-xc++", compilation.file});
+                           {"-I" + include_directory().string(), "-DSTAGED=__attribute__((used))", "-w", "-c", "-O0",
+                            "-fcallgraph-info", "-o", stem.string() + ".o", "-xc++", compilation.file});
   std::vector<ListedFunction> functions;
   if (run::run_command(command) != 0) return functions;
   const std::string graph = read_file(stem.string() + ".ci");
   for (const llvm::StringRef line : llvm::split(graph, '\n'))
     if (line.starts_with("node:")) functions.push_back(read_node(line));
+  // The list leaves out what the aliases in a template's signature stand for. The object has the whole text.
+  const std::string object = read_file(stem.string() + ".o");
+  for (ListedFunction& function : functions) {
+    if (!function.name.ends_with(']') || object.find(function.name + '\0') != std::string::npos) continue;
+    const std::size_t at = object.find(function.name.substr(0, function.name.size() - 1) + ';');
+    if (at != std::string::npos) function.name = object.substr(at, object.find('\0', at) - at);
+  }
   return functions;
 }
 

@@ -14,8 +14,9 @@ namespace {
 
 class HeaderCheckAction : public clang::ASTFrontendAction, public clang::DiagnosticConsumer {
  public:
-  HeaderCheckAction(const std::string& header, const std::string& text, const std::vector<ir::Form>& forms)
-      : header_(header), text_(text), forms_(forms) {}
+  HeaderCheckAction(const std::string& header, const std::string& text, const std::vector<ir::Form>& forms,
+                    bool reads_all)
+      : header_(header), text_(text), forms_(forms), reads_all_(reads_all) {}
 
   std::optional<SyntaxError> error;
 
@@ -44,7 +45,7 @@ class HeaderCheckAction : public clang::ASTFrontendAction, public clang::Diagnos
   bool BeginInvocation(clang::CompilerInstance& compiler) override {
     compiler.getDiagnostics().setClient(this, /*ShouldOwnClient=*/false);
     compiler.getPreprocessorOpts().addRemappedFile(header_, llvm::MemoryBuffer::getMemBuffer(text_).release());
-    compiler.getFrontendOpts().SkipFunctionBodies = true;
+    compiler.getFrontendOpts().SkipFunctionBodies = !reads_all_;
     return true;
   }
 
@@ -72,6 +73,7 @@ class HeaderCheckAction : public clang::ASTFrontendAction, public clang::Diagnos
   const std::string& header_;
   const std::string& text_;
   const std::vector<ir::Form>& forms_;
+  bool reads_all_;
   const clang::SourceManager* sources_ = nullptr;
   const clang::FileEntry* entry_ = nullptr;
 };
@@ -79,8 +81,9 @@ class HeaderCheckAction : public clang::ASTFrontendAction, public clang::Diagnos
 }  // namespace
 
 std::optional<SyntaxError> first_error_in_header(const Compilation& compilation, const std::string& header,
-                                                 const std::string& text, const std::vector<ir::Form>& forms) {
-  HeaderCheckAction action(header, text, forms);
+                                                 const std::string& text, const std::vector<ir::Form>& forms,
+                                                 bool reads_all) {
+  HeaderCheckAction action(header, text, forms, reads_all);
   run_clang(compilation, read_file(compilation.file), action);
   return action.error;
 }

@@ -258,7 +258,7 @@ Output
   --emit=cpp              The source with its entries' bodies replaced (default).
   --emit=stage1           The explicit two-stage program.
   --emit=ir, --emit=cfg   The second stage as text IR, or as a Graphviz graph.
-  --emit=c                The entries alone, as self-contained C11.
+  --emit=c                The entries alone, as C11 that needs no other file.
   --header FILE           Also write declarations of the entries.
   --depfile FILE          Also write Make-style dependencies, with the files that the first stage read.
   --report FILE.html      Also write a page with the source, both stages and the graph.
@@ -291,7 +291,7 @@ Builds
   --include-dir           Print the directory that holds <stagecraft/stage.h>.
 
 Other
-  -Wno-NAME               Turn off a warning: unstaged, growth, trap, unrolled or header-entry.
+  -Wno-NAME               Turn off a warning: unstaged, growth, trap, roll or header-entry.
   -Werror, -Werror=NAME   Make all warnings errors, or one. -Wno-error=NAME spares one.
   --time                  Print the time of each phase.
   --verify                Check the IR after each pass.

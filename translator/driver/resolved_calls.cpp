@@ -2,6 +2,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclFriend.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
@@ -40,6 +41,12 @@ void collect_calls(const clang::SourceManager& sources, const clang::DeclContext
     if (decl == nullptr || !sources.isWrittenInMainFile(sources.getExpansionLoc(decl->getEndLoc()))) continue;
     if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(decl)) {
       if (function->doesThisDeclarationHaveABody()) collect_calls(sources, function->getBody(), calls);
+    } else if (const auto* pattern = llvm::dyn_cast<clang::FunctionTemplateDecl>(decl)) {
+      for (const clang::FunctionDecl* instance : pattern->specializations())
+        collect_calls(sources, instance->getBody(), calls);
+    } else if (const auto* pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(decl);
+               pattern != nullptr && pattern->isThisDeclarationADefinition()) {
+      for (const clang::CXXRecordDecl* instance : pattern->specializations()) collect_calls(sources, *instance, calls);
     } else if (const auto* inner = llvm::dyn_cast<clang::DeclContext>(decl)) {
       collect_calls(sources, *inner, calls);
     }

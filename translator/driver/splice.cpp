@@ -61,6 +61,8 @@ class Splicer {
       if (!entry.code.helpers.empty()) add_helpers(entry, indent);
       if (entry.site.is_bound)
         add_overload(entry, indent);
+      else if (!entry.site.condition.empty())
+        add_instance(entry, indent, &entry == &entries.back() || (&entry)[1].site.body_begin != entry.site.body_begin);
       else
         replace_body(entry, indent);
       result_.entry_ends.push_back(result_.text.size());
@@ -103,6 +105,22 @@ class Splicer {
     copy_until(entry.site.body_begin);
     copied_ = entry.site.body_end;
     write_body(entry, indent);
+  }
+
+  /// The template's own body follows the last of its instances, for those that other files make.
+  void add_instance(const StagedEntry& entry, std::string_view indent, bool is_last) {
+    const std::string inner = std::string(indent) + "  ";
+    if (copied_ != entry.site.body_begin) {
+      copy_until(entry.site.body_begin);
+      write("{\n" + inner);
+    }
+    write("if constexpr (" + entry.site.condition + ") ");
+    write_body(entry, inner);
+    write(" else ");
+    if (!is_last) return;
+    if (renumbering_.keep_lines) write("\n" + line_mark() + inner);
+    copy_until(entry.site.body_end);
+    write("\n" + line_mark() + std::string(indent) + "}");
   }
 
   void add_overload(const StagedEntry& entry, std::string_view indent) {

@@ -49,18 +49,19 @@ class MainFileOnly : public clang::ASTConsumer {
 
 class SyntaxCheckAction : public clang::ASTFrontendAction {
  public:
-  explicit SyntaxCheckAction(const std::vector<ir::Form>& forms) : forms_(forms) {}
+  SyntaxCheckAction(const std::vector<ir::Form>& forms, bool reads_all) : forms_(forms), reads_all_(reads_all) {}
 
   std::optional<SyntaxError> mismatch;
 
  private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
-    compiler.getFrontendOpts().SkipFunctionBodies = true;
+    compiler.getFrontendOpts().SkipFunctionBodies = !reads_all_;
     return std::make_unique<MainFileOnly>(compiler.getSourceManager(), forms_, mismatch);
   }
 
   const std::vector<ir::Form>& forms_;
+  bool reads_all_;
 };
 
 }  // namespace
@@ -79,8 +80,8 @@ std::optional<SyntaxError> run_clang(const Compilation& compilation, const std::
 }
 
 std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text,
-                                              const std::vector<ir::Form>& forms) {
-  SyntaxCheckAction action(forms);
+                                              const std::vector<ir::Form>& forms, bool reads_all) {
+  SyntaxCheckAction action(forms, reads_all);
   const std::optional<SyntaxError> error = run_clang(compilation, text, action);
   return error ? error : action.mismatch;
 }

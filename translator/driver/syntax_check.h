@@ -22,9 +22,9 @@ struct SyntaxError {
 std::optional<SyntaxError> run_clang(const Compilation& compilation, const std::string& text,
                                      clang::FrontendAction& action);
 
-/// Parses `text` as if the compilation's file held it. Bodies of functions in headers are skipped. It is an error too
-/// if the calls of a marked form do not resolve to its callees: see EmitOptions::marks_forms.
+/// Parses `text` as if the compilation's file held it. Bodies in headers are skipped unless it `reads_all`. It is an
+/// error too if the calls of a marked form do not resolve to its callees: see EmitOptions::marks_forms.
 std::optional<SyntaxError> first_syntax_error(const Compilation& compilation, const std::string& text,
-                                              const std::vector<ir::Form>& forms);
+                                              const std::vector<ir::Form>& forms, bool reads_all = false);
 
 }  // namespace stagecraft

@@ -3,7 +3,6 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringRef.h>
-#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 
@@ -38,13 +37,6 @@ void require_same_branches(const Compilation& build, const Compilation& raised) 
     throw InputError(differing.front(),
                      "this depends on the C++ standard, and the first stage is compiled as C++20 while the build "
                      "asks for an older one; include <version> first, or build the file with -std=c++20");
-}
-
-bool lies_in(const Diagnostic& error, const OptionalEntry& entry) {
-  const auto is_inside = [&](const Place& place) {
-    return place.file == entry.place.file && entry.place.line <= place.line && place.line <= entry.last_line;
-  };
-  return is_inside(error.place) || llvm::any_of(error.notes, [&](const Note& note) { return is_inside(note.place); });
 }
 
 std::string as_file_macro(const Compilation& compilation, const std::string& path) {
@@ -116,45 +108,6 @@ void Translation::stage_until_settled(FrontEnd& front_end, std::optional<FirstSt
   }
 }
 
-bool Translation::leave_out_refused(FrontEnd& front_end, const InputError& error) {
-  if (options_.emit != Emit::Cpp || error.errors().front().place.line == 0) return false;
-  const std::vector<OptionalEntry> entries = front_end.optional_entries(staging_);
-  const std::size_t known = unstaged_.size();
-  for (const OptionalEntry& entry : entries) {
-    const auto cause = llvm::find_if(error.errors(), [&](const Diagnostic& each) { return lies_in(each, entry); });
-    if (cause != error.errors().end()) leave_out(entry, *cause);
-  }
-  // The error lies in a helper. Each entry shows by itself whether it is one that has led there.
-  for (const bool runs_it : {false, true}) {
-    if (unstaged_.size() != known) break;
-    for (const OptionalEntry& entry : entries) {
-      try {
-        const llvm::SaveAndRestore others(staging_.left_out);
-        const llvm::SaveAndRestore unheard(diagnostics_);
-        for (const unsigned number : llvm::seq(front_end.entry_count()))
-          if (number != entry.number) staging_.left_out.insert(number);
-        std::optional<FirstStage> first_stage;
-        runs_it ? stage_until_settled(front_end, first_stage) : static_cast<void>(front_end.stage(staging_));
-      } catch (const TimeoutError&) {
-        throw;
-      } catch (const InputError& own) {
-        leave_out(entry, own.errors().front());
-      }
-    }
-  }
-  return unstaged_.size() != known;
-}
-
-void Translation::leave_out(const OptionalEntry& entry, const Diagnostic& cause) {
-  staging_.left_out.insert(entry.number);
-  unstaged_.push_back({.severity = Severity::Warning,
-                       .place = entry.place,
-                       .message = "'" + entry.name + "' is not staged, so nothing in it is specialized",
-                       .notes = {{cause.place, cause.message}},
-                       .name = warning::unstaged});
-  llvm::append_range(unstaged_.back().notes, cause.notes);
-}
-
 bool Translation::run(FrontEnd& front_end, FirstStage& first_stage) {
   Trace trace = first_stage.run(program_, diagnostics_);
   times_.end_after("compile", trace.compile_seconds);
@@ -214,7 +167,7 @@ bool Translation::mentions(std::string_view word) const {
 StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const {
   const EntrySite& site = program_.entries.at(index);
   EmitOptions emit{.reserved_names = program_.reserved_names,
-                   .helpers_inside = site.is_member,
+                   .helpers_inside = site.is_member || !site.condition.empty(),
                    .line_marks = options_.line_marks,
                    .marks_forms = marks_forms};
   emit.reserved_names.insert(site.members.begin(), site.members.end());
@@ -276,21 +229,6 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
   return drop_in(files);
 }
 
-void Translation::recover(const EntrySite& site, const InputError& error) {
-  const auto optional = std::ranges::find(optional_entries_, site.number, &OptionalEntry::number);
-  // A helper's text may mean something else in the entry than where it stands. Its calls are right in any case.
-  if (!staging_.keeps_helpers.insert(site.number).second) {
-    if (optional == optional_entries_.end()) throw error;
-    leave_out(*optional, error.errors().front());
-  }
-  diagnostics_.clear();
-  try {
-    translate();
-  } catch (const InputError&) {
-    throw error;
-  }
-}
-
 std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entry(
     const std::string& file, const std::vector<StagedEntry>& plain_entries) const {
   const bool has_callees =
@@ -298,12 +236,19 @@ std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entr
   const std::vector<StagedEntry> entries = has_callees ? staged_entries(file, true) : plain_entries;
   const bool is_source = file == compilation_.file;
   const SplicedSource spliced = splice_without_layout(is_source ? source_ : read_file(file), entries);
+  // Any function may be the one that instantiates an entry, or that needs its value as a constant.
+  const bool reads_all = llvm::any_of(
+      entries, [](const StagedEntry& each) { return !each.site.condition.empty() || each.site.is_constexpr; });
   const std::optional<SyntaxError> error =
-      is_source ? first_syntax_error(compilation_, spliced.text, program_.module.forms)
-                : first_error_in_header(compilation_, file, spliced.text, program_.module.forms);
+      is_source ? first_syntax_error(compilation_, spliced.text, program_.module.forms, reads_all)
+                : first_error_in_header(compilation_, file, spliced.text, program_.module.forms, reads_all);
   if (!error) return std::nullopt;
   const std::size_t after = llvm::upper_bound(spliced.entry_ends, error->offset) - spliced.entry_ends.begin();
-  const StagedEntry& entry = entries[std::min(after, entries.size() - 1)];
+  // A use in a constant expression shows its fault outside the entry.
+  const auto constant = llvm::find_if(entries, [&](const StagedEntry& each) {
+    return each.site.is_constexpr && error->message.find("constant expression") != std::string::npos;
+  });
+  const StagedEntry& entry = constant != entries.end() ? *constant : entries[std::min(after, entries.size() - 1)];
   const ir::Function& function = program_.module.functions[entry.function];
   const Place& place = program_.module.places[function.place];
   const llvm::StringRef line =

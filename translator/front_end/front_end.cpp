@@ -6,6 +6,7 @@
 #include "translator/front_end/lower/lower.h"
 #include "translator/front_end/print/print.h"
 #include "translator/front_end/print/whole.h"
+#include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/solver.h"
 #include "translator/front_end/tree/address_use.h"
 #include "translator/front_end/tree/summary.h"
@@ -21,6 +22,7 @@ struct FrontEnd::Parsed : front::Source {
       front::summarize(program(), options.predicts_effects);
       front::Staging staging;
       front::Solver(program(), options, staging).solve();
+      if (front::mark_signatures(program(), staging)) continue;
       bool has_changed = false;
       for (const auto& [root, function] : staging.wholes) has_changed |= front::make_whole(program(), *function, *root);
       if (!has_changed) return front::print_program(*this, staging, options, suspects);

@@ -13,6 +13,8 @@
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Options/Options.h>
 #else
+#include <clang/AST/Expr.h>
+#include <clang/AST/Stmt.h>
 #include <clang/Driver/Options.h>
 #endif
 
@@ -29,6 +31,8 @@ inline clang::QualType type_of_tag(const clang::TagDecl& tag) { return tag.getAS
 inline const clang::EnumDecl& definition_of(const clang::EnumType& type) { return *type.getDecl(); }
 inline unsigned width_of(const clang::FieldDecl& bits) { return bits.getBitWidthValue(bits.getASTContext()); }
 inline void print_canonical_types(clang::PrintingPolicy& policy) { policy.PrintCanonicalTypes = true; }
+
+inline std::string instructions_of(const clang::GCCAsmStmt& stmt) { return stmt.getAsmString()->getString().str(); }
 
 /// The `T` of `T::name`. Null if the name has no qualifier, or a namespace.
 inline const clang::Type* type_in(const clang::NestedNameSpecifier* qualifier) {
@@ -68,6 +72,8 @@ inline const clang::EnumDecl& definition_of(const clang::EnumType& type) {
 }
 inline unsigned width_of(const clang::FieldDecl& bits) { return bits.getBitWidthValue(); }
 inline void print_canonical_types(clang::PrintingPolicy& policy) { policy.PrintAsCanonical = true; }
+
+inline std::string instructions_of(const clang::GCCAsmStmt& stmt) { return stmt.getAsmString(); }
 
 inline const clang::Type* type_in(clang::NestedNameSpecifier qualifier) {
   return qualifier && qualifier.getKind() == clang::NestedNameSpecifier::Kind::Type ? qualifier.getAsType() : nullptr;

@@ -29,6 +29,8 @@ struct EntrySite {
   std::size_t body_begin = 0;         ///< At the opening brace.
   std::size_t body_end = 0;           ///< After the closing brace.
   bool is_member = false;
+  std::string condition;  ///< Of a template's instance: what tells it from the others, for `if constexpr`.
+  bool is_constexpr = false;
   bool is_in_class = false;             ///< Defined inside its class.
   bool is_bound = false;                ///< An open entry: `declaration` is that of the overload that --bind adds.
   std::vector<std::string> namespaces;  ///< Around it, outermost first.

@@ -17,8 +17,10 @@
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/Sema.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 #include <set>
 
@@ -75,8 +77,12 @@ class FirstCompileError : public clang::DiagnosticConsumer {
     constexpr std::size_t longest = 240;
     if (const std::size_t at = message_.rfind(ours); at != std::string::npos && message_.starts_with("static assert"))
       return message_.substr(at + ours.size());
-    return "this cannot be staged, because its first stage does not compile: " + message_.substr(0, longest) +
-           (message_.size() > longest ? "..." : "");
+    // The user knows our types by their marks.
+    const llvm::Regex generated("(^|[^[:alnum:]_])(stage::)?(code|ref)<");
+    std::string text = llvm::join(llvm::split(message_, "staged::"), "");
+    while (generated.match(text)) text = generated.sub("\\1dyn<", text);
+    return "this cannot be staged, because it does not compile with its dyn types: " + text.substr(0, longest) +
+           (text.size() > longest ? "..." : "");
   }
 
   const SourceMap& sources_;

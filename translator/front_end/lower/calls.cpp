@@ -109,16 +109,22 @@ Expr* lower_array_size(Lowering& lowering, const clang::CallExpr& call, const cl
   return integer_literal(lowering, call.getType(), size, place_of(lowering, call.getExprLoc()));
 }
 
-/// Why a call of `decl` cannot be moved into generated text, or null.
-const char* depends_on_call_site(const clang::FunctionDecl& decl) {
-  if (decl.hasAttr<clang::ReturnsTwiceAttr>() && decl.getName().contains("jmp"))
-    return "setjmp is not supported; move it into a [[gnu::noinline]] function";
-  if (decl.getQualifiedNameAsString() == "std::source_location::current")
-    return "std::source_location::current() is not supported here; use __FILE__ and __LINE__";
-  return nullptr;
+Expr* lower_destructor_call(Lowering& lowering, const clang::CXXMemberCallExpr& call,
+                            const clang::CXXMethodDecl& method) {
+  const auto* name = llvm::cast<clang::MemberExpr>(call.getCallee()->IgnoreParens());
+  Expr* object = lower_expr(lowering, name->getBase());
+  if (name->isArrow()) object = dereference(lowering, object);
+  const Record* record = object->type->record;
+  const std::string own_name = record != nullptr ? record->name : method.getParent()->getNameAsString();
+  Expr* result = make_expr(lowering, ExprKind::Builtin, call, {object});
+  result->text = "$0." + (name->hasQualifier() ? own_name + "::" : "") + "~" + own_name + "()";
+  result->is_effect = result->is_late = result->has_side_effects = true;
+  return result;
 }
 
 Expr* lower_indirect_call(Lowering& lowering, const clang::CallExpr& call) {
+  if (const auto* scalar = llvm::dyn_cast<clang::CXXPseudoDestructorExpr>(call.getCallee()->IgnoreParens()))
+    return make_expr(lowering, ExprKind::Discard, call, {lower_expr(lowering, scalar->getBase())});
   const auto* through_member = llvm::dyn_cast<clang::BinaryOperator>(call.getCallee()->IgnoreParens());
   const bool is_member = through_member != nullptr && through_member->isPtrMemOp();
   if (!is_member && !call.getCallee()->getType()->isFunctionPointerType()) {
@@ -176,8 +182,12 @@ Expr* lower_closure_conversion(Lowering& lowering, const clang::CallExpr& call, 
 
 void lower_arguments(Lowering& lowering, llvm::ArrayRef<const clang::Expr*> arguments, Expr& call) {
   const Function& callee = *call.function;
-  for (const clang::Expr* source : arguments) {
-    if (callee.is_library && llvm::isa<clang::CXXDefaultArgExpr>(source)) break;
+  const auto is_placeless_default = [](const clang::Expr* argument) {
+    return llvm::isa<clang::CXXDefaultArgExpr>(argument) && !asks_for_its_place(*argument);
+  };
+  for (const clang::Expr* const& source : arguments) {
+    if (callee.is_library && llvm::all_of(arguments.drop_front(&source - arguments.begin()), is_placeless_default))
+      break;
     Expr* argument = lower_expr(lowering, source);
     const Variable* parameter = parameter_for(call, call.operands.size());
     if (callee.is_library) argument = without_base_casts(argument);
@@ -210,14 +220,15 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
   if (Expr* operand = lower_transparent_call(lowering, call, *decl)) return operand;
   if (Expr* extent = lower_fixed_extent(lowering, call)) return extent;
   if (Expr* size = lower_array_size(lowering, call, *decl)) return size;
-  if (const char* refusal = depends_on_call_site(*decl)) {
-    Expr* result = unsupported(lowering, call, refusal);
+  if (decl->hasAttr<clang::ReturnsTwiceAttr>() && decl->getName().contains("jmp")) {
+    Expr* result = unsupported(lowering, call, "setjmp is not supported; move it into a [[gnu::noinline]] function");
     result->is_effect = true;
     return result;
   }
-  if (llvm::isa<clang::CXXDestructorDecl>(decl)) {
-    return unsupported(lowering, call, "calling a destructor by name is not supported; use std::optional");
-  }
+  if (decl->isConsteval() && decl->getQualifiedNameAsString() == "std::source_location::current")
+    return lower_current_location(lowering, call);
+  if (const auto* destructor = llvm::dyn_cast<clang::CXXDestructorDecl>(decl))
+    return lower_destructor_call(lowering, llvm::cast<clang::CXXMemberCallExpr>(call), *destructor);
 
   Expr* result = make_expr(lowering, ExprKind::Call, call);
   read_callee(lowering, *call.getCallee(), *decl, *result);

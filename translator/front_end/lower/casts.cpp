@@ -34,6 +34,16 @@ Expr* load(Lowering& lowering, Expr* place) {
   return make_expr(lowering, std::move(result));
 }
 
+/// A choice between literals becomes one between pointers, so that each stays a literal.
+Expr* decay(Lowering& lowering, const clang::CastExpr& cast, Expr* array) {
+  const auto is_text = [](const Expr* arm) { return arm->is(ExprKind::Literal) || arm->is(ExprKind::Conditional); };
+  if (!array->is(ExprKind::Conditional) || !llvm::all_of(llvm::drop_begin(array->operands), is_text))
+    return make_expr(lowering, ExprKind::Decay, cast, {array});
+  return make_expr(
+      lowering, ExprKind::Conditional, cast,
+      {array->operands[0], decay(lowering, cast, array->operands[1]), decay(lowering, cast, array->operands[2])});
+}
+
 /// A constant that the two-stage program could not name, or that is not there to be named.
 bool is_folded_constant(const Lowering& lowering, const clang::Expr& expr) {
   const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(expr.IgnoreParens());
@@ -126,7 +136,7 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast) {
     case clang::CK_LValueToRValue:
       return load(lowering, operand);
     case clang::CK_ArrayToPointerDecay:
-      return make_expr(lowering, ExprKind::Decay, cast, {operand});
+      return decay(lowering, cast, operand);
     case clang::CK_FunctionToPointerDecay:
       return address_of(lowering, operand);
     case clang::CK_ToVoid:
@@ -139,9 +149,11 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast) {
       return builtin("dynamic_cast<@>($0)", written);
     case clang::CK_LValueToRValueBitCast:
       return builtin("__builtin_bit_cast(@, $0)", written->plain);
-    case clang::CK_MemberPointerToBoolean:
     case clang::CK_BaseToDerivedMemberPointer:
     case clang::CK_DerivedToBaseMemberPointer:
+      lowering.converts_member_pointers = true;
+      [[fallthrough]];
+    case clang::CK_MemberPointerToBoolean:
       return builtin("static_cast<@>($0)", lower_type(lowering, cast.getType()));
     default:
       break;

@@ -2,8 +2,10 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclLookups.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Preprocessor.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Support/Regex.h>
 
 #include "translator/front_end/bodies.h"
@@ -25,9 +27,15 @@ class EntryFinder {
     }
     if (!unexplained_.empty()) {
       throw InputError(place_of(lowering, *unexplained_.begin()),
-                       "STAGED must stand before the definition of a function or member function; a template, "
-                       "constructor, destructor or lambda cannot be an entry, so write an entry that calls it");
+                       "STAGED must stand before the definition of a function; a lambda cannot be an entry, so write "
+                       "an entry that calls it");
     }
+    const auto is_earlier = [&](const clang::FunctionDecl* a, const clang::FunctionDecl* b) {
+      return sources_.isBeforeInTranslationUnit(sources_.getExpansionLoc(a->getLocation()),
+                                                sources_.getExpansionLoc(b->getLocation()));
+    };
+    for (const clang::FunctionDecl* entry : found_)
+      entries.insert(llvm::upper_bound(entries, entry, is_earlier), entry);
   }
 
   std::vector<const clang::FunctionDecl*> entries;
@@ -41,23 +49,29 @@ class EntryFinder {
         consider(*function);
       } else if (llvm::isa_and_nonnull<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(decl)) {
         search(*llvm::cast<clang::DeclContext>(decl));
+      } else if (const auto* pattern = llvm::dyn_cast_or_null<clang::FunctionTemplateDecl>(decl)) {
+        consider(*pattern->getTemplatedDecl());
+        for (const clang::FunctionDecl* instance : pattern->specializations()) consider(*instance);
+      } else if (const auto* pattern = llvm::dyn_cast_or_null<clang::ClassTemplateDecl>(decl)) {
+        if (!searched_.insert(pattern).second) continue;
+        search(*pattern->getTemplatedDecl());
+        for (const clang::CXXRecordDecl* instance : pattern->specializations()) search(*instance);
       }
     }
   }
 
   void consider(const clang::FunctionDecl& function) {
-    if (!is_marked_staged(function) || function.isDependentContext() || function.isTemplateInstantiation() ||
-        llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function) || function.isDefaulted()) {
-      return;
-    }
+    if (!is_marked_staged(function) || function.isDefaulted()) return;
     for (const clang::AnnotateAttr* mark : function.specific_attrs<clang::AnnotateAttr>()) {
       unexplained_.erase(sources_.getExpansionLoc(mark->getLocation()));
     }
-    if (function.doesThisDeclarationHaveABody()) entries.push_back(&function);
+    if (function.doesThisDeclarationHaveABody() && !function.isDependentContext()) found_.insert(&function);
   }
 
   const clang::SourceManager& sources_;
   std::set<clang::SourceLocation> unexplained_;
+  std::set<const clang::Decl*> searched_;
+  llvm::SetVector<const clang::FunctionDecl*> found_;
 };
 
 std::string declaration_text(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
@@ -80,8 +94,8 @@ std::string declaration_text(const Lowering& lowering, const clang::FunctionDecl
   return text;
 }
 
-/// The directives in a body go when it is replaced, so nothing after it may depend on them.
-void refuse_lasting_macros(const Place& place, llvm::StringRef body, llvm::StringRef rest) {
+/// The directives in a body go when it is replaced, so nothing after it may depend on them. Gives one that is needed.
+std::string lasting_macro(llvm::StringRef body, llvm::StringRef rest) {
   static const llvm::Regex directive("^[ \t]*#[ \t]*(define|undef)[ \t]+([[:alnum:]_]+)", llvm::Regex::Newline);
   std::map<llvm::StringRef, std::pair<llvm::StringRef, llvm::StringRef>> first_and_last;
   for (llvm::SmallVector<llvm::StringRef> parts; body.contains('#') && directive.match(body, &parts);
@@ -90,35 +104,44 @@ void refuse_lasting_macros(const Place& place, llvm::StringRef body, llvm::Strin
   }
   for (const auto& [name, directives] : first_and_last) {
     const bool is_undone = directives.first == "define" && directives.second == "undef";
-    if (is_undone || !llvm::Regex("[^[:alnum:]_]" + name.str() + "[^[:alnum:]_]").match(rest)) continue;
-    throw InputError(place, "this entry changes the macro '" + name.str() +
-                                "', which is used after it; move the directive out of its body");
+    if (!is_undone && llvm::Regex("[^[:alnum:]_]" + name.str() + "[^[:alnum:]_]").match(rest)) return name.str();
   }
+  return "";
+}
+
+/// Empty if another body can take the place of this one.
+std::string why_irreplaceable(const Lowering& lowering, const clang::FunctionDecl& decl, const EntrySite& site) {
+  const clang::SourceManager& sources = lowering.ast.getSourceManager();
+  const clang::Stmt* body = decl.getBody();
+  if (llvm::isa<clang::CoroutineBodyStmt>(body))
+    return "coroutines are not supported; let the coroutine call an ordinary entry";
+  if (!body->getBeginLoc().isFileID() || !body->getEndLoc().isFileID())
+    return "the body of an entry must be a block whose braces are written out; let it call the rest";
+  if (decl.isVariadic() || decl.isConsteval())
+    return "an entry cannot be consteval or take '...'; write an entry that calls it";
+  if (decl.isConstexpr() && asks_if_constant(lowering, *body))
+    return "a constexpr entry cannot ask is_constant_evaluated(); move its run-time part into an entry of its own";
+  const llvm::StringRef text = sources.getBufferData(sources.getFileID(body->getBeginLoc()));
+  const std::string macro = lasting_macro(text.slice(site.body_begin, site.body_end), text.drop_front(site.body_end));
+  return macro.empty() ? ""
+                       : "this entry changes the macro '" + macro +
+                             "', which is used after it; move the directive out of its body";
 }
 
 EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
-  const clang::Stmt* body = decl.getBody();
-  if (llvm::isa<clang::CoroutineBodyStmt>(decl.getBody()))
-    throw InputError(function.place, "coroutines are not supported; let the coroutine call an ordinary entry");
-  if (!body->getBeginLoc().isFileID() || !body->getEndLoc().isFileID()) {
-    throw InputError(function.place, "the body of the entry '" + function.name +
-                                         "' must be a block whose braces are written out; let it call the rest");
-  }
-  if (decl.isConstexpr() || decl.isVariadic()) {
-    throw InputError(function.place,
-                     "an entry cannot be constexpr or take '...'; write an entry that calls '" + function.name + "'");
-  }
+  const clang::CharSourceRange body = sources.getExpansionRange(decl.getBody()->getSourceRange());
   EntrySite site;
-  site.file = sources.getFilename(body->getBeginLoc());
-  site.body_begin = sources.getFileOffset(body->getBeginLoc());
-  site.body_end = sources.getFileOffset(body->getEndLoc()) + 1;
+  site.number = lowering.program.entries.size();
+  site.is_constexpr = decl.isConstexpr();
+  site.file = sources.getFilename(body.getBegin());
+  site.body_begin = sources.getFileOffset(body.getBegin());
+  site.body_end = sources.getFileOffset(body.getEnd()) + 1;
   const auto offset = [&](clang::SourceLocation location) -> std::size_t {
     return sources.getFileOffset(sources.getExpansionLoc(location));
   };
   site.declaration_begin = offset(decl.getBeginLoc());
-  const llvm::StringRef text = sources.getBufferData(sources.getFileID(body->getBeginLoc()));
-  refuse_lasting_macros(function.place, text.slice(site.body_begin, site.body_end), text.drop_front(site.body_end));
+  const llvm::StringRef text = sources.getBufferData(sources.getFileID(body.getBegin()));
   for (const clang::Attr* attribute : decl.attrs()) {
     if (attribute->isInherited() || attribute->isImplicit()) continue;
     const std::size_t at = offset(attribute->getLocation());
@@ -168,7 +191,8 @@ void add_variable_names(const Lowering& lowering, const clang::DeclContext& scop
 Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<const clang::DeclContext*>& scopes) {
   Entry entry{.function = &lower_function(lowering, decl), .site = {}, .is_restrict = {}, .access = {}};
   entry.site = locate(lowering, decl, *entry.function);
-  entry.site.number = lowering.program.entries.size();
+  if (const std::string why = why_irreplaceable(lowering, decl, entry.site); !why.empty())
+    entry.obstacle = {Severity::Error, entry.function->place, why};
   if (const clang::AutoType* deduced = decl.getDeclaredReturnType()->getContainedAutoType()) {
     const bool is_value = !deduced->isDecltypeAuto() && !decl.getReturnType()->isReferenceType();
     entry.deduction = is_value ? ir::Deduction::ByValue : ir::Deduction::ByCategory;
@@ -226,9 +250,11 @@ std::vector<const clang::IdentifierInfo*> capturing_macros(const Lowering& lower
 void note_preprocessing(const Preprocessing& preprocessing, llvm::ArrayRef<const clang::IdentifierInfo*> macros,
                         clang::SourceRange body, EntrySite& site) {
   clang::Preprocessor& preprocessor = *preprocessing.preprocessor;
-  site.counter_uses = llvm::count_if(preprocessing.counters, [&](clang::SourceLocation use) {
-    return preprocessor.getSourceManager().isPointWithin(use, body.getBegin(), body.getEnd());
-  });
+  // A template keeps its body, for the instances of other files.
+  site.counter_uses =
+      !site.condition.empty() ? 0 : llvm::count_if(preprocessing.counters, [&](clang::SourceLocation use) {
+        return preprocessor.getSourceManager().isPointWithin(use, body.getBegin(), body.getEnd());
+      });
   for (const clang::IdentifierInfo* name : macros)
     if (preprocessor.getMacroDefinitionAtLoc(name, body.getBegin())) site.macros.insert(name->getName().str());
 }
@@ -274,7 +300,10 @@ void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
   std::set<const clang::DeclContext*> scopes;
   for (const clang::FunctionDecl* decl : entries) program.entries.push_back(lower_entry(lowering, *decl, scopes));
   add_variable_names(lowering, *lowering.ast.getTranslationUnitDecl(), program.reserved_names);
+  for (auto [decl, entry] : llvm::zip(entries, program.entries))
+    if (decl->isTemplateInstantiation()) write_instance_condition(lowering, *decl, entry);
   lower_pending(lowering);
+  if (lowering.converts_member_pointers) program.member_pointers.clear();
   const std::vector<const clang::IdentifierInfo*> macros = capturing_macros(lowering);
   for (auto [decl, entry] : llvm::zip(entries, program.entries)) {
     note_preprocessing(preprocessing, macros, decl->getBody()->getSourceRange(), entry.site);

@@ -1,5 +1,6 @@
 // Names and operators. Casts, calls and objects have files of their own.
 #include <clang/AST/ExprConcepts.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "translator/front_end/lower/lowering.h"
@@ -32,7 +33,7 @@ bool is_constant_node(const clang::Expr& expr) {
   return llvm::isa<clang::IntegerLiteral, clang::FloatingLiteral, clang::CharacterLiteral, clang::StringLiteral,
                    clang::CXXBoolLiteralExpr, clang::UnaryExprOrTypeTraitExpr, clang::OffsetOfExpr,
                    clang::SizeOfPackExpr, clang::TypeTraitExpr, clang::CXXNoexceptExpr,
-                   clang::ConceptSpecializationExpr, clang::RequiresExpr, clang::ConstantExpr, clang::SourceLocExpr,
+                   clang::ConceptSpecializationExpr, clang::RequiresExpr, clang::ConstantExpr,
                    clang::SubstNonTypeTemplateParmExpr>(expr);
 }
 
@@ -86,8 +87,11 @@ Expr* lower_unary(Lowering& lowering, const clang::UnaryOperator& unary) {
   if (unary.getType()->isMemberPointerType() && unary.getOpcode() == clang::UO_AddrOf) {
     Expr* pointer = make_expr(lowering, ExprKind::Builtin, unary);
     const clang::ValueDecl& member = *llvm::cast<clang::DeclRefExpr>(unary.getSubExpr()->IgnoreParens())->getDecl();
-    pointer->text = "static_cast<@>(&::" + qualified_name(lowering, member) + ")";
+    const bool is_overloaded = !member.getDeclContext()->lookup(member.getDeclName()).isSingleResult() ||
+                               (member.getAsFunction() != nullptr && member.getAsFunction()->isTemplateInstantiation());
+    pointer->text = (is_overloaded ? "static_cast<@>(&::" : "(&::") + qualified_name(lowering, member) + ")";
     pointer->written = pointer->type;
+    lowering.program.member_pointers.push_back(pointer);
     return pointer;
   }
   Expr* operand = lower_expr(lowering, unary.getSubExpr());
@@ -109,6 +113,7 @@ Expr* lower_binary(Lowering& lowering, const clang::BinaryOperator& binary) {
   Expr* left = lower_expr(lowering, binary.getLHS());
   Expr* right = lower_expr(lowering, binary.getRHS());
   if (binary.getOpcode() == clang::BO_PtrMemI) left = dereference(lowering, left);
+  left->is_overwritten = binary.getOpcode() == clang::BO_Assign;
   const bool is_native = binary.isPtrMemOp() || binary.getOpcode() == clang::BO_Cmp;
   const ExprKind kind = is_native                 ? ExprKind::Builtin
                         : binary.isAssignmentOp() ? ExprKind::Assign
@@ -146,10 +151,10 @@ Expr* lower_this(Lowering& lowering, const clang::CXXThisExpr& expr) {
 /// Each compiler words `__PRETTY_FUNCTION__` in its own way, so the printer has to ask for the text.
 Expr* lower_function_text(Lowering& lowering, const clang::PredefinedExpr& name) {
   Expr* literal = lower_expr(lowering, name.getFunctionName());
-  literal->is_pretty_name = name.getIdentKind() == clang::PredefinedIdentKind::PrettyFunction &&
-                            lowering.program.is_for_gcc && lowering.declaration != nullptr;
-  if (!literal->is_pretty_name) return literal;
-  lowering.function->linker_name = lowering.symbols.getName(lowering.declaration);
+  if (name.getIdentKind() != clang::PredefinedIdentKind::PrettyFunction || !lowering.program.is_for_gcc ||
+      lowering.declaration == nullptr)
+    return literal;
+  note_pretty_name(lowering, *literal);
   // Code that runs as it stands would have Clang's text. That of a macro such as `assert` only goes into a message.
   literal->is_effect = !lowering.ast.getSourceManager().isInSystemMacro(name.getLocation());
   return literal;
@@ -165,6 +170,15 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
     result->is_effect = true;
     return result;
   }
+  if (const auto* builtin = llvm::dyn_cast<clang::SourceLocExpr>(&expr)) return lower_place_builtin(lowering, *builtin);
+  if (llvm::isa<clang::CXXDefaultArgExpr, clang::CXXDefaultInitExpr>(expr) &&
+      lowering.default_use.argument == nullptr) {
+    const llvm::SaveAndRestore use(lowering.default_use, {&expr, lowering.call});
+    return lower_expr(lowering, wrapped_by(expr));
+  }
+  const llvm::SaveAndRestore call(lowering.call,
+                                  llvm::isa<clang::CallExpr, clang::CXXConstructExpr>(expr) ? &expr : lowering.call);
+  if (Expr* use = lower_use_of_variable_array(lowering, expr)) return use;
   if (is_constant_node(expr)) {
     if (Expr* constant = lower_constant(lowering, expr)) return constant;
   }
@@ -176,6 +190,7 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
     return unsupported(lowering, expr,
                        "an access through an unaligned or may_alias typedef is not supported; use memcpy");
   }
+  if (Expr* operation = lower_vector_operation(lowering, expr)) return operation;
   if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&expr)) return lower_cast(lowering, *cast);
   if (const auto* name = llvm::dyn_cast<clang::PredefinedExpr>(&expr)) return lower_function_text(lowering, *name);
   if (const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(&expr)) return lower_binary(lowering, *binary);
@@ -214,6 +229,10 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
   if (llvm::isa<clang::GNUNullExpr>(expr))
     return integer_literal(lowering, expr.getType(), 0, lowering.function->place);
   if (Expr* object = lower_object(lowering, expr)) return object;
+  if (const auto* block = llvm::dyn_cast<clang::StmtExpr>(&expr)) return lower_statement_expression(lowering, *block);
+  if (const auto* choice = llvm::dyn_cast<clang::BinaryConditionalOperator>(&expr))
+    return lower_short_conditional(lowering, *choice);
+  if (const auto* address = llvm::dyn_cast<clang::AddrLabelExpr>(&expr)) return lower_label_address(lowering, *address);
   if (llvm::isa<clang::CoroutineSuspendExpr>(expr))
     return unsupported(lowering, expr, "coroutines are not supported; write an ordinary function");
   return unsupported(lowering, expr,
@@ -261,8 +280,17 @@ Expr* unsupported(Lowering& lowering, const clang::Expr& source, std::string mes
       result->is_effect = true;
     }
   }
-  result->is_effect |= llvm::isa<clang::AtomicExpr, clang::CoroutineSuspendExpr>(source);
+  result->is_effect |= llvm::isa<clang::CoroutineSuspendExpr>(source);
   return result;
+}
+
+std::string as_pattern(llvm::StringRef text) {
+  return llvm::join(llvm::split(llvm::join(llvm::split(text, '$'), "$$"), '@'), "@@");
+}
+
+void note_pretty_name(Lowering& lowering, Expr& literal) {
+  literal.is_pretty_name = true;
+  lowering.function->linker_name = lowering.symbols.getName(lowering.declaration);
 }
 
 Expr* name_variable(Lowering& lowering, Variable& variable, const Place& place) {

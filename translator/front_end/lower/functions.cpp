@@ -189,8 +189,7 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
     else if (option.ends_with("wrapv") && option.find("no-") == std::string::npos)
       lowering.program.semantics.wraps_signed = true;
     else
-      throw InputError(function.place,
-                       "an entry cannot have the option '" + option + "' of its own; give it to the whole file");
+      function.attribute = "optimize(\"" + option + "\")";
   }
   function.is_noinline = decl.hasAttr<clang::NoInlineAttr>();
   // A C library's own header gives C the same label.
@@ -222,13 +221,16 @@ void lower_body(Lowering& lowering, const clang::FunctionDecl& decl) {
   const llvm::SaveAndRestore declaration(lowering.declaration, &decl);
   lowering.self = function.self;
   if (clang::isLambdaCallOperator(&decl)) lowering.self = lowering.captures.lookup({function.owner->record, nullptr});
-  if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&decl)) {
+  // An entry's initializers stay as they are.
+  if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&decl);
+      constructor != nullptr && !function.is_entry) {
     lower_initializers(lowering, *constructor, function);
   }
   Stmt* body = lower_stmt(lowering, decl.getBody());
   function.body = body->is(StmtKind::Block)
                       ? body
                       : make_stmt(lowering, {.kind = StmtKind::Block, .place = body->place, .children = {body}});
+  if (std::exchange(lowering.has_blocks, false)) link_statement_expressions(*function.body);
   function.body->last_line = place_of(lowering, decl.getEndLoc()).line;
   // The handlers of these also cover the members, and throw again at their end.
   if (llvm::isa<clang::CXXTryStmt>(decl.getBody()) &&

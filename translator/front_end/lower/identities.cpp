@@ -26,15 +26,7 @@ bool erases_type(const clang::FunctionDecl& callee) {
 
 bool holds_view(const Type* type) {
   const auto is_view = [](const Type* part) { return part->is_library("std::basic_string_view"); };
-  bool found = any_part(type->plain, is_view);
-  any_part(type->plain, [&](const Type* part) {
-    std::set<const Record*> seen;
-    for_each_owned_record(part, seen, [&](const Record& record) {
-      for (const Variable* field : record.fields) found |= any_part(field->type->plain, is_view);
-    });
-    return false;
-  });
-  return found;
+  return any_part(type->plain, [&](const Type* part) { return any_owned_part(part, is_view); });
 }
 
 /// Whether a view that an entry makes could reach the code of another file.

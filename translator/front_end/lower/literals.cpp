@@ -75,7 +75,7 @@ std::string enumerator_text(Lowering& lowering, const clang::EnumDecl& decl, con
 }
 
 /// Whether the test holds for a node of the expression, or of the user's code that computing it may run.
-bool reaches(const Lowering& lowering, const clang::Expr& expr, llvm::function_ref<bool(const clang::Stmt&)> test) {
+bool reaches(const Lowering& lowering, const clang::Stmt& expr, llvm::function_ref<bool(const clang::Stmt&)> test) {
   bool found = false;
   llvm::SetVector<const clang::Decl*> reached;
   const auto look = [&](const clang::Stmt& node) {
@@ -104,8 +104,8 @@ bool reaches_pretty_function(const Lowering& lowering, const clang::Expr& expr) 
 
 }  // namespace
 
-bool asks_if_constant(const Lowering& lowering, const clang::Expr& expr) {
-  return reaches(lowering, expr, [](const clang::Stmt& node) {
+bool asks_if_constant(const Lowering& lowering, const clang::Stmt& code) {
+  return reaches(lowering, code, [](const clang::Stmt& node) {
     const auto* call = llvm::dyn_cast<clang::CallExpr>(&node);
     const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
     const auto* choice = llvm::dyn_cast<clang::IfStmt>(&node);
@@ -121,6 +121,8 @@ Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manife
     string->outputString(out);
     return literal;
   }
+  // The value would be that of the default's own place.
+  if (lowering.default_use.argument != nullptr && asks_for_its_place(expr)) return nullptr;
   clang::Expr::EvalResult result;
   if (expr.isValueDependent() || !expr.getType()->isScalarType() ||
       !expr.EvaluateAsRValue(result, lowering.ast, is_manifestly_constant) || result.HasSideEffects ||

@@ -34,6 +34,12 @@ struct Pragma {
   std::string text;  ///< After the word `pragma`.
 };
 
+/// The outermost default argument that is being lowered, and the call that uses it.
+struct DefaultUse {
+  const clang::Expr* argument = nullptr;
+  const clang::Expr* call = nullptr;
+};
+
 struct Lowering {
   Lowering(clang::ASTContext& ast, Program& program) : ast(ast), program(program), symbols(ast) {}
 
@@ -56,6 +62,7 @@ struct Lowering {
   std::set<std::string> local_names;
   unsigned loops = 0;
   llvm::ArrayRef<Pragma> pragmas;
+  bool converts_member_pointers = false;
   bool has_pretty_function = false;  ///< The build is GCC's, and one of the user's files names `__PRETTY_FUNCTION__`.
 
   // About the body being lowered.
@@ -63,6 +70,9 @@ struct Lowering {
   const clang::FunctionDecl* declaration = nullptr;
   const clang::Stmt* loop_body = nullptr;  ///< The latest, whose first pragmas its loop has taken.
   Variable* self = nullptr;
+  const clang::Expr* call = nullptr;  ///< The innermost call or construction.
+  DefaultUse default_use;
+  bool has_blocks = false;
   llvm::DenseMap<const clang::Expr*, Expr*> replacements;  ///< Each is used once.
   std::uint64_t array_index = 0;
   unsigned depth = 0;
@@ -86,6 +96,48 @@ bool has_own_layout(const clang::CXXRecordDecl& decl);
 unsigned extra_alignment(const Lowering& lowering, const clang::VarDecl& decl);
 /// Whether a typedef lets an lvalue of this type be misaligned, or alias other types.
 bool is_accessed_unusually(const Lowering& lowering, clang::QualType type);
+
+// assembly.cpp
+Stmt* lower_assembly(Lowering& lowering, const clang::GCCAsmStmt& source);
+
+// computed_goto.cpp
+/// An array of labels that only `goto *` reads, and so needs no declaration.
+bool is_jump_table(const Lowering& lowering, const clang::VarDecl& variable);
+Expr* lower_label_address(Lowering& lowering, const clang::AddrLabelExpr& address);
+Stmt* lower_computed_goto(Lowering& lowering, const clang::IndirectGotoStmt& jump);
+
+// containers.cpp
+Expr* as_size(Lowering& lowering, Expr* number);
+/// `size`, `data` or `operator[]` of the first operand.
+Expr* call_accessor(Lowering& lowering, const std::string& name, const Type* result, std::vector<Expr*> operands);
+Expr* construct_container(Lowering& lowering, const Type* type, Expr* size);
+
+// entry_templates.cpp
+/// Sets the entry's condition, or else its obstacle.
+void write_instance_condition(Lowering& lowering, const clang::FunctionDecl& instance, Entry& entry);
+
+// first_call_statics.cpp
+/// Null for any other static local.
+Stmt* declare_first_call_static(Lowering& lowering, const clang::VarDecl& decl);
+
+// source_locations.cpp
+bool asks_for_its_place(const clang::Expr& expr);
+Expr* lower_place_builtin(Lowering& lowering, const clang::SourceLocExpr& builtin);
+Expr* lower_current_location(Lowering& lowering, const clang::CallExpr& call);
+
+// statement_expressions.cpp
+Expr* lower_statement_expression(Lowering& lowering, const clang::StmtExpr& source);
+Expr* lower_short_conditional(Lowering& lowering, const clang::BinaryConditionalOperator& source);
+/// Fills in Stmt::inner, throughout a finished body.
+void link_statement_expressions(Stmt& stmt);
+
+// variable_arrays.cpp. These give null for what they do not know.
+Stmt* declare_variable_array(Lowering& lowering, const clang::VarDecl& decl);
+Expr* lower_use_of_variable_array(Lowering& lowering, const clang::Expr& expr);
+
+// vectors.cpp
+/// Null for any other expression.
+Expr* lower_vector_operation(Lowering& lowering, const clang::Expr& expr);
 
 // constants.cpp
 std::optional<ir::Data> describe_constant(Lowering& lowering, const Variable& variable, ir::Module& module);
@@ -190,6 +242,8 @@ bool comes_from_parameter(clang::QualType type, bool of_function);
 std::vector<FixIt> fix_to_dyn(const Lowering& lowering, const clang::DeclaratorDecl& decl);
 
 // records.cpp
+/// An anonymous union of `dyn` scalars, in a class whose other members can tell the first stage which is in use.
+bool is_union_of_cells(Lowering& lowering, const clang::RecordDecl& decl);
 Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl);
 void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl);
 /// A closure that calls `function`, for a library template that is given its name.
@@ -224,6 +278,10 @@ Expr* make_expr(Lowering& lowering, Expr expr);
 /// Gives `result`, after whatever `unused` does: `f()` in `f().static_member`.
 Expr* after_effects_of(Lowering& lowering, const clang::Expr& unused, Expr* result);
 Expr* unsupported(Lowering& lowering, const clang::Expr& source, std::string message);
+/// C++ text as a part of a Builtin's, where `$` and `@` have a meaning.
+std::string as_pattern(llvm::StringRef text);
+/// Makes a literal stand for the `__PRETTY_FUNCTION__` of GCC.
+void note_pretty_name(Lowering& lowering, Expr& literal);
 Expr* name_variable(Lowering& lowering, Variable& variable, const Place& place);
 Expr* dereference(Lowering& lowering, Expr* pointer);
 Expr* address_of(Lowering& lowering, Expr* lvalue);
@@ -236,7 +294,7 @@ Expr* lower_cast(Lowering& lowering, const clang::CastExpr& cast);
 Expr* lower_constant(Lowering& lowering, const clang::Expr& expr, bool is_manifestly_constant = false);
 std::string floating_text(const Type* type, const llvm::APFloat& value);
 /// Whether computing it may come to a function of the user's that asks `std::is_constant_evaluated()`.
-bool asks_if_constant(const Lowering& lowering, const clang::Expr& expr);
+bool asks_if_constant(const Lowering& lowering, const clang::Stmt& code);
 Expr* enumerator_literal(Lowering& lowering, const clang::EnumConstantDecl& enumerator, const Place& place);
 Expr* integer_literal(Lowering& lowering, clang::QualType type, std::uint64_t value, const Place& place);
 
@@ -257,6 +315,10 @@ bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, S
 
 // statements.cpp
 Stmt* lower_stmt(Lowering& lowering, const clang::Stmt* stmt);
+/// A declaration gives several, and a label one more.
+void append_stmt(Lowering& lowering, const clang::Stmt* stmt, std::vector<Stmt*>& out);
 Stmt* make_stmt(Lowering& lowering, Stmt stmt);
+/// A statement that cannot be unfolded.
+Stmt* refuse(Lowering& lowering, const clang::Stmt& source, std::string message);
 
 }  // namespace stagecraft::front

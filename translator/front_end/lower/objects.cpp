@@ -1,4 +1,5 @@
 // Expressions that make or destroy an object.
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "translator/front_end/lower/lowering.h"
@@ -47,7 +48,7 @@ bool reads_only_its_object(const Expr& default_value) {
     reads_object |= part.is(ExprKind::Unsupported);
     does_more |= part.is(ExprKind::Global) || part.is_effect;
   });
-  return reads_object && !does_more && default_value.type->is_arithmetic();
+  return reads_object && !does_more && (default_value.type->is_arithmetic() || default_value.is(ExprKind::Load));
 }
 
 Expr* lower_elements(Lowering& lowering, const clang::Expr& source, llvm::ArrayRef<clang::Expr*> elements,
@@ -77,12 +78,41 @@ Expr* lower_elements(Lowering& lowering, const clang::Expr& source, llvm::ArrayR
   return make_expr(lowering, ExprKind::List, source, operands);
 }
 
+/// An anonymous member has no type that could be named, so its elements join those of the list around it.
+void open_anonymous_members(Expr& list) {
+  const auto is_anonymous = [](const Expr* part) {
+    return part->type->record != nullptr && part->type->record->is_anonymous;
+  };
+  if (llvm::none_of(list.operands, is_anonymous)) return;
+  std::vector<Expr*> elements;
+  std::vector<Expr*> defaults;
+  const auto open = [&](const auto& self, const Expr& braces) -> std::string {
+    std::vector<std::string> parts;
+    for (Expr* part : braces.operands) {
+      if (part->is_default_argument) {
+        if (!is_anonymous(part) || !part->is(ExprKind::Zero)) defaults.push_back(part);
+      } else if (is_anonymous(part)) {
+        parts.push_back(self(self, *part));
+      } else {
+        parts.push_back("$" + std::to_string(elements.size()));
+        elements.push_back(part);
+      }
+    }
+    const bool is_designated = braces.variable != nullptr && !parts.empty() && !braces.variable->name.empty();
+    return "{" + (is_designated ? "." + braces.variable->name + " = " : "") + llvm::join(parts, ", ") + "}";
+  };
+  list.text = open(open, list);
+  llvm::append_range(elements, defaults);
+  list.operands = std::move(elements);
+}
+
 Expr* lower_list(Lowering& lowering, const clang::InitListExpr& list) {
   if (list.isTransparent()) return lower_expr(lowering, list.getInit(0));
   if (list.getType()->isScalarType()) return make_expr(lowering, ExprKind::Zero, list);
   Expr* result = lower_elements(lowering, list, list.inits(), list.getArrayFiller());
   if (const clang::FieldDecl* chosen = list.getInitializedFieldInUnion())
     result->variable = &lower_variable(lowering, *chosen);
+  if (!result->type->record || !result->type->record->is_anonymous) open_anonymous_members(*result);
   return result;
 }
 
@@ -115,13 +145,16 @@ Expr* lower_lambda(Lowering& lowering, const clang::LambdaExpr& lambda) {
 }
 
 Expr* lower_new(Lowering& lowering, const clang::CXXNewExpr& source) {
-  if (source.getNumPlacementArgs() != 0) {
-    return unsupported(lowering, source, "placement new is not supported; use std::optional or std::construct_at");
-  }
   std::vector<Expr*> operands;
   if (source.isArray()) operands.push_back(lower_expr(lowering, *source.getArraySize()));
   if (source.hasInitializer()) operands.push_back(lower_expr(lowering, source.getInitializer()));
+  for (const clang::Expr* argument : source.placement_arguments())
+    if (!llvm::isa<clang::CXXDefaultArgExpr>(argument)) operands.push_back(lower_expr(lowering, argument));
   Expr* result = make_expr(lowering, ExprKind::New, source, operands);
+  result->placement = operands.size() - (source.isArray() ? 1 : 0) - (source.hasInitializer() ? 1 : 0);
+  // What it is given may be any object's memory.
+  result->is_effect = result->placement != 0;
+
   result->written = read_marks(lowering, source.getAllocatedTypeSourceInfo()->getType()).type;
   if (result->written->plain != result->type->element) result->written = result->type->element;
   result->is_array = source.isArray();

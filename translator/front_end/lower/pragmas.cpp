@@ -143,7 +143,7 @@ bool marks_next_loop(const Pragma& pragma) { return !llvm::StringRef(pragma.text
 bool marks_variable(const Pragma& pragma) { return llvm::StringRef(pragma.text).contains("variable"); }
 
 Stmt* lower_pragma(Lowering& lowering, const Pragma& pragma) {
-  lowering.function->has_pragma = true;
+  lowering.function->why_better_called = "a pragma marks it";
   const Place place = place_of(lowering, pragma.location);
   std::vector<Expr*> operands;
   const std::string text = std::string(ir::pragma_start) + resolved_text(lowering, pragma, &operands);

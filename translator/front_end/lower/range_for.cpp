@@ -6,35 +6,6 @@
 namespace stagecraft::front {
 namespace {
 
-/// A library's accessor, which the plain build may never have instantiated.
-Expr* call_accessor(Lowering& lowering, const std::string& symbol, const Type* result, std::vector<Expr*> operands) {
-  TypeTable& types = lowering.program.types;
-  const Place place = operands[0]->place;
-  Function& function = make_function(lowering, symbol.empty() ? "size" : "operator" + symbol, place);
-  function.body = nullptr;
-  function.symbol = symbol;
-  function.kind = FunctionKind::Method;
-  function.owner = operands[0]->type->unqualified;
-  function.is_library = function.is_member = function.is_nothrow = function.only_reads = function.forgets = true;
-  function.has_const_overload = !symbol.empty();
-  function.result->type = result;
-  function.result->is_dependent = !symbol.empty();
-  const Type* object = symbol.empty() ? types.qualified(function.owner, true) : operands[0]->type;
-  function.self =
-      &make_variable(lowering, {.name = "self", .type = types.reference_to(object), .storage = Storage::Parameter});
-  if (operands.size() > 1)
-    function.parameters = {
-        &make_variable(lowering, {.name = "index", .type = operands[1]->type, .storage = Storage::Parameter})};
-  return make_expr(lowering, {.kind = ExprKind::Call,
-                              .type = result->referred(),
-                              .category = result->is_reference() ? Category::Lvalue : Category::Prvalue,
-                              .place = place,
-                              .operands = std::move(operands),
-                              .text = symbol,
-                              .function = &function,
-                              .is_operator = !symbol.empty()});
-}
-
 /// Whether a container of this type is swapped or moved from, which leaves its iterators valid.
 bool may_replace_elements(const clang::Stmt* stmt, clang::QualType container) {
   if (stmt == nullptr) return false;
@@ -100,7 +71,7 @@ bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, S
   if (is_array) loop.trips = type->count;
   if (type->is_library("std::array")) loop.trips = std::stoull(type->arguments[1]->name);
   Expr* count = loop.trips ? integer_literal(lowering, size_type, *loop.trips, place)
-                           : read(declare("count", call_accessor(lowering, "", size, {name(range)})));
+                           : read(declare("count", call_accessor(lowering, "size", size, {name(range)})));
   Variable& index = declare("i", integer_literal(lowering, size_type, 0, place));
   loop.value = make_expr(lowering, {.kind = ExprKind::Binary,
                                     .type = lower_type(lowering, lowering.ast.BoolTy),
@@ -118,7 +89,7 @@ bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, S
   if (element->isGLValue()) item = lowering.program.types.reference_to(item);
   lowering.replacements[element] = is_array
                                        ? make_expr(lowering, ExprKind::Subscript, *element, {name(range), read(index)})
-                                       : call_accessor(lowering, "[]", item, {name(range), read(index)});
+                                       : call_accessor(lowering, "operator[]", item, {name(range), read(index)});
   return true;
 }
 

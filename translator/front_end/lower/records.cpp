@@ -63,6 +63,11 @@ void lower_fields(Lowering& lowering, const clang::CXXRecordDecl& decl, Record& 
   for (const clang::FieldDecl* field : decl.fields()) {
     if (field->isUnnamedBitField()) continue;
     record.has_anonymous_member |= field->isAnonymousStructOrUnion();
+    if (const clang::RecordDecl* cells = field->getType()->getAsRecordDecl();
+        cells != nullptr && is_union_of_cells(lowering, *cells)) {
+      for (const clang::FieldDecl* cell : cells->fields()) record.fields.push_back(&lower_variable(lowering, *cell));
+      continue;
+    }
     Variable& variable = lower_variable(lowering, *field);
     record.fields.push_back(&variable);
     if (field->getInClassInitializer() == nullptr) continue;
@@ -80,6 +85,21 @@ bool has_outer_namesake(const Lowering& lowering, const clang::CXXRecordDecl& lo
 
 }  // namespace
 
+bool is_union_of_cells(Lowering& lowering, const clang::RecordDecl& decl) {
+  const auto* outer = llvm::dyn_cast<clang::RecordDecl>(decl.getDeclContext());
+  if (!decl.isUnion() || !decl.isAnonymousStructOrUnion() || outer == nullptr || outer->isUnion() ||
+      outer->isAnonymousStructOrUnion())
+    return false;
+  const auto is_cell = [&](const clang::FieldDecl* field) {
+    return field->getType()->isScalarType() && !field->isBitField() && !field->hasInClassInitializer() &&
+           read_marks(lowering, field->getType()).type->is(TypeKind::Code);
+  };
+  const auto is_rival = [&](const clang::FieldDecl* field) {
+    return field->getType()->getAsRecordDecl() != &decl && (field->isAnonymousStructOrUnion() || is_cell(field));
+  };
+  return llvm::all_of(decl.fields(), is_cell) && llvm::none_of(outer->fields(), is_rival);
+}
+
 Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   if (Record* known = lowering.records.lookup(decl.getCanonicalDecl())) return *known;
   Record& record = lowering.program.records.emplace_back();
@@ -88,6 +108,7 @@ Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   record.name = decl.isLambda() ? "lambda" : alias != nullptr ? alias->getNameAsString() : decl.getNameAsString();
   record.place = place_of(lowering, decl.getLocation());
   record.is_closure = decl.isLambda();
+  record.is_anonymous = decl.isAnonymousStructOrUnion();
   record.is_local = !decl.isLambda() && decl.getParentFunctionOrMethod() != nullptr;
   // The local classes of all functions may meet in one entry.
   if (record.is_local) {
@@ -111,7 +132,7 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   record.is_union = decl.isUnion();
   record.is_polymorphic = decl.isPolymorphic();
   record.shows_identity |= decl.isPolymorphic();
-  record.has_virtual_base = decl.getNumVBases() != 0;
+
   record.has_own_layout = has_own_layout(decl);
   record.has_own_allocation = llvm::any_of(decl.methods(), [](const clang::CXXMethodDecl* method) {
     return llvm::is_contained({clang::OO_New, clang::OO_Delete, clang::OO_Array_New, clang::OO_Array_Delete},
@@ -119,6 +140,7 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   });
   for (const clang::CXXBaseSpecifier& base : decl.bases()) {
     record.bases.push_back(read_marks(lowering, base.getType()).type);
+    if (base.isVirtual()) record.virtual_bases.insert(record.bases.back()->plain);
     if (Record* parent = record.bases.back()->plain->record) parent->derived.push_back(&record);
   }
   lower_fields(lowering, decl, record);

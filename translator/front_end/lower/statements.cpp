@@ -8,8 +8,6 @@ namespace {
 
 using Statements = std::vector<Stmt*>;
 
-void append(Lowering& lowering, const clang::Stmt* stmt, Statements& out);
-
 Stmt* make_at(Lowering& lowering, const clang::Stmt& source, Stmt stmt) {
   stmt.place = place_of(lowering, source.getBeginLoc());
   return make_stmt(lowering, std::move(stmt));
@@ -18,15 +16,6 @@ Stmt* make_at(Lowering& lowering, const clang::Stmt& source, Stmt stmt) {
 Stmt* as_one(Lowering& lowering, const clang::Stmt& source, const Statements& list) {
   const bool stands_alone = list.size() == 1 && !list[0]->is(StmtKind::Declare);
   return stands_alone ? list[0] : make_at(lowering, source, {.kind = StmtKind::Block, .children = list});
-}
-
-Stmt* refuse(Lowering& lowering, const clang::Stmt& source, std::string message) {
-  Expr* refusal = make_expr(lowering, {.kind = ExprKind::Unsupported,
-                                       .type = lower_type(lowering, lowering.ast.VoidTy),
-                                       .place = place_of(lowering, source.getBeginLoc()),
-                                       .text = std::move(message),
-                                       .is_effect = true});
-  return make_at(lowering, source, {.kind = StmtKind::Evaluate, .value = refusal});
 }
 
 /// In `View v = View{temporary};` the temporary lives as long as `v`, though Clang does not say so.
@@ -58,7 +47,7 @@ void name_temporaries(Lowering& lowering, const clang::Stmt* stmt, const clang::
                                      .value = lower_expr(lowering, temporary->getSubExpr()),
                                      .variable = &variable}));
   Expr* const name = name_variable(lowering, variable, place);
-  const bool is_for_member = temporary->isXValue() && !owner.getType()->isReferenceType();
+  const bool is_for_member = temporary->isXValue() && !owner.getType()->isLValueReferenceType();
   lowering.replacements[temporary] = is_for_member ? make_expr(lowering, ExprKind::Move, *temporary, {name}) : name;
 }
 
@@ -186,7 +175,7 @@ Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::Dec
   loop->last_line = place_of(lowering, source.getEndLoc()).line;
   if (tested != nullptr) {
     // The variable is made anew for each trip.
-    append(lowering, tested, body);
+    append_stmt(lowering, tested, body);
     body.push_back(make_at(lowering, source,
                            {.kind = StmtKind::If,
                             .value = lower_expr(lowering, test),
@@ -215,7 +204,7 @@ Stmt* lower_loop(Lowering& lowering, const clang::Stmt& source, const clang::Dec
 
 Stmt* lower_for(Lowering& lowering, const clang::ForStmt& source) {
   Statements before;
-  append(lowering, source.getInit(), before);
+  append_stmt(lowering, source.getInit(), before);
   Stmt* loop = lower_loop(lowering, source, source.getConditionVariableDeclStmt(), source.getCond(), source.getInc(),
                           {}, source.getBody());
   loop->children = before;
@@ -225,16 +214,16 @@ Stmt* lower_for(Lowering& lowering, const clang::ForStmt& source) {
 
 Stmt* lower_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source) {
   Stmt head{.place = place_of(lowering, source.getBeginLoc())};
-  append(lowering, source.getInit(), head.children);
-  append(lowering, source.getRangeStmt(), head.children);
+  append_stmt(lowering, source.getInit(), head.children);
+  append_stmt(lowering, source.getRangeStmt(), head.children);
   if (!count_range_for(lowering, source, head)) {
-    append(lowering, source.getBeginStmt(), head.children);
-    append(lowering, source.getEndStmt(), head.children);
+    append_stmt(lowering, source.getBeginStmt(), head.children);
+    append_stmt(lowering, source.getEndStmt(), head.children);
     head.value = lower_expr(lowering, source.getCond());
     head.step = lower_expr(lowering, source.getInc());
   }
   Statements body;
-  append(lowering, source.getLoopVarStmt(), body);
+  append_stmt(lowering, source.getLoopVarStmt(), body);
   Stmt* loop = lower_loop(lowering, source, nullptr, nullptr, nullptr, body, source.getBody());
   loop->children = head.children;
   loop->value = head.value;
@@ -245,8 +234,8 @@ Stmt* lower_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source) 
 
 Stmt* lower_if(Lowering& lowering, const clang::IfStmt& source) {
   Statements list;
-  append(lowering, source.getInit(), list);
-  append(lowering, source.getConditionVariableDeclStmt(), list);
+  append_stmt(lowering, source.getInit(), list);
+  append_stmt(lowering, source.getConditionVariableDeclStmt(), list);
   if (source.isConstexpr() || source.isConsteval()) {
     const clang::Stmt* taken = source.isNegatedConsteval() ? source.getThen() : source.getElse();
     if (source.isConstexpr()) taken = source.getNondiscardedCase(lowering.ast).value_or(nullptr);
@@ -262,8 +251,8 @@ Stmt* lower_if(Lowering& lowering, const clang::IfStmt& source) {
 
 Stmt* lower_switch(Lowering& lowering, const clang::SwitchStmt& source) {
   Statements list;
-  append(lowering, source.getInit(), list);
-  append(lowering, source.getConditionVariableDeclStmt(), list);
+  append_stmt(lowering, source.getInit(), list);
+  append_stmt(lowering, source.getConditionVariableDeclStmt(), list);
   Stmt* choice = make_at(lowering, source, {.kind = StmtKind::Switch, .value = lower_expr(lowering, source.getCond())});
   choice->body = lower_stmt(lowering, source.getBody());
   list.push_back(choice);
@@ -272,16 +261,16 @@ Stmt* lower_switch(Lowering& lowering, const clang::SwitchStmt& source) {
 
 void append_case(Lowering& lowering, const clang::SwitchCase& label, Statements& out) {
   const auto* numbered = llvm::dyn_cast<clang::CaseStmt>(&label);
-  if (numbered != nullptr && numbered->caseStmtIsGNURange()) {
-    out.push_back(refuse(lowering, label, "a range of cases is not supported; list them, or write an if"));
-  } else {
-    const clang::Expr* value = numbered != nullptr ? numbered->getLHS() : nullptr;
+  const auto lower_bound = [&](const clang::Expr* value) {
     if (value != nullptr && llvm::isa<clang::CharacterLiteral>(value->IgnoreImpCasts()))
       value = value->IgnoreImpCasts();
-    out.push_back(make_at(lowering, label,
-                          {.kind = StmtKind::Case, .value = value != nullptr ? lower_expr(lowering, value) : nullptr}));
-  }
-  append(lowering, label.getSubStmt(), out);
+    return value != nullptr ? lower_expr(lowering, value) : nullptr;
+  };
+  out.push_back(make_at(lowering, label,
+                        {.kind = StmtKind::Case,
+                         .value = numbered != nullptr ? lower_bound(numbered->getLHS()) : nullptr,
+                         .step = numbered != nullptr ? lower_bound(numbered->getRHS()) : nullptr}));
+  append_stmt(lowering, label.getSubStmt(), out);
 }
 
 Stmt* lower_try(Lowering& lowering, const clang::CXXTryStmt& source) {
@@ -352,7 +341,7 @@ Stmt* lower_block(Lowering& lowering, const clang::CompoundStmt& source) {
       continue;
     }
     const std::size_t next = list.size();
-    append(lowering, child, list);
+    append_stmt(lowering, child, list);
     if (!hints.empty()) add_hints(lowering, hints, false, *list[next]);
     for (const clang::CallExpr* directive : std::exchange(directives, {})) {
       apply_directive(lowering, *directive, next < list.size() ? list[next] : nullptr);
@@ -396,6 +385,8 @@ Stmt* lower_simple(Lowering& lowering, const clang::Stmt& stmt) {
     return make_at(lowering, stmt, {.kind = StmtKind::Goto, .text = jump->getLabel()->getNameAsString()});
   }
   if (const auto* attempt = llvm::dyn_cast<clang::CXXTryStmt>(&stmt)) return lower_try(lowering, *attempt);
+  if (const auto* jump = llvm::dyn_cast<clang::IndirectGotoStmt>(&stmt)) return lower_computed_goto(lowering, *jump);
+  if (const auto* assembly = llvm::dyn_cast<clang::GCCAsmStmt>(&stmt)) return lower_assembly(lowering, *assembly);
   if (llvm::isa<clang::BreakStmt>(stmt)) return make_at(lowering, stmt, {.kind = StmtKind::Break});
   if (llvm::isa<clang::ContinueStmt>(stmt)) return make_at(lowering, stmt, {.kind = StmtKind::Continue});
   if (llvm::isa<clang::CoroutineBodyStmt>(stmt))
@@ -409,37 +400,52 @@ Stmt* lower_simple(Lowering& lowering, const clang::Stmt& stmt) {
                     ") is not supported; move it into a [[gnu::noinline]] function");
 }
 
-void append(Lowering& lowering, const clang::Stmt* stmt, Statements& out) {
+void append_local(Lowering& lowering, const clang::Stmt& stmt, const clang::VarDecl& variable, Statements& out) {
+  if (is_jump_table(lowering, variable)) return;
+  if (variable.getType()->isVariablyModifiedType()) {
+    if (Stmt* vector = declare_variable_array(lowering, variable)) return out.push_back(vector);
+    out.push_back(refuse(lowering, stmt, "this variable-length array is not supported; use a std::vector"));
+  }
+  const bool names_register = variable.hasLocalStorage() && variable.hasAttr<clang::AsmLabelAttr>();
+  if (const std::string name = names_register ? "asm" : unknown_attribute(variable); !name.empty()) {
+    out.push_back(refuse(
+        lowering, stmt,
+        "the attribute '" + name + "' is not supported on a local here; move it into a [[gnu::noinline]] function"));
+  }
+  if (const char* why = why_disputed(lowering, variable)) out.push_back(refuse(lowering, stmt, why));
+  if (Stmt* reference = variable.isStaticLocal() ? declare_first_call_static(lowering, variable) : nullptr)
+    return out.push_back(reference);
+  declare(lowering, variable, out);
+}
+
+}  // namespace
+
+void append_stmt(Lowering& lowering, const clang::Stmt* stmt, Statements& out) {
   if (stmt == nullptr || llvm::isa<clang::NullStmt>(stmt)) return;
   if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(stmt)) {
-    for (const clang::Decl* decl : declarations->decls()) {
-      const auto* variable = llvm::dyn_cast<clang::VarDecl>(decl);
-      if (variable != nullptr && variable->getType()->isVariablyModifiedType()) {
-        out.push_back(refuse(lowering, *stmt, "a variable-length array is not supported; use a std::vector"));
-      }
-      if (const std::string name = variable != nullptr ? unknown_attribute(*variable) : ""; !name.empty()) {
-        out.push_back(refuse(lowering, *stmt,
-                             "the attribute '" + name +
-                                 "' is not supported on a local here; move it into a [[gnu::noinline]] function"));
-      }
-      if (const char* why = variable != nullptr ? why_disputed(lowering, *variable) : nullptr)
-        out.push_back(refuse(lowering, *stmt, why));
-      if (variable != nullptr) declare(lowering, *variable, out);
-    }
+    for (const clang::Decl* decl : declarations->decls())
+      if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(decl)) append_local(lowering, *stmt, *variable, out);
   } else if (const auto* attributed = llvm::dyn_cast<clang::AttributedStmt>(stmt)) {
-    append(lowering, attributed->getSubStmt(), out);
+    append_stmt(lowering, attributed->getSubStmt(), out);
   } else if (const auto* label = llvm::dyn_cast<clang::SwitchCase>(stmt)) {
     append_case(lowering, *label, out);
   } else if (const auto* target = llvm::dyn_cast<clang::LabelStmt>(stmt)) {
     lowering.function->has_labels = true;
     out.push_back(make_at(lowering, *stmt, {.kind = StmtKind::Label, .text = target->getName()}));
-    append(lowering, target->getSubStmt(), out);
+    append_stmt(lowering, target->getSubStmt(), out);
   } else {
     out.push_back(lower_simple(lowering, *stmt));
   }
 }
 
-}  // namespace
+Stmt* refuse(Lowering& lowering, const clang::Stmt& source, std::string message) {
+  Expr* refusal = make_expr(lowering, {.kind = ExprKind::Unsupported,
+                                       .type = lower_type(lowering, lowering.ast.VoidTy),
+                                       .place = place_of(lowering, source.getBeginLoc()),
+                                       .text = std::move(message),
+                                       .is_effect = true});
+  return make_at(lowering, source, {.kind = StmtKind::Evaluate, .value = refusal});
+}
 
 Stmt* make_stmt(Lowering& lowering, Stmt stmt) {
   if (stmt.value != nullptr) stmt.value->ends_statement = true;
@@ -449,7 +455,7 @@ Stmt* make_stmt(Lowering& lowering, Stmt stmt) {
 Stmt* lower_stmt(Lowering& lowering, const clang::Stmt* stmt) {
   const llvm::SaveAndRestore deeper(lowering.depth, lowering.depth + 1);
   Statements list;
-  append(lowering, stmt, list);
+  append_stmt(lowering, stmt, list);
   return as_one(lowering, *stmt, list);
 }
 

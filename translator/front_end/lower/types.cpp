@@ -56,7 +56,12 @@ std::string name_through_member(Lowering& lowering, const clang::CXXRecordDecl& 
     if (member == nullptr || member->getIdentifier() == nullptr ||
         member->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl() != &decl)
       continue;
-    const std::string type = "decltype(" + qualified_name(lowering, *member) + ")";
+    const auto* outer = llvm::dyn_cast<clang::CXXRecordDecl>(decl.getDeclContext());
+    const bool is_in_unnamed = outer != nullptr && !outer->hasNameForLinkage() && !outer->isAnonymousStructOrUnion();
+    const std::string type = "decltype(" +
+                             (is_in_unnamed ? name_through_member(lowering, *outer) + "::" + member->getNameAsString()
+                                            : qualified_name(lowering, *member)) +
+                             ")";
     return member->getType()->isArrayType() ? "std::remove_all_extents_t<" + type + ">" : type;
   }
   return "unnamed_" + std::to_string(lowering.program.records.size());
@@ -162,7 +167,9 @@ const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
                                  std::to_string(lowering.ast.getTypeSizeInChars(&type).getQuantity()) + "))))"});
   }
   const std::string spelled = clang::QualType(&type, 0).getAsString(printing_policy(lowering));
-  return types.intern({.kind = TypeKind::OtherScalar, .name = "__typeof__(" + spelled + ")"});
+  return types.intern({.kind = TypeKind::OtherScalar,
+                       .name = "__typeof__(" + spelled + ")",
+                       .is_member_pointer = type.isMemberPointerType()});
 }
 
 }  // namespace
@@ -171,7 +178,13 @@ const Type* lower_type(Lowering& lowering, clang::QualType type) {
   const clang::SplitQualType split = type.getCanonicalType().split();
   const Type* lowered = lowering.types.lookup(split.Ty);
   if (lowered == nullptr) {
-    lowered = lower_unqualified(lowering, *split.Ty);
+    const auto* alias = split.Ty->isVectorType() ? type->getAs<clang::TypedefType>() : nullptr;
+    const bool has_name =
+        alias != nullptr && alias->getDecl()->getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+        !alias->desugar().hasQualifiers() && lowering.ast.getTypeAlign(type) == lowering.ast.getTypeAlign(split.Ty);
+    lowered = has_name ? lowering.program.types.intern(
+                             {.kind = TypeKind::OtherScalar, .name = alias->getDecl()->getNameAsString()})
+                       : lower_unqualified(lowering, *split.Ty);
     lowering.types[split.Ty] = lowered;
     lowering.clang_types.try_emplace(lowered, split.Ty, 0);
   }

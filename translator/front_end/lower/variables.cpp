@@ -113,11 +113,18 @@ Variable& lower_variable(Lowering& lowering, const clang::ValueDecl& decl) {
 
   if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(&decl)) {
     variable.storage = Storage::Field;
+    const clang::RecordDecl* holder = field->getParent();
+    if (is_union_of_cells(lowering, *holder)) {
+      variable.alternative = field->getFieldIndex() + 1;
+      holder = llvm::cast<clang::RecordDecl>(holder->getDeclContext());
+    }
+    // Other members that share their bytes are no cells, so the object moves as a whole once it gets run-time data.
+    if (holder->isUnion() || holder->isAnonymousStructOrUnion()) variable.type = variable.type->plain;
     variable.is_mutable = field->isMutable();
     variable.is_library = is_library(lowering, *field->getParent());
     variable.is_dependent = comes_from_parameter(field->getType(), false);
     variable.bit_width = field->isBitField() ? width_of(*field) : 0;
-    variable.record = lower_type(lowering, type_of_tag(*field->getParent()))->record;
+    variable.record = lower_type(lowering, type_of_tag(*holder))->record;
     variable.visibility = visibility_of(lowering, decl);
   } else if (named != nullptr && named->hasGlobalStorage()) {
     describe_global(lowering, *named, variable);

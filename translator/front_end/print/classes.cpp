@@ -80,11 +80,6 @@ class ClassPrinter {
       : printer_(printer), twin_(twin), record_(*twin.shape->record), name_(class_name(printer, twin.shape)) {}
 
   void print() {
-    if (record_.has_virtual_base || record_.has_anonymous_member) {
-      throw InputError(record_.place, "'" + record_.name +
-                                          "' is local or has dyn members, and so cannot have a virtual base or an "
-                                          "anonymous member; name the member, or move the class to namespace scope");
-    }
     if (record_.has_own_allocation && is_mixed(twin_.shape)) {
       throw InputError(record_.place, "'" + record_.name +
                                           "' has dyn members, and so cannot have its own operator new or delete; "
@@ -92,13 +87,15 @@ class ClassPrinter {
     }
     std::vector<Text> bases;
     for (const Type* base : twin_.bases) {
-      bases.push_back({type_text(printer_, base)});
+      bases.push_back({(record_.virtual_bases.contains(base->plain) ? "virtual " : "") + type_text(printer_, base)});
       parts_.push_back(base);
     }
     add((record_.is_union ? "union " : "struct ") + name_ + (bases.empty() ? "" : " : " + comma_list(bases)) + " {",
         record_.place);
     for (const Type* base : twin_.bases) inherit(base);
     for (const Variable* field : record_.fields) print_field(*field);
+    if (std::ranges::any_of(record_.fields, &Variable::alternative))
+      add("unsigned stagecraft_member = 0;", record_.place);
     for (const std::string& declaration : record_.defaulted)
       add(fill_pattern(declaration, {}, name_).text, record_.place);
     for (const Instance* member : twin_.members) {
@@ -124,7 +121,28 @@ class ClassPrinter {
     if (!base->is(TypeKind::Closure) && !record_.is_aggregate) add("using " + name + "::" + name + ";", record_.place);
   }
 
+  void print_anonymous_member(const Record& member) {
+    add(member.is_union ? "union {" : "struct {", member.place);
+    for (const Variable* field : member.fields) {
+      if (field->default_value != nullptr) {
+        throw InputError(
+            field->place,
+            "'" + record_.name +
+                "' is local or has dyn members, and so cannot have a default in an anonymous member; name that member");
+      }
+      parts_.push_back(field->type);
+      if (field->name.empty())
+        print_anonymous_member(*field->type->record);
+      else
+        add(type_text(printer_, field->type, field->name) +
+                (field->bit_width != 0 ? " : " + std::to_string(field->bit_width) : "") + ";",
+            field->place);
+    }
+    add("};", member.place);
+  }
+
   void print_field(const Variable& field) {
+    if (field.name.empty()) return print_anonymous_member(*field.type->record);
     const auto found = twin_.fields.find(&field);
     if (found == twin_.fields.end())
       throw InputError(

@@ -29,7 +29,7 @@ bool has_quiet_temporaries(Body& body, const Expr& root) {
   bool has_any = false;
   bool are_quiet = true;
   for_each_expr(root, [&](const Expr& expr) {
-    if (expr.is_glvalue() || !expr.type->is_class()) return;
+    if (expr.is_glvalue() || !expr.type->is_class() || !body.instance.facts.contains(&expr)) return;
     has_any |= is_second(crossed_shape(body, expr)) && !is_trivial_at_run_time(body.printer, expr.type);
     are_quiet &= destruction_effect(expr.type) == nullptr && (expr.function == nullptr || !expr.function->has_effect);
   });
@@ -139,6 +139,8 @@ Text print_node(Body& body, const Expr& expr) {
       return print_operator(body, expr);
     case ExprKind::Call:
       return print_call(body, expr);
+    case ExprKind::Block:
+      return print_statement_expression(body, expr);
     case ExprKind::Throw:
       return print_throw(body, expr);
     case ExprKind::IndirectCall:
@@ -196,6 +198,8 @@ Text print_value(Body& body, const Expr& expr) {
   if (expr.is(ExprKind::Move) && is_emptied_by_move(expr.type) && !is_second(fact.shape))
     source = call("static_cast<" + type_text(printer, fact.shape->unqualified) + ">", {source});
   if (fact.crossing == Crossing::Lift && expr.type->is_function_pointer()) return lift_function(body, expr, source);
+  if (fact.crossing == Crossing::Lift && expr.type->is_member_pointer)
+    return lift_member_pointer(printer, expr.type->bare(), source);
   if (fact.crossing == Crossing::Constant) return call("stage::constant", {source, table_name(expr)}, Holding::Place);
   const bool has_capacity = expr.type->is_library("std::vector") || expr.type->is_library("std::basic_string");
   if (is_second(fact.wanted) && printer.program.reserves && has_capacity && expr.category != Category::Lvalue)
@@ -226,15 +230,20 @@ Text print_copy(Body& body, const Expr& expr) {
   return expr.type->is_scalar() ? call("stage::load", {text}) : call(constructor_text(body.printer, shape), {text});
 }
 
-Text print_condition(Body& body, const Expr& expr) {
+Text print_condition(Body& body, const Expr& expr, bool is_on_some_paths) {
   if (expr.is(ExprKind::Logical))
-    return binary(print_condition(body, expr.operand()), expr.text, print_condition(body, expr.operand(1)));
-  if (expr.is(ExprKind::Unary) && expr.text == "!") return prefix("!", print_condition(body, expr.operand()));
+    return binary(print_condition(body, expr.operand(), is_on_some_paths), expr.text,
+                  print_condition(body, expr.operand(1), true));
+  if (expr.is(ExprKind::Unary) && expr.text == "!")
+    return prefix("!", print_condition(body, expr.operand(), is_on_some_paths));
   const bool is_test = expr.is(ExprKind::Convert) && expr.is_implicit && expr.type->is(TypeKind::Bool);
   const Expr& tested = is_test && body.is_second(expr) == body.is_second(expr.operand()) ? expr.operand() : expr;
   const Text text = print_uncrossed(body, tested);
   if (!body.is_second(tested)) return text;
-  if (!has_quiet_temporaries(body, tested)) return call("stage::branch", {text});
+  if (!has_quiet_temporaries(body, tested)) {
+    const Text branch = call("stage::branch", {text});
+    return is_on_some_paths ? ended_early(body, tested, branch) : branch;
+  }
   // Temporaries that ended on each side of the branch would not have a scope in the second stage.
   return call("stage::branch", {{"[&] { return " + call("stage::load", {text}).text + "; }()"}});
 }

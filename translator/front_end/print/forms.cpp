@@ -39,6 +39,16 @@ ir::Effects effects_of(const Expr& expr) {
                    "and pass that");
 }
 
+bool is_only_loaded(const Program& program, const Variable& capture) {
+  int other_uses = 0;
+  for (const Expr& expr : program.expressions) {
+    if (expr.is(ExprKind::Local) && expr.variable == &capture) ++other_uses;
+    if (expr.is(ExprKind::Load) && expr.operand().variable == &capture && expr.operand().is(ExprKind::Local))
+      --other_uses;
+  }
+  return other_uses == 0;
+}
+
 const Expr& unwrapped(const Expr& expr) {
   const bool is_copy = expr.is(ExprKind::Construct) && expr.function->is_copy_or_move && expr.operands.size() == 1;
   return is_copy || expr.is(ExprKind::Materialize) || expr.is(ExprKind::Move) ? unwrapped(expr.operand()) : expr;
@@ -59,7 +69,8 @@ class FormWriter {
     }
     if (root_.is(ExprKind::Call) && !is_fused_) form.c_header = root_.function->c_header;
     if (printer_.options.self_contained && !is_fused_) describe_in_c(form);
-    holes_.insert(holes_.begin(), string_literal(register_form(printer_, std::move(form))));
+    holes_.insert(holes_.begin(), has_known_member() ? choose_member_form(body_, root_, form)
+                                                     : string_literal(register_form(printer_, std::move(form))));
     const bool ends_path = root_.is(ExprKind::Throw) ||
                            (root_.is(ExprKind::Call) && root_.function->is_noreturn && root_.type->is(TypeKind::Void));
     if (ends_path) return call("stage::raise", holes_);
@@ -77,6 +88,11 @@ class FormWriter {
   }
 
  private:
+  bool has_known_member() const {
+    return root_.is(ExprKind::Builtin) && root_.text.starts_with("($0.*$1)") &&
+           body_.fact(root_.operand(1)).crossing == Crossing::Lift;
+  }
+
   void declare_local_classes(const Type* type) const {
     any_part(type->plain, [&](const Type* part) {
       if (part->record != nullptr && part->record->is_local)
@@ -232,9 +248,12 @@ class FormWriter {
     }
     if (!is_second(shape)) {
       notice_crossing(printer_, shape);
-      return refers || !shape->is_scalar()
-                 ? hole("&", call("stage::constant", {value, string_literal(binding.variable->name)}))
-                 : hole("", value);
+      if (!refers && shape->is_scalar()) return hole("", value);
+      const Text constant = hole("&", call("stage::constant", {value, string_literal(binding.variable->name)}));
+      const Type* taken = binding.variable->type->plain;
+      const bool needs_cast = is_named && taken->is_reference() && !shape->is_read_only() &&
+                              is_only_loaded(printer_.program, *binding.variable);
+      return needs_cast ? call("const_cast<" + type_name(taken) + ">", {constant}) : constant;
     }
     if (refers) return hole(shape->is_const ? "c" : "&", value);
     if (shape->plain->is_scalar()) return hole("", value);
@@ -367,6 +386,7 @@ class FormWriter {
   }
 
   Text operand(const Expr& parent, std::size_t index) {
+    if (&parent == &root_ && index == 1 && has_known_member()) return {std::string(member_placeholder)};
     const Expr* operand = parent.operands[index];
     while (operand->is(ExprKind::Cast) && operand->is_implicit && body_.fact(*operand).crossing == Crossing::None &&
            !parent.is_qualified)
@@ -403,6 +423,7 @@ class FormWriter {
 
   Text braces(const Expr& list) {
     const std::vector<Text> parts = operands(list);
+    if (!list.text.empty()) return fill_pattern(list.text, parts, "");
     const bool is_designated = list.variable != nullptr && !parts.empty();
     return {"{" + (is_designated ? "." + list.variable->name + " = " : "") + comma_list(parts) + "}"};
   }
@@ -416,15 +437,17 @@ class FormWriter {
   }
 
   Text allocation(const Expr& expr) {
-    const std::string count = expr.is_array ? "[" + operand(expr, 0).text + "]" : "";
-    std::string text = keyword_of(expr) + type_name(expr.type->element);
+    const std::size_t own_operands = expr.operands.size() - expr.placement;
+    const std::string keyword =
+        keyword_of(expr) + (expr.placement != 0 ? call("", operands(expr, own_operands)).text + " " : "");
+    std::string text = keyword + type_name(expr.type->element);
     if (expr.is_array) {
       // The count may be a hole, and stands before the element's own bounds.
-      text = keyword_of(expr) + without_holes(spell_in_second_stage(printer_.program, expr.type->element, "[@]"));
-      text.replace(text.rfind("[@]"), 3, count);
+      text = keyword + without_holes(spell_in_second_stage(printer_.program, expr.type->element, "[@]"));
+      text.replace(text.rfind("[@]"), 3, "[" + operand(expr, 0).text + "]");
     }
-    if (expr.operands.size() == (expr.is_array ? 1U : 0U)) return {text, Precedence::Unary};
-    const Expr& value = *expr.operands.back();
+    if (own_operands == (expr.is_array ? 1U : 0U)) return {text, Precedence::Unary};
+    const Expr& value = expr.operand(own_operands - 1);
     if (value.is(ExprKind::Zero)) return {text + "()", Precedence::Unary};
     const bool is_own = expr.is_array || (body_.fact(value).mode == Mode::Opaque &&
                                           (value.is(ExprKind::List) || value.is(ExprKind::Construct)));
@@ -491,6 +514,8 @@ class FormWriter {
         return {expr.operands.empty() ? "throw" : "throw " + operand(expr, 0).as_argument(), Precedence::Assignment};
       default:
         if (expr.original != nullptr) note_whole(*expr.original);
+        if (expr.is_late && expr.variable != nullptr)
+          printer_.result.module.local_types[expr.variable->name] = expr.variable->declaration;
         return fill_pattern(expr.text, operands(expr), expr.written != nullptr ? type_name(expr.written) : "");
     }
   }
@@ -534,8 +559,7 @@ bool is_filled_by_parts(Printer& printer, const Expr& expr) {
   if (!expr.is(ExprKind::List) || !is_trivial_at_run_time(printer, expr.type)) return false;
   if (expr.type->is(TypeKind::Array)) return true;
   const Record* record = expr.type->record;
-  return printer.options.self_contained && record != nullptr && record->bases.empty() && !record->is_union &&
-         !record->has_anonymous_member;
+  return printer.options.self_contained && record != nullptr && record->bases.empty() && !record->has_anonymous_member;
 }
 
 }  // namespace
@@ -589,6 +613,10 @@ Text print_opaque(Body& body, const Expr& expr) {
     const Text part = read_now(*operand, print_unlifted(body, *operand), expr.has_side_effects);
     parts.push_back(is_array ? call("stage::code<" + plain_text(printer, operand->type->bare()) + ">", {part}) : part);
   }
+  if (expr.variable != nullptr && !parts.empty())
+    return call("stage::alternative<" + plain_text(printer, expr.type->bare()) + ", " +
+                    plain_text(printer, expr.variable->type->bare()) + ">",
+                {string_literal(expr.variable->name), parts[0]});
   return call("stage::list<" + plain_text(printer, expr.type->bare()) + ">", parts);
 }
 

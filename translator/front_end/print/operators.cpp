@@ -42,22 +42,28 @@ Text print_logical(Body& body, const Expr& expr) {
   if (!body.is_second(expr)) return print_condition(body, expr);
   const Text test = print_condition(body, expr.operand());
   const std::string type = type_text(body.printer, body.fact(expr).shape);
-  const Text right = body.is_second(expr.operand(1)) ? print_copy(body, expr.operand(1))
-                                                     : call(type, {print_value(body, expr.operand(1))});
+  const Text right = body.is_second(expr.operand(1))
+                         ? ended_early(body, expr.operand(1), print_copy(body, expr.operand(1)))
+                         : call(type, {print_value(body, expr.operand(1))});
   return expr.text == "&&" ? conditional(test, right, {type + "(false)"}) : conditional(test, {type + "(true)"}, right);
 }
+
+Text print_conditional(Body& body, const Expr& expr, bool is_on_some_paths);
 
 Text print_arm(Body& body, const Expr& choice, const Expr& arm) {
   const bool must_be_throw =
       arm.is(ExprKind::Throw) && body.fact(arm).mode == Mode::Opaque && !choice.type->is(TypeKind::Void);
   if (must_be_throw) return {"throw (" + print_value(body, arm).text + ", 0)", Precedence::Assignment};
   if (arm.type->is(TypeKind::Void) || !body.is_second(choice)) return print_value(body, arm);
-  if (!choice.is_glvalue()) return print_copy(body, arm);
-  return call("stage::ref<" + plain_text(body.printer, choice.type) + ">", {print_value(body, arm)});
+  if (!choice.is_glvalue() && arm.is(ExprKind::Conditional) && body.is_second(arm))
+    return print_conditional(body, arm, true);
+  if (!choice.is_glvalue()) return ended_early(body, arm, print_copy(body, arm));
+  return ended_early(body, arm,
+                     call("stage::ref<" + plain_text(body.printer, choice.type) + ">", {print_value(body, arm)}));
 }
 
-Text print_conditional(Body& body, const Expr& expr) {
-  const Text test = print_condition(body, expr.operand());
+Text print_conditional(Body& body, const Expr& expr, bool is_on_some_paths) {
+  const Text test = print_condition(body, expr.operand(), is_on_some_paths);
   const Text if_true = print_arm(body, expr, expr.operand(1));
   Text text = conditional(test, if_true, print_arm(body, expr, expr.operand(2)));
   if (!body.is_second(expr) && (expr.is_glvalue() || expr.type->is_scalar())) text.holding = Holding::Place;
@@ -114,7 +120,7 @@ Text print_operator(Body& body, const Expr& expr) {
     case ExprKind::Logical:
       return print_logical(body, expr);
     case ExprKind::Conditional:
-      return print_conditional(body, expr);
+      return print_conditional(body, expr, false);
     case ExprKind::Assign:
     case ExprKind::Increment:
       return print_update(body, expr);

@@ -146,6 +146,13 @@ Text print_function_address(Body& body, const Expr& name) {
 Text print_member(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
   const Variable& field = *expr.variable;
+  if (field.alternative != 0 && !body.is_second(expr.operand())) {
+    const Text object = call("stage::lvalue", {print_value(body, expr.operand())});
+    return place(call(expr.is_overwritten ? "stage::begin_member" : "stage::use_member",
+                      {object, {std::to_string(field.alternative)}})
+                     .text +
+                 "." + field.name);
+  }
   if (!body.is_second(expr.operand()))
     return of_binding(body.fact(expr).binding, place(print_access(body, expr.operand()) + field.name));
   const Text object = print_value(body, expr.operand());

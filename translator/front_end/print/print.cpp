@@ -53,6 +53,7 @@ Lines preamble(const Printer& printer) {
   if (printer.headers.contains("stagecraft/first_stage/exceptions.h")) lines.push_back({"#define STAGECRAFT_HAS_TRY"});
   if (printer.program.opens_views) lines.push_back({"#define STAGECRAFT_OPENS_VIEWS"});
   lines.push_back({"#include <stagecraft/first_stage.h>"});
+  for (const std::string& header : printer.program.headers) lines.push_back({"#include <" + header + ">"});
   for (const std::string& header : printer.headers) lines.push_back({"#include <" + header + ">"});
   lines.push_back({""});
   return lines;
@@ -172,6 +173,7 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
     return record.type != nullptr && record.type->name.starts_with("std::remove_");
   };
   if (std::ranges::any_of(printer.program.records, needs_traits)) result.headers.insert("type_traits");
+  result.headers.insert(printer.program.headers.begin(), printer.program.headers.end());
   result.spare_names = printer.program.spare_names;
   result.names_its_place = printer.program.names_its_place;
   result.remarks = explain(printer);

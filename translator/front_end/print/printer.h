@@ -71,6 +71,7 @@ struct Body {
   std::set<std::string> visible;
   std::set<const Stmt*> hoisted;
   Lines lines;
+  unsigned returns = 0;
   bool is_in_class = false;  ///< A constructor, a destructor or a default value, where the object is `*this`.
 };
 
@@ -108,10 +109,16 @@ Text print_loose(Body& body, const Expr& expr);
 /// A temporary of the shape that its consumer wants.
 Text print_copy(Body& body, const Expr& expr);
 /// A first-stage `bool`, by a branch if need be.
-Text print_condition(Body& body, const Expr& expr);
+Text print_condition(Body& body, const Expr& expr, bool is_on_some_paths = false);
 /// Reads a value now if `is_disturbed`: something may change it before its consumer runs.
 Text read_now(const Expr& expr, Text text, bool is_disturbed);
 const Type* crossed_shape(const Body& body, const Expr& expr);
+
+// blocks.cpp
+Text print_statement_expression(Body& body, const Expr& block);
+/// For an operand that only some paths evaluate. Its temporaries would keep those apart from the others until the whole
+/// expression is over, so they end with it, unless the program could notice.
+Text ended_early(const Body& body, const Expr& operand, Text text);
 
 // conversions.cpp
 /// For a consumer that converts to the expression's own type, as an initialization does.
@@ -149,6 +156,12 @@ Text print_call(Body& body, const Expr& expr);
 std::vector<Text> print_arguments(Body& body, const Expr& expr);
 /// A function's name with its scope and written template arguments, in the first stage.
 std::string callee_text(Body& body, const Expr& expr);
+
+// member_pointers.cpp
+Text lift_member_pointer(Printer& printer, const Type* type, const Text& pointer);
+inline constexpr std::string_view member_placeholder = "$m";
+/// For `object.*pointer` with a first-stage pointer, for which `form` has the placeholder: gives the form's final text.
+Text choose_member_form(Body& body, const Expr& access, const ir::Form& form);
 
 // objects.cpp
 Text print_object(Body& body, const Expr& expr);

@@ -110,10 +110,17 @@ void print_switch(Body& body, const Stmt& stmt) {
   Text value = print_value(body, *stmt.value);
   if (body.is_second(*stmt.value)) {
     std::vector<Text> cases;
+    std::vector<Text> ranges;
+    bool has_range = false;
     for_each_case(*stmt.body, [&](const Stmt& label) {
-      if (label.value != nullptr) cases.push_back({label.value->text});
+      if (label.value == nullptr) return;
+      has_range |= label.step != nullptr;
+      cases.push_back({label.value->text});
+      ranges.push_back(
+          {"{" + label.value->text + ", " + (label.step != nullptr ? label.step : label.value)->text + "}"});
     });
-    value = call("stage::choose", {value, {"{" + comma_list(cases) + "}"}});
+    value = call(has_range ? "stage::choose_range" : "stage::choose",
+                 {value, {"{" + comma_list(has_range ? ranges : cases) + "}"}});
   }
   body.add("switch (" + value.text + ") {", stmt.place);
   print_block(body, *stmt.body);
@@ -202,7 +209,7 @@ void print_return(Body& body, const Stmt& stmt) {
   if (stmt.value == nullptr) return body.add("return;", stmt.place);
   const Expr& value = *stmt.value;
   if (body.instance.signature.is_outlined && !value.is_glvalue() && has_visible_moves(value.type))
-    body.add("stage::keep_apart(" + std::to_string(body.lines.size()) + ");", stmt.place);
+    body.add("stage::keep_apart(" + std::to_string(++body.returns) + ");", stmt.place);
   // A local is returned by its name, so that it is not moved where the plain build does not move it.
   const Expr* source = value.is(ExprKind::Construct) && value.function->is_copy_or_move && value.operands.size() == 1
                            ? &value.operand()
@@ -254,7 +261,9 @@ void print_stmt(Body& body, const Stmt& stmt) {
     case StmtKind::Switch:
       return print_switch(body, stmt);
     case StmtKind::Case:
-      return body.add(stmt.value != nullptr ? "case " + stmt.value->text + ":" : "default:", stmt.place);
+      if (stmt.value == nullptr) return body.add("default:", stmt.place);
+      return body.add("case " + stmt.value->text + (stmt.step != nullptr ? " ... " + stmt.step->text : "") + ":",
+                      stmt.place);
     case StmtKind::Break:
       return body.add("break;", stmt.place);
     case StmtKind::Continue:

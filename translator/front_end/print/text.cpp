@@ -51,7 +51,11 @@ Text fill_pattern(std::string_view pattern, const std::vector<Text>& operands, c
   std::string text;
   for (llvm::StringRef rest = pattern; !rest.empty();) {
     std::size_t index = 0;
-    if (rest.consume_front("@")) {
+    if (rest.consume_front("@@")) {
+      text += '@';
+    } else if (rest.consume_front("$$")) {
+      text += "$$";
+    } else if (rest.consume_front("@")) {
       text += type;
     } else if (rest.consume_front("$") && !rest.consumeInteger(10, index)) {
       text += operands.at(index).at(Precedence::Unary);

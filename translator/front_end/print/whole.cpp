@@ -135,7 +135,7 @@ class WholeWriter {
         return {(is_named ? name_of(expr.type) : "") + "{" + member + comma_list(parts) + "}"};
       }
       case ExprKind::New:
-        has_spelling &= !expr.is_array;
+        has_spelling &= !expr.is_array && expr.placement == 0;
         return {keyword_of(expr) + name_of(expr.type->element) + (parts.empty() ? "" : call("", parts).text),
                 Precedence::Unary};
       case ExprKind::Delete:

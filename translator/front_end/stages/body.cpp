@@ -10,6 +10,10 @@
 namespace stagecraft::front {
 namespace {
 
+void end_scope(Walk& walk, std::size_t outer) {
+  for (; walk.scope.size() > outer; walk.scope.pop_back()) walk.flow.undecided.erase(walk.scope.back());
+}
+
 void walk_declaration(Walk& walk, const Stmt& stmt) {
   Binding& binding = binding_of(walk, *stmt.variable);
   walk.flow.undecided.erase(&binding);
@@ -253,7 +257,19 @@ void walk_stmt(Walk& walk, const Stmt& stmt) {
       walk_try(walk, stmt);
       break;
   }
-  for (; walk.scope.size() > outer_scope; walk.scope.pop_back()) walk.flow.undecided.erase(walk.scope.back());
+  end_scope(walk, outer_scope);
+}
+
+Value infer_block(Walk& walk, const Expr& block, const Type* hint) {
+  const std::size_t outer_scope = walk.scope.size();
+  for (const Stmt* child : block.body->children) walk_stmt(walk, *child);
+  Value value = block.operands.empty() ? Value{.shape = block.type} : infer(walk, block.operand(), hint);
+  if (walk.fact(block).is_forced && !value.is_second()) {
+    pass_value(walk, block.operand(), value, walk.types.second(block.type));
+    value = second_value(walk, block, {block.place, "the second stage needs it"});
+  }
+  end_scope(walk, outer_scope);
+  return value;
 }
 
 void walk_instance(Solver& solver, Instance& instance) {

@@ -59,6 +59,7 @@ Value enter_condition(Walk& walk, const Expr& condition, std::string_view suffic
   } else if (!condition.is(ExprKind::Literal)) {
     ++walk.tally.first_choices;
     walk.decisions.set_union(value.sources);
+    walk.solver.deciding.set_union(value.sources);
   }
   walk.conditions.push_back(std::move(entered));
   return value;

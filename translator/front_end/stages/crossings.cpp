@@ -1,6 +1,7 @@
 // Where a value meets a consumer of another shape: it is lifted or converted, or what it comes from moves up.
 #include <algorithm>
 
+#include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
 
 namespace stagecraft::front {
@@ -54,7 +55,10 @@ void lift_pointer(Walk& walk, const Expr& expr, const Value& value, Escape escap
     const bool can_move = !value.pointees.empty() && std::ranges::all_of(value.pointees, [](const Binding* binding) {
       return binding->pin == Pin::None && binding->role != Role::Target && !is_mixed(binding->declared);
     });
-    if (!can_move) return refuse_cells(walk, expr.place, "their address cannot reach the second stage");
+    if (!can_move) {
+      demand_memory(walk, value.pointees, escapes_at(expr));
+      return refuse_cells(walk, expr.place, "their address cannot reach the second stage");
+    }
   }
   if (pointee->is_read_only() && is_liftable(pointee->plain) && !is_mixed(pointee)) {
     escape_as_const(walk, value.pointees, pointee, escape, escapes_at(expr));
@@ -68,16 +72,6 @@ bool lists_objects(const Expr& expr) {
   const Type* element = expr.type->innermost();
   return expr.is(ExprKind::List) && element != expr.type && element->is_class() &&
          (element->record == nullptr || !element->record->is_trivial);
-}
-
-template <class Test>
-bool any_owned_part(const Type* type, const Test& test) {
-  bool found = any_part(type->plain, test);
-  std::set<const Record*> seen;
-  for_each_owned_record(type, seen, [&](const Record& record) {
-    for (const Variable* field : record.fields) found |= any_part(field->type->plain, test);
-  });
-  return found;
 }
 
 /// Whether it is or owns a vector or a string of another type than `but`.
@@ -111,6 +105,8 @@ void pass_to_second(Walk& walk, const Expr& expr, const Value& value, const Type
   if (plain->is(TypeKind::Closure)) return pass_verbatim(walk, expr, value);
   if (plain->is(TypeKind::Pointer)) {
     lift_pointer(walk, expr, value, escape);
+  } else if (plain->is_member_pointer && !walk.solver.program.member_pointers.empty()) {
+    require_nameable(walk, plain, expr.place);
   } else if (lists_objects(expr) || loses_capacity(walk, expr, value) || strands_pointers(walk, expr, value) ||
              (is_mixed(value.shape) ? !is_convertible(plain) : !is_liftable(plain) && !expr.is(ExprKind::Zero))) {
     return force_second(walk, expr, value, {expr.place, "the second stage needs it as a whole"});

@@ -1,6 +1,7 @@
 // The errors of binding-time analysis, with the chains of reasons behind them.
 #include <algorithm>
 
+#include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
 #include "translator/front_end/tree/spelling.h"
 
@@ -34,12 +35,16 @@ void refuse_cells(Walk& walk, const Place& place, const std::string& use, const 
        why);
 }
 
-void refuse_promotion(Walk& walk, const Binding& binding, const Reason& why) {
+void refuse_promotion(Walk& walk, Binding& binding, const Reason& why) {
   const Place& place = why.place.line != 0 ? why.place : binding.place;
   if (binding.pin == Pin::Structure) {
+    walk.solver.demands.insert({&binding, why});
     refuse_cells(walk, place, binding.name + " cannot move to the second stage, where " + why.text,
                  why.from != nullptr ? why : Reason{});
   } else if (binding.pin == Pin::Signature) {
+    if (const Function& function = binding.owner->function();
+        binding.variable != nullptr && binding.variable != function.self)
+      walk.solver.staging.unmarked_virtuals.insert({&function, binding.variable});
     fail(walk, place,
          binding.name +
              " gets second-stage data, but the signature of a virtual function is not inferred; declare it dyn",

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "translator/front_end/stages/eigen_formula.h"
+#include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
 
 namespace stagecraft::front {
@@ -27,6 +28,7 @@ Value infer_operator(Walk& walk, const Expr& expr) {
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const Value& operand = operands[i];
     if (why != nullptr && is_mixed(operand.shape) && expr.type->is(TypeKind::Pointer)) {
+      demand_memory(walk, operand.pointees, {expr.place, "it is indexed with a second-stage value"});
       refuse_cells(walk, expr.place, "they cannot be indexed with a second-stage value", *why);
     } else if (why != nullptr) {
       pass_value(walk, expr.operand(i), operand, walk.types.second(operand.shape));
@@ -239,6 +241,8 @@ Value infer_node(Walk& walk, const Expr& expr, const Type* hint) {
     case ExprKind::IndirectCall:
     case ExprKind::Builtin:
       return infer_builtin(walk, expr);
+    case ExprKind::Block:
+      return infer_block(walk, expr, hint);
     case ExprKind::Unsupported:
       break;
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
 #include "translator/front_end/tree/address_use.h"
 
@@ -52,6 +53,7 @@ class LibraryCall {
     if (callee_.name == "max_size" && has_mixed_operand())
       fail(walk_, call_.place, "a container of cells has another max_size; ask a container without dyn");
     const Reason* data = second_among(operands_);
+    if (data != nullptr) ask_for_marked_function();
     if (data != nullptr && !callee_.math_name.empty()) return apply_math(*data);
     if (!callee_.math_name.empty() && walk_.solver.program.semantics.rounds_dynamically && !walk_.at_build_time)
       return apply_math({call_.place, "it depends on the rounding mode"});
@@ -101,6 +103,21 @@ class LibraryCall {
       const Value& value = operands_.back();
       if (!value.is_second() && is_generated(value.shape)) learn(value.shape);
     }
+  }
+
+  /// Run-time data is given to a `std::function` that has to stay in the first stage.
+  void ask_for_marked_function() {
+    if (!has_receiver() || callee_.symbol != "()") return;
+    const Type* holder = operands_[0].shape->unqualified;
+    if (!holder->is_library("std::function") || (!is_mixed(holder) && !comes_from_static(operands_[0]))) return;
+    Type signature = *holder->arguments[0];
+    for (const auto& [parameter, operand] : llvm::zip(signature.arguments, llvm::drop_begin(operands_)))
+      if (operand.is_second() && !is_mixed(parameter)) parameter = walk_.types.second(parameter);
+    if (signature.arguments == holder->arguments[0]->arguments) return;
+    if (signature.element->plain->is_scalar()) signature.element = walk_.types.second(signature.element);
+    Type marked = *holder;
+    marked.arguments = {walk_.types.intern(std::move(signature))};
+    walk_.solver.staging.marked_functions.insert(walk_.types.intern(std::move(marked)));
   }
 
   bool has_mixed_operand() const {
@@ -435,6 +452,7 @@ class LibraryCall {
       return binding->pin == Pin::None && binding->role != Role::Target && !is_mixed(binding->declared);
     });
     if (can_move) return promote(walk_, storage, {call_.place, "it is indexed with a second-stage value"});
+    demand_memory(walk_, storage, {call_.place, "it is indexed with a second-stage value"});
     refuse_cells(walk_, call_.operand(index).place, "they cannot be indexed or counted with a second-stage value",
                  operands_[index].why);
   }

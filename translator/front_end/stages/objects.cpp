@@ -47,6 +47,12 @@ const Finding* effect_of_defaults(const Expr& list) {
   return found;
 }
 
+bool reads_its_object(const Expr& default_value) {
+  bool found = false;
+  for_each_expr(default_value, [&](const Expr& part) { found |= part.is(ExprKind::Unsupported); });
+  return found;
+}
+
 Value infer_copy(Walk& walk, const Expr& expr, const Type* shape) {
   const Expr& source = expr.operand();
   const Value value = infer(walk, source, shape);
@@ -135,9 +141,21 @@ Value infer_construction(Walk& walk, const Expr& expr, const Type* hint) {
 Value infer_list(Walk& walk, const Expr& expr, const Type* hint) {
   const Type* shape = asked_shape(walk, expr, hint);
   const bool is_asked_late = is_second(shape);
+  if (has_staged_fields(shape) && !expr.text.empty()) {
+    obstruct(walk, expr.place,
+             "a list for a class with dyn members and an anonymous member is not supported; assign the members");
+    return {.shape = shape};
+  }
   const std::vector<const Type*> hints = part_shapes(walk, expr, shape);
   std::vector<Value> operands;
-  for (std::size_t i = 0; i < expr.operands.size(); ++i) operands.push_back(infer(walk, expr.operand(i), hints[i]));
+  for (std::size_t i = 0; i < expr.operands.size(); ++i) {
+    // A twin has default member initializers of its own.
+    if (has_staged_fields(shape) && expr.operand(i).is_default_argument && reads_its_object(expr.operand(i))) break;
+    operands.push_back(infer(walk, expr.operand(i), hints[i]));
+  }
+  if (operands.size() != expr.operands.size())
+    absorb_behaviour(walk, *walk.solver.twin(shape, walk.viewpoint()).defaults, expr.place);
+
   if (is_asked_late && !walk.fact(expr).is_forced && is_liftable(expr.type) && !is_mixed(expr.type)) shape = expr.type;
   if (!is_second(shape) && !is_asked_late) shape = with_deduced_parts(walk, shape, operands);
 
@@ -191,6 +209,14 @@ Value infer_lambda(Walk& walk, const Expr& expr) {
 }
 
 Value infer_new(Walk& walk, const Expr& expr, const Type* hint) {
+  if (expr.placement != 0) {
+    std::vector<Value> operands;
+    operands.reserve(expr.operands.size());
+    for (const Expr* operand : expr.operands)
+      operands.push_back(infer(walk, *operand, operand->is_glvalue() ? nullptr : walk.types.second(operand->type)));
+    require_nameable(walk, expr.type, expr.place);
+    return make_opaque(walk, expr, operands, {expr.place, "a placement new makes it"});
+  }
   const Type* element = walk.instance.bindings.shape_of(expr.written);
   if (element == element->plain && hint != nullptr && !is_second(hint)) element = hint->element;
   Binding& site = site_of(walk, expr, element, "this heap object");

@@ -220,7 +220,8 @@ Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& opera
     if (!type->is_scalar() || !is_const) result.pointees.set_union(operand.places);
   }
   if (looks_up) note_lookup(walk, result.sources);
-  if (expr.is(ExprKind::Call) || expr.is(ExprKind::IndirectCall)) {
+  // A Builtin without operands that has an address is a typeid.
+  if (expr.is(ExprKind::Call) || expr.is(ExprKind::IndirectCall) || (expr.is_glvalue() && operands.empty())) {
     if (expr.is_glvalue()) result.places.insert(&unknown_target(walk, expr));
     if (may_hold_pointers(shape)) result.pointees.insert(&unknown_target(walk, expr));
   }
@@ -288,7 +289,7 @@ Value infer_builtin(Walk& walk, const Expr& expr) {
   });
   if (const Finding* effect = late_effect(walk, expr))
     return make_opaque(walk, expr, operands, {effect->place, effect->what});
-  if (has_effect || takes_generated || walk.fact(expr).is_forced) {
+  if (has_effect || expr.is_late || takes_generated || walk.fact(expr).is_forced) {
     return make_opaque(walk, expr, operands, {expr.place, "it is the result of a call at run time"});
   }
   return run_natively(walk, expr, operands, expr.type);

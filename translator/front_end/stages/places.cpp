@@ -1,6 +1,7 @@
 // Members, elements and addresses.
 #include <algorithm>
 
+#include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
 
 namespace stagecraft::front {
@@ -69,6 +70,7 @@ Value index_in_second_stage(Walk& walk, const Expr& expr, const Value& base, con
     if (can_move) {
       promote(walk, storage, why);
     } else {
+      demand_memory(walk, storage, why);
       refuse_cells(walk, expr.place, "they cannot be indexed with a second-stage value", index.why);
     }
   } else if (!is_array) {

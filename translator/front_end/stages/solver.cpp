@@ -4,6 +4,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
 
 namespace stagecraft::front {
@@ -45,12 +46,14 @@ void Solver::solve() {
     if (++round_ == hopeless) throw std::logic_error("binding-time analysis does not settle");
     changed_ = false;
     stage_entries();
-  } while (changed_);
+  } while (changed_ || give_up_demanded_cells(*this) || promote_idle_variation(*this));
 }
 
 void Solver::stage_entries() {
   staging.entries.clear();
   staging.wholes.clear();
+  demands.clear();
+  deciding.clear();
   staging.free_callbacks.clear();
   for (const Entry& entry : program.entries) {
     if (!is_selected(entry, options)) continue;

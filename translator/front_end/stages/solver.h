@@ -32,6 +32,8 @@ class Solver {
   TypeTable& types;
   const StagingOptions& options;
   Staging& staging;
+  llvm::MapVector<Binding*, Reason> demands;   ///< Of this round: see demand_memory().
+  Bindings deciding;                           ///< The sources of this round's first-stage conditions.
   std::set<const Type*> moved_under_pointers;  ///< Containers that are moved while something points to their elements.
 
  private:

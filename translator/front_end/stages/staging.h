@@ -80,6 +80,8 @@ struct Binding {
   bool is_selector = false;      ///< Its value picks first-stage data, which unrolling or unfolding would then remove.
   bool is_addressed = false;     ///< A second-stage reference whose address is taken.
   bool varies = false;           ///< It stays in the first stage, though paths give it different values.
+  bool is_updated = false;       ///< By a compound assignment.
+  bool must_be_memory = false;   ///< A Target that cannot be cells.
   Escape escape = Escape::None;  ///< Of a Target.
   unsigned adopted_in = 0;       ///< The walk that last gave it the shape of its value.
 
@@ -230,6 +232,10 @@ struct Staging {
   llvm::SetVector<Instance*> free_callbacks;  ///< Functions on twins that libraries find by argument-dependent lookup.
   /// The statements' values that ought to go to the second stage whole, with their functions. See print/whole.h.
   llvm::MapVector<Expr*, const Function*> wholes;
+  /// Where run-time data has met a signature without `dyn`: a parameter or result of a virtual function, and the
+  /// `std::function` that was wanted. See mark_signatures().
+  llvm::SetVector<std::pair<const Function*, const Variable*>> unmarked_virtuals;
+  llvm::SetVector<const Type*> marked_functions;
   bool shows_addresses = false;  ///< The second stage holds on to the address of some `static_` object's copy.
   std::map<const Variable*, Instance*> constants;  ///< The initializers of constant static locals.
 };

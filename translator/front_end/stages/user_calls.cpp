@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
 
 namespace stagecraft::front {
@@ -140,7 +141,8 @@ class UserCall {
       return keep("its text would mean something else in this entry");
     if (passes_visibly() && is_optional()) return keep("it takes or gives an object whose copies and moves would show");
     if (is_optional() && may_throw_on_leaving()) return keep("the destructor of one of its locals may throw");
-    if (callee_.has_pragma && is_optional() && !walk_.solver.options.self_contained) return keep("a pragma marks it");
+    if (callee_.why_better_called != nullptr && is_optional() && !walk_.solver.options.self_contained)
+      return keep(callee_.why_better_called);
     if (has_nothing_to_exploit()) return keep("nothing in it is known in the first stage");
 
     Instance& instance = walk_.solver.instance(signature, reasons());
@@ -158,7 +160,7 @@ class UserCall {
     }
     // What a lambda has captured may end the recursion.
     const bool has_object = any_argument(arguments_, is_first_stage_object) || object_ != nullptr || takes_closure();
-    if (instance.behaviour.recurses_under_branch && !is_in_cycle() && !callee_.result->is_static &&
+    if (instance.behaviour.recurses_under_branch && (!is_in_cycle() || takes_closure()) && !callee_.result->is_static &&
         (!has_object || (!instance.behaviour.has_first_choice && can_keep()))) {
       walk_.raise(fact_.is_outlined);
     }
@@ -352,6 +354,11 @@ class UserCall {
     return enter(instance, Mode::Outlined);
   }
 
+  void ask_for_mark(std::size_t index) {
+    if (const Variable* parameter = parameter_for(call_, index))
+      walk_.solver.staging.unmarked_virtuals.insert({&callee_, parameter});
+  }
+
   Value dispatch(bool is_all_first) {
     const Value& object = arguments_[0];
     if (object.is_second()) return keep("it is virtual");
@@ -361,6 +368,8 @@ class UserCall {
           std::ranges::none_of(callee_.overriders, has_effect)) {
         return run_natively(walk_, call_, arguments_, call_.type);
       }
+      for (std::size_t i = 1; i < arguments_.size(); ++i)
+        if (arguments_[i].is_second() && comes_from_static(object)) ask_for_mark(i);
       const Reason why{call_.place, "the virtual function '" + callee_.name +
                                         "' does second-stage work and its signature does not say dyn"};
       force_second(walk_, call_.operand(), object, why);
@@ -380,6 +389,7 @@ class UserCall {
     for (std::size_t i = 1; i < arguments_.size(); ++i) {
       const Type* wanted = declared->signature.shapes[i];
       if (!is_second(wanted) && !is_mixed(wanted) && (arguments_[i].is_second() || is_mixed(arguments_[i].shape))) {
+        ask_for_mark(i);
         fail(walk_, call_.operand(i).place,
              "this argument belongs to the second stage, but the signature of a virtual function is not inferred; "
              "declare the parameter dyn",
@@ -437,6 +447,8 @@ class UserCall {
     if (parameter.is_selector) note_lookup(walk_, argument.sources);
     if (parameter.target == nullptr) return;
     note_read(walk_, argument.pointees);
+    if (parameter.target->must_be_memory)
+      demand_memory(walk_, argument.pointees, {expr.place, "this call needs it as memory"});
     if (is_second(parameter.target->shape) && !is_generated(argument.shape))
       promote(walk_, argument.pointees, parameter.target->reason);
     if (parameter.target->escape != Escape::None) {

@@ -131,6 +131,7 @@ void assign_first_stage(Walk& walk, const Expr& expr, const Value& left, const V
   refuse_write_to_global(walk, expr, left);
   note_end_of(walk, expr.type, pointees_of(left.places));
   store_into_places(walk, left.places, right);
+  for (Binding* target : expr.text != "=" ? storage_of(left.places) : Bindings()) target->is_updated = true;
   // The cells of a mixed object change, but not its structure.
   if (!is_mixed(left.shape) || !has_fixed_size(left.shape) || left.shape->is(TypeKind::Pointer))
     note_write(walk, left.places);

@@ -102,6 +102,8 @@ struct Walk {
 void walk_instance(Solver& solver, Instance& instance);
 void walk_stmt(Walk& walk, const Stmt& stmt);
 
+Value infer_block(Walk& walk, const Expr& block, const Type* hint);
+
 // loops.cpp
 void walk_loop(Walk& walk, const Stmt& loop);
 void walk_switch(Walk& walk, const Stmt& choice);
@@ -134,7 +136,7 @@ Bindings closure_of_sources(const Bindings& sources);
 // errors.cpp
 void fail(Walk& walk, const Place& place, std::string message, const Reason& why = {});
 void obstruct(Walk& walk, const Place& place, std::string message);
-void refuse_promotion(Walk& walk, const Binding& binding, const Reason& why);
+void refuse_promotion(Walk& walk, Binding& binding, const Reason& why);
 void refuse_cells(Walk& walk, const Place& place, const std::string& use, const Reason& why = {});
 bool is_visible(const Walk& walk, const Visibility& visibility);
 /// Obstructs the instance if its entry could not name this.

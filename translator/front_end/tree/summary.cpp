@@ -147,6 +147,7 @@ class BodyScan {
         }
         break;
       case ExprKind::Literal:
+      case ExprKind::New:
       case ExprKind::Builtin:
       case ExprKind::Unsupported:
         if (expr.is_effect && !summary_.effect) summary_.effect = {expr.place, "what this does is not known"};

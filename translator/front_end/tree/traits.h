@@ -85,4 +85,15 @@ void for_each_owned_record(const Type* type, std::set<const Record*>& seen, Visi
   for (const Variable* field : type->record->fields) for_each_owned_record(field->type->plain, seen, visit);
 }
 
+/// Whether `test` holds for a part of `type`, or of a field that an object of it owns.
+template <class Test>
+bool any_owned_part(const Type* type, const Test& test) {
+  bool found = any_part(type->plain, test);
+  std::set<const Record*> seen;
+  for_each_owned_record(type, seen, [&](const Record& record) {
+    for (const Variable* field : record.fields) found |= any_part(field->type->plain, test);
+  });
+  return found;
+}
+
 }  // namespace stagecraft::front

@@ -45,6 +45,8 @@ struct Variable {
   /// Of a capture by copy or move: the reference that its constructor takes.
   const Type* copied_as = nullptr;
   unsigned bit_width = 0;
+  unsigned alternative =
+      0;  ///< From 1, for a member of a union of cells, which counts as a field of the class around it.
   unsigned alignment = 0;           ///< In bytes, if it is more than its type's.
   std::string symbol = {};          ///< Of a global or static local.
   Record* record = nullptr;         ///< Of a field or capture.
@@ -61,6 +63,7 @@ struct Record {
   Place place;
   const Type* type = nullptr;
   std::vector<const Type*> bases;
+  std::set<const Type*> virtual_bases;  ///< The plain types of some of those.
   std::vector<Record*> derived;
   std::vector<Variable*> fields;  ///< For a closure, its captures.
   std::vector<Function*> virtuals;
@@ -72,7 +75,7 @@ struct Record {
   bool is_union = false;
   bool is_polymorphic = false;
   bool has_anonymous_member = false;
-  bool has_virtual_base = false;
+  bool is_anonymous = false;        ///< A struct or union whose members count as those of the class around it.
   bool has_own_layout = false;      ///< By packing, alignment or padding bits, which a generated class would lack.
   bool has_own_allocation = false;  ///< An `operator new` or `operator delete`.
   bool is_closure = false;
@@ -173,8 +176,8 @@ struct Function {
   bool is_hidden_if_qualified = false;  ///< In an unnamed namespace, with a namesake just outside.
   bool has_labels = false;
   bool has_try = false;
-  bool has_pragma = false;         ///< One that marks no loop.
-  std::vector<Variable*> statics;  ///< Its static locals.
+  const char* why_better_called = nullptr;  ///< If it is to be unfolded only where a mark asks for that.
+  std::vector<Variable*> statics;           ///< Its static locals.
   std::vector<Function*> overriders;
   std::string identity;                           ///< See callee_identity().
   std::string linker_name;                        ///< Of one that uses `__PRETTY_FUNCTION__`.
@@ -197,40 +200,42 @@ struct Function {
 };
 
 enum class ExprKind : std::uint8_t {
-  Literal,          ///< `text`.
-  Local,            ///< `variable`: a local, a parameter, a capture, or `self`.
-  Global,           ///< `variable`.
-  FunctionName,     ///< `function`, as an lvalue. `text` holds written template arguments.
-  Member,           ///< (object).`variable`
-  Subscript,        ///< (array or pointer, index)
-  Deref,            ///< (pointer)
-  AddressOf,        ///< (lvalue)
-  Decay,            ///< (array)
-  Load,             ///< (glvalue)
-  Convert,          ///< (scalar) to another scalar.
-  Cast,             ///< (glvalue) to a glvalue of another type: a base, a derived class, or any with `text`'s cast.
-  Move,             ///< (lvalue) as an xvalue.
-  Materialize,      ///< (prvalue) as a temporary.
-  Discard,          ///< (any)
-  Unary,            ///< `text` (operand)
-  Binary,           ///< (left) `text` (right)
-  Logical,          ///< The same, for && and ||.
-  Assign,           ///< The same, for = and its compounds.
-  Increment,        ///< `text` is ++ or --.
-  Conditional,      ///< (condition, if true, if false)
-  Comma,            ///< (left, right)
-  Call,             ///< `function` (object if it has one, arguments...)
-  IndirectCall,     ///< (pointer, arguments...)
-  Choice,           ///< `text` is min, max or clamp, on scalar values.
-  Construct,        ///< By the constructor `function` (arguments...)
-  List,             ///< An aggregate or array (its bases and fields, or its first elements).
+  Literal,       ///< `text`.
+  Local,         ///< `variable`: a local, a parameter, a capture, or `self`.
+  Global,        ///< `variable`.
+  FunctionName,  ///< `function`, as an lvalue. `text` holds written template arguments.
+  Member,        ///< (object).`variable`
+  Subscript,     ///< (array or pointer, index)
+  Deref,         ///< (pointer)
+  AddressOf,     ///< (lvalue)
+  Decay,         ///< (array)
+  Load,          ///< (glvalue)
+  Convert,       ///< (scalar) to another scalar.
+  Cast,          ///< (glvalue) to a glvalue of another type: a base, a derived class, or any with `text`'s cast.
+  Move,          ///< (lvalue) as an xvalue.
+  Materialize,   ///< (prvalue) as a temporary.
+  Discard,       ///< (any)
+  Unary,         ///< `text` (operand)
+  Binary,        ///< (left) `text` (right)
+  Logical,       ///< The same, for && and ||.
+  Assign,        ///< The same, for = and its compounds.
+  Increment,     ///< `text` is ++ or --.
+  Conditional,   ///< (condition, if true, if false)
+  Comma,         ///< (left, right)
+  Call,          ///< `function` (object if it has one, arguments...)
+  IndirectCall,  ///< (pointer, arguments...)
+  Choice,        ///< `text` is min, max or clamp, on scalar values.
+  Construct,     ///< By the constructor `function` (arguments...)
+  List,  ///< An aggregate or array (its bases and fields, or its first elements). With anonymous members, `text` has
+         ///< the braces.
   InitializerList,  ///< (elements...)
   Zero,             ///< A value-initialized object.
   Lambda,           ///< (a value for each capture)
-  New,              ///< (initializer, if any) of `written`; with `is_array` (count, initializer if any).
+  New,              ///< Of `written` (count if `is_array`, initializer if any, then `placement` arguments).
   Delete,           ///< (pointer)
   Throw,            ///< (value, if any)
   Builtin,          ///< Whatever else either stage can do as it stands: `text`, with $0, $1 for the operands.
+  Block,            ///< `({ body; (value, if any); })`
   Unsupported,      ///< `text` says what, and what to write instead.
 };
 
@@ -245,6 +250,7 @@ struct Expr {
   std::string text = {};
   Variable* variable = nullptr;
   Function* function = nullptr;
+  Stmt* body = nullptr;
   /// With marks: the type of a cast, a construction or a `new`, or the class before a callee's `::`.
   const Type* written = nullptr;
   std::vector<const Type*> template_arguments = {};  ///< As written after a callee.
@@ -257,6 +263,7 @@ struct Expr {
   bool is_virtual = false;
   bool is_operator = false;         ///< A call in operator syntax, with `text` as the operator.
   bool is_qualified = false;        ///< A function or `::new` by its full name.
+  bool is_overwritten = false;      ///< A Member on the left of `=`.
   bool is_cast_to_lvalue = false;   ///< Of a temporary.
   bool has_later_overload = false;  ///< The file declares a namesake of the callee after the call.
   bool ends_statement = false;      ///< Nothing comes between it and the end of its full-expression.
@@ -264,7 +271,9 @@ struct Expr {
   bool is_default_argument = false;
   bool is_pretty_name = false;  ///< A literal that is Clang's `__PRETTY_FUNCTION__`.
   bool is_effect = false;       ///< A Builtin or Unsupported that must happen at run time.
+  bool is_late = false;         ///< A Builtin that has a spelling only in the second stage.
   bool has_side_effects = false;
+  unsigned placement = 0;
   unsigned number = 0;  ///< Of a call of the user's function. Calls and loops are numbered together.
   mutable const Observation* observed = nullptr;
   const Expr* original = nullptr;  ///< Of a Builtin that make_whole() has made.
@@ -283,7 +292,7 @@ enum class StmtKind : std::uint8_t {
   While,     ///< `for (children; value; step) body`, each part optional.
   DoWhile,   ///< `body`, `value`
   Switch,    ///< `value`, `body`
-  Case,      ///< A label for `value`, or `default`.
+  Case,      ///< A label for `value`, for the range from there to `step`, or `default`.
   Break,
   Continue,
   Return,  ///< `value`, if any.
@@ -301,6 +310,7 @@ struct Stmt {
   Stmt* body = nullptr;
   Stmt* otherwise = nullptr;
   std::vector<Stmt*> children = {};
+  std::vector<Stmt*> inner = {};  ///< The bodies of the statement expressions in `value` and `step`.
   Variable* variable = nullptr;
   std::string text = {};
   std::vector<std::string> pragmas = {};  ///< Of `stage::pragma`, which keep a loop a loop.
@@ -328,9 +338,11 @@ struct Program {
   TypeTable types;
   std::vector<Entry> entries;
   std::vector<Function*> address_taken;
-  std::set<std::string> macros;          ///< The user's.
-  std::set<std::string> reserved_names;  ///< For the second stage's locals to avoid.
-  std::set<std::string> hidden_names;    ///< Global names that mean something else inside some entry.
+  std::vector<const Expr*> member_pointers;  ///< Each `&Class::member`. Emptied if the program converts one.
+  std::set<std::string> headers;             ///< Standard ones that what the lowering has added needs.
+  std::set<std::string> macros;              ///< The user's.
+  std::set<std::string> reserved_names;      ///< For the second stage's locals to avoid.
+  std::set<std::string> hidden_names;        ///< Global names that mean something else inside some entry.
   std::string generated_namespace;
   ir::Semantics semantics;
   ir::DataModel data_model;
@@ -355,11 +367,26 @@ struct Program {
   std::deque<Stmt> statements;
 };
 
+/// Calls `visit` on `stmt` and on every statement under it.
+template <class Visit>
+void for_each_stmt(const Stmt& stmt, Visit&& visit) {
+  visit(stmt);
+  for (const Stmt* child : stmt.children) for_each_stmt(*child, visit);
+  for (const Stmt* block : stmt.inner) for_each_stmt(*block, visit);
+  if (stmt.body != nullptr) for_each_stmt(*stmt.body, visit);
+  if (stmt.otherwise != nullptr) for_each_stmt(*stmt.otherwise, visit);
+}
+
 /// Calls `visit` on `expr` and on everything under it, but not on the bodies of lambdas.
 template <class Visit>
 void for_each_expr(const Expr& expr, Visit&& visit) {
   visit(expr);
   for (const Expr* operand : expr.operands) for_each_expr(*operand, visit);
+  if (expr.body == nullptr) return;
+  for_each_stmt(*expr.body, [&](const Stmt& stmt) {
+    for (const Expr* root : {stmt.value, stmt.step})
+      if (root != nullptr) for_each_expr(*root, visit);
+  });
 }
 
 /// Whether it makes some object that has a destructor.
@@ -377,15 +404,6 @@ inline bool mentions(const Expr& expr, const Variable& variable) {
   bool found = false;
   for_each_expr(expr, [&](const Expr& part) { found |= part.variable == &variable; });
   return found;
-}
-
-/// Calls `visit` on `stmt` and on every statement under it.
-template <class Visit>
-void for_each_stmt(const Stmt& stmt, Visit&& visit) {
-  visit(stmt);
-  for (const Stmt* child : stmt.children) for_each_stmt(*child, visit);
-  if (stmt.body != nullptr) for_each_stmt(*stmt.body, visit);
-  if (stmt.otherwise != nullptr) for_each_stmt(*stmt.otherwise, visit);
 }
 
 /// Takes off the implicit conversions to a base class, which the compiler will make again.

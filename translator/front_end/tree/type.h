@@ -49,6 +49,7 @@ struct Type {
   bool is_noexcept = false;
   bool is_view = false;         ///< A library class that points into other objects, as an iterator does.
   bool has_destructor = false;  ///< One that is not trivial.
+  bool is_member_pointer = false;
   Record* record = nullptr;
   Instance* creator = nullptr;
 

@@ -47,6 +47,27 @@ T choose(const code<T>& value, std::initializer_list<detail::undeduced<T>> cases
   }
 }
 
+template <class T>
+struct case_range {
+  T first, last;
+};
+
+/// The same where some cases are ranges: returns the first value of each.
+template <class T>
+T choose_range(const code<T>& value, std::initializer_list<case_range<detail::undeduced<T>>> cases) noexcept {
+  for (const auto& [first, last] : cases)
+    if (first == last ? stage::branch(value == first) : stage::branch(value >= first) && stage::branch(value <= last))
+      return first;
+  // Unless the cases leave no gap, one begins right after some range.
+  for (const case_range<T>& before : cases) {
+    const T other = static_cast<T>(static_cast<unsigned long long>(before.last) + 1);
+    bool is_listed = false;
+    for (const auto& [first, last] : cases) is_listed |= first <= other && other <= last;
+    if (!is_listed) return other;
+  }
+  unreachable();
+}
+
 template <detail::second_stage X, class Lo, class Hi>
 auto split(X x, Lo lo, Hi hi) {
   static_assert(!detail::second_stage<Lo> && !detail::second_stage<Hi>,

@@ -164,7 +164,10 @@ Operand lift_pointer(E* pointer) {
   static_assert(!second_stage<E>,
                 "stagecraft: dyn cells are not memory, so their address cannot reach the second stage; use one "
                 "second-stage array, such as dyn<int[4]>, or stage::split");
-  if (pointer == nullptr) return {Kind::Bits, 0, type_of<E*>(), 0, 0};
+  // No object lies this low. The number of a label may.
+  constexpr Size first_address = __is_void(E) ? 4096 : 1;
+  if (const auto address = reinterpret_cast<Size>(pointer); address < first_address)
+    return {Kind::Bits, 0, type_of<E*>(), static_cast<Word>(address), 0};
   if constexpr (__is_same(E, const char)) {
     return lift_text(type_of<E*>(), pointer);
   } else if constexpr (__is_const(E) && !__is_volatile(E) && is_table_element<__remove_cv(E)>) {

@@ -99,6 +99,29 @@ code<F*> function_among(F* pointer, const Known&... known) {
   return pointer;
 }
 
+template <class M>
+struct known_member {
+  M pointer;
+  const char* form;
+};
+
+/// The form that goes with a first-stage pointer to one of these members.
+template <class M, class... Known>
+const char* form_for_member(M pointer, const Known&... known) {
+  const known_member<M> all[] = {known..., {}};
+  for (const known_member<M>& member : all)
+    if (pointer != nullptr && pointer == member.pointer) return member.form;
+  if (pointer == nullptr) engine::fault("a null pointer to a member is used");
+  engine::fail("it is not known which member this first-stage pointer stands for; declare it dyn");
+}
+
+/// Lifts such a pointer, or a null one.
+template <class M, class... Known>
+code<M> member_among(M pointer, const Known&... known) {
+  if (pointer == nullptr) return pointer;
+  return {detail::Action::Form, detail::intern_text(stage::form_for_member(pointer, known...))};
+}
+
 /// A pointer to a static table with the elements of a first-stage array or contiguous container.
 template <class E, detail::Size count>
 code<const E*> table(const E (&array)[count], const char* name = "") {
@@ -132,6 +155,27 @@ code<T> list(const Part&... parts) {
     }
   };
   (store(parts), ...);
+  return whole;
+}
+
+/// The members of a union of cells are kept apart, so only the one that was written last may be read.
+template <class Object>
+Object& use_member(Object& object, unsigned number) noexcept {
+  if (object.stagecraft_member != number)
+    engine::fail("this reads a dyn member of a union after another was written; take dyn off the union's members");
+  return object;
+}
+template <class Object>
+Object& begin_member(Object& object, unsigned number) noexcept {
+  object.stagecraft_member = number;
+  return object;
+}
+
+/// A second-stage union with this member.
+template <class T, class Member, class Part>
+code<T> alternative(const char* name, const Part& part) {
+  code<T> whole;
+  stage::field<Member>(whole, name) = part;
   return whole;
 }
 

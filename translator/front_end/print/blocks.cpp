@@ -1,0 +1,29 @@
+// Statement expressions: those of the source, and those that end the temporaries of an operand early.
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "translator/front_end/print/printer.h"
+
+namespace stagecraft::front {
+
+Text print_statement_expression(Body& body, const Expr& block) {
+  const llvm::SaveAndRestore scope(body.visible);
+  const std::size_t first = body.lines.size();
+  print_statements(body, *block.body);
+  // Without its parentheses, `T(x);` would declare x.
+  const std::string value = block.operands.empty() ? "" : "(" + print_copy(body, block.operand()).text + "); ";
+  std::string text = "({ ";
+  for (const Line& line : llvm::drop_begin(body.lines, first)) text += line.text + " ";
+  body.lines.resize(first);
+  return {text + value + "})"};
+}
+
+Text ended_early(const Body& body, const Expr& operand, Text text) {
+  bool is_noticed = body.is_in_class || body.instance.function().type == nullptr;
+  for_each_expr(operand, [&](const Expr& part) {
+    is_noticed |= (!part.is_glvalue() && !part.type->is_scalar()) || part.is(ExprKind::Materialize);
+  });
+  const bool has_none = operand.is(ExprKind::Local) || (operand.is(ExprKind::Literal) && !operand.is_glvalue());
+  return is_noticed || has_none ? text : Text{"({ (" + text.text + "); })"};
+}
+
+}  // namespace stagecraft::front
