@@ -180,7 +180,7 @@ std::size_t FunctionPrinter::print_filled_array(LocalId local, llvm::ArrayRef<St
 std::string FunctionPrinter::variable_definition(const Statement& statement) {
   const LocalId local = statement.variable;
   const TypeId type = type_of(local);
-  const bool is_fixed = declarations_.locals.lookup(local).writes == 1;
+  const bool is_fixed = declarations_.locals.lookup(local).writes == 1 && !module_.semantics.asks_if_constant;
   const Opcode opcode = expressions_[statement.value].opcode;
   const std::string name = name_local(local, statement.value);
   const bool is_call = opcode == Opcode::Call || opcode == Opcode::CallFunction;

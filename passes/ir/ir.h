@@ -250,8 +250,9 @@ struct Semantics {
   bool math_sets_errno = false;     ///< Not -fno-math-errno.
   bool reads_errno = false;         ///< The user's code in this unit names `errno`.
   bool has_cpp17 = true;
-  bool widens_char = false;   ///< The source takes some `char` as a number, which the first stage may use up.
-  bool widens_wchar = false;  ///< Likewise.
+  bool asks_if_constant = false;  ///< Some function of the user's can tell that it initializes a `const` variable.
+  bool widens_char = false;       ///< The source takes some `char` as a number, which the first stage may use up.
+  bool widens_wchar = false;      ///< Likewise.
   WordUse word_use = WordUse::None;
 };
 

@@ -89,7 +89,7 @@ int pick() { return 2; }
 struct Any { operator int() const { return 1; } bool operator==(int) const { return true; } };
 bool is_zero() { return 0 == Any(); }
 STAGED int f(int x) { return x + is_zero(); }""")
-        self.assertRegex(self.refusal(1, "a.cpp", "--", "-std=c++17"), r"a.cpp:3:\d+: error: .*-std=c\+\+20")
+        self.assertRegex(self.refusal(1, "a.cpp", "-Werror", "--", "-std=c++17"), r"a.cpp:3:\d+: .*-std=c\+\+20")
 
     def test_several_commands_must_stage_alike(self):
         self.write("a.cpp", POWER.replace("x, 3", "x, N"))

@@ -102,7 +102,8 @@ class Cross(Scenario):
                          r"a.cpp:2:\d+: error: .*long double")
         self.write("a.cpp", "#include <stagecraft/stage.h>\nstruct Padded { char c; int : 4; };\n"
                             "STAGED long f() { Padded p[2]; return (char*)(p + 1) - (char*)p; }\n")
-        self.assertRegex(self.refusal(1, "compile", "aarch64-linux-gnu-g++", "-c", "a.cpp"), r"a.cpp:3:\d+: .*4 bytes")
+        self.assertRegex(self.refusal(1, "compile", "-Werror", "aarch64-linux-gnu-g++", "-c", "a.cpp"),
+                         r"a.cpp:3:\d+: .*4 bytes")
         self.write("a.cpp", POWER)
         for flag in ("-m32", "-fshort-wchar"):
             self.assertIn("data model", self.refusal(1, "a.cpp", "--", flag))

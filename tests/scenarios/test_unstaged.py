@@ -71,7 +71,8 @@ class Unstaged(Scenario):
         self.write("a.cpp", '#include "p.h"\nint cube(int x) { return power<3>(x); }\n')
         self.write("b.cpp", '#include <cstdio>\n#include "p.h"\nint cube(int);\n'
                             'int main() { std::printf("%d %d\\n", cube(2), power<5>(2)); }\n')
-        self.stagecraft("compile", "-Werror", "g++", "-std=c++17", "-Wall", "-Werror", "a.cpp", "b.cpp", "-o", "program")
+        self.stagecraft("compile", "-Werror", "g++", "-std=c++17", "-Wall", "-Werror", "a.cpp", "b.cpp",
+                        "-o", "program")
         self.assertEqual(self.command(self.home / "program"), "8 32\n")
 
 

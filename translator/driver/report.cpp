@@ -4,12 +4,13 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Base64.h>
 #include <llvm/Support/FormatVariadic.h>
-#include <llvm/Support/JSON.h>
+
 #include <llvm/Support/Program.h>
 
 #include <map>
 
 #include "translator/driver/files.h"
+#include "translator/driver/highlighting.h"
 #include "translator/driver/report_style.h"
 #include "translator/driver/source_text.h"
 
@@ -19,13 +20,6 @@ namespace {
 constexpr std::size_t most_shown_lines = 20'000;
 constexpr std::size_t largest_drawn_graph = 100'000;  ///< In bytes of Graphviz's input.
 constexpr unsigned drawing_seconds = 30;
-
-std::string html_escaped(llvm::StringRef text) {
-  std::string escaped;
-  llvm::raw_string_ostream out(escaped);
-  llvm::printHTMLEscaped(llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text), out);
-  return escaped;
-}
 
 std::string html_paragraph(llvm::StringRef text) { return "<p>" + html_escaped(text) + "</p>\n"; }
 
@@ -46,7 +40,8 @@ struct ColouredStretch {
   std::vector<std::string> reasons;
 };
 
-std::string coloured_line(llvm::StringRef line, const std::map<unsigned, ColouredStretch>& stretches) {
+std::string coloured_line(const HighlightedText& source, llvm::StringRef line,
+                          const std::map<unsigned, ColouredStretch>& stretches) {
   std::string html;
   std::size_t done = 0;
   for (const auto& [column, stretch] : stretches) {
@@ -60,11 +55,11 @@ std::string coloured_line(llvm::StringRef line, const std::map<unsigned, Coloure
         line.substr(begin).take_while([](char byte) { return llvm::isAlnum(byte) || byte == '_' || byte == ':'; });
     const std::size_t length = name.contains("::") ? name.size() : stretch.length;
     html +=
-        llvm::formatv("{0}<span class=\"{1}\" title=\"{2}\">{3}</span>", html_escaped(line.slice(done, begin)), style,
+        llvm::formatv("{0}<span class=\"{1}\" title=\"{2}\">{3}</span>", source.html(line.slice(done, begin)), style,
                       html_escaped(llvm::join(stretch.reasons, "\n")), html_escaped(line.substr(begin, length)));
     done = begin + length;
   }
-  return html + html_escaped(line.substr(done));
+  return html + source.html(line.substr(done));
 }
 
 class ReportWriter {
@@ -82,9 +77,10 @@ class ReportWriter {
     }
     std::string html;
     unsigned number = 0;
+    const HighlightedText source(translation_.source());
     for (const std::string_view line : split_lines(translation_.source())) {
       ++number;
-      html += html_line(number, number, coloured_line(line, stretches[number]));
+      html += html_line(number, number, coloured_line(source, line, stretches[number]));
     }
     return html;
   }
@@ -126,9 +122,10 @@ class ReportWriter {
  private:
   std::string listing(const std::string& text, llvm::function_ref<Place(std::size_t)> origin) {
     const std::vector<std::string_view> lines = split_lines(text);
+    const HighlightedText code(text);
     std::string html;
     for (std::size_t at = 0; at < std::min(lines.size(), most_shown_lines); ++at)
-      html += html_line(at + 1, source_line(origin(at)), html_escaped(lines[at]));
+      html += html_line(at + 1, source_line(origin(at)), code.html(lines[at]));
     if (lines.size() > most_shown_lines)
       html += html_paragraph(std::to_string(lines.size() - most_shown_lines) + " more lines are not shown.");
     return html;

@@ -19,6 +19,9 @@ h2 { font-size: 13px; margin: 0; padding: .4em 1em; background: #f6f8fa }
 .line[data-source] { cursor: pointer }
 .line[data-source]:hover { background: #f6f8fa }
 .line.chosen, .line.chosen:hover { background: #fff3b0 }
+.keyword { color: #cf222e }
+.literal { color: #0550ae }
+.comment { color: #59636e; font-style: italic }
 .first, .mixed, .second { border-radius: 3px }
 .first { background: #cfe6ff }
 .mixed { background: #e9d5ff; text-decoration: underline dotted }

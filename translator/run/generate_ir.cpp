@@ -81,7 +81,7 @@ class FirstCompileError : public clang::DiagnosticConsumer {
     const llvm::Regex generated("(^|[^[:alnum:]_])(stage::)?(code|ref)<");
     std::string text = llvm::join(llvm::split(message_, "staged::"), "");
     while (generated.match(text)) text = generated.sub("\\1dyn<", text);
-    return "this cannot be staged, because it does not compile with its dyn types: " + text.substr(0, longest) +
+    return "this cannot be staged, because its first stage does not compile: " + text.substr(0, longest) +
            (text.size() > longest ? "..." : "");
   }
 

@@ -56,7 +56,8 @@ TEST_CASE("errno: a call is not made conditional") {
 TEST_CASE("rounding: only what is exact in every mode folds, and nothing passes a call") {
   CHECK(times_in(staged_under(with_rounding, "%1: double = divide 1.0, 4.0\nreturn %1"), "return 0.25;") == 1);
   CHECK(times_in(staged_under(with_rounding, "%1: double = divide 1.0, 3.0\nreturn %1"), "1.0 / 3.0") == 1);
-  CHECK(times_in(staged_under(with_rounding, "%1: double = subtract 1.0, 1.0\nreturn %1"), "1.0 - 1.0") == 1);
+  CHECK(times_in(staged_under(with_rounding, "%1: double = subtract 1.0, 1.0\nreturn %1"),
+                 "volatile double term_ = 1.0;") == 1);
   CHECK(times_in(staged_under(with_rounding, "%1: double = subtract %x, 0.0\nreturn %1"), "x - 0.0") == 1);
   const std::string steps = "%1: double = add %x, %y\ncall \"g()\"\nreturn %1";
   CHECK(times_in(staged_under({}, steps), "return x + y;") == 1);

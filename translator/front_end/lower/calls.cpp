@@ -69,7 +69,9 @@ void read_callee(Lowering& lowering, const clang::Expr& callee, const clang::Fun
 /// Calls that only change how their operand is seen. Null for any other.
 Expr* lower_transparent_call(Lowering& lowering, const clang::CallExpr& call, const clang::FunctionDecl& decl) {
   const auto operand = [&] { return lower_expr(lowering, call.getArg(0)); };
-  if (decl.isInStdNamespace() && decl.getIdentifier() != nullptr && decl.getName() == "is_constant_evaluated") {
+  if ((decl.isInStdNamespace() && decl.getIdentifier() != nullptr && decl.getName() == "is_constant_evaluated") ||
+      decl.getBuiltinID() == clang::Builtin::BI__builtin_is_constant_evaluated) {
+    lowering.program.semantics.asks_if_constant = true;
     return integer_literal(lowering, call.getType(), 0, place_of(lowering, call.getExprLoc()));
   }
   switch (decl.getBuiltinID()) {
@@ -86,8 +88,7 @@ Expr* lower_transparent_call(Lowering& lowering, const clang::CallExpr& call, co
       // Only what an optimizer would find is open; a constant expression is always one.
       if (clang::Expr::EvalResult known; call.EvaluateAsInt(known, lowering.ast) && known.Val.getInt() != 0)
         return integer_literal(lowering, call.getType(), 1, place_of(lowering, call.getExprLoc()));
-      [[fallthrough]];
-    case clang::Builtin::BI__builtin_is_constant_evaluated:
+
       return integer_literal(lowering, call.getType(), 0, place_of(lowering, call.getExprLoc()));
     default:
       return nullptr;

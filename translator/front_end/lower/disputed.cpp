@@ -79,6 +79,17 @@ bool binds_double_negation(const clang::Expr& expr) {
   return inner != nullptr && inner->isLValue() && inner->getType()->isBooleanType();
 }
 
+constexpr const char* lone_statement =
+    "GCC binds this reference to the value itself, and Clang to a copy; drop the '({ })'";
+
+/// GCC takes `({ x; })` for x itself.
+bool binds_lone_statement(const clang::Stmt& expr) {
+  const auto* temporary = llvm::dyn_cast<clang::MaterializeTemporaryExpr>(&expr);
+  const auto* block =
+      temporary != nullptr ? llvm::dyn_cast<clang::StmtExpr>(temporary->getSubExpr()->IgnoreParenImpCasts()) : nullptr;
+  return block != nullptr && block->getSubStmt()->size() == 1;
+}
+
 bool is_packed_member(const clang::Expr& expr) {
   const auto* member = llvm::dyn_cast<clang::MemberExpr>(expr.IgnoreParenImpCasts());
   const auto* field = member != nullptr ? llvm::dyn_cast<clang::FieldDecl>(member->getMemberDecl()) : nullptr;
@@ -153,6 +164,7 @@ const char* why_disputed(const Lowering& lowering, const clang::Expr& expr) {
     return "GCC and Clang give this bit-field different types here; cast it to int or to unsigned";
   if (binds_double_negation(expr))
     return "GCC binds this reference to the bool itself, and Clang to a copy; drop the '!!'";
+  if (binds_lone_statement(expr)) return lone_statement;
   if (rewrites_comparison_of_enums(expr))
     return "GCC and Clang disagree on whether this calls your operator; write it with that operator";
   return nullptr;
@@ -174,6 +186,7 @@ const char* why_disputed(const Lowering& lowering, const clang::VarDecl& decl) {
     return "GCC binds this reference to a copy of the packed member, and Clang to the member; declare a copy";
   const char* why = nullptr;
   for_each_node(value, [&](const clang::Stmt& node) {
+    if (lowering.program.is_for_gcc && binds_lone_statement(node)) why = lone_statement;
     const auto* choice = llvm::dyn_cast<clang::ConditionalOperator>(&node);
     if (choice != nullptr && extends_temporary_of(*choice, decl))
       why = "a temporary that outlives a '?:' is not supported; declare it before the condition";

@@ -117,6 +117,8 @@ std::string why_irreplaceable(const Lowering& lowering, const clang::FunctionDec
     return "coroutines are not supported; let the coroutine call an ordinary entry";
   if (!body->getBeginLoc().isFileID() || !body->getEndLoc().isFileID())
     return "the body of an entry must be a block whose braces are written out; let it call the rest";
+  if (llvm::isa<clang::CXXTryStmt>(body) && llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(decl))
+    return "a constructor or destructor that is an entry cannot have a function-try-block; put the try in its body";
   if (decl.isVariadic() || decl.isConsteval())
     return "an entry cannot be consteval or take '...'; write an entry that calls it";
   if (decl.isConstexpr() && asks_if_constant(lowering, *body))

@@ -194,6 +194,13 @@ bool counts_owners(const clang::FunctionDecl& decl, const Function& function) {
          llvm::is_contained({"use_count", "unique", "expired", "lock"}, function.name);
 }
 
+/// The first stage has classes of its own for those of the user's that have cells.
+bool shows_name_of_type(const Function& function) {
+  const bool is_of_types = function.owner != nullptr && (function.owner->is_library("std::type_info") ||
+                                                         function.owner->is_library("std::type_index"));
+  return is_of_types && (function.name == "name" || function.name == "hash_code");
+}
+
 bool adds_otherwise_on_target(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
   const auto is_float = [](const Type* part) { return part->name == "float"; };
   return lowering.program.has_float_vectors_only && top_namespace(decl) == "Eigen" && function.owner != nullptr &&
@@ -227,7 +234,8 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
     function.forgets = (listed != nullptr && listed->forgets) || function.is_pure || prints_or_throws(decl, function);
     function.reads_strings = listed != nullptr ? listed->reads_strings : takes_c_string(decl, function);
     function.c_header = standard_c_header(lowering, decl);
-    function.needs_run_time = counts_owners(decl, function) || adds_otherwise_on_target(lowering, decl, function);
+    function.needs_run_time = counts_owners(decl, function) || shows_name_of_type(function) ||
+                              adds_otherwise_on_target(lowering, decl, function);
     function.has_effect = function.needs_run_time || is_effect(decl, nullptr);
   }
   llvm::SetVector<const clang::Decl*> reached;

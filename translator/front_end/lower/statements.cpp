@@ -236,6 +236,7 @@ Stmt* lower_if(Lowering& lowering, const clang::IfStmt& source) {
   Statements list;
   append_stmt(lowering, source.getInit(), list);
   append_stmt(lowering, source.getConditionVariableDeclStmt(), list);
+  lowering.program.semantics.asks_if_constant |= source.isConsteval();
   if (source.isConstexpr() || source.isConsteval()) {
     const clang::Stmt* taken = source.isNegatedConsteval() ? source.getThen() : source.getElse();
     if (source.isConstexpr()) taken = source.getNondiscardedCase(lowering.ast).value_or(nullptr);

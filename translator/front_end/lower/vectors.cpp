@@ -110,7 +110,8 @@ Expr* lower_vector_operation(Lowering& lowering, const clang::Expr& expr) {
     if (list->isTransparent()) return nullptr;
     std::vector<std::string> lanes;
     for (const clang::Expr* lane : list->inits()) lanes.push_back(writer.hole(lane));
-    return writer.make("@{" + llvm::join(lanes, ", ") + "}");
+    const std::string braces = "{" + llvm::join(lanes, ", ") + "}";
+    return writer.make(list->getType()->isVectorType() ? "@" + braces : "(__extension__(@)" + braces + ")");
   }
   return lower_operator(writer, expr);
 }

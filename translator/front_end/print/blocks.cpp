@@ -17,13 +17,27 @@ Text print_statement_expression(Body& body, const Expr& block) {
   return {text + value + "})"};
 }
 
+void find_crowded_operands(Body& body) {
+  constexpr unsigned few = 2;
+  for_each_stmt(*body.instance.function().body, [&](const Stmt& stmt) {
+    if (stmt.value == nullptr) return;
+    unsigned choices = 0;
+    for_each_expr(*stmt.value, [&](const Expr& part) {
+      choices += part.is(ExprKind::Logical) || part.is(ExprKind::Conditional) ? 1 : 0;
+    });
+    if (choices > few) for_each_expr(*stmt.value, [&](const Expr& part) { body.crowded.insert(&part); });
+  });
+}
+
 Text ended_early(const Body& body, const Expr& operand, Text text) {
-  bool is_noticed = body.is_in_class || body.instance.function().type == nullptr;
+  if (!body.crowded.contains(&operand) || operand.is(ExprKind::Local) ||
+      (operand.is(ExprKind::Literal) && !operand.is_glvalue()))
+    return text;
+  bool is_noticed = false;
   for_each_expr(operand, [&](const Expr& part) {
     is_noticed |= (!part.is_glvalue() && !part.type->is_scalar()) || part.is(ExprKind::Materialize);
   });
-  const bool has_none = operand.is(ExprKind::Local) || (operand.is(ExprKind::Literal) && !operand.is_glvalue());
-  return is_noticed || has_none ? text : Text{"({ (" + text.text + "); })"};
+  return is_noticed ? text : Text{"({ (" + text.text + "); })"};
 }
 
 }  // namespace stagecraft::front

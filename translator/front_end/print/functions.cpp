@@ -42,6 +42,7 @@ std::string print_parameters(Body& body) {
 
 void finish_function(Body& body) {
   const Function& function = body.instance.function();
+  find_crowded_operands(body);
   hoist_declarations(body, *function.body);
   print_function_body(body);
   const bool has_returned = !function.body->children.empty() && function.body->children.back()->is(StmtKind::Return);

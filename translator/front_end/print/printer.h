@@ -70,6 +70,7 @@ struct Body {
   std::map<const Variable*, std::string> names;
   std::set<std::string> visible;
   std::set<const Stmt*> hoisted;
+  std::set<const Expr*> crowded;  ///< The parts of the expressions whose paths could multiply.
   Lines lines;
   unsigned returns = 0;
   bool is_in_class = false;  ///< A constructor, a destructor or a default value, where the object is `*this`.
@@ -116,6 +117,8 @@ const Type* crossed_shape(const Body& body, const Expr& expr);
 
 // blocks.cpp
 Text print_statement_expression(Body& body, const Expr& block);
+/// Fills in Body::crowded.
+void find_crowded_operands(Body& body);
 /// For an operand that only some paths evaluate. Its temporaries would keep those apart from the others until the whole
 /// expression is over, so they end with it, unless the program could notice.
 Text ended_early(const Body& body, const Expr& operand, Text text);

@@ -3,6 +3,7 @@
 
 #include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
+#include "translator/front_end/tree/address_use.h"
 
 namespace stagecraft::front {
 namespace {
@@ -154,6 +155,25 @@ void escape_as_const(Walk& walk, const Bindings& pointees, const Type* pointee, 
 
 void escape_as_text(Walk& walk, const Bindings& pointees, Escape escape, const Reason& why) {
   escape_as_const(walk, pointees, walk.types.intern({.kind = TypeKind::Integer, .name = "char"}), escape, why);
+}
+
+void expose_neighbours(Walk& walk, const Expr& expr, const Value& value) {
+  if (!expr.type->is_scalar()) return;
+  const Fact& fact = walk.fact(expr);
+  Binding* named = expr.is(ExprKind::Local)      ? fact.binding
+                   : fact.mode == Mode::Unfolded ? fact.callee->result
+                                                 : nullptr;
+  if (named != nullptr && named->is_reference) walk.raise(named->is_addressed);
+  if (!value.is_cell && value.wholes.empty()) return;
+  demand_memory(walk, value.wholes, escapes_at(expr));
+  refuse_cells(walk, expr.place, "the address of this one cannot reach the second stage");
+}
+
+const Expr* lent_address(const Expr& call, std::size_t index) {
+  const Expr* argument = &call.operand(index);
+  while (argument->is(ExprKind::Convert)) argument = argument->operands[0];
+  // A library does not know what lies around an object of the user's.
+  return call.function->is_library || forgets_operand(call, index) ? argument : nullptr;
 }
 
 void note_move(Walk& walk, const Value& moved) {

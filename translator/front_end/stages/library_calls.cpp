@@ -1,6 +1,7 @@
 // Calls of libraries' functions. Their bodies are never rewritten: they run in the first stage, instantiated on cells
 // if need be, or they stay in the second stage as they are written.
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 
@@ -95,6 +96,7 @@ class LibraryCall {
           (object_ != nullptr && is_second(object_)) || (has_receiver() && i > 0 && operands_[0].is_second());
       const bool takes_hint =
           operand.type->is_class() && !is_late && parameter(i) != nullptr && !parameter(i)->is_deduced;
+      const llvm::SaveAndRestore lent(walk_.lent, lent_address(call_, i));
       const bool is_late_list = is_late && operand.is(ExprKind::InitializerList);
       operands_.push_back(front::infer(walk_, operand,
                                        takes_hint     ? marks_.apply(operand.type)

@@ -72,6 +72,8 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
   if (value.shape->is(TypeKind::Closure) && expr.type->is_library("std::reference_wrapper"))
     return force_second(walk, operand, value, {expr.place, "a second-stage reference is bound to it"});
   const bool is_call = expr.has_callee();
+  const bool is_users = is_call ? lent_address(expr, index) == nullptr : expr.is(ExprKind::IndirectCall);
+  if (is_users && value.is_second()) expose_neighbours(walk, operand, value);
   const Variable* parameter = is_call ? parameter_for(expr, index) : nullptr;
   bool is_read_only =
       operand.type->is_read_only() || (parameter != nullptr && parameter->type->referred()->is_read_only());
@@ -91,6 +93,8 @@ void note_write_through_const(Walk& walk, const Bindings& places, const Type* ty
   });
   note_write(walk, written);
 }
+
+bool is_type_id(const Expr& expr) { return expr.is(ExprKind::Builtin) && expr.text.starts_with("typeid("); }
 
 const Expr& without_temporary(const Expr& expr) { return expr.is(ExprKind::Materialize) ? expr.operand() : expr; }
 
@@ -281,6 +285,13 @@ Value infer_builtin(Walk& walk, const Expr& expr) {
   if (is_pragma(expr) && !walk.instance.signature.is_outlined) return {.shape = expr.type};
   if (is_pragma(expr)) return make_opaque(walk, expr, operands, {expr.place, "a pragma names it"});
   if (const Reason* data = second_among(operands)) return make_opaque(walk, expr, operands, *data);
+  if (expr.written != nullptr) walk.solver.use_type(walk.instance.bindings.shape_of(expr.written), walk.viewpoint());
+  const bool names_generated_type =
+      is_type_id(expr) &&
+      is_generated(operands.empty() ? walk.instance.bindings.shape_of(expr.written) : operands[0].shape);
+  if (names_generated_type && walk.at_build_time)
+    fail(walk, expr.place,
+         "a static_ cannot come from the typeid of a local class or of one with dyn parts; take static_ off it");
   const bool is_indirect = expr.is(ExprKind::IndirectCall);
   const bool has_effect = (!walk.at_build_time || expr.original != nullptr) &&
                           (is_indirect ? may_call_impure(walk, expr.operand().type->element) : expr.is_effect);

@@ -18,7 +18,8 @@ Value second_part(Walk& walk, const Expr& expr, const Value& whole) {
 /// What a first-stage pointer designates.
 Value pointed_to(Walk& walk, const Expr& expr, const Value& pointer) {
   const Type* shape = walk.types.qualified_as(pointer.shape->element, expr.type);
-  if (is_second(shape)) return {.shape = shape, .why = {expr.place, "it is a dyn cell"}, .is_cell = true};
+  if (is_second(shape))
+    return {.shape = shape, .why = {expr.place, "it is a dyn cell"}, .wholes = pointer.pointees, .is_cell = true};
   note_read(walk, pointer.pointees);
   if (&expr != walk.overwritten) note_lookup(walk, pointer.sources);
   Value value{.shape = shape, .places = pointer.pointees, .sources = pointer.sources};
@@ -45,7 +46,10 @@ Value infer_member(Walk& walk, const Expr& expr) {
   }
   const Type* holder = field.record != nullptr ? related_shape(walk, object.shape, field.record->type) : nullptr;
   if (holder != nullptr && has_staged_fields(holder)) {
-    return value_of(walk, *walk.solver.twin(holder, walk.viewpoint()).fields.at(&field), expr);
+    Value member = value_of(walk, *walk.solver.twin(holder, walk.viewpoint()).fields.at(&field), expr);
+    if (field.type->is_reference()) return member;
+    member.wholes = object.wholes.empty() ? object.places : object.wholes;
+    return member;
   }
   const Type* shape =
       field.is_library && is_generated(object.shape) ? library_member_shape(walk, object.shape, field) : expr.type;
@@ -123,7 +127,7 @@ Value infer_address(Walk& walk, const Expr& expr) {
   }
   Binding* named = expr.operand().is(ExprKind::Local) ? walk.fact(expr.operand()).binding : nullptr;
   if (named != nullptr) walk.raise(named->is_aliased);
-  if (named != nullptr && named->is_reference && expr.operand().type->is_scalar()) walk.raise(named->is_addressed);
+  if (!is_decay && (&expr != walk.lent || named != nullptr)) expose_neighbours(walk, expr.operand(), object);
   return second_value(walk, expr, object.why);
 }
 

@@ -436,8 +436,7 @@ class UserCall {
       if (parameter.escape == Escape::Lastingly && !argument.is_second() && !is_temporary)
         escape_as_const(walk_, argument.places, parameter.declared, Escape::Lastingly,
                         {expr.place, "its address reaches the second stage"});
-      if (argument.is_cell && parameter.is_addressed)
-        refuse_cells(walk_, expr.place, "the address of this one cannot reach the second stage");
+      if (argument.is_second() && parameter.is_addressed) expose_neighbours(walk_, expr, argument);
       for (Binding* place : storage_of(argument.places))
         grow(walk_, place->pointees, translate(instance, parameter.pointees));
     } else {
@@ -527,6 +526,7 @@ std::vector<Value> infer_arguments(Walk& walk, const Expr& call, const Type* obj
     const bool is_static = parameter != nullptr && parameter->is_static;
     const llvm::SaveAndRestore at_build_time(walk.at_build_time, walk.at_build_time || is_static);
     const llvm::SaveAndRestore wants_first(walk.wants_first, is_static);
+    const llvm::SaveAndRestore lent(walk.lent, lent_address(call, i));
     arguments.push_back(
         infer(walk, call.operand(i), parameter != nullptr ? bindings.shape_of(parameter->type) : nullptr));
     if (call.function->owner != nullptr && arguments.back().shape->bare() == call.function->owner)

@@ -189,8 +189,7 @@ void store(Walk& walk, Binding& binding, const Expr& expr, const Value& value) {
     if (!is_declaration) {
       for (Binding* referent : storage_of(value.places)) walk.raise(referent->is_aliased);
     }
-    if (value.is_cell && binding.is_addressed)
-      refuse_cells(walk, expr.place, "the address of this one cannot reach the second stage");
+    if (value.is_second() && binding.is_addressed) expose_neighbours(walk, expr, value);
   } else {
     pass_value(walk, expr, value, binding.shape);
   }

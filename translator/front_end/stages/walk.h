@@ -16,6 +16,7 @@ struct Value {
   Bindings places = Bindings();    ///< The first-stage storage that a glvalue may designate.
   Bindings pointees = Bindings();  ///< What its pointers may point into.
   Bindings sources = Bindings();   ///< What its first-stage value is computed from.
+  Bindings wholes = Bindings();    ///< Of a cell, or a `dyn` member: the mixed objects that it may lie in.
   bool is_cell = false;            ///< An element of a mixed array or container.
   bool is_table = false;           ///< Of the second stage, but in a constant copy of `places`.
 
@@ -95,6 +96,7 @@ struct Walk {
   bool at_build_time = instance.signature.at_build_time;
   bool wants_first = false;  ///< The value is for first-stage state, which may differ from path to path.
   unsigned try_depth = 0;
+  const Expr* lent = nullptr;         ///< An address that its callee uses only for the object itself.
   const Expr* overwritten = nullptr;  ///< The left side of `=`, which is not read.
 };
 
@@ -157,6 +159,10 @@ void pass_reference(Walk& walk, const Expr& expr, const Value& value, const Type
 void escape_as_const(Walk& walk, const Bindings& pointees, const Type* pointee, Escape escape, const Reason& why);
 /// The second stage gets a copy of an object that holds pointers into these, which can only be to text.
 void escape_as_text(Walk& walk, const Bindings& pointees, Escape escape, const Reason& why);
+/// The second stage gets the address of this second-stage glvalue, and may reach from it to the object around it.
+void expose_neighbours(Walk& walk, const Expr& expr, const Value& value);
+/// Null unless an argument is such an address, or a conversion of one, and the callee does not.
+const Expr* lent_address(const Expr& call, std::size_t index);
 /// What points to the elements of a container follows them when it is moved, and would not follow a copy.
 void note_move(Walk& walk, const Value& moved);
 void force_second(Walk& walk, const Expr& expr, const Value& value, const Reason& why);

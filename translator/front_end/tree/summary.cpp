@@ -135,6 +135,12 @@ class BodyScan {
         see(expr.variable->visibility);
         use_global(*expr.variable, expr.place);
         break;
+      case ExprKind::Assign:
+      case ExprKind::Increment:
+        for_each_expr(expr.operand(), [this](const Expr& part) {
+          summary_.has_static |= part.is(ExprKind::Global) && part.variable->is_static;
+        });
+        break;
       case ExprKind::Throw:
         summary_.may_fail = summary_.may_throw = true;
         break;

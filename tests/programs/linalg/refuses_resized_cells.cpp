@@ -3,11 +3,6 @@
 
 #include <Eigen/Core>
 
-STAGED double pick(double x, int k) {
-  const Eigen::Matrix<stage::dyn<double>, 3, 1> v(x, 1, 2);
-  return v(k);  // error: indexed split
-}
-
 STAGED double resize(const Eigen::VectorXd& x) {
   Eigen::Matrix<stage::dyn<double>, Eigen::Dynamic, 1> v(3);
   v = x * 2;  // error: fixed size
