@@ -187,6 +187,20 @@ STAGED inline int f(int x) { return twice(x, 2); }""")
             self.assertFalse(Path("/proc", started.read_text().strip()).exists())
             self.assertEqual(self.files(), ["a.cpp", "cc", "started"])
 
+    def test_what_names_the_source_is_as_in_the_plain_build(self):
+        source = self.write("a.cpp", POWER.replace('"%d\\n", cube(4)', '"%s", __TIMESTAMP__'))
+        os.utime(source, (1e9, 1e9))
+        self.stagecraft("compile", "g++", "a.cpp", "-o", "staged")
+        self.assertEqual(self.command(self.home / "staged"), self.printed_by("a.cpp"))
+        self.assertIn("2001", self.command(self.home / "staged"))
+        self.stagecraft("compile", "clang++-19", "-c", "a.cpp", "-MJ", "a.json")
+        self.assertIn('"file": "a.cpp"', self.read("a.json"))
+
+    def test_another_size_of_cache_lines_is_refused(self):
+        self.write("a.cpp", POWER)
+        for words in (["--param", "destructive-interference-size=32"], ["--param=constructive-interference-size=32"]):
+            self.assertIn("interference-size", self.refusal(1, "compile", "g++", "-c", "a.cpp", *words))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -224,8 +224,8 @@ Value run_natively(Walk& walk, const Expr& expr, const std::vector<Value>& opera
     if (!type->is_scalar() || !is_const) result.pointees.set_union(operand.places);
   }
   if (looks_up) note_lookup(walk, result.sources);
-  // A Builtin without operands that has an address is a typeid.
-  if (expr.is(ExprKind::Call) || expr.is(ExprKind::IndirectCall) || (expr.is_glvalue() && operands.empty())) {
+  if (is_type_id(expr)) result = {.shape = shape, .sources = result.sources};
+  if (expr.is(ExprKind::Call) || expr.is(ExprKind::IndirectCall) || is_type_id(expr)) {
     if (expr.is_glvalue()) result.places.insert(&unknown_target(walk, expr));
     if (may_hold_pointers(shape)) result.pointees.insert(&unknown_target(walk, expr));
   }
