@@ -240,6 +240,10 @@ class LibraryCall {
            operands_[operands_[1].is_second() ? 1 : 2].why);
     } else if (operands_[0].is_second()) {
       ++walk_.tally.branches;
+      // The second stage decides it, so it bounds no loop.
+      Binding& outcome = site_of(walk_, call_, call_.type, "the outcome of stage::split");
+      walk_.varied.push_back(&outcome);
+      operands_[0].sources.insert(&outcome);
     }
     return {.shape = call_.type, .sources = operands_[0].sources};
   }
