@@ -83,7 +83,8 @@ stage::code<int> pixel(stage::code<const unsigned char*> image, stage::code<int>
   stage::name(image, "image");
   stage::name(x, "x");
   stage::name(y, "y");
-  if (stage::branch(x < 0) || stage::branch(x >= ::width) || stage::branch(y < 0) || stage::branch(y >= ::height)) {
+  if (stage::branch(x < 0) || ({ (stage::branch(x >= ::width)); }) || ({ (stage::branch(y < 0)); }) ||
+      ({ (stage::branch(y >= ::height)); })) {
     return 0;
   }
   return stage::at(image, y * ::width + x);
@@ -92,7 +93,7 @@ stage::code<int> pixel(stage::code<const unsigned char*> image, stage::code<int>
 stage::code<int> pixel_2(stage::code<const unsigned char*> image, stage::code<int> x, int y) {
   stage::name(image, "image");
   stage::name(x, "x");
-  if (stage::branch(x < 0) || stage::branch(x >= ::width) || y < 0 || y >= ::height) {
+  if (stage::branch(x < 0) || ({ (stage::branch(x >= ::width)); }) || y < 0 || y >= ::height) {
     return 0;
   }
   return stage::at(image, y * ::width + x);
@@ -101,7 +102,7 @@ stage::code<int> pixel_2(stage::code<const unsigned char*> image, stage::code<in
 stage::code<int> pixel_3(stage::code<const unsigned char*> image, int x, stage::code<int> y) {
   stage::name(image, "image");
   stage::name(y, "y");
-  if (x < 0 || x >= ::width || stage::branch(y < 0) || stage::branch(y >= ::height)) {
+  if (x < 0 || x >= ::width || ({ (stage::branch(y < 0)); }) || ({ (stage::branch(y >= ::height)); })) {
     return 0;
   }
   return stage::at(image, y * ::width + x);

@@ -121,6 +121,9 @@ STAGED inline int f(int x) { return twice(x, 2); }""")
         self.write("a.cpp", POWER)
         self.assertIn("would overwrite an input", self.refusal(1, "compile", "g++", "a.cpp", "-o", "./a.cpp"))
         self.assertEqual(self.read("a.cpp"), POWER)
+        self.write("b.cpp", '#include "b.d"\n' + POWER)
+        self.write("b.d", "int table[] = {1};")
+        self.assertIn("would overwrite an input", self.refusal(1, "compile", "g++", "-c", "b.cpp", "-MMD"))
         self.stagecraft("compile", "--keep-staged", "g++", "-c", "a.cpp")
         self.write("a.o.stagecraft/notes", "mine")
         self.stagecraft("compile", "g++", "-c", "a.cpp")
@@ -195,6 +198,43 @@ STAGED inline int f(int x) { return twice(x, 2); }""")
         self.assertIn("2001", self.command(self.home / "staged"))
         self.stagecraft("compile", "clang++-19", "-c", "a.cpp", "-MJ", "a.json")
         self.assertIn('"file": "a.cpp"', self.read("a.json"))
+
+    def assert_same_as_plain(self, *command):
+        self.command(*command, INCLUDE, "-o", "plain")
+        self.stagecraft("compile", *command, "-o", "staged")
+        self.assertEqual(self.command(self.home / "staged"), self.command(self.home / "plain"), command)
+
+    def test_odd_names_and_columns_are_as_in_the_plain_build(self):
+        self.write("k.h", """#pragma once
+#include <stagecraft/stage.h>
+#include <source_location>
+STAGED inline int same(int x) { return x; } inline int column() { return std::source_location::current().column(); }
+inline const char* header() { return __FILE__; }
+""")
+        self.write("v=1.cpp", '#include <cstdio>\n#include "k.h"\n'
+                   'int main() { std::printf("%s %s %s %d", __FILE__, __BASE_FILE__, header(), column()); }')
+        self.assert_same_as_plain("clang++-19", "-std=c++20", "./v=1.cpp")
+        self.assert_same_as_plain("g++", "-std=c++20", "-include", "k.h", "v=1.cpp", "-MMD", "-MF", "a.d")
+        self.assertIn(" v=1.cpp", self.read("a.d"))
+
+    def test_a_header_that_is_included_twice_keeps_both_of_its_meanings(self):
+        self.write("t.h", "STAGED int shifted(int x) { return x + shift; }\n")
+        self.write("a.cpp", """#include <stagecraft/stage.h>
+#include <cstdio>
+namespace one { constexpr int shift = 1;
+#include "t.h"
+}
+namespace two { constexpr int shift = 2;
+#include "t.h"
+}
+int main() { std::printf("%d %d", one::shifted(0), two::shifted(0)); }
+""")
+        self.assert_same_as_plain("g++", "a.cpp")
+        self.assertIn("more than once", self.refusal(1, "compile", "-Werror=unstaged", "g++", "a.cpp"))
+
+    def test_a_flag_that_goes_past_clangs_driver_is_refused(self):
+        self.write("a.cpp", POWER)
+        self.assertIn("-Xclang -DA=4", self.refusal(1, "compile", "clang++-19", "-c", "a.cpp", "-Xclang", "-DA=4"))
 
     def test_another_size_of_cache_lines_is_refused(self):
         self.write("a.cpp", POWER)

@@ -56,6 +56,14 @@ bool is_beyond_clang(llvm::StringRef spelling) {
                       [&](const char* start) { return spelling.starts_with(start); });
 }
 
+/// What `-Xclang` passes on does not show in what the compiler tells of itself, so only harmless words can go unread.
+bool is_harmless_for_front_end(llvm::StringRef word) {
+  return !word.starts_with("-") || word == "-include" || word.contains("pch") || word.contains("diagnostic") ||
+         llvm::any_of(std::array{"-W", "-fansi-escape-codes", "-load", "-add-plugin", "-plugin-arg", "-debug-info",
+                                 "-fdebug-", "-disable-llvm-", "-disable-O0-optnone"},
+                      [&](const char* start) { return word.starts_with(start); });
+}
+
 /// Flags with their response files expanded, as Clang's driver takes them apart.
 class ParsedFlags {
  public:
@@ -160,6 +168,10 @@ std::vector<std::string> meaningful_flags(const std::vector<std::string>& flags)
       kept.insert(kept.begin(), "-ffast-math");  // A flag of its own overrides this, wherever it stands.
     // A forced header goes past the driver, which would take a precompiled one from beside it.
     const bool is_passed_on = is_any_of(*argument, {flag::OPT_Xclang});
+    if (is_passed_on && !is_harmless_for_front_end(argument->getValue()))
+      throw InputError({},
+                       "'" + argument->getAsString(arguments) +
+                           "' may change what the program means, and is not followed; give the flag without -Xclang");
     if (is_any_of(*argument, {flag::OPT_include}) || (is_passed_on && after_include)) {
       kept.insert(kept.end(), {"-Xclang", "-include", "-Xclang", argument->getValue()});
     } else if (is_any_of(*argument, {flag::OPT_I, flag::OPT_iquote, flag::OPT_isystem, flag::OPT_idirafter})) {

@@ -13,15 +13,17 @@
 namespace stagecraft {
 namespace {
 
-std::string quoted_for_make(const std::string& path) {
+std::string quoted_with(const std::string& path, llvm::StringRef escaped) {
   if (path.find_first_of("\r\n") != std::string::npos)
     throw InputError({path}, "a depfile cannot hold a name with a line break");
   llvm::SmallString<128> quoted;
   clang::quoteMakeTarget(path, quoted);
   std::string result;
-  for (const char byte : quoted) result.append(byte == ':' || byte == '=' ? "\\" : "").push_back(byte);
+  for (const char byte : quoted) result.append(escaped.contains(byte) ? "\\" : "").push_back(byte);
   return result;
 }
+
+std::string quoted_for_make(const std::string& path) { return quoted_with(path, ":="); }
 
 std::string prerequisite_lines(llvm::ArrayRef<std::string> paths) {
   std::string text;
@@ -69,7 +71,8 @@ std::string amended_depfile(const std::string& text, const std::function<std::st
       rest = rest.drop_front(rest.starts_with("\\\n") ? 2 : 1);
     }
     const std::string renamed = name.empty() ? name : rename(name);
-    result += renamed == name ? before.drop_back(rest.size()).str() : quoted_for_make(renamed);
+    // As in the compiler's own names, `=` stays bare: Ninja would keep the backslash.
+    result += renamed == name ? before.drop_back(rest.size()).str() : quoted_with(renamed, ":");
     if (name.empty() || first_rule_end) continue;
     std::erase(added, std::filesystem::absolute(renamed).lexically_normal().string());
   }

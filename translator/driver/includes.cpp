@@ -108,9 +108,10 @@ class InclusionWatcher : public clang::PPCallbacks {
     if (!file) return nullptr;
 
     inclusion.included = path_of(*file);
-    // For a file in the current directory, Clang alone writes "./".
-    inclusion.name =
-        is_beside && !is_for_clang_ && is_same_file(beside, inclusion.included) ? beside : file->getName().str();
+    // For a file in the current directory, GCC writes "./" only if -include names it.
+    inclusion.name = is_beside && includer && !is_for_clang_ && is_same_file(beside, inclusion.included)
+                         ? beside
+                         : file->getName().str();
     inclusion.depends_on_place = is_beside || (!is_angled && spelling.contains(".."));
     const clang::CharSourceRange range =
         clang::Lexer::getAsCharRange(sources_.getExpansionRange(operand), sources_, preprocessor_.getLangOpts());

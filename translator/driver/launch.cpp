@@ -117,13 +117,22 @@ class Launch {
                                                           : "a.out";
   }
 
+  /// Where the command does not name it, GCC and Clang do so after the output or the source.
+  std::vector<fs::path> depfiles_of(std::size_t source) const {
+    if (!command_.depfile.empty()) return {command_.depfile};
+    const std::string stem = fs::path(command_.arguments[source]).stem();
+    return {fs::path(output()).replace_extension(".d"), stem + ".d", "a-" + stem + ".d"};
+  }
+
   /// The compiler is given the copies, so it cannot see that it would overwrite an original.
   void refuse_harmful_outputs() const {
     if (command_.depfile == "-") throw InputError({}, "'-MF -' would name the staged copies; give the depfile a name");
     for (const auto& [source, copies] : staged_) {
       std::vector<std::string> inputs = copies.prerequisites;
       for (const StagedCopies::Copy& copy : copies.files) inputs.push_back(copy.original);
-      for (const std::string& written : {output(), command_.depfile})
+      std::vector<std::string> outputs = {output()};
+      if (command_.writes_depfile) llvm::append_range(outputs, depfiles_of(source));
+      for (const std::string& written : outputs)
         if (llvm::any_of(inputs, [&](const std::string& input) {
               return is_same_file(input, written) && fs::is_regular_file(written);
             }))
@@ -234,6 +243,18 @@ class Launch {
           if (copy.path.find('=') == std::string::npos)
             map(copy.path, after_prefix_maps(command_, kind, copy.original));
     }
+    const StagedCopies& first = staged_.begin()->second;
+    if (const std::string& source = first.files.front().original;
+        source.find('=') != std::string::npos && command_.sources.size() == 1) {
+      llvm::raw_string_ostream out(maps.emplace_back("-D__BASE_FILE__=\""));
+      out.write_escaped(after_prefix_maps(command_, "macro", source)) << '"';
+      maps.emplace_back("-Wno-builtin-macro-redefined");
+    }
+    // With any map of macros, Clang would drop the `./` from a name.
+    if (first.is_for_clang && llvm::none_of(command_.flags, [](llvm::StringRef flag) {
+          return flag.starts_with("-ffile-") || flag.starts_with("-fmacro-prefix-map=");
+        }))
+      maps.emplace_back("-fno-file-reproducible");
     return maps;
   }
 
@@ -249,12 +270,7 @@ class Launch {
 
   void amend_depfiles() const {
     for (const auto& [source, copies] : staged_) {
-      // Where the command does not name it, GCC and Clang do so after the output or the source.
-      const std::string stem = fs::path(command_.arguments[source]).stem();
-      std::vector<fs::path> names = {command_.depfile};
-      if (command_.depfile.empty())
-        names = {fs::path(output()).replace_extension(".d"), stem + ".d", "a-" + stem + ".d"};
-      for (const fs::path& depfile : names) {
+      for (const fs::path& depfile : depfiles_of(source)) {
         bool names_source = false;
         const auto rename = [&](const std::string& name) {
           std::string original = original_name(name);

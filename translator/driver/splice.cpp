@@ -120,7 +120,7 @@ class Splicer {
     if (!is_last) return;
     if (renumbering_.keep_lines) write("\n" + line_mark() + inner);
     copy_until(entry.site.body_end);
-    write("\n" + line_mark() + std::string(indent) + "}");
+    write("\n" + line_mark() + before_brace(indent) + "}");
   }
 
   void add_overload(const StagedEntry& entry, std::string_view indent) {
@@ -145,7 +145,15 @@ class Splicer {
     if (!before.empty()) body = "{\n" + before + llvm::StringRef(body).drop_front().ltrim('\n').str();
     if (!renumbering_.keep_lines && after.empty()) return write(body);
     write(llvm::StringRef(body).drop_back().rtrim());
-    write("\n" + after + line_mark() + std::string(indent) + "}");
+    write("\n" + after + line_mark() + before_brace(indent) + "}");
+  }
+
+  /// Code that follows the closing brace on its line keeps its column too.
+  std::string before_brace(std::string_view indent) const {
+    const llvm::StringRef rest = llvm::StringRef(source_).slice(copied_, next_line(source_, copied_)).trim();
+    if (!renumbering_.keep_lines || rest.empty() || rest.starts_with("//") || source_[copied_ - 1] != '}')
+      return std::string(indent);
+    return std::string(copied_ - 1 - line_start(source_, copied_), ' ');
   }
 
   /// Where the `//` lines right above `line` begin. They stay with their declaration.

@@ -143,6 +143,7 @@ std::vector<std::string> StagedCopies::to_record() const {
   for (const Copy& copy : files) fields.insert(fields.end(), {"file", copy.path, copy.original});
   for (const auto& [name, path] : forced) fields.insert(fields.end(), {"forced", name, path});
   for (const std::string& path : prerequisites) fields.insert(fields.end(), {"prerequisite", path, ""});
+  if (is_for_clang) fields.insert(fields.end(), {"clang", "", ""});
   return fields;
 }
 
@@ -152,6 +153,7 @@ StagedCopies StagedCopies::from_record(const std::vector<std::string>& fields) {
     if (fields[at] == "file") copies.files.push_back({fields[at + 1], fields[at + 2]});
     if (fields[at] == "forced") copies.forced[fields[at + 1]] = fields[at + 2];
     if (fields[at] == "prerequisite") copies.prerequisites.push_back(fields[at + 1]);
+    copies.is_for_clang |= fields[at] == "clang";
   }
   return copies;
 }
@@ -173,6 +175,7 @@ StagedCopies make_staged_copies(const Compilation& compilation, const BuildComma
   texts.at(fs::canonical(compilation.file)) += open_entry_definitions(translation, command, options);
 
   StagedCopies copies = CopyWriter(compilation, std::move(texts), directory).write();
+  copies.is_for_clang = !compilation.is_for_gcc;
   std::vector<std::string> observed = observed_paths(translation, options);
   // Whether these belong in the depfile is for the compiler's flags to say.
   const std::set<std::string> headers(translation.sources().begin(), translation.sources().end());

@@ -20,6 +20,7 @@ struct StagedCopies {
   std::vector<Copy> files;                    ///< The source first. None if it has no entry.
   std::map<std::string, std::string> forced;  ///< For a name that `-include` has, the copy that takes its place.
   std::vector<std::string> prerequisites;     ///< All that the copies depend on, but for system headers.
+  bool is_for_clang = false;
 
   /// These two carry it from a worker to the process that started that.
   std::vector<std::string> to_record() const;

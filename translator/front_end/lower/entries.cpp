@@ -109,14 +109,28 @@ std::string lasting_macro(llvm::StringRef body, llvm::StringRef rest) {
   return "";
 }
 
+/// Whether the text at this place is compiled more than once, since its file is included again.
+bool is_read_again(const Preprocessing& preprocessing, clang::SourceLocation place) {
+  const clang::SourceManager& sources = preprocessing.preprocessor->getSourceManager();
+  const auto [own, offset] = sources.getDecomposedLoc(place);
+  return llvm::any_of(preprocessing.inclusions.lookup(sources.getFileEntryForID(own)), [&](clang::FileID other) {
+    const clang::SourceLocation there = sources.getComposedLoc(other, offset);
+    return other != own && llvm::none_of(preprocessing.skipped.lookup(other),
+                                         [&](clang::SourceRange range) { return range.fullyContains({there, there}); });
+  });
+}
+
 /// Empty if another body can take the place of this one.
-std::string why_irreplaceable(const Lowering& lowering, const clang::FunctionDecl& decl, const EntrySite& site) {
+std::string why_irreplaceable(const Lowering& lowering, const Preprocessing& preprocessing,
+                              const clang::FunctionDecl& decl, const EntrySite& site) {
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
   const clang::Stmt* body = decl.getBody();
   if (llvm::isa<clang::CoroutineBodyStmt>(body))
     return "coroutines are not supported; let the coroutine call an ordinary entry";
   if (!body->getBeginLoc().isFileID() || !body->getEndLoc().isFileID())
     return "the body of an entry must be a block whose braces are written out; let it call the rest";
+  if (is_read_again(preprocessing, body->getBeginLoc()))
+    return "this file is included more than once, so this body is that of several functions; make it a template";
   if (llvm::isa<clang::CXXTryStmt>(body) && llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(decl))
     return "a constructor or destructor that is an entry cannot have a function-try-block; put the try in its body";
   if (decl.isVariadic() || decl.isConsteval())
@@ -190,10 +204,11 @@ void add_variable_names(const Lowering& lowering, const clang::DeclContext& scop
       add_variable_names(lowering, *base.getType()->getAsCXXRecordDecl(), names);
 }
 
-Entry lower_entry(Lowering& lowering, const clang::FunctionDecl& decl, std::set<const clang::DeclContext*>& scopes) {
+Entry lower_entry(Lowering& lowering, const Preprocessing& preprocessing, const clang::FunctionDecl& decl,
+                  std::set<const clang::DeclContext*>& scopes) {
   Entry entry{.function = &lower_function(lowering, decl), .site = {}, .is_restrict = {}, .access = {}};
   entry.site = locate(lowering, decl, *entry.function);
-  if (const std::string why = why_irreplaceable(lowering, decl, entry.site); !why.empty())
+  if (const std::string why = why_irreplaceable(lowering, preprocessing, decl, entry.site); !why.empty())
     entry.obstacle = {Severity::Error, entry.function->place, why};
   if (const clang::AutoType* deduced = decl.getDeclaredReturnType()->getContainedAutoType()) {
     const bool is_value = !deduced->isDecltypeAuto() && !decl.getReturnType()->isReferenceType();
@@ -300,7 +315,8 @@ void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
   lowering.pragmas = preprocessing.pragmas;
   lowering.has_pretty_function = program.is_for_gcc && names_pretty_function(lowering.ast.getSourceManager());
   std::set<const clang::DeclContext*> scopes;
-  for (const clang::FunctionDecl* decl : entries) program.entries.push_back(lower_entry(lowering, *decl, scopes));
+  for (const clang::FunctionDecl* decl : entries)
+    program.entries.push_back(lower_entry(lowering, preprocessing, *decl, scopes));
   add_variable_names(lowering, *lowering.ast.getTranslationUnitDecl(), program.reserved_names);
   for (auto [decl, entry] : llvm::zip(entries, program.entries))
     if (decl->isTemplateInstantiation()) write_instance_condition(lowering, *decl, entry);

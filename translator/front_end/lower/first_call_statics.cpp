@@ -33,7 +33,8 @@ Stmt* declare_first_call_static(Lowering& lowering, const clang::VarDecl& decl) 
   });
   // A copy would not last as long as a pointer to it.
   for (const clang::VarDecl* local : locals)
-    can_move &= !lower_variable(lowering, *local).is_static || decl.getType()->isArithmeticType() || decl.getType()->isEnumeralType();
+    can_move &= !lower_variable(lowering, *local).is_static || decl.getType()->isArithmeticType() ||
+                decl.getType()->isEnumeralType();
   if (!can_move || (!depends_on_first_call(decl) && !names_such_a_static)) return nullptr;
 
   TypeTable& types = lowering.program.types;
@@ -48,7 +49,9 @@ Stmt* declare_first_call_static(Lowering& lowering, const clang::VarDecl& decl) 
     // A static_ has no address that the second stage could write through.
     const bool is_copied = given.is_static && argument->type->is_scalar();
     const Type* taken = is_copied ? types.qualified(argument->type, true) : types.reference_to(argument->type);
-    if (is_copied) argument = make_expr(lowering, {.kind = ExprKind::Load, .type = taken->unqualified, .place = place, .operands = {argument}});
+    if (is_copied)
+      argument = make_expr(
+          lowering, {.kind = ExprKind::Load, .type = taken->unqualified, .place = place, .operands = {argument}});
     arguments.push_back(argument);
     parameters.push_back(spell_in_second_stage(lowering.program, taken, given.name));
   }

@@ -71,6 +71,15 @@ class MacroWatcher : public clang::PPCallbacks {
       program_.semantics.reads_errno = true;
   }
 
+  void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason, clang::SrcMgr::CharacteristicKind /*kind*/,
+                        clang::FileID /*previous*/, clang::SourceLocation /*from*/) override {
+    if (reason == LexedFileChangeReason::EnterFile) found_.inclusions[sources_.getFileEntryForID(file)].push_back(file);
+  }
+
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation /*endif*/) override {
+    found_.skipped[sources_.getFileID(range.getBegin())].push_back(range);
+  }
+
   void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind introducer) override {
     const clang::SourceLocation place = sources_.getExpansionLoc(location);
     if (introducer != clang::PIK___pragma && !sources_.isInSystemHeader(place) &&

@@ -83,6 +83,9 @@ struct Preprocessing {
   std::vector<clang::SourceLocation> marks;     ///< Where STAGED was expanded.
   std::vector<clang::SourceLocation> counters;  ///< Likewise for `__COUNTER__`.
   std::vector<Pragma> pragmas;                  ///< Of the user's files, in order.
+  /// The inclusions of each file, and in each inclusion the ranges that `#if` left out.
+  llvm::DenseMap<const clang::FileEntry*, std::vector<clang::FileID>> inclusions;
+  llvm::DenseMap<clang::FileID, std::vector<clang::SourceRange>> skipped;
   clang::Preprocessor* preprocessor = nullptr;
 };
 
