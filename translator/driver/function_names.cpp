@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
+#include <unistd.h>
 
 #include <memory>
 
@@ -31,7 +32,7 @@ ListedFunction read_node(llvm::StringRef line) {
 }
 
 std::vector<ListedFunction> list_functions(const Compilation& compilation) {
-  const std::filesystem::path stem = std::filesystem::temp_directory_path() / "functions";
+  const std::filesystem::path stem = std::filesystem::temp_directory_path() / ("functions-" + std::to_string(getpid()));
   run::MemoryFile errors;
   run::Command command{
       .arguments = compilation.own_command, .errors = errors.descriptor(), .variables = {"DEPENDENCIES_OUTPUT"}};

@@ -9,6 +9,7 @@
 #include "translator/driver/depfile.h"
 #include "translator/driver/files.h"
 #include "translator/driver/installation.h"
+#include "translator/driver/naming_flags.h"
 #include "translator/driver/records.h"
 #include "translator/driver/staged_copies.h"
 #include "translator/driver/workers.h"
@@ -50,16 +51,6 @@ StagedCopies stage_source(const CompilerCommand& command, const std::string& sou
     throw InputError(std::move(errors));
   }
   return make_staged_copies(compilation, build, survey, options, directory);
-}
-
-/// What the last of the command's own maps of this kind, "macro" or "debug", makes of a path.
-std::string after_prefix_maps(const CompilerCommand& command, const std::string& kind, const std::string& path) {
-  for (llvm::StringRef flag : llvm::reverse(command.flags)) {
-    if (!flag.consume_front("-ffile-prefix-map=") && !flag.consume_front("-f" + kind + "-prefix-map=")) continue;
-    if (const auto [from, to] = flag.split('='); llvm::StringRef(path).starts_with(from))
-      return to.str() + path.substr(from.size());
-  }
-  return path;
 }
 
 /// Marks a directory of copies as ours, and lists those that --keep-staged has left in it.
@@ -202,7 +193,7 @@ class Launch {
     replace_forced_headers(arguments);
     std::vector<std::string> words = command_.compiler;
     llvm::append_range(words, arguments);
-    const std::vector<std::string> maps = prefix_maps();
+    const std::vector<std::string> maps = naming_flags(command_, staged_);
     words.insert(launcher::end_of_flags(words, command_), maps.begin(), maps.end());
     return launcher::with_our_headers(std::move(words), command_, include_directory());
   }
@@ -223,39 +214,6 @@ class Launch {
         throw InputError({}, "'-include-pch' cannot be followed where a forced header leads to an entry");
       arguments.erase(flag - 1, flag + 3);
     }
-  }
-
-  /// They give `__FILE__` and the debug information the names of the plain build.
-  std::vector<std::string> prefix_maps() const {
-    std::vector<std::string> maps;
-    for (const std::string kind : {"macro", "debug"}) {
-      const auto map = [&](const std::string& from, const std::string& to) {
-        if (to.find('=') == std::string::npos)
-          maps.push_back(llvm::join_items("", "-f", kind, "-prefix-map=", from, "=", to));
-      };
-      map(directory_anchor(), "");
-      for (llvm::StringRef flag : command_.flags)
-        if ((flag.consume_front("-ffile-prefix-map=") || flag.consume_front("-f" + kind + "-prefix-map=")) &&
-            !flag.starts_with("/"))
-          map(directory_anchor() + flag.split('=').first.str(), flag.split('=').second.str());
-      for (const auto& [source, copies] : staged_)
-        for (const StagedCopies::Copy& copy : copies.files)
-          if (copy.path.find('=') == std::string::npos)
-            map(copy.path, after_prefix_maps(command_, kind, copy.original));
-    }
-    const StagedCopies& first = staged_.begin()->second;
-    if (const std::string& source = first.files.front().original;
-        source.find('=') != std::string::npos && command_.sources.size() == 1) {
-      llvm::raw_string_ostream out(maps.emplace_back("-D__BASE_FILE__=\""));
-      out.write_escaped(after_prefix_maps(command_, "macro", source)) << '"';
-      maps.emplace_back("-Wno-builtin-macro-redefined");
-    }
-    // With any map of macros, Clang would drop the `./` from a name.
-    if (first.is_for_clang && llvm::none_of(command_.flags, [](llvm::StringRef flag) {
-          return flag.starts_with("-ffile-") || flag.starts_with("-fmacro-prefix-map=");
-        }))
-      maps.emplace_back("-fno-file-reproducible");
-    return maps;
   }
 
   /// The name that the plain build has for a file in the compiler's depfile.

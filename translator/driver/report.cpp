@@ -4,7 +4,6 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Base64.h>
 #include <llvm/Support/FormatVariadic.h>
-
 #include <llvm/Support/Program.h>
 
 #include <map>

@@ -1,5 +1,6 @@
 #include "translator/driver/splice.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -56,13 +57,15 @@ class Splicer {
       write("#ifndef __clang__\n#pragma GCC diagnostic ignored \"-Wsubobject-linkage\"\n#endif\n");
     if (!renumbering_.file.empty()) write(line_mark());
     if (!entries.empty()) add_headers(entries);
-    for (const StagedEntry& entry : entries) {
+    for (const auto& [index, entry] : llvm::enumerate(entries)) {
+      const bool shares_body =
+          index + 1 < entries.size() && entries[index + 1].site.body_begin == entry.site.body_begin;
       const std::string_view indent = indent_at(entry.site.declaration_begin);
       if (!entry.code.helpers.empty()) add_helpers(entry, indent);
       if (entry.site.is_bound)
         add_overload(entry, indent);
       else if (!entry.site.condition.empty())
-        add_instance(entry, indent, &entry == &entries.back() || (&entry)[1].site.body_begin != entry.site.body_begin);
+        add_instance(entry, indent, /*is_last=*/!shares_body);
       else
         replace_body(entry, indent);
       result_.entry_ends.push_back(result_.text.size());

@@ -15,6 +15,7 @@
 #include "translator/driver/includes.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/line_directives.h"
+#include "translator/driver/naming_flags.h"
 #include "translator/driver/resolved_calls.h"
 #include "translator/driver/source_text.h"
 #include "translator/driver/syntax_check.h"
@@ -37,13 +38,6 @@ void require_same_branches(const Compilation& build, const Compilation& raised) 
     throw InputError(differing.front(),
                      "this depends on the C++ standard, and the first stage is compiled as C++20 while the build "
                      "asks for an older one; include <version> first, or build the file with -std=c++20");
-}
-
-std::string as_file_macro(const Compilation& compilation, const std::string& path) {
-  for (llvm::StringRef flag : llvm::reverse(compilation.flags))
-    if (flag.consume_front("-fmacro-prefix-map=") && path.starts_with(flag.split('=').first))
-      return flag.split('=').second.str() + path.substr(flag.split('=').first.size());
-  return path;
 }
 
 }  // namespace
@@ -182,7 +176,6 @@ std::vector<StagedEntry> Translation::staged_entries(const std::string& file, bo
   std::vector<StagedEntry> entries;
   for (const auto& [index, site] : llvm::enumerate(program_.entries))
     if (is_same_file(site.file, file)) entries.push_back(staged_entry(index, marks_forms));
-
   return entries;
 }
 
@@ -211,7 +204,7 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
     if (!entries.empty()) renumbering.directives = line_directives(compilation_, file->path, original);
     renumbering.keep_lines |= !renumbering.directives.empty();
     if (keeps_lines && (options_.line_marks || !entries.empty()))
-      renumbering.file = options_.line_marks ? file->name : as_file_macro(compilation_, file->name);
+      renumbering.file = options_.line_marks ? file->name : after_prefix_maps(compilation_.flags, "macro", file->name);
     texts.push_back(splice(original, entries, layout_, renumbering).text);
     times_.end("layout");
     const bool is_checked = calls_users_code || texts.back().size() <= original.size() + longest_checked_growth;

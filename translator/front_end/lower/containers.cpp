@@ -52,7 +52,6 @@ Expr* call_accessor(Lowering& lowering, const std::string& name, const Type* res
 Expr* construct_container(Lowering& lowering, const Type* type, Expr* size) {
   Function& constructor = make_member(lowering, type->name.substr(type->name.rfind(':') + 1), type, size->place);
   constructor.kind = FunctionKind::Constructor;
-
   take_size(lowering, constructor, *size);
   return make_expr(
       lowering,

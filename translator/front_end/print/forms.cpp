@@ -482,7 +482,6 @@ class FormWriter {
     arguments_ = operands(expr);
     // The output must not depend on where the source lies.
     if (callee.name == "__assert_fail" && expr.place.file == printer_.program.file) arguments_[1] = {"__FILE__"};
-
     if (expr.is_operator && (callee.is_library || callee.owner != nullptr || callee.name == callee.qualified_name))
       return apply_operator(expr.text, expr.is_postfix, arguments_);
     if (callee.self == nullptr) return call(name, arguments_);
