@@ -88,7 +88,6 @@ Expr* lower_transparent_call(Lowering& lowering, const clang::CallExpr& call, co
       // Only what an optimizer would find is open; a constant expression is always one.
       if (clang::Expr::EvalResult known; call.EvaluateAsInt(known, lowering.ast) && known.Val.getInt() != 0)
         return integer_literal(lowering, call.getType(), 1, place_of(lowering, call.getExprLoc()));
-
       return integer_literal(lowering, call.getType(), 0, place_of(lowering, call.getExprLoc()));
     default:
       return nullptr;

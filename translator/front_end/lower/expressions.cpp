@@ -20,7 +20,6 @@ const clang::Expr* wrapped_by(const clang::Expr& expr) {
   if (const auto* parameter = llvm::dyn_cast<clang::SubstNonTypeTemplateParmExpr>(&expr))
     return parameter->getReplacement();
   if (const auto* opaque = llvm::dyn_cast<clang::OpaqueValueExpr>(&expr)) return opaque->getSourceExpr();
-
   const clang::Expr* inner = expr.IgnoreParens();
   return inner != &expr ? inner : nullptr;
 }

@@ -132,7 +132,6 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   record.is_union = decl.isUnion();
   record.is_polymorphic = decl.isPolymorphic();
   record.shows_identity |= decl.isPolymorphic();
-
   record.has_own_layout = has_own_layout(decl);
   record.has_own_allocation = llvm::any_of(decl.methods(), [](const clang::CXXMethodDecl* method) {
     return llvm::is_contained({clang::OO_New, clang::OO_Delete, clang::OO_Array_New, clang::OO_Array_Delete},
