@@ -1,6 +1,7 @@
 """An entry is read as the build's compiler reads it."""
 
 import json
+import os
 import unittest
 
 from support.commands import INCLUDE, attempt
@@ -55,6 +56,44 @@ class CompilerView(Scenario):
                     self.command(compiler, *flags, INCLUDE, source, "-o", "program")
                     printed.append(self.command("./program"))
                 self.assertEqual(*printed)
+
+    def write_entry(self, before, value):
+        self.write("a.cpp", f'#include <stagecraft/stage.h>\n#include <cstdio>\n{before}\n'
+                            f'STAGED long f(int x) {{ return x + {value}; }}\n'
+                            'int main() { std::printf("%ld", f(0)); }\n')
+
+    def launched(self, *command):
+        self.stagecraft("compile", *command, "a.cpp", "-o", "program")
+        return self.command("./program")
+
+    def test_flags_that_the_command_does_not_show_are_followed(self):
+        self.write_entry("enum Small { one };", "sizeof(Small)")
+        self.write("short.specs", "*cc1plus:\n+ -fshort-enums\n\n")
+        for compiler in ("g++", "clang++-19"):
+            self.write("my-" + compiler, f'#!/bin/sh\nexec {compiler} -fshort-enums "$@"\n').chmod(0o755)
+        for command in (["./my-g++"], ["./my-clang++-19"], ["g++", "-specs=short.specs"], ["g++", "--short-enums"]):
+            self.assertEqual(self.launched(*command), "1", command)
+
+    def test_a_library_of_isystem_has_the_compilers_macros(self):
+        self.write("library/v.h", "#ifdef __clang__\n#define V 1\n#else\n#define V 2\n#endif\n")
+        self.write_entry("#include <v.h>\n#define ONLY_HERE 10", "V * ONLY_HERE")
+        self.assertEqual(self.launched("g++", "-isystem", "library", "-Wunused-macros", "-Werror"), "20")
+
+    def test_the_length_of_a_functions_name_is_the_compilers(self):
+        for value in ("sizeof __PRETTY_FUNCTION__", "sizeof(char[sizeof __PRETTY_FUNCTION__])"):
+            self.write_entry("", value)
+            self.assertEqual(self.launched("g++"), str(len("long int f(int)") + 1))
+
+    def test_what_gcc_reads_otherwise_is_refused(self):
+        self.write_entry("#define N 2\n#pragma pack(push, N)\nstruct A { char a; long b; };", "sizeof(A)")
+        self.assertIn("a.cpp:4:", self.refusal(1, "compile", "g++", "-c", "a.cpp"))
+        self.write_entry("", "V")
+        self.write("v.h", "#define V 1\n")
+        self.assertIn("by itself", self.refusal(1, "compile", "g++", "-c", "a.cpp", "-Wp,-include,v.h"))
+        self.command("g++", "-xc++-header", "v.h", "-o", "v.h.gch")
+        self.assertEqual(self.launched("g++", "-include", "v.h"), "1")
+        os.utime(self.home / "v.h.gch", (1e9, 1e9))
+        self.assertIn("v.h.gch", self.refusal(1, "compile", "g++", "-c", "a.cpp", "-include", "v.h"))
 
     def test_the_compilers_own_headers_are_found(self):
         self.write("a.cpp", "#include <quadmath.h>\n" + POWER.replace("x, 3", "x, FLT128_DIG / 11"))

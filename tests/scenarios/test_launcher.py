@@ -214,7 +214,8 @@ inline const char* header() { return __FILE__; }
         self.write("v=1.cpp", '#include <cstdio>\n#include "k.h"\n'
                    'int main() { std::printf("%s %s %s %d", __FILE__, __BASE_FILE__, header(), column()); }')
         self.assert_same_as_plain("clang++-19", "-std=c++20", "./v=1.cpp")
-        self.assert_same_as_plain("g++", "-std=c++20", "-include", "k.h", "v=1.cpp", "-MMD", "-MF", "a.d")
+        self.assert_same_as_plain("g++", "-std=c++20", "-include", "k.h", "v=1.cpp",
+                                  "--write-dependencies", "-MFa.d")
         self.assertIn(" v=1.cpp", self.read("a.d"))
 
     def test_a_header_that_is_included_twice_keeps_both_of_its_meanings(self):

@@ -56,7 +56,28 @@ bool is_beyond_clang(llvm::StringRef spelling) {
                       [&](const char* start) { return spelling.starts_with(start); });
 }
 
-/// What `-Xclang` passes on does not show in what the compiler tells of itself, so only harmless words can go unread.
+/// Clang's driver rewords most flags for its front end, so only these can be taken back from there.
+bool is_spelled_alike_in_clang(llvm::StringRef word) {
+  return llvm::any_of(std::array{"-fshort-enums", "-fpack-struct", "-fwrapv", "-ftrapv", "-frounding-math",
+                                 "-ffast-math", "-mms-bitfields", "-fno-elide-constructors"},
+                      [&](const char* start) { return word == start || word.starts_with(std::string(start) + "="); });
+}
+
+/// Those that the compiler obeys, though the command does not spell them so. They keep their order.
+std::vector<std::string> hidden_flags(const CompilerFacts& facts, const std::vector<std::string>& given) {
+  std::vector<std::string> flags;
+  llvm::copy_if(facts.inner_flags, std::back_inserter(flags), [&](llvm::StringRef word) {
+    if (facts.macros.contains("__clang__")) return is_spelled_alike_in_clang(word);
+    // Distributions have GCC add the last two.
+    return (word.starts_with("-f") || word.ends_with("ms-bitfields")) && !word.contains("unwind-tables") &&
+           !word.starts_with("-fcf-protection");
+  });
+  const bool is_all_given =
+      llvm::all_of(flags, [&](const std::string& word) { return llvm::is_contained(given, word); });
+  return is_all_given ? std::vector<std::string>() : flags;
+}
+
+/// What `-Xclang` passes on does not show in the compiler's macros, so only harmless words can go unread.
 bool is_harmless_for_front_end(llvm::StringRef word) {
   return !word.starts_with("-") || word == "-include" || word.contains("pch") || word.contains("diagnostic") ||
          llvm::any_of(std::array{"-W", "-fansi-escape-codes", "-load", "-add-plugin", "-plugin-arg", "-debug-info",
@@ -172,6 +193,9 @@ std::vector<std::string> meaningful_flags(const std::vector<std::string>& flags)
       throw InputError({},
                        "'" + argument->getAsString(arguments) +
                            "' may change what the program means, and is not followed; give the flag without -Xclang");
+    if (is_any_of(*argument, {flag::OPT_Wp_COMMA, flag::OPT_Xpreprocessor}) &&
+        llvm::any_of(argument->getValues(), [](llvm::StringRef word) { return word.starts_with("-include"); }))
+      throw InputError({}, "'" + argument->getAsString(arguments) + "' is not followed; give -include by itself");
     if (is_any_of(*argument, {flag::OPT_include}) || (is_passed_on && after_include)) {
       kept.insert(kept.end(), {"-Xclang", "-include", "-Xclang", argument->getValue()});
     } else if (is_any_of(*argument, {flag::OPT_I, flag::OPT_iquote, flag::OPT_isystem, flag::OPT_idirafter})) {
@@ -205,7 +229,10 @@ std::vector<std::string> compiler_settings(const std::vector<std::string>& flags
   std::vector<std::string> kept;
   for (const llvm::opt::Arg* argument : parsed.list) {
     const std::string word = parsed.list.getArgString(argument->getIndex());
-    if (!is_setting(word)) continue;
+    // GCC takes `--short-enums` for `-fshort-enums`, and so on.
+    const bool is_long_form = argument->getOption().matches(flag::OPT_UNKNOWN) && word.starts_with("--") &&
+                              word.size() > 2 && is_setting("-f" + word.substr(2));
+    if (!is_setting(word) && !is_long_form) continue;
     kept.push_back(word);
     const unsigned next = argument->getIndex() + 1;
     if (argument->getNumValues() == 1 && next < parsed.list.getNumInputArgStrings() &&
@@ -235,9 +262,10 @@ Compilation make_compilation(const std::string& file, const BuildCommand& comman
   std::vector<std::string> given = compiler_of(command, chosen);
   given.erase(given.begin(), llvm::find_if(given, [](const std::string& word) { return word.starts_with('-'); }));
   llvm::append_range(given, command.flags);
-  const std::vector<std::string> meaningful = meaningful_flags(given);
+  std::vector<std::string> meaningful = meaningful_flags(given);
   const std::vector<std::string> probe = probe_command(command, chosen);
   const CompilerFacts& facts = ask_compiler(probe);
+  llvm::append_range(meaningful, meaningful_flags(hidden_flags(facts, given)));
 
   Compilation compilation{file,
                           {"-w", "-Qunused-arguments", "--no-default-config", "-I" + include_directory().string(),

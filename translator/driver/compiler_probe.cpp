@@ -127,6 +127,9 @@ CompilerFacts find_facts(std::vector<std::string> command) {
     throw InputError({}, "the compiler '" + command.front() + "' does not answer '-dM -E -v' as GCC and Clang do");
   facts.include_directories = searched_directories(reply.errors);
   facts.target = llvm::StringRef(reply.errors).split("\nTarget: ").second.split('\n').first;
+  for (const llvm::StringRef line : llvm::split(reply.errors, '\n'))
+    if (line.starts_with(" ") && (line.contains("cc1plus") || line.contains(" -cc1 ")))
+      facts.inner_flags = launcher::split_words(line);
   const llvm::StringRef libraries = llvm::StringRef(reply.errors).split("\nLIBRARY_PATH=").second.split('\n').first;
   for (const llvm::StringRef directory : llvm::split(libraries, ':'))
     if (!directory.empty()) facts.library_directories.push_back(directory.str());

@@ -16,6 +16,8 @@ struct CompilerFacts {
   std::vector<std::string> questions;
   std::vector<std::string> include_directories;  ///< In the order of the search.
   std::vector<std::string> library_directories;
+  /// The flags that its driver has given its front end. A wrapper, a specs file or the environment may have added some.
+  std::vector<std::string> inner_flags;
   std::string target;  ///< Its triple.
 
   /// 0 if the macro is not defined as a number.

@@ -9,10 +9,12 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Regex.h>
 
 #include "passes/support/diagnostic.h"
 #include "translator/driver/compiler_probe.h"
+#include "translator/driver/gcc_differences.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/older_standard.h"
 
@@ -94,7 +96,16 @@ class MacroExchanger : public clang::PPCallbacks {
     const auto& directories = preprocessor_.getHeaderSearchInfo();
     return !sources_.isInSystemHeader(sources_.getLocForStartOfFile(file)) ||
            std::none_of(directories.system_dir_begin(), directories.system_dir_end(),
-                        [&](const clang::DirectoryLookup& directory) { return name.starts_with(directory.getName()); });
+                        [&](const clang::DirectoryLookup& directory) {
+                          return name.starts_with(directory.getName()) && is_of_toolchain(directory.getName().str());
+                        });
+  }
+
+  /// One that `-isystem` names usually holds a library like any other.
+  bool is_of_toolchain(const std::string& directory) const {
+    return llvm::is_contained(facts_.include_directories, directory) ||
+           llvm::any_of(std::array{"/stddef.h", "/stdio.h", "/cstdio", "/bits", "/boost"},
+                        [&](const char* sign) { return llvm::sys::fs::exists(directory + sign); });
   }
 
   clang::MacroInfo* definition_of(const llvm::Twine& name) const {
@@ -252,6 +263,7 @@ void adopt_view(const clang::CompilerInstance& compiler) {
   clang::Preprocessor& preprocessor = compiler.getPreprocessor();
   preprocessor.setPredefines(their_definitions(facts) + preprocessor.getPredefines());
   preprocessor.addPPCallbacks(std::make_unique<MacroExchanger>(preprocessor, command, facts));
+  if (!facts.macros.contains("__clang__")) refuse_gcc_differences(preprocessor);
 }
 
 }  // namespace stagecraft

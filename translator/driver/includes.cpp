@@ -155,7 +155,7 @@ IncludeSurvey survey_includes(const Compilation& compilation, const std::map<fs:
   const auto source = headers.extract(fs::weakly_canonical(fs::absolute(compilation.file)));
   SurveyAction action(headers, ask_compiler(viewed_command(compilation.flags)).macros.contains("__clang__"));
   if (const auto error = run_clang(compilation, source ? source.mapped() : read_file(compilation.file), action))
-    throw InputError({compilation.file}, error->message);
+    throw InputError(error->place.line != 0 ? error->place : Place{compilation.file}, error->message);
   return std::move(action.survey);
 }
 

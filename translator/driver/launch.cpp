@@ -193,8 +193,12 @@ class Launch {
     replace_forced_headers(arguments);
     std::vector<std::string> words = command_.compiler;
     llvm::append_range(words, arguments);
-    const std::vector<std::string> maps = naming_flags(command_, staged_);
-    words.insert(launcher::end_of_flags(words, command_), maps.begin(), maps.end());
+    std::vector<std::string> added = naming_flags(command_, staged_);
+    // A macro may have had its only use in an entry, and GCC has no pragma against this warning.
+    if (llvm::any_of(command_.flags,
+                     [](llvm::StringRef flag) { return flag.ends_with("unused-macros") || flag == "-Weverything"; }))
+      added.emplace_back("-Wno-unused-macros");
+    words.insert(launcher::end_of_flags(words, command_), added.begin(), added.end());
     return launcher::with_our_headers(std::move(words), command_, include_directory());
   }
 

@@ -24,6 +24,8 @@ class FirstErrorKeeper : public clang::DiagnosticConsumer {
     if (!info.hasSourceManager() || info.getLocation().isInvalid()) return;
     const auto [file, offset] = info.getSourceManager().getDecomposedExpansionLoc(info.getLocation());
     if (file == info.getSourceManager().getMainFileID()) error->offset = offset;
+    if (const clang::PresumedLoc place = info.getSourceManager().getPresumedLoc(info.getLocation()); place.isValid())
+      error->place = {place.getFilename(), place.getLine(), place.getColumn()};
   }
 
   std::optional<SyntaxError> error;

@@ -16,6 +16,7 @@ namespace stagecraft {
 struct SyntaxError {
   std::size_t offset = 0;  ///< In the checked text. 0 if the error is elsewhere.
   std::string message;
+  Place place = {};  ///< As the compiler would name it, if the error has one.
 };
 
 /// Runs the action on `text` as if the compilation's file held it. Returns the first error.

@@ -132,9 +132,11 @@ class CommandParser {
   }
 
   bool read_output_flag() {
-    if (is_among(flag_, {"-E", "-M", "-MM", "-fsyntax-only", "-###", "--analyze", "--precompile"}))
+    if (is_among(flag_, {"-E", "-M", "-MM", "--preprocess", "--dependencies", "--user-dependencies", "-fsyntax-only",
+                         "-###", "--analyze", "--precompile"}))
       command_.makes_code = false;
-    if (is_among(flag_, {"-MD", "-MMD"})) command_.writes_depfile = true;
+    if (is_among(flag_, {"-MD", "-MMD", "--write-dependencies", "--write-user-dependencies"}))
+      return command_.writes_depfile = true;
     if (has_value("-Wp,-MD,", command_.depfile) || has_value("-Wp,-MMD,", command_.depfile))
       return command_.writes_depfile = true;
     return has_value("-MF", command_.depfile) || has_value("-o", command_.output) ||

@@ -1,5 +1,6 @@
 // What GCC does otherwise than Clang, and what C++ orders in a way that the tree cannot hold. None of it is unfolded.
 #include <clang/AST/ExprCXX.h>
+#include <clang/ASTMatchers/ASTMatchFinder.h>
 
 #include "translator/front_end/bodies.h"
 #include "translator/front_end/lower/lowering.h"
@@ -167,6 +168,26 @@ const char* why_disputed(const Lowering& lowering, const clang::Expr& expr) {
   if (binds_lone_statement(expr)) return lone_statement;
   if (rewrites_comparison_of_enums(expr))
     return "GCC and Clang disagree on whether this calls your operator; write it with that operator";
+  return nullptr;
+}
+
+const clang::Stmt* measured_pretty_name(const Lowering& lowering, const clang::FunctionDecl& decl) {
+  if (!lowering.has_pretty_function) return nullptr;
+  std::set<const clang::Stmt*> pointers;
+  for_each_node(decl.getBody(), [&](const clang::Stmt& node) {
+    const auto* cast = llvm::dyn_cast<clang::CastExpr>(&node);
+    if (cast != nullptr && cast->getCastKind() == clang::CK_ArrayToPointerDecay)
+      pointers.insert(cast->getSubExpr()->IgnoreParens());
+  });
+  // A matcher also finds those in types.
+  namespace matchers = clang::ast_matchers;
+  for (const matchers::BoundNodes& found :
+       matchers::match(matchers::findAll(matchers::predefinedExpr().bind("name")), *decl.getBody(), lowering.ast)) {
+    const auto* name = found.getNodeAs<clang::PredefinedExpr>("name");
+    if (name->getIdentKind() == clang::PredefinedIdentKind::PrettyFunction && !name->isTypeDependent() &&
+        !pointers.contains(name))
+      return name;
+  }
   return nullptr;
 }
 

@@ -230,6 +230,10 @@ void lower_body(Lowering& lowering, const clang::FunctionDecl& decl) {
   function.body = body->is(StmtKind::Block)
                       ? body
                       : make_stmt(lowering, {.kind = StmtKind::Block, .place = body->place, .children = {body}});
+  if (const clang::Stmt* name = measured_pretty_name(lowering, decl))
+    function.body->children.insert(
+        function.body->children.begin(),
+        refuse(lowering, *name, "GCC and Clang give this array different lengths; use it as a pointer, with strlen"));
   if (std::exchange(lowering.has_blocks, false)) link_statement_expressions(*function.body);
   function.body->last_line = place_of(lowering, decl.getEndLoc()).line;
   // The handlers of these also cover the members, and throw again at their end.

@@ -51,9 +51,12 @@ class MacroWatcher : public clang::PPCallbacks {
     const bool is_configuration = text.starts_with("EIGEN_") || text.starts_with("BOOST_") || text == "NDEBUG" ||
                                   text == "STAGED" || text.starts_with("STAGECRAFT_");
     const clang::SourceLocation location = name.getLocation();
-    if (!is_configuration && !sources_.isInSystemHeader(location) && !sources_.isWrittenInBuiltinFile(location)) {
+    // Of the system's, the first stage needs such as NULL and errno. `V` or X11's `Status` would hit its own names.
+    const bool is_like_a_type = llvm::isUpper(text.front()) && !text.contains('_') && !text.starts_with("PRI") &&
+                                !text.starts_with("SCN") && (text.size() <= 2 || llvm::any_of(text, llvm::isLower));
+    if (!is_configuration && (is_like_a_type || !sources_.isInSystemHeader(location)) &&
+        !sources_.isWrittenInBuiltinFile(location))
       program_.macros.insert(text.str());
-    }
   }
 
   void MacroExpands(const clang::Token& name, const clang::MacroDefinition& /*macro*/, clang::SourceRange /*range*/,

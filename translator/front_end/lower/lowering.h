@@ -157,6 +157,8 @@ void note_char_use(Lowering& lowering, const clang::Decl& decl);
 /// Why it cannot be unfolded, and what to write instead. Null if it can.
 const char* why_disputed(const Lowering& lowering, const clang::Expr& expr);
 const char* why_disputed(const Lowering& lowering, const clang::VarDecl& decl);
+/// A `__PRETTY_FUNCTION__` in the body that is used as an array, whose length is not GCC's. Null if there is none.
+const clang::Stmt* measured_pretty_name(const Lowering& lowering, const clang::FunctionDecl& decl);
 
 // explicit_rivals.cpp
 

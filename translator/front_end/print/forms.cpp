@@ -213,8 +213,12 @@ class FormWriter {
     const Record& record = *shape->record;
     if (record.wrapped != nullptr) return {name_in_second_stage(printer_.program, record.wrapped->qualified_name)};
     if (record.global != nullptr) return {name_in_second_stage(printer_.program, record.global->name)};
-    is_named |=
-        tells_lambdas_apart(root_) || any_part(root_.type, [&](const Type* part) { return part->record == &record; });
+    is_named |= tells_lambdas_apart(root_);
+    for_each_expr(root_, [&](const Expr& expr) {
+      const bool spells_its_type = expr.is(ExprKind::List) && expr.type->record != &record;
+      if (&expr == &root_ || spells_its_type)
+        is_named |= any_part(expr.type, [&](const Type* part) { return part->record == &record; });
+    });
     if (is_named) printer_.source.ir_type(record.type, printer_.result.module);
     for (const Type* type : record.borrowed_types) printer_.source.ir_type(type, printer_.result.module);
     std::vector<Text> captures;
