@@ -3,6 +3,7 @@
 #include "translator/front_end/llvm_versions.h"
 #include "translator/front_end/measures.h"
 #include "translator/front_end/mutability.h"
+#include "translator/run/conditional_throws.h"
 #include "translator/run/strange_calls.h"
 
 #include <clang/AST/ASTContext.h>
@@ -341,6 +342,7 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
   if (action.strange_call) throw InputError(action.strange_call->errors());
   if (action.measures) require_same_measures(sources.program().measures, *action.measures);
   ir.module = action.takeModule();
+  keep_conditional_exceptions(*ir.module);
   return ir;
 }
 
