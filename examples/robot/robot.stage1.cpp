@@ -3,6 +3,7 @@
 #undef ROBOT_SNAP
 #undef ROBOT_TIP
 #undef ROBOT_URDF
+#undef Unusable
 
 #define STAGECRAFT_FP_ALGEBRAIC
 #include <stagecraft/first_stage.h>
