@@ -24,6 +24,7 @@ struct SpareName {
 /// Where an entry stands in the source. Offsets count bytes from the start of `file`.
 struct EntrySite {
   unsigned number = 0;  ///< Among the entries of the source and its headers, in their order.
+  std::string symbol;   ///< As the linker knows it.
   std::string file;
   std::size_t declaration_begin = 0;  ///< Before `extern "C"`, STAGED and attributes.
   std::size_t body_begin = 0;         ///< At the opening brace.

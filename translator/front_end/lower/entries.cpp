@@ -208,6 +208,7 @@ Entry lower_entry(Lowering& lowering, const Preprocessing& preprocessing, const 
                   std::set<const clang::DeclContext*>& scopes) {
   Entry entry{.function = &lower_function(lowering, decl), .site = {}, .is_restrict = {}, .access = {}};
   entry.site = locate(lowering, decl, *entry.function);
+  entry.site.symbol = lowering.symbols.getName(&decl);
   if (const std::string why = why_irreplaceable(lowering, preprocessing, decl, entry.site); !why.empty())
     entry.obstacle = {Severity::Error, entry.function->place, why};
   if (const clang::AutoType* deduced = decl.getDeclaredReturnType()->getContainedAutoType()) {
