@@ -7,7 +7,8 @@ target_link_libraries(stagecraft PRIVATE stagecraft_launcher)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/translator/(main|launcher/[a-z_]+)\\.cpp$")
-add_library(stagecraft_translator STATIC ${sources})
+# Nothing names an adapter, so a linker would leave it out of a static library.
+add_library(stagecraft_translator OBJECT ${sources})
 compile_by_folder(stagecraft_translator)
 target_include_directories(stagecraft_translator PUBLIC "${PROJECT_SOURCE_DIR}/runtime/include")
 target_link_libraries(stagecraft_translator PUBLIC stagecraft_launcher stagecraft_passes clang-cpp)

@@ -13,13 +13,10 @@ using ir::Opcode;
 using structure::FormToken;
 using Token = FormToken::Kind;
 
+/// An operator that compilers want in parentheses among others counts as the loosest.
 Precedence precedence_of_operator(std::string_view symbol) {
-  if (symbol == "<<" || symbol == ">>") return Precedence::Shift;
-  if (symbol == "+" || symbol == "-") return Precedence::Sum;
-  if (symbol == "*" || symbol == "/" || symbol == "%") return Precedence::Product;
-  if (symbol == "==" || symbol == "!=") return Precedence::Equality;
-  if (symbol == "<" || symbol == ">" || symbol == "<=" || symbol == ">=") return Precedence::Relation;
-  return Precedence::Assignment;
+  const Precedence own = cpp::precedence_of(symbol);
+  return own >= Precedence::Equality ? own : Precedence::Assignment;
 }
 
 bool is_member_operator(const FormToken& token) {

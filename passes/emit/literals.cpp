@@ -59,28 +59,6 @@ std::string suffix_of(TypeId type) {
 
 }  // namespace
 
-std::string quoted(std::string_view bytes, char quote) {
-  constexpr std::string_view special = "\n\t\r\a\b\f\v\\";
-  constexpr std::string_view letters = "ntrabfv\\";
-  std::string result(1, quote);
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(bytes[i]);
-    const std::size_t escape = special.find(bytes[i]);
-    if (escape != std::string_view::npos) {
-      result += {'\\', letters[escape]};
-    } else if (bytes[i] == quote || (byte == '?' && result.back() == '?')) {
-      result += {'\\', bytes[i]};
-    } else if (llvm::isPrint(bytes[i])) {
-      result += bytes[i];
-    } else if (byte == 0 && (i + 1 == bytes.size() || !llvm::isDigit(bytes[i + 1]))) {
-      result += "\\0";
-    } else {
-      result += {'\\', llvm::hexdigit(byte / 64), llvm::hexdigit(byte / 8 % 8), llvm::hexdigit(byte % 8)};
-    }
-  }
-  return result + quote;
-}
-
 Text Spelling::integer(TypeId type, const llvm::APInt& bits) {
   const bool is_signed = types_[type].is_signed;
   if (type == ir::builtin::Char && bits.isNonNegative() && !is_c()) return loose_constant(type, bits);

@@ -11,24 +11,13 @@ namespace {
 using ir::Opcode;
 using ir::TypeKind;
 
-struct BinaryOperator {
-  const char* symbol;
-  Precedence precedence;
-};
-
-BinaryOperator binary_operator(Opcode opcode) {
-  using enum Precedence;
-  constexpr BinaryOperator operators[] = {{"+", Sum},      {"-", Sum},       {"*", Product},   {"/", Product},
-                                          {"%", Product},  {"&", BitAnd},    {"|", BitOr},     {"^", BitXor},
-                                          {"<<", Shift},   {">>", Shift},    {"==", Equality}, {"!=", Equality},
-                                          {"<", Relation}, {"<=", Relation}, {">", Relation},  {">=", Relation}};
+const char* symbol_of(Opcode opcode) {
+  constexpr const char* operators[] = {"+",  "-",  "*",  "/",  "%", "&",  "|", "^",
+                                       "<<", ">>", "==", "!=", "<", "<=", ">", ">="};
   return operators[static_cast<int>(opcode) - static_cast<int>(Opcode::Add)];
 }
 
 bool is_shift(Opcode opcode) { return opcode == Opcode::ShiftLeft || opcode == Opcode::ShiftRight; }
-bool is_bitwise(Opcode opcode) { return opcode >= Opcode::And && opcode <= Opcode::ShiftRight; }
-
-Precedence tighter_than(Precedence precedence) { return static_cast<Precedence>(static_cast<int>(precedence) + 1); }
 
 }  // namespace
 
@@ -129,48 +118,29 @@ Text ExpressionPrinter::binary(ValueId id) {
     left = {spelling_.is_c() ? "(" + unfolded + "){" + left.text + "}"
                              : "[] { " + unfolded + " term_ = " + left.text + "; return term_; }()"};
   }
-  const auto [symbol, precedence] = binary_operator(opcode);
-  Precedence least_left = precedence;
-  Precedence least_right = tighter_than(precedence);
-  // Compilers ask for parentheses where few readers know the precedence.
-  if (is_bitwise(opcode)) {
-    least_right = Precedence::Unary;
-    if (left.precedence != precedence || is_shift(opcode)) least_left = Precedence::Unary;
-  } else if (ir::is_comparison(opcode)) {
-    least_left = least_right = Precedence::Sum;
-  }
-  const std::string first =
-      left.text.starts_with('!') && opcode >= Opcode::And ? "(" + left.text + ")" : left.at(least_left);
-  return {first + " " + symbol + " " + right.at(least_right), precedence};
+  return cpp::binary(left, symbol_of(opcode), right);
 }
 
 Text ExpressionPrinter::unary(ValueId id) {
   const Opcode opcode = at(id).opcode;
   const Text inner = value(without_promotion(at(id).operands[0], true));
   const char* const symbol = opcode == Opcode::Negate ? "-" : opcode == Opcode::Not ? "!" : "~";
-  return {symbol + inner.at(inner.text.starts_with('-') ? Precedence::Postfix : Precedence::Unary), Precedence::Unary};
+  return cpp::prefix(symbol, inner);
 }
 
 Text ExpressionPrinter::choice(ValueId id) {
   const auto& operands = at(id).operands;
   const Text condition = value(operands[0]);
-  if (expressions_.is_both(id))
-    return {condition.at(Precedence::And) + " && " + value(operands[1]).at(Precedence::And), Precedence::And};
-  if (expressions_.is_either(id)) {
-    const auto side = [](const Text& text) {
-      return text.at(text.precedence == Precedence::Or ? Precedence::Or : Precedence::BitOr);
-    };
-    return {side(condition) + " || " + side(value(operands[2])), Precedence::Or};
-  }
+  if (expressions_.is_both(id)) return cpp::binary(condition, "&&", value(operands[1]));
+  if (expressions_.is_either(id)) return cpp::binary(condition, "||", value(operands[2]));
   const auto side = [&](ValueId own, ValueId other) {
     const bool is_loose =
         ir::is_pointer(types_, at(id).type) && expressions_.is_constant(own) && !expressions_.is_constant(other);
     return is_loose ? spelling_.loose_constant(at(id).type, bits_of(own)) : value(own);
   };
-  return {condition.at(Precedence::Or) + " ? " + side(operands[1], operands[2]).at(Precedence::Or) + " : " +
-              side(operands[2], operands[1])
-                  .at(at(operands[2]).opcode == Opcode::Select ? Precedence::Assignment : Precedence::Or),
-          Precedence::Assignment};
+  // Only a chain in the last arm reads well without parentheses.
+  const Text if_true{side(operands[1], operands[2]).at(Precedence::Or)};
+  return cpp::conditional(condition, if_true, side(operands[2], operands[1]));
 }
 
 Text ExpressionPrinter::conversion(ValueId id) {
@@ -210,9 +180,7 @@ Text ExpressionPrinter::value(ValueId id) {
     case Opcode::Math:
       return math(id);
     case Opcode::Distance:
-      return {value(operation.operands[0]).at(Precedence::Sum) + " - " +
-                  value(operation.operands[1]).at(Precedence::Product),
-              Precedence::Sum};
+      return cpp::binary(value(operation.operands[0]), "-", value(operation.operands[1]));
     case Opcode::Load:
       return load(id);
     case Opcode::Call:
@@ -247,7 +215,7 @@ std::optional<std::string> ExpressionPrinter::compound_assignment(ValueId target
   };
   const auto written = [&](Opcode opcode, const Text& right) {
     const Text left = is_variable ? value(target) : place(target);
-    const std::string symbol = binary_operator(opcode).symbol;
+    const std::string symbol = symbol_of(opcode);
     if (right.text == "1" && opcode <= Opcode::Subtract) return symbol + symbol + left.at(Precedence::Unary);
     return left.text + " " + symbol + "= " + right.at(Precedence::Assignment);
   };

@@ -85,7 +85,7 @@ std::string ExpressionPrinter::before_member(ValueId pointer) {
 
 Text ExpressionPrinter::place(ValueId pointer) {
   const ir::Value& operation = at(pointer);
-  if (!names_place(pointer)) return {"*" + value(pointer).at(Precedence::Unary), Precedence::Unary};
+  if (!names_place(pointer)) return cpp::prefix("*", value(pointer));
   switch (operation.opcode) {
     case Opcode::SlotAddress: {
       const std::string& name = bindings_.locals.at(local_of_slot(expressions_, operation.index));
@@ -97,9 +97,9 @@ Text ExpressionPrinter::place(ValueId pointer) {
       return {bindings_.globals.at(operation.index)};
     case Opcode::Offset:
       if (spelling_.is_c()) spelling_.need_definition(types_[operation.type].element);
-      return {value(operation.operands[0]).at(Precedence::Postfix) + "[" + subscript(operation.operands[1]).text + "]"};
+      return cpp::subscript(value(operation.operands[0]), subscript(operation.operands[1]));
     case Opcode::ElementAddress:
-      return {place(operation.operands[0]).at(Precedence::Postfix) + "[" + subscript(operation.operands[1]).text + "]"};
+      return cpp::subscript(place(operation.operands[0]), subscript(operation.operands[1]));
     case Opcode::FieldAddress: {
       const ValueId object = operation.operands[0];
       const std::string field = spelling_.member_name(ir::field_of(module_, expressions_.function(), operation));
@@ -123,9 +123,7 @@ Text ExpressionPrinter::address(ValueId id) {
     const ValueId base = operation.operands[0];
     if (spelling_.is_c()) spelling_.need_definition(types_[operation.type].element);
     // Clang takes `"text" + n` for an attempt to append.
-    if (at(base).opcode != Opcode::String)
-      return {value(base).at(Precedence::Sum) + (is_backward ? " - " : " + ") + distance.at(Precedence::Product),
-              Precedence::Sum};
+    if (at(base).opcode != Opcode::String) return cpp::binary(value(base), is_backward ? "-" : "+", distance);
   }
   if (operation.opcode == Opcode::ElementAddress && expressions_.is_constant(operation.operands[1], 0))
     return place(operation.operands[0]);
@@ -140,7 +138,7 @@ Text ExpressionPrinter::address_of_place(ValueId id) {
     spelling_.need_header("memory");
     return {"std::addressof(" + place(id).text + ")"};
   }
-  return {"&" + place(id).at(Precedence::Unary), Precedence::Unary};
+  return cpp::prefix("&", place(id));
 }
 
 Text ExpressionPrinter::pointer_conversion(ValueId id) {

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "passes/ir/ir.h"
+#include "passes/support/cpp_text.h"
 
 namespace stagecraft::emit {
 
@@ -17,37 +18,10 @@ using ir::TypeId;
 
 enum class Language : std::uint8_t { Cpp, C };
 
-enum class Precedence : std::uint8_t {
-  Comma,
-  Assignment,
-  Or,
-  And,
-  BitOr,
-  BitXor,
-  BitAnd,
-  Equality,
-  Relation,
-  Shift,
-  Sum,
-  Product,
-  Unary,
-  Postfix
-};
-
-/// The text of an expression, and how tightly its outermost operator binds.
-struct Text {
-  std::string text;
-  Precedence precedence = Precedence::Postfix;
-
-  /// In parentheses, if it binds less tightly than `least`.
-  std::string at(Precedence least) const { return precedence < least ? "(" + text + ")" : text; }
-};
-
-/// A literal with these bytes. It is safe from trigraphs.
-std::string quoted(std::string_view bytes, char quote = '"');
-
-/// Turns any name into an identifier: `a::b<int>` gives `a_b_int`.
-std::string to_identifier(std::string_view name);
+using cpp::Precedence;
+using cpp::quoted;
+using cpp::Text;
+using cpp::to_identifier;
 
 /// Notes what the text that it gives needs: headers, and named types.
 class Spelling {
@@ -60,7 +34,7 @@ class Spelling {
   bool marks_forms() const { return marks_forms_; }
 
   /// `declarator` is a name, or empty for the type alone.
-  std::string declare(TypeId type, std::string declarator);
+  std::string declare(TypeId type, const std::string& declarator);
   std::string type_name(TypeId type) { return declare(type, ""); }
   /// `keyword` is the C++ cast to use, or empty for one in C's style.
   Text cast(std::string_view keyword, TypeId type, const Text& operand);

@@ -7,18 +7,6 @@ namespace stagecraft::emit {
 
 using ir::TypeKind;
 
-std::string to_identifier(std::string_view name) {
-  std::string result;
-  for (const char c : name) {
-    if (llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c))
-      result += c;
-    else if (!result.empty() && result.back() != '_')
-      result += '_';
-  }
-  if (!result.empty() && result.back() == '_' && name.back() != '_') result.pop_back();
-  return !result.empty() && llvm::isDigit(result[0]) ? "n" + result : result;
-}
-
 void Spelling::refuse_in_c(const std::string& what, const std::string& advice) const {
   throw InputError(module_.places[place_], "C cannot express " + what + "; " + advice + ", or use --emit=cpp");
 }
@@ -92,43 +80,29 @@ std::string Spelling::base_name(TypeId id) {
   return types_[id].name;
 }
 
-std::string Spelling::declare(TypeId id, std::string declarator) {
+std::string Spelling::declare(TypeId id, const std::string& declarator) {
   const ir::Type& type = types_[id];
-  const std::string qualifiers = std::string(type.is_const ? "const " : "") + (type.is_volatile ? "volatile " : "");
-  const bool is_prefixed = declarator.starts_with('*') || declarator.starts_with('&');
-  if (type.kind == TypeKind::Pointer) {
-    std::string rest = qualifiers + declarator;
-    if (rest.ends_with(' ')) rest.pop_back();
-    return declare(type.element, (rest.empty() || (is_prefixed && qualifiers.empty()) ? "*" : "* ") + rest);
-  }
-  if (type.kind == TypeKind::Array || type.kind == TypeKind::Function) {
-    if (is_prefixed) {
-      if (const std::size_t space = declarator.find_first_not_of("*&");
-          space != std::string::npos && declarator[space] == ' ')
-        declarator.erase(space, 1);
-      declarator = "(" + declarator + ")";
-    }
-    if (type.kind == TypeKind::Array)
-      return declare(type.element, declarator + "[" + (type.count == 0 ? "" : std::to_string(type.count)) + "]");
+  const std::string qualifiers = cpp::qualifiers(type.is_const, type.is_volatile);
+  if (type.kind == TypeKind::Pointer)
+    return declare(type.element, cpp::pointer_declarator("*", qualifiers, declarator));
+  if (type.kind == TypeKind::Array) return declare(type.element, cpp::array_declarator(declarator, type.count));
+  if (type.kind == TypeKind::Function) {
     std::vector<std::string> parameters;
     parameters.reserve(type.parameters.size() + 1);
     for (const TypeId parameter : type.parameters) parameters.push_back(type_name(parameter));
     if (type.is_variadic) parameters.emplace_back("...");
     if (parameters.empty() && is_c()) parameters.emplace_back("void");
-    return declare(type.element, declarator + "(" + llvm::join(parameters, ", ") + ")" +
-                                     (type.is_noexcept && !is_c() ? " noexcept" : ""));
+    return declare(type.element, cpp::function_declarator(declarator, parameters, type.is_noexcept && !is_c()));
   }
   const std::string base = base_name(type.unqualified);
-  const bool needs_space = !declarator.empty() && !is_prefixed && !declarator.starts_with('[');
   // A qualifier before the name of a member pointer would belong to its pointee.
   if (type.kind == TypeKind::Opaque && !qualifiers.empty()) return base + " " + qualifiers + declarator;
-  return qualifiers + base + (needs_space ? " " : "") + declarator;
+  return cpp::declaration(qualifiers + base, declarator);
 }
 
 Text Spelling::cast(std::string_view keyword, TypeId type, const Text& operand) {
-  if (is_c() || keyword.empty())
-    return {"(" + type_name(type) + ")" + operand.at(Precedence::Unary), Precedence::Unary};
-  return {std::string(keyword) + "<" + type_name(type) + ">(" + operand.text + ")"};
+  if (is_c() || keyword.empty()) return cpp::prefix("(" + type_name(type) + ")", operand);
+  return cpp::call(std::string(keyword) + "<" + type_name(type) + ">", {operand});
 }
 
 }  // namespace stagecraft::emit

@@ -8,6 +8,7 @@
 
 #include "passes/support/diagnostic.h"
 #include "translator/driver/files.h"
+#include "translator/front_end/tree/adapter.h"
 
 namespace stagecraft {
 
@@ -45,8 +46,6 @@ bool is_system_path(const fs::path& path) {
          std::ranges::any_of(roots, [&](const fs::path& root) { return is_inside(path, root); });
 }
 
-bool is_library_path(const std::string& path) {
-  return path.find("/Eigen/") != std::string::npos || is_system_path(path);
-}
+bool is_library_path(const std::string& path) { return front::is_in_library_folder(path) || is_system_path(path); }
 
 }  // namespace stagecraft

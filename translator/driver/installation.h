@@ -26,7 +26,7 @@ std::filesystem::path clang_resource_directory();
 /// Whether a header or directory is the system's or ours, and so not the user's own.
 bool is_system_path(const std::filesystem::path& path);
 
-/// The same, but Eigen counts too, wherever it is.
+/// The same, but a library with an adapter counts too, wherever it is.
 bool is_library_path(const std::string& path);
 
 }  // namespace stagecraft

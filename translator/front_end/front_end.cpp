@@ -3,9 +3,11 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include "translator/front_end/blame.h"
+#include "translator/front_end/dump.h"
 #include "translator/front_end/lower/lower.h"
+#include "translator/front_end/plain/structs.h"
+#include "translator/front_end/plain/whole.h"
 #include "translator/front_end/print/print.h"
-#include "translator/front_end/print/whole.h"
 #include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/solver.h"
 #include "translator/front_end/tree/address_use.h"
@@ -17,16 +19,22 @@ namespace stagecraft {
 struct FrontEnd::Parsed : front::Source {
   using Source::Source;
 
-  TwoStageProgram print(const StagingOptions& options) {
+  /// The stages may ask for two changes to the tree, after which the phases start again. Neither is ever taken back.
+  std::unique_ptr<front::Staging> solve(const StagingOptions& options) {
     for (;;) {
       front::summarize(program(), options.predicts_effects);
-      front::Staging staging;
-      front::Solver(program(), options, staging).solve();
-      if (front::mark_signatures(program(), staging)) continue;
+      auto staging = std::make_unique<front::Staging>();
+      front::Solver(program(), options, *staging).solve();
+      if (front::mark_signatures(program(), *staging)) continue;
       bool has_changed = false;
-      for (const auto& [root, function] : staging.wholes) has_changed |= front::make_whole(program(), *function, *root);
-      if (!has_changed) return front::print_program(*this, staging, options, suspects);
+      for (const auto& [root, function] : staging->wholes)
+        has_changed |= front::make_whole(program(), *function, *root);
+      if (!has_changed) return staging;
     }
+  }
+
+  TwoStageProgram print(const StagingOptions& options) {
+    return front::print_program(*this, *solve(options), options, suspects);
   }
 
   bool can_print(const StagingOptions& options) {
@@ -55,6 +63,7 @@ struct FrontEnd::Parsed : front::Source {
 FrontEnd::FrontEnd(const Compilation& compilation) : parsed_(std::make_unique<Parsed>(compilation)) {
   front::verify_operands(parsed_->program());
   front::find_watched_parameters(parsed_->program());
+  front::find_needs_of_structs(parsed_->program());
 }
 
 FrontEnd::~FrontEnd() = default;
@@ -65,6 +74,10 @@ TwoStageProgram FrontEnd::stage(const StagingOptions& options) {
   parsed_->license_what_is_needed(options);
   parsed_->reads_of_locale.clear();
   return parsed_->print(options);
+}
+
+std::string FrontEnd::dump(Phase phase, const StagingOptions& options) {
+  return front::dump_phase(phase, parsed_->program(), *parsed_->solve(options));
 }
 
 std::vector<OptionalEntry> FrontEnd::optional_entries(const StagingOptions& options) const {

@@ -20,7 +20,7 @@ struct Compilation {
   std::vector<std::string> flags;
   bool is_foreign = false;              ///< The build is for another kind of machine than this one.
   bool is_for_gcc = false;              ///< Its compiler is not Clang.
-  bool has_float_vectors_only = false;  ///< As 32-bit NEON. Eigen's sums of floats then have another order there.
+  bool has_float_vectors_only = false;  ///< As 32-bit NEON. A library's sums of floats may have another order there.
   /// The build's compiler, with the flags that bear on meaning.
   std::vector<std::string> own_command = {};
 };
@@ -35,6 +35,9 @@ struct OptionalEntry {
   Place place;
   unsigned last_line = 0;
 };
+
+/// The results that the front end can print. See docs/front-end.md.
+enum class Phase : std::uint8_t { Tree, Effects, Pointers, Stages, Calls, Crossings };
 
 struct StagingOptions {
   bool self_contained = false;  ///< For --emit=c: the user's helpers become second-stage functions.
@@ -61,6 +64,8 @@ class FrontEnd {
 
   /// Throws InputError for what cannot be staged. May be called again with other options.
   TwoStageProgram stage(const StagingOptions& options);
+  /// The result of one phase as text, also for a program that stage() refuses.
+  std::string dump(Phase phase, const StagingOptions& options);
   /// Those that the latest options have selected.
   std::vector<OptionalEntry> optional_entries(const StagingOptions& options) const;
   unsigned entry_count() const;

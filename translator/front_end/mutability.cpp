@@ -5,7 +5,8 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <llvm/ADT/SmallPtrSet.h>
-#include <llvm/ADT/StringSet.h>
+
+#include "translator/front_end/library_classes.h"
 
 namespace stagecraft {
 namespace {
@@ -13,19 +14,6 @@ namespace {
 using SeenTypes = llvm::SmallPtrSetImpl<const clang::Type*>;
 
 bool reaches_mutable(clang::QualType type, SeenTypes& seen);
-
-/// A library's class whose pointers lead only to what it owns, and which is const all through when it is const.
-bool owns_its_contents(const clang::CXXRecordDecl& record) {
-  static const llvm::StringSet<> standard = {
-      "vector", "deque",    "list",        "forward_list",       "basic_string",  "map",
-      "set",    "multimap", "multiset",    "unordered_map",      "unordered_set", "unordered_multimap",
-      "bitset", "valarray", "basic_regex", "unordered_multiset", "optional",      "variant"};
-  static const llvm::StringSet<> of_eigen = {"Matrix", "Array", "SparseMatrix", "DenseStorage"};
-  if (record.getIdentifier() == nullptr) return false;
-  const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(record.getDeclContext());
-  if (space != nullptr && space->getName() == "Eigen") return of_eigen.contains(record.getName());
-  return record.isInStdNamespace() && standard.contains(record.getName());
-}
 
 bool any_reaches_mutable(llvm::ArrayRef<clang::TemplateArgument> arguments, SeenTypes& seen) {
   return llvm::any_of(arguments, [&](const clang::TemplateArgument& argument) {
@@ -45,15 +33,13 @@ bool reaches_mutable(clang::QualType type, SeenTypes& seen) {
   const clang::CXXRecordDecl* record = base->getAsCXXRecordDecl();
   if (record == nullptr || !record->hasDefinition()) return false;
   const auto* specialization = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(record);
-  if (specialization != nullptr && owns_its_contents(*record))
+  const front::Traits traits = front::library_traits(*record);
+  if (specialization != nullptr && traits.has(front::Trait::DeepConst))
     return any_reaches_mutable(specialization->getTemplateArgs().asArray(), seen);
   const auto field_reaches = [&](const clang::FieldDecl* field) {
     return field->isMutable() || field->getType().isVolatileQualified() || reaches_mutable(field->getType(), seen);
   };
-  // These hide what they hold behind a pointer to a function.
-  const bool erases_type =
-      record->isInStdNamespace() && (record->getName() == "function" || record->getName() == "any");
-  return erases_type || llvm::any_of(record->fields(), field_reaches) ||
+  return traits.has(front::Trait::Erasing) || llvm::any_of(record->fields(), field_reaches) ||
          llvm::any_of(record->bases(), [&](const auto& parent) { return reaches_mutable(parent.getType(), seen); });
 }
 

@@ -1,4 +1,5 @@
 #include "translator/run/source_map.h"
+#include "translator/front_end/tree/adapter.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
@@ -14,9 +15,9 @@ std::string plain_path(const std::string& path) {
 Origin origin_by_path(std::string_view file, bool is_system_header) {
   const llvm::StringRef path = file;
   if (path.contains("stagecraft/first_stage/") || path.ends_with("stagecraft/first_stage.h")) return Origin::Header;
-  // Installed libraries, and Eigen wherever it is, are often found through a plain -I.
+  // Installed libraries, and those with an adapter, are often found through a plain -I.
   const bool is_library = is_system_header || path.starts_with("/usr/include/") ||
-                          path.starts_with("/usr/local/include/") || path.contains("Eigen/src/") ||
+                          path.starts_with("/usr/local/include/") || front::is_in_library_folder(path) ||
                           path.ends_with("stagecraft/stage.h");
   return is_library ? Origin::Library : Origin::User;
 }

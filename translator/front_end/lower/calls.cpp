@@ -3,9 +3,7 @@
 #include <clang/Basic/Builtins.h>
 #include <clang/Basic/SourceManager.h>
 
-#include "translator/front_end/lower/eigen.h"
 #include "translator/front_end/lower/lowering.h"
-#include "translator/front_end/tree/eigen.h"
 
 namespace stagecraft::front {
 namespace {
@@ -94,19 +92,24 @@ Expr* lower_transparent_call(Lowering& lowering, const clang::CallExpr& call, co
   }
 }
 
-/// `size()` or `std::size` as a literal, where the array's type tells it. Otherwise null.
-Expr* lower_array_size(Lowering& lowering, const clang::CallExpr& call, const clang::FunctionDecl& decl) {
-  if (top_namespace(decl) != "std" || decl.getIdentifier() == nullptr ||
-      (decl.getName() != "size" && decl.getName() != "ssize"))
-    return nullptr;
+/// A size as a literal, where the object's type tells it. Otherwise null.
+Expr* lower_fixed_size(Lowering& lowering, const clang::CallExpr& call, const clang::FunctionDecl& decl) {
   const auto* member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&call);
-  if (member == nullptr && call.getNumArgs() != 1) return nullptr;
-  const clang::Expr& object = member != nullptr ? *member->getImplicitObjectArgument() : *call.getArg(0);
-  const Type* type = lower_type(lowering, object.getType());
-  if (object.HasSideEffects(lowering.ast) || (!type->is(TypeKind::Array) && !type->is_library("std::array")))
+  if (decl.getIdentifier() == nullptr || call.getNumArgs() != (member != nullptr ? 0 : 1) ||
+      !call.getType()->isIntegerType() || !is_library(lowering, decl))
     return nullptr;
-  const std::uint64_t size = type->is(TypeKind::Array) ? type->count : std::stoull(type->arguments[1]->name);
-  return integer_literal(lowering, call.getType(), size, place_of(lowering, call.getExprLoc()));
+  const bool asks_size = top_namespace(decl) == "std" && is_among(decl.getName(), "size ssize");
+  if (member == nullptr && !asks_size) return nullptr;
+  const clang::Expr& object =
+      *(member != nullptr ? member->getImplicitObjectArgument() : call.getArg(0))->IgnoreParenImpCasts();
+  if (object.HasSideEffects(lowering.ast)) return nullptr;
+  const Type* type = lower_type(lowering, object.getType());
+  const auto constants = [&](llvm::StringRef base, llvm::StringRef name) {
+    return base_constant(*object.getType()->getAsCXXRecordDecl(), base, name);
+  };
+  const std::optional<std::uint64_t> size =
+      asks_size ? fixed_length(type) : ask_adapters(&Adapter::fixed_result, *type, decl.getName(), constants);
+  return size ? integer_literal(lowering, call.getType(), *size, place_of(lowering, call.getExprLoc())) : nullptr;
 }
 
 Expr* lower_destructor_call(Lowering& lowering, const clang::CXXMemberCallExpr& call,
@@ -193,7 +196,7 @@ void lower_arguments(Lowering& lowering, llvm::ArrayRef<const clang::Expr*> argu
     if (callee.is_library) argument = without_base_casts(argument);
     // Where the argument is stored, its type is part of another.
     const bool stores_type = call.is(ExprKind::Construct)
-                                 ? !call.type->is_library("std::function")
+                                 ? !call.type->has(Trait::Callable)
                                  : callee.is_member || (call.type->is_class() && !call.type->is_view);
     if (callee.is_library && parameter != nullptr && parameter->is_deduced && !stores_type) {
       argument = wrap_function_argument(lowering, argument, call);
@@ -218,8 +221,7 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
   if (decl == nullptr || llvm::isa<clang::BinaryOperator>(call.getCallee()->IgnoreParens()))
     return lower_indirect_call(lowering, call);
   if (Expr* operand = lower_transparent_call(lowering, call, *decl)) return operand;
-  if (Expr* extent = lower_fixed_extent(lowering, call)) return extent;
-  if (Expr* size = lower_array_size(lowering, call, *decl)) return size;
+  if (Expr* size = lower_fixed_size(lowering, call, *decl)) return size;
   if (decl->hasAttr<clang::ReturnsTwiceAttr>() && decl->getName().contains("jmp")) {
     Expr* result = unsupported(lowering, call, "setjmp is not supported; move it into a [[gnu::noinline]] function");
     result->is_effect = true;
@@ -257,7 +259,7 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
   const bool needs_its_name =
       member_call != nullptr &&
       (result->function->is_virtual || llvm::any_of(result->operands, std::mem_fn(&Expr::has_side_effects)));
-  if (result->function->is_copy_or_move && !needs_its_name && !is_lazy(result->operand().type) &&
+  if (result->function->is_copy_or_move && !needs_its_name && !result->operand().type->has(Trait::Lazy) &&
       is_usual_assignment(*result->function)) {
     result->kind = ExprKind::Assign;
     result->text = "=";

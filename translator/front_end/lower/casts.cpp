@@ -5,10 +5,7 @@ namespace stagecraft::front {
 namespace {
 
 bool is_choice_call(const Expr& expr) {
-  if (!expr.is(ExprKind::Call) || !expr.type->is_arithmetic() || !expr.is_glvalue()) return false;
-  const std::string& name = expr.function->qualified_name;
-  return ((name == "std::min" || name == "std::max") && expr.operands.size() == 2) ||
-         (name == "std::clamp" && expr.operands.size() == 3);
+  return expr.is(ExprKind::Call) && expr.function->is_choice && expr.type->is_arithmetic() && expr.is_glvalue();
 }
 
 /// Reads a glvalue. Where it is a choice between several, this chooses between their values, and not their places.

@@ -111,10 +111,8 @@ bool shows_its_end(clang::QualType type) {
   const clang::CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (record == nullptr || record->hasTrivialDestructor()) return false;
   const auto* holder = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(record);
-  if (holder == nullptr || !record->isInStdNamespace() ||
-      !llvm::is_contained({"basic_string", "vector", "pair", "allocator"}, record->getName()))
-    return true;
-  return llvm::any_of(holder->getTemplateArgs().asArray(), [](const clang::TemplateArgument& argument) {
+  if (holder == nullptr || !library_traits(*record).has_any({Trait::DeepConst, Trait::Tuple})) return true;
+  return llvm::any_of(flatten(holder->getTemplateArgs().asArray()), [](const clang::TemplateArgument& argument) {
     return argument.getKind() == clang::TemplateArgument::Type && shows_its_end(argument.getAsType());
   });
 }

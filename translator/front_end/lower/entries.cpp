@@ -1,7 +1,7 @@
 // Finds the entries, and lowers all that they reach.
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
-#include <clang/AST/DeclLookups.h>
+
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Preprocessor.h>
@@ -176,17 +176,7 @@ EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, cons
   return site;
 }
 
-/// Notes the names that hide global ones inside an entry.
-void note_hidden_names(Program& program, const clang::DeclContext& scope) {
-  for (const clang::DeclContextLookupResult& found : scope.getPrimaryContext()->lookups()) {
-    const bool is_own_name = !found.empty() && found.front()->isImplicit();
-    if (!found.empty() && !is_own_name) program.hidden_names.insert(found.front()->getNameAsString());
-  }
-  if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&scope)) {
-    for (const clang::CXXBaseSpecifier& base : record->bases())
-      note_hidden_names(program, *base.getType()->getAsCXXRecordDecl());
-  }
-}
+
 
 /// A local of the second stage with the name of one of these would draw a warning.
 void add_variable_names(const Lowering& lowering, const clang::DeclContext& scope, std::set<std::string>& names) {
@@ -292,6 +282,23 @@ void measure(Lowering& lowering, const clang::Decl& decl) {
   if (!llvm::isa<clang::CXXRecordDecl>(decl)) for_each_node(decl, add);
 }
 
+/// The second stage keeps the names of the variables in a struct, and so has to qualify their global namesakes.
+void note_names_in_structs(Program& program) {
+  for (const Function& function : program.functions) {
+    if (function.body == nullptr || function.owner == nullptr || !is_written_as_struct(*function.owner->record))
+      continue;
+    for (const Variable* parameter : function.parameters) program.hidden_names.insert(parameter->name);
+    for_each_stmt(*function.body, [&](const Stmt& stmt) {
+      if (stmt.variable != nullptr) program.hidden_names.insert(stmt.variable->name);
+    });
+    for_each_expr_of(function, [&](const Expr& expr) {
+      if (expr.variable != nullptr &&
+          (expr.variable->storage == Storage::Capture || expr.variable->storage == Storage::StaticLocal))
+        program.hidden_names.insert(expr.variable->name);
+    });
+  }
+}
+
 void lower_pending(Lowering& lowering) {
   for (; !lowering.pending.empty(); lowering.pending.pop_front()) {
     const clang::Decl* decl = lowering.pending.front();
@@ -322,6 +329,7 @@ void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
   for (auto [decl, entry] : llvm::zip(entries, program.entries))
     if (decl->isTemplateInstantiation()) write_instance_condition(lowering, *decl, entry);
   lower_pending(lowering);
+  note_names_in_structs(program);
   if (lowering.converts_member_pointers) program.member_pointers.clear();
   const std::vector<const clang::IdentifierInfo*> macros = capturing_macros(lowering);
   for (auto [decl, entry] : llvm::zip(entries, program.entries)) {

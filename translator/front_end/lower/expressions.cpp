@@ -283,10 +283,6 @@ Expr* unsupported(Lowering& lowering, const clang::Expr& source, std::string mes
   return result;
 }
 
-std::string as_pattern(llvm::StringRef text) {
-  return llvm::join(llvm::split(llvm::join(llvm::split(text, '$'), "$$"), '@'), "@@");
-}
-
 void note_pretty_name(Lowering& lowering, Expr& literal) {
   literal.is_pretty_name = true;
   lowering.function->linker_name = lowering.symbols.getName(lowering.declaration);

@@ -129,16 +129,6 @@ void lower_initializers(Lowering& lowering, const clang::CXXConstructorDecl& con
   }
 }
 
-/// These members show more of an object than its value.
-void note_what_it_shows(Program& program, const Function& member) {
-  // A vector that shrinks keeps its room, and the program may rely on that.
-  program.reserves |=
-      member.name == "reserve" || (member.owner->is_library("std::vector") &&
-                                   llvm::is_contained({"resize", "clear", "pop_back", "erase", "assign"}, member.name));
-  program.reads_capacity |= member.name == "capacity";
-  program.opens_views |= member.name == "data" && member.owner->is_library("std::basic_string_view");
-}
-
 }  // namespace
 
 bool is_marked_staged(const clang::Decl& decl) {
@@ -202,7 +192,6 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
     function.owner = lower_type(lowering, type_of_tag(*host));
     function.is_hidden_friend = true;
   }
-  if (function.is_library && function.owner != nullptr) note_what_it_shows(lowering.program, function);
   lower_signature(lowering, decl, function);
   function.is_entry =
       is_marked_staged(decl) && llvm::none_of(function.parameters, [](auto* p) { return p->is_static; });

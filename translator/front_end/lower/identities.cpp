@@ -5,6 +5,7 @@
 
 #include "translator/front_end/bodies.h"
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/tree/traits.h"
 
 namespace stagecraft::front {
 namespace {
@@ -16,17 +17,8 @@ bool note_arguments(Lowering& lowering, llvm::ArrayRef<clang::TemplateArgument> 
   return has_enum;
 }
 
-bool erases_type(const clang::FunctionDecl& callee) {
-  const clang::NamedDecl* named =
-      callee.isCXXClassMember() ? llvm::cast<clang::NamedDecl>(callee.getParent()) : &callee;
-  return top_namespace(callee) == "std" && named->getIdentifier() != nullptr &&
-         llvm::is_contained({"any", "any_cast", "make_any", "make_exception_ptr", "throw_with_nested"},
-                            named->getName());
-}
-
 bool holds_view(const Type* type) {
-  const auto is_view = [](const Type* part) { return part->is_library("std::basic_string_view"); };
-  return any_part(type->plain, [&](const Type* part) { return any_owned_part(part, is_view); });
+  return any_part(type->plain, [](const Type* part) { return any_owned_part(part, is_text_view); });
 }
 
 /// Whether a view that an entry makes could reach the code of another file.
@@ -73,7 +65,8 @@ bool note_identity(Lowering& lowering, const clang::Expr& expr) {
   const clang::FunctionDecl* callee = made != nullptr   ? made->getConstructor()
                                       : call != nullptr ? call->getDirectCallee()
                                                         : nullptr;
-  return callee != nullptr && callee->getTemplateSpecializationArgs() != nullptr && erases_type(*callee) &&
+  return callee != nullptr && callee->getTemplateSpecializationArgs() != nullptr && callee->getBuiltinID() == 0 &&
+         is_library(lowering, *callee) && lower_function(lowering, *callee).erases_type &&
          note_arguments(lowering, callee->getTemplateSpecializationArgs()->asArray());
 }
 
@@ -90,21 +83,26 @@ void note_identities_around(Lowering& lowering, const clang::VarDecl& global) {
 
 void note_what_objects_show(Lowering& lowering) {
   Program& program = lowering.program;
-  const auto is_holder = [](const auto& entry) {
-    return entry.second->is_library("std::vector") || entry.second->is_library("std::basic_string") ||
-           entry.second->is_library("std::basic_string_view");
-  };
+  const auto is_holder = [](const auto& entry) { return entry.second->traits.has_any({Trait::Capacity, Trait::Text}); };
   if (llvm::none_of(lowering.types, is_holder)) return;
   program.opens_views |= lets_views_out(program);
   const auto look = [&](const clang::Stmt& node) {
     const auto* call = llvm::dyn_cast<clang::CXXMemberCallExpr>(&node);
     const clang::CXXMethodDecl* method = call != nullptr ? call->getMethodDecl() : nullptr;
-    if (method == nullptr || method->getIdentifier() == nullptr || top_namespace(*method) != "std") return;
-    program.reads_capacity |= method->getName() == "capacity";
-    program.opens_views |= method->getName() == "data" && method->getParent()->getName() == "basic_string_view";
+    if (method == nullptr || method->getIdentifier() == nullptr || !is_among(method->getName(), "capacity data"))
+      return;
+    const Traits traits = library_traits(*method->getParent());
+    program.reads_capacity |= method->getName() == "capacity" && traits.has(Trait::Capacity);
+    program.opens_views |= method->getName() == "data" && traits.has(Trait::Text) && traits.has(Trait::View);
   };
   for (const clang::Decl* decl : lowering.ast.getTranslationUnitDecl()->decls())
     if (!is_library(lowering, *decl)) for_each_node(*decl, look);
+  // The bodies of templates are not among those declarations.
+  for (const Function& member : program.functions) {
+    if (!member.is_library || member.owner == nullptr) continue;
+    program.reads_capacity |= member.name == "capacity";
+    program.opens_views |= member.name == "data" && is_text_view(member.owner) && !member.identity.empty();
+  }
   program.reserves |= program.reads_capacity;
 }
 

@@ -83,24 +83,6 @@ void define_record(Lowering& lowering, const clang::CXXRecordDecl& decl, ir::Typ
   }
 }
 
-void declare_closures(const Program& program, const Type* plain, ir::Module& module) {
-  any_part(plain, [&](const Type* part) {
-    if (!part->is(TypeKind::Closure) || part->record->global != nullptr) return false;
-    module.local_types[closure_name(*part->record)] = closure_declaration(program, *part->record);
-    for (const Variable* capture : part->record->fields) declare_closures(program, capture->type->plain, module);
-    return false;
-  });
-}
-
-void declare_local_class(Lowering& lowering, const Record& record, ir::Module& module) {
-  if (record.uncaptured != nullptr) {
-    throw InputError(record.place, "the second stage needs this local class, which uses the local '" +
-                                       record.uncaptured->name + "'; make that a global, or a member");
-  }
-  module.local_types[record.name] = record.source;
-  for (const Type* type : record.borrowed_types) describe_type(lowering, type, module);
-}
-
 ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& module) {
   const std::string name = spell_in_second_stage(lowering.program, plain);
   const std::size_t known = module.types.size();
@@ -110,14 +92,12 @@ ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& mod
   // The builtin types are there already, under the same names.
   const ir::TypeId id = module.types.named(kind, name);
   const clang::QualType type = lowering.clang_types.lookup(plain);
-  if (id < known || type.isNull()) return id;
-  declare_closures(lowering.program, plain, module);
-  for (const Type* argument : plain->arguments) {
-    any_part(argument, [&](const Type* part) {
-      if (part->record != nullptr && part->record->is_local) describe_type(lowering, part->bare(), module);
-      return false;
-    });
-  }
+  if (id < known) return id;
+  any_part(plain, [&](const Type* part) {
+    if (part->record != nullptr && is_written_as_struct(*part->record)) lowering.named_structs.insert(part->record);
+    return false;
+  });
+  if (type.isNull()) return id;
   if (const auto* enumeration = type->getAs<clang::EnumType>()) {
     const ir::TypeId underlying = describe(lowering, definition_of(*enumeration).getIntegerType(), module);
     ir::Type& body = module.types.definition(id);
@@ -133,7 +113,6 @@ ir::TypeId describe_named(Lowering& lowering, const Type* plain, ir::Module& mod
     define_record(lowering, *record->getDefinition(), id, module);
     module.types.definition(id).shows_moves = has_visible_moves(plain);
     module.types.definition(id).destructor_throws = has_throwing_destructor(plain);
-    if (plain->record != nullptr && plain->record->is_local) declare_local_class(lowering, *plain->record, module);
   }
   return id;
 }

@@ -6,7 +6,6 @@
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/Path.h>
 
-#include "translator/front_end/lower/eigen.h"
 #include "translator/front_end/lower/lowering.h"
 #include "translator/front_end/outside_functions.h"
 
@@ -67,25 +66,21 @@ bool is_self_contained_c_function(const clang::FunctionDecl& decl) {
          (decl.getBuiltinID() != 0 && (plain_name(decl).ends_with("_overflow") || plain_name(decl) == "alloca"));
 }
 
-/// The parts of the standard library that reach outside the program, or into its threads.
-bool is_effectful_standard_name(const clang::FunctionDecl& decl) {
-  static const llvm::StringSet<> names = words(
-      "now random_device basic_fstream basic_ifstream basic_ofstream basic_filebuf filesystem thread jthread "
-      "this_thread "
-      "mutex recursive_mutex shared_mutex timed_mutex lock_guard unique_lock scoped_lock call_once condition_variable "
-      "atomic __atomic_base __atomic_float atomic_flag atomic_ref atomic_thread_fence async future promise global "
-      "sync_with_stdio set_terminate set_new_handler uncaught_exceptions current_exception print println "
-      "basic_osyncstream");
+bool is_listed_as_effect(const clang::FunctionDecl& decl) {
+  const llvm::StringRef space = top_namespace(decl);
   for (const clang::DeclContext* scope = &decl; scope != nullptr; scope = scope->getParent()) {
     const auto* named = llvm::dyn_cast<clang::NamedDecl>(scope);
-    if (named != nullptr && named->getIdentifier() != nullptr && names.contains(named->getName())) return true;
+    if (named != nullptr && named->getIdentifier() != nullptr &&
+        ask_adapters(&Adapter::has_effects, space, named->getName()))
+      return true;
   }
   return false;
 }
 
 bool is_trusted(const clang::Decl& decl) {
   const llvm::StringRef space = top_namespace(decl);
-  return space == "std" || space == "__gnu_cxx" || space == "Eigen" || space == "stage";
+  const Home* home = home_of(space);
+  return space == "stage" || (home != nullptr && home->is_stateless);
 }
 
 /// Whether calling `decl` is an effect, whatever its body says. `caller` is null for a call in the user's code.
@@ -93,7 +88,7 @@ bool is_effect(const clang::FunctionDecl& decl, const clang::Decl* caller) {
   if (decl.isNoReturn() || decl.isReplaceableGlobalAllocationFunction() || decl.isReservedGlobalPlacementOperator())
     return false;
   const bool is_internal = caller != nullptr && is_trusted(*caller);
-  if (is_trusted(decl)) return top_namespace(decl) == "std" && !is_internal && is_effectful_standard_name(decl);
+  if (is_trusted(decl)) return !is_internal && is_listed_as_effect(decl);
   if (is_self_contained_c_function(decl) || decl.isDefaulted()) return false;
   // The standard library's own plumbing: reference counts, `errno`, builtins.
   if (is_internal && decl.getIdentifier() != nullptr &&
@@ -129,7 +124,7 @@ class UseCollector {
     const bool is_constant = lowering_.ast.getBaseElementType(variable.getType()).isConstQualified();
     const bool is_stream = variable.isInStdNamespace() && variable.getName().starts_with("c") && !is_constant;
     if (is_constant) uses.declarations.push_back(&variable);
-    // Eigen prints before it asserts.
+    // A library may print before it asserts.
     uses.has_effect |= !is_constant && !is_trusted(decl_) && (is_stream || !is_trusted(variable));
   }
 
@@ -157,26 +152,6 @@ class UseCollector {
   const clang::Decl& decl_;
 };
 
-/// The stream's output operators and the exceptions' constructors copy what they are given.
-bool prints_or_throws(const clang::FunctionDecl& decl, const Function& function) {
-  if (top_namespace(decl) != "std") return false;
-  if (function.kind != FunctionKind::Constructor) return function.symbol == "<<";
-  return find_outside_function(function.owner->name + "::" + function.name) != nullptr &&
-         function.owner->name.find("stream") == std::string::npos;
-}
-
-/// A function of strings or streams that is given no length.
-bool takes_c_string(const clang::FunctionDecl& decl, const Function& function) {
-  const bool is_of_strings = function.owner != nullptr ? function.owner->is_library("std::basic_string")
-                                                       : !function.symbol.empty() && function.symbol != "-";
-  const auto is_text_or_object = [](const clang::ParmVarDecl* parameter) {
-    return !parameter->getType()->isIntegerType();
-  };
-  const auto is_pointer = [](const clang::ParmVarDecl* parameter) { return parameter->getType()->isPointerType(); };
-  return top_namespace(decl) == "std" && is_of_strings && llvm::all_of(decl.parameters(), is_text_or_object) &&
-         llvm::count_if(decl.parameters(), is_pointer) == 1;
-}
-
 std::string standard_c_header(const Lowering& lowering, const clang::FunctionDecl& decl) {
   static const llvm::StringSet<> headers = words("stdio.h stdlib.h string.h ctype.h time.h wchar.h signal.h assert.h");
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
@@ -186,38 +161,6 @@ std::string standard_c_header(const Lowering& lowering, const clang::FunctionDec
     if (headers.contains(file)) return file.str();
   }
   return {};
-}
-
-/// Any copy of the pointer changes that count, which the analysis of writes does not follow.
-bool counts_owners(const clang::FunctionDecl& decl, const Function& function) {
-  return top_namespace(decl) == "std" && function.owner != nullptr && function.owner->name.ends_with("_ptr") &&
-         llvm::is_contained({"use_count", "unique", "expired", "lock"}, function.name);
-}
-
-/// The first stage has classes of its own for those of the user's that have cells.
-bool shows_name_of_type(const Function& function) {
-  const bool is_of_types = function.owner != nullptr && (function.owner->is_library("std::type_info") ||
-                                                         function.owner->is_library("std::type_index"));
-  return is_of_types && (function.name == "name" || function.name == "hash_code");
-}
-
-bool adds_otherwise_on_target(const Lowering& lowering, const clang::FunctionDecl& decl, const Function& function) {
-  const auto is_float = [](const Type* part) { return part->name == "float"; };
-  return lowering.program.has_float_vectors_only && top_namespace(decl) == "Eigen" && function.owner != nullptr &&
-         any_part(function.owner, is_float) && !is_eigen_accessor(decl);
-}
-
-bool is_container_accessor(const clang::FunctionDecl& decl, const Function& function) {
-  static const llvm::StringSet<> accessors = words(
-      "size length empty data begin end cbegin cend front back c_str operator[] operator* operator-> has_value get");
-  static const llvm::StringSet<> classes =
-      words("vector array basic_string basic_string_view span optional unique_ptr __normal_iterator initializer_list");
-  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl);
-  // That of a pair, tuple or array. A variant's may throw.
-  if (method == nullptr && decl.isInStdNamespace() && function.name == "get")
-    return decl.getExceptionSpecType() == clang::EST_BasicNoexcept;
-  return method != nullptr && is_trusted(decl) && accessors.contains(function.name) &&
-         classes.contains(method->getParent()->getName());
 }
 
 }  // namespace
@@ -230,12 +173,12 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
     const bool takes_numbers =
         llvm::all_of(function.parameters, [](auto* each) { return each->type->is_arithmetic(); });
     function.is_pure = !function.math_name.empty() || (is_arithmetic_builtin(decl) && takes_numbers);
-    function.only_reads = (listed != nullptr && listed->only_reads) || is_container_accessor(decl, function);
-    function.forgets = (listed != nullptr && listed->forgets) || function.is_pure || prints_or_throws(decl, function);
-    function.reads_strings = listed != nullptr ? listed->reads_strings : takes_c_string(decl, function);
+    function.only_reads = listed != nullptr && listed->only_reads;
+    function.forgets = (listed != nullptr && listed->forgets) || function.is_pure;
+    function.reads_strings = listed != nullptr && listed->reads_strings;
+    function.allocates = is_among(function.name, "realloc strdup");
     function.c_header = standard_c_header(lowering, decl);
-    function.needs_run_time = counts_owners(decl, function) || shows_name_of_type(function) ||
-                              adds_otherwise_on_target(lowering, decl, function);
+    for (const auto& [name, adapter] : adapters()) adapter->describe(function, lowering.program);
     function.has_effect = function.needs_run_time || is_effect(decl, nullptr);
   }
   llvm::SetVector<const clang::Decl*> reached;
@@ -258,8 +201,7 @@ void describe_library_function(Lowering& lowering, const clang::FunctionDecl& de
     function.has_effect |= uses.has_effect;
     reached.insert(uses.declarations.begin(), uses.declarations.end());
   }
-  function.only_reads =
-      (function.only_reads || is_eigen_accessor(decl)) && !function.has_effect && function.callbacks.empty();
+  function.only_reads &= !function.has_effect && function.callbacks.empty();
   function.has_value_semantics = is_trusted(decl) && !function.has_effect;
 }
 

@@ -48,8 +48,8 @@ class MacroWatcher : public clang::PPCallbacks {
     const llvm::StringRef text = name.getIdentifierInfo()->getName();
     if (text.starts_with("_")) return;
     if (!macro->getMacroInfo()->isFunctionLike()) program_.reserved_names.insert(text.str());
-    const bool is_configuration = text.starts_with("EIGEN_") || text.starts_with("BOOST_") || text == "NDEBUG" ||
-                                  text == "STAGED" || text.starts_with("STAGECRAFT_");
+    const bool is_configuration =
+        configures_library(text) || text == "NDEBUG" || text == "STAGED" || text.starts_with("STAGECRAFT_");
     const clang::SourceLocation location = name.getLocation();
     // Of the system's, the first stage needs such as NULL and errno. `V` or X11's `Status` would hit its own names.
     const bool is_like_a_type = llvm::isUpper(text.front()) && !text.contains('_') && !text.starts_with("PRI") &&
@@ -94,7 +94,7 @@ class MacroWatcher : public clang::PPCallbacks {
   bool is_users(clang::SourceLocation location) const {
     location = sources_.getExpansionLoc(location);
     const llvm::StringRef file = sources_.getFilename(location);
-    return !sources_.isInSystemHeader(location) && !file.contains("/Eigen/") && !file.contains("include/stagecraft/");
+    return !sources_.isInSystemHeader(location) && !is_in_library_folder(file) && !file.contains("include/stagecraft/");
   }
 
   const clang::SourceManager& sources_;
@@ -162,6 +162,8 @@ std::vector<std::string> Source::dependencies() const {
 ir::TypeId Source::ir_type(const Type* plain, ir::Module& module) {
   return describe_type(*clang_->lowering, plain, module);
 }
+
+llvm::SetVector<const Record*>& Source::named_structs() { return clang_->lowering->named_structs; }
 
 std::optional<ir::Data> Source::ir_data(const Variable& constant, ir::Module& module) {
   return describe_constant(*clang_->lowering, constant, module);

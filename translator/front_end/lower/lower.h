@@ -22,6 +22,8 @@ class Source {
   std::vector<std::string> dependencies() const;
   /// Enters a plain type in the module's table, with all that it leads to.
   ir::TypeId ir_type(const Type* plain, ir::Module& module);
+  /// The lambdas and local classes that ir_type() has met. The caller may add to them, and clears them.
+  llvm::SetVector<const Record*>& named_structs();
   /// The value of a constant global, if the compiler can compute it and it holds no address but a literal's.
   std::optional<ir::Data> ir_data(const Variable& constant, ir::Module& module);
   /// The names of an enum's values, unqualified.

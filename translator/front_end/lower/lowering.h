@@ -14,7 +14,10 @@
 #include <utility>
 #include <vector>
 
+#include "translator/front_end/library_classes.h"
 #include "translator/front_end/llvm_versions.h"
+#include "translator/front_end/tree/adapter.h"
+#include "translator/front_end/tree/spelling.h"
 #include "translator/front_end/tree/tree.h"
 
 namespace clang {
@@ -60,6 +63,7 @@ struct Lowering {
   /// Declarations whose bodies, initializers or members are still to be lowered.
   std::deque<const clang::Decl*> pending;
   std::set<std::string> local_names;
+  llvm::SetVector<const Record*> named_structs;  ///< The lambdas and local classes in the IR's table of types.
   unsigned loops = 0;
   llvm::ArrayRef<Pragma> pragmas;
   bool converts_member_pointers = false;
@@ -212,15 +216,16 @@ ir::TypeId describe_type(Lowering& lowering, const Type* plain, ir::Module& modu
 Place place_of(const Lowering& lowering, clang::SourceLocation location);
 clang::PrintingPolicy printing_policy(const Lowering& lowering);
 std::string qualified_name(Lowering& lowering, const clang::NamedDecl& decl);
-/// The outermost namespace around `decl`, or nothing.
-llvm::StringRef top_namespace(const clang::Decl& decl);
+
 bool is_library(const Lowering& lowering, const clang::Decl& decl);
 Visibility visibility_of(Lowering& lowering, const clang::NamedDecl& decl);
-/// C++ text for a piece of the user's code: as written, unless templates or macros have a part in it.
-std::string source_text(const Lowering& lowering, const clang::Stmt& stmt, bool is_instantiated);
+/// Notes the names that hide global ones inside a scope that the second stage is written in.
+void note_hidden_names(Program& program, const clang::DeclContext& scope);
 
 // types.cpp
 const Type* lower_type(Lowering& lowering, clang::QualType type);
+/// The value of an enumerator of the class named `base` that `decl` is, or derives from.
+std::optional<std::int64_t> base_constant(const clang::CXXRecordDecl& decl, llvm::StringRef base, llvm::StringRef name);
 
 // template_arguments.cpp
 
@@ -254,10 +259,9 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl);
 /// A closure that calls `function`, for a library template that is given its name.
 Record& wrap_function(Lowering& lowering, Function& function);
 
-// moved_text.cpp
-/// These fill in the record's source, and what that names.
-void write_lambda(Lowering& lowering, const clang::CXXRecordDecl& closure, Record& record);
-void write_local_class(Lowering& lowering, const clang::CXXRecordDecl& decl, Record& record);
+// written_members.cpp
+/// Fills in what the struct of a lambda or a local class is made of.
+void list_written_members(Lowering& lowering, const clang::CXXRecordDecl& decl, Record& record);
 
 // variables.cpp
 Variable& lower_variable(Lowering& lowering, const clang::ValueDecl& decl);
@@ -283,8 +287,7 @@ Expr* make_expr(Lowering& lowering, Expr expr);
 /// Gives `result`, after whatever `unused` does: `f()` in `f().static_member`.
 Expr* after_effects_of(Lowering& lowering, const clang::Expr& unused, Expr* result);
 Expr* unsupported(Lowering& lowering, const clang::Expr& source, std::string message);
-/// C++ text as a part of a Builtin's, where `$` and `@` have a meaning.
-std::string as_pattern(llvm::StringRef text);
+
 /// Makes a literal stand for the `__PRETTY_FUNCTION__` of GCC.
 void note_pretty_name(Lowering& lowering, Expr& literal);
 Expr* name_variable(Lowering& lowering, Variable& variable, const Place& place);

@@ -1,25 +1,10 @@
 // Where declarations stand, whose they are, and how they are spelled.
+#include <clang/AST/DeclLookups.h>
 #include <clang/Basic/SourceManager.h>
-#include <clang/Lex/Lexer.h>
 
-#include "passes/structure/form_text.h"
 #include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
-
-namespace {
-
-/// Comments, directives and raw strings do not survive inside a form, and a macro may mean something else there.
-bool can_move_as_written(const Lowering& lowering, llvm::StringRef text) {
-  for (const char* const mark : {"//", "/*", "#", "\r", "R\"", "__LINE__", "__COUNTER__"}) {
-    if (text.contains(mark)) return false;
-  }
-  return llvm::none_of(structure::tokenize_form(text), [&](const structure::FormToken& token) {
-    return lowering.program.macros.contains(std::string(token.text));
-  });
-}
-
-}  // namespace
 
 Place place_of(const Lowering& lowering, clang::SourceLocation location) {
   const clang::SourceManager& sources = lowering.ast.getSourceManager();
@@ -60,21 +45,24 @@ std::string qualified_name(Lowering& lowering, const clang::NamedDecl& decl) {
   return name;
 }
 
-llvm::StringRef top_namespace(const clang::Decl& decl) {
-  llvm::StringRef name;
-  for (const clang::DeclContext* scope = decl.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
-    if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope)) name = space->getName();
-  }
-  return name;
-}
-
 bool is_library(const Lowering& lowering, const clang::Decl& decl) {
-  // These are libraries even where they are found through -I.
+  // A user may add to namespace std. The others are libraries even where they are found through -I.
   const llvm::StringRef space = top_namespace(decl);
-  if (space == "Eigen" || space == "boost" || space == "stage") return true;
+  if (space == "stage" || (space != "std" && home_of(space) != nullptr)) return true;
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl);
   if (function != nullptr && function->getBuiltinID() != 0 && !function->hasBody()) return true;
   return decl.getLocation().isInvalid() || lowering.ast.getSourceManager().isInSystemHeader(decl.getLocation());
+}
+
+void note_hidden_names(Program& program, const clang::DeclContext& scope) {
+  for (const clang::DeclContextLookupResult& found : scope.getPrimaryContext()->lookups()) {
+    const bool is_own_name = !found.empty() && found.front()->isImplicit();
+    if (!found.empty() && !is_own_name) program.hidden_names.insert(found.front()->getNameAsString());
+  }
+  if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&scope)) {
+    for (const clang::CXXBaseSpecifier& base : record->bases())
+      note_hidden_names(program, *base.getType()->getAsCXXRecordDecl());
+  }
 }
 
 Visibility visibility_of(Lowering& lowering, const clang::NamedDecl& decl) {
@@ -101,19 +89,6 @@ Visibility visibility_of(Lowering& lowering, const clang::NamedDecl& decl) {
   visibility.first_entry =
       llvm::partition_point(lowering.entry_locations, is_earlier) - lowering.entry_locations.begin();
   return visibility;
-}
-
-std::string source_text(const Lowering& lowering, const clang::Stmt& stmt, bool is_instantiated) {
-  if (!is_instantiated && stmt.getBeginLoc().isFileID() && stmt.getEndLoc().isFileID()) {
-    const llvm::StringRef written =
-        clang::Lexer::getSourceText(clang::CharSourceRange::getTokenRange(stmt.getSourceRange()),
-                                    lowering.ast.getSourceManager(), lowering.ast.getLangOpts());
-    if (can_move_as_written(lowering, written)) return written.str();
-  }
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  stmt.printPretty(out, nullptr, printing_policy(lowering), 0, "\n", &lowering.ast);
-  return llvm::StringRef(text).trim().str();
 }
 
 }  // namespace stagecraft::front

@@ -30,6 +30,7 @@ Expr* lower_construction(Lowering& lowering, const clang::CXXConstructExpr& sour
   result->function = &lower_function(lowering, *source.getConstructor());
   result->is_zeroed = source.requiresZeroInitialization() || source.getParenOrBraceRange().isValid();
   result->is_braced = source.isStdInitListInitialization();
+  result->is_listed = source.isListInitialization();
   result->is_implicit =
       source.getParenOrBraceRange().isInvalid() && !source.isListInitialization() && source.getNumArgs() != 0;
   if (const auto* temporary = llvm::dyn_cast<clang::CXXTemporaryObjectExpr>(&source)) {

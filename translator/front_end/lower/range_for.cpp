@@ -38,8 +38,7 @@ bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, S
   Variable& range = lower_variable(lowering, *llvm::cast<clang::VarDecl>(source.getRangeStmt()->getSingleDecl()));
   const Type* type = range.type->plain->referred();
   const bool is_array = type->is(TypeKind::Array);
-  const bool is_row = is_array || is_contiguous(type) || type->is_library("std::vector") ||
-                      type->is_library("std::span") || type->is_library("std::basic_string_view");
+  const bool is_row = is_array || type->has(Trait::Row);
   const clang::Expr* element =
       find_element(*source.getLoopVariable()->getInit(), source.getBeginStmt()->getSingleDecl());
   if (!is_row || element == nullptr) return false;
@@ -68,8 +67,7 @@ bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, S
   const auto read = [&](Variable& variable) {
     return make_expr(lowering, {.kind = ExprKind::Load, .type = size, .place = place, .operands = {name(variable)}});
   };
-  if (is_array) loop.trips = type->count;
-  if (type->is_library("std::array")) loop.trips = std::stoull(type->arguments[1]->name);
+  loop.trips = fixed_length(type);
   Expr* count = loop.trips ? integer_literal(lowering, size_type, *loop.trips, place)
                            : read(declare("count", call_accessor(lowering, "size", size, {name(range)})));
   Variable& index = declare("i", integer_literal(lowering, size_type, 0, place));

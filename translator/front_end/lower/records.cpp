@@ -78,9 +78,27 @@ void lower_fields(Lowering& lowering, const clang::CXXRecordDecl& decl, Record& 
 
 /// The entry will declare the class at its top, where it must hide nothing.
 bool has_outer_namesake(const Lowering& lowering, const clang::CXXRecordDecl& local, const std::string& name) {
-  for (const clang::DeclContext* scope = local.getDeclContext(); scope != nullptr; scope = scope->getParent())
-    if (scope->isFileContext() && !scope->lookup(&lowering.ast.Idents.get(name)).empty()) return true;
+  clang::IdentifierInfo& word = lowering.ast.Idents.get(name);
+  if (local.isLambda() && word.hadMacroDefinition()) return true;
+  for (const clang::DeclContext* scope = local.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
+    if (scope->isFileContext() && !scope->lookup(&word).empty()) return true;
+    const auto is_namesake = [&](const clang::Decl* other) {
+      return llvm::isa<clang::VarDecl>(other) && llvm::cast<clang::VarDecl>(other)->getIdentifier() == &word;
+    };
+    if (local.isLambda() && scope->isFunctionOrMethod() && llvm::any_of(scope->decls(), is_namesake)) return true;
+  }
   return false;
+}
+
+/// `Less` for the lambda in `auto less = ...`, and `LambdaAt12` for one without a name.
+std::string name_for_lambda(const clang::CXXRecordDecl& closure, unsigned line) {
+  for (const clang::Decl* sibling : closure.getDeclContext()->decls()) {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(sibling);
+    if (variable != nullptr && variable->getType()->getAsCXXRecordDecl() == &closure && !variable->getName().empty() &&
+        llvm::isLower(variable->getName()[0]))
+      return llvm::convertToCamelFromSnakeCase(variable->getName(), true);
+  }
+  return "LambdaAt" + std::to_string(line);
 }
 
 }  // namespace
@@ -111,12 +129,17 @@ Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   record.is_anonymous = decl.isAnonymousStructOrUnion();
   record.is_local = !decl.isLambda() && decl.getParentFunctionOrMethod() != nullptr;
   // The local classes of all functions may meet in one entry.
-  if (record.is_local) {
-    const std::string written = record.name.empty() ? "Unnamed" : record.name;
-    record.name = written;
-    for (unsigned number = 2;
-         has_outer_namesake(lowering, decl, record.name) || !lowering.local_names.insert(record.name).second; ++number)
-      record.name = written + std::to_string(number);
+  if (record.is_local || record.is_closure) {
+    const std::string written = record.is_closure     ? name_for_lambda(decl, record.place.line)
+                                : record.name.empty() ? "Unnamed"
+                                                      : record.name;
+    std::string& name = record.struct_name = written;
+    for (unsigned number = 2; has_outer_namesake(lowering, decl, name) || !lowering.local_names.insert(name).second;
+         ++number)
+      name = written + (llvm::isDigit(written.back()) ? "_" : "") + std::to_string(number);
+    if (record.is_local) record.name = name;
+    // An entry may name a helper's struct beside a global that the helper did not see.
+    if (record.is_closure) lowering.program.hidden_names.insert(name);
   }
   record.visibility = visibility_of(lowering, decl);
   if (decl.isLambda()) declare_captures(lowering, decl, record);
@@ -126,7 +149,7 @@ Record& declare_record(Lowering& lowering, const clang::CXXRecordDecl& decl) {
 
 void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   Record& record = *lower_type(lowering, type_of_tag(decl))->record;
-  if (decl.isLambda()) return write_lambda(lowering, decl, record);
+  if (decl.isLambda()) return list_written_members(lowering, decl, record);
   record.is_aggregate = decl.isAggregate();
   record.is_trivial = decl.isTriviallyCopyable();
   record.is_union = decl.isUnion();
@@ -144,7 +167,7 @@ void lower_members(Lowering& lowering, const clang::CXXRecordDecl& decl) {
   }
   lower_fields(lowering, decl, record);
   lower_methods(lowering, decl, record);
-  if (record.is_local) write_local_class(lowering, decl, record);
+  if (record.is_local) list_written_members(lowering, decl, record);
 }
 
 Record& wrap_function(Lowering& lowering, Function& function) {

@@ -56,6 +56,13 @@ void declare(Lowering& lowering, const clang::VarDecl& decl, Statements& out) {
   if (decl.hasGlobalStorage()) {
     if (!decl.isStaticLocal()) return;
     lowering.function->statics.push_back(&variable);
+    if (const Type* owner = lowering.function->owner; owner != nullptr && is_written_as_struct(*owner->record)) {
+      Expr* const value = decl.hasInit() ? lower_expr(lowering, decl.getInit()) : nullptr;
+      Stmt* const declaration = make_stmt(
+          lowering, {.kind = StmtKind::Declare, .place = variable.place, .value = value, .variable = &variable});
+      out.push_back(
+          make_stmt(lowering, {.kind = StmtKind::Block, .place = variable.place, .static_local = declaration}));
+    }
     if (!variable.is_made_on_first_use || variable.is_static || !lowering.function->is_entry) return;
     Expr* const touch = make_expr(lowering, {.kind = ExprKind::Discard,
                                              .type = lower_type(lowering, lowering.ast.VoidTy),

@@ -1,7 +1,5 @@
 // Clang's types as plain types of the tree.
-#include <llvm/ADT/StringSet.h>
 
-#include "translator/front_end/lower/eigen.h"
 #include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
@@ -36,17 +34,6 @@ std::vector<const Type*> written_arguments(Lowering& lowering, const clang::Clas
     result.push_back(lower_template_argument(lowering, argument, deduces_type_of_a_value(parameters)));
   }
   return result;
-}
-
-bool is_view_class(const std::string& name) {
-  static const llvm::StringSet<> views = {"std::span",
-                                          "std::basic_string_view",
-                                          "std::reference_wrapper",
-                                          "std::initializer_list",
-                                          "Eigen::Map",
-                                          "Eigen::Block",
-                                          "Eigen::Ref"};
-  return views.contains(name) || llvm::StringRef(name).ends_with("iterator");
 }
 
 /// `decltype` of the member, for a struct that has no name of its own.
@@ -96,8 +83,8 @@ Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
     type.is_template = true;
     type.arguments = written_arguments(lowering, *specialization);
   }
-  type.count = count_coefficients(lowering, decl);
-  type.is_view = type.is(TypeKind::Library) && is_view_class(type.name);
+  const auto constants = [&](llvm::StringRef base, llvm::StringRef name) { return base_constant(decl, base, name); };
+  type.count = ask_adapters(&Adapter::count_of, type, constants).value_or(0);
   return type;
 }
 
@@ -173,6 +160,20 @@ const Type* lower_unqualified(Lowering& lowering, const clang::Type& type) {
 }
 
 }  // namespace
+
+std::optional<std::int64_t> base_constant(const clang::CXXRecordDecl& decl, llvm::StringRef base,
+                                          llvm::StringRef name) {
+  const clang::CXXRecordDecl* definition = decl.getDefinition();
+  if (definition == nullptr) return std::nullopt;
+  if (definition->getName() == base) {
+    const auto* found =
+        definition->lookup(&decl.getASTContext().Idents.get(name)).find_first<clang::EnumConstantDecl>();
+    return found != nullptr ? std::optional(found->getInitVal().getExtValue()) : std::nullopt;
+  }
+  for (const clang::CXXBaseSpecifier& parent : definition->bases())
+    if (const auto value = base_constant(*parent.getType()->getAsCXXRecordDecl(), base, name)) return value;
+  return std::nullopt;
+}
 
 const Type* lower_type(Lowering& lowering, clang::QualType type) {
   const clang::SplitQualType split = type.getCanonicalType().split();

@@ -21,9 +21,8 @@ bool is_made_on_first_use(const Lowering& lowering, const clang::VarDecl& decl) 
   if (definition == nullptr) return true;
   const auto* made = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(definition->getInit());
   // Nobody can tell when a container is made empty.
-  if (made != nullptr && made->getNumArgs() == 0 && top_namespace(*made->getConstructor()) == "std" &&
-      llvm::is_contained({"basic_string", "vector", "map", "set"}, made->getConstructor()->getParent()->getName()) &&
-      decl.isStaticLocal())
+  if (made != nullptr && made->getNumArgs() == 0 &&
+      library_traits(*made->getConstructor()->getParent()).has(Trait::Container) && decl.isStaticLocal())
     return false;
   return (definition->hasInit() && !definition->hasConstantInitialization() &&
           (made == nullptr || !made->getConstructor()->isTrivial())) ||

@@ -1,19 +1,22 @@
 // Calls that run in the first stage.
 #include <algorithm>
 
-#include "translator/front_end/print/eigen.h"
 #include "translator/front_end/print/printer.h"
 #include "translator/front_end/tree/order.h"
 
 namespace stagecraft::front {
 namespace {
 
-/// Of the algorithms that never hold on to what an iterator gives them.
-bool takes_iterators(const Function& function) {
-  static const std::set<std::string> names = {"copy",          "copy_n", "reverse_copy", "transform",
-                                              "inner_product", "equal",  "partial_sum",  "assign",
-                                              "insert",        "vector", "deque",        "list"};
-  return names.contains(function.name);
+/// Null unless an expression template runs on cells.
+const Algebra* algebra_on_cells(const Body& body, const Expr& call) {
+  const Algebra* algebra = algebra_of(call);
+  return algebra != nullptr && body.fact(call).mode == Mode::Library ? algebra : nullptr;
+}
+
+const Type* shape_in_callee(Body& body, const Expr& call, const Type* written) {
+  const Type* shape = body.instance.bindings.shape_of(written);
+  const Algebra* algebra = algebra_on_cells(body, call);
+  return algebra != nullptr ? algebra->on_cells(body.printer.types, shape) : shape;
 }
 
 /// For a function that we did not print, whose parameters may be deduced.
@@ -39,7 +42,7 @@ Text written_argument(Body& body, const Expr& expr, std::size_t index) {
   const Variable* parameter = parameter_for(expr, index);
   const bool is_iterator = expr.function->is_library && parameter != nullptr && parameter->is_deduced &&
                            !operand.is_glvalue() && operand.type->is(TypeKind::Pointer) && body.is_second(operand) &&
-                           takes_iterators(*expr.function);
+                           expr.function->takes_ranges;
   return is_iterator ? print_cursor(body, operand) : library_argument(body, operand);
 }
 
@@ -185,7 +188,8 @@ std::vector<Text> print_arguments(Body& body, const Expr& expr) {
 }
 
 Text print_call(Body& body, const Expr& expr) {
-  if (const std::optional<Text> assignment = print_sized_assignment(body, expr)) return *assignment;
+  if (const Algebra* algebra = algebra_on_cells(body, expr))
+    if (const std::optional<Text> text = algebra->print_call(body, expr)) return *text;
   switch (body.fact(expr).mode) {
     case Mode::Unfolded:
     case Mode::Outlined:

@@ -283,15 +283,6 @@ std::string class_name(Printer& printer, const Type* shape) {
   return printer.classes[shape].name = take_name(printer.names, identifier_for(wanted));
 }
 
-std::string field_name(const Variable& field) {
-  if (field.storage != Storage::Capture) return field.name;
-  // The elements of a captured pack share their name.
-  const std::vector<Variable*>& captures = field.record->fields;
-  const auto namesakes = std::count_if(captures.begin(), std::ranges::find(captures, &field),
-                                       [&](const Variable* other) { return other->name == field.name; });
-  return (field.name == "self" ? "this_" : field.name) + (namesakes == 0 ? "" : "_" + std::to_string(namesakes + 1));
-}
-
 void print_class(Printer& printer, const Type* shape) {
   // A class that is only pointed to, or only named in a template's arguments, needs no definition.
   const auto twin = printer.staging.twins.find(shape);

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <array>
 
-#include "translator/front_end/print/eigen.h"
 #include "translator/front_end/print/printer.h"
 
 namespace stagecraft::front {
@@ -44,7 +43,7 @@ Text lift_function(Body& body, const Expr& expr, const Text& pointer) {
   for (Function* function : printer.program.address_taken) {
     if (function->type != expr.type->element || function->is_template || function->self != nullptr) continue;
     const Expr name{.kind = ExprKind::FunctionName, .type = function->type, .function = function};
-    const Text text = string_literal(second_stage_name(printer.program, name));
+    const Text text = string_literal(Speller(printer.program).function_name(name));
     arguments.push_back({"stage::known_function<" + type + ">{" + callee_text(body, name) + ", " + text.text + "}"});
   }
   return call("stage::function_among<" + type + ">", arguments);
@@ -154,10 +153,7 @@ Text print_node(Body& body, const Expr& expr) {
 }  // namespace
 
 std::string pretty_name(const Body& body, const Place& use) {
-  const Function& function = body.instance.function();
-  const std::optional<std::string> name = body.printer.options.pretty_names(function.linker_name, function.place);
-  if (!name) throw InputError(use, "the compiler does not say how it names this function; use __func__");
-  return string_literal(*name).text;
+  return cpp::quoted(pretty_name_of(body.instance.function(), body.printer.options.pretty_names, use));
 }
 
 const Type* crossed_shape(const Body& body, const Expr& expr) {
@@ -187,7 +183,7 @@ Text print_value(Body& body, const Expr& expr) {
   if (const Variable* global = global_lambda(expr); global != nullptr && fact.crossing == Crossing::Verbatim)
     return print_global_lambda(body, expr, *global);
   if (fact.crossing == Crossing::Verbatim) return print_closure_object(body, expr);
-  if (fact.crossing == Crossing::Cells) return print_cells(body, expr);
+  if (fact.crossing == Crossing::Cells) return fact.algebra->print_cells(body, expr);
   if (fact.crossing == Crossing::Text) return call("stage::c_string", {print_uncrossed(body, expr)});
   const std::string wanted = type_text(printer, fact.wanted);
   if (fact.crossing == Crossing::Lift && !expr.type->is_arithmetic() && is_all_zero(expr)) return call(wanted, {});
@@ -201,8 +197,8 @@ Text print_value(Body& body, const Expr& expr) {
   if (fact.crossing == Crossing::Lift && expr.type->is_member_pointer)
     return lift_member_pointer(printer, expr.type->bare(), source);
   if (fact.crossing == Crossing::Constant) return call("stage::constant", {source, table_name(expr)}, Holding::Place);
-  const bool has_capacity = expr.type->is_library("std::vector") || expr.type->is_library("std::basic_string");
-  if (is_second(fact.wanted) && printer.program.reserves && has_capacity && expr.category != Category::Lvalue)
+  if (is_second(fact.wanted) && printer.program.reserves && expr.type->has(Trait::Capacity) &&
+      expr.category != Category::Lvalue)
     return call("stage::with_capacity<" + wanted + ">", {source});
   return call(fact.crossing == Crossing::Lift ? wanted : "stage::convert<" + wanted + ">", {source});
 }

@@ -3,15 +3,12 @@
 
 #include <algorithm>
 
-#include "translator/front_end/print/printer.h"
+#include "translator/front_end/print/fusion.h"
 #include "translator/front_end/tree/address_use.h"
-#include "translator/front_end/tree/eigen.h"
 #include "translator/front_end/tree/spelling.h"
 
 namespace stagecraft::front {
 namespace {
-
-std::string without_holes(llvm::StringRef text) { return llvm::join(llvm::split(text, '$'), "$$"); }
 
 bool is_literal(const Expr& expr) {
   return expr.is(ExprKind::Literal) || (expr.is(ExprKind::Zero) && expr.type->is_scalar()) ||
@@ -39,24 +36,10 @@ ir::Effects effects_of(const Expr& expr) {
                    "and pass that");
 }
 
-bool is_only_loaded(const Program& program, const Variable& capture) {
-  int other_uses = 0;
-  for (const Expr& expr : program.expressions) {
-    if (expr.is(ExprKind::Local) && expr.variable == &capture) ++other_uses;
-    if (expr.is(ExprKind::Load) && expr.operand().variable == &capture && expr.operand().is(ExprKind::Local))
-      --other_uses;
-  }
-  return other_uses == 0;
-}
-
-const Expr& unwrapped(const Expr& expr) {
-  const bool is_copy = expr.is(ExprKind::Construct) && expr.function->is_copy_or_move && expr.operands.size() == 1;
-  return is_copy || expr.is(ExprKind::Materialize) || expr.is(ExprKind::Move) ? unwrapped(expr.operand()) : expr;
-}
-
-class FormWriter {
+class FormWriter : Speller {
  public:
-  FormWriter(Body& body, const Expr& root) : body_(body), printer_(body.printer), root_(root) {}
+  FormWriter(Body& body, const Expr& root)
+      : Speller(body.printer.program), body_(body), printer_(body.printer), root_(root) {}
 
   Text write(bool is_used) {
     ir::Form form{.text = operation(root_).text, .is_lvalue = is_used && root_.is_glvalue()};
@@ -88,22 +71,12 @@ class FormWriter {
   }
 
  private:
+  std::string escaped(const std::string& text) override { return llvm::join(llvm::split(text, '$'), "$$"); }
+  void note_struct(const Record& record) override { printer_.source.named_structs().insert(&record); }
+
   bool has_known_member() const {
     return root_.is(ExprKind::Builtin) && root_.text.starts_with("($0.*$1)") &&
            body_.fact(root_.operand(1)).crossing == Crossing::Lift;
-  }
-
-  void declare_local_classes(const Type* type) const {
-    any_part(type->plain, [&](const Type* part) {
-      if (part->record != nullptr && part->record->is_local)
-        printer_.source.ir_type(part->bare(), printer_.result.module);
-      return false;
-    });
-  }
-
-  std::string type_name(const Type* type) const {
-    declare_local_classes(type);
-    return without_holes(spell_in_second_stage(printer_.program, type->plain));
   }
 
   Text hole(const std::string& kind, Text filling) {
@@ -112,94 +85,14 @@ class FormWriter {
     return {"$" + kind + std::to_string(holes_.size() - 1)};
   }
 
-  /// Whether an operand may be evaluated after the ones that follow it.
-  bool can_wait(const Expr& parent, std::size_t index) const {
-    const Expr& operand = unwrapped(parent.operand(index));
-    const bool is_harmless = operand.is(ExprKind::InitializerList) || operand.is(ExprKind::List) ||
-                             (operand.function != nullptr && operand.function->is_library &&
-                              (operand.function->symbol == "<<" || runs_no_hook(operand)) &&
-                              (operand.is(ExprKind::Construct) || operand.function->only_reads ||
-                               operand.function->symbol == "<<" || !operand.function->has_effect));
-    const bool only_builds =
-        operand.is(ExprKind::Construct) && operand.function->is_library && operand.is_implicit && runs_no_hook(operand);
-    // C++ leaves the order of arguments open, and an argument by value must be made in place.
-    const bool is_argument = parent.has_callee() && !parent.is_operator && !parent.operand(index).is_glvalue() &&
-                             has_visible_moves(operand.type);
-    return only_builds || is_argument ||
-           std::all_of(parent.operands.begin() + static_cast<std::ptrdiff_t>(index) + 1, parent.operands.end(),
-                       [&](const Expr* later) {
-                         if (is_written_out(*later)) return true;
-                         const bool writes_operands = operand.function != nullptr && operand.function->symbol == ">>";
-                         return is_calm(*later) &&
-                                ((is_harmless && !writes_operands) || later->is_glvalue() || !body_.is_second(*later));
-                       });
-  }
-
-  /// Whether it becomes part of the form, with nothing left to be computed before it.
-  bool is_written_out(const Expr& expr) const {
-    const auto is_ready = [&](const Expr* operand) { return !operand->has_side_effects && operand->type->is_scalar(); };
-    return expr.is(ExprKind::Construct) && body_.fact(expr).mode == Mode::Opaque &&
-           std::ranges::all_of(expr.operands, is_ready);
-  }
-
-  /// Whether evaluating it changes nothing that the program can see.
-  bool is_calm(const Expr& expr) const {
-    if (!expr.has_side_effects) return true;
-    const bool is_library_value = expr.has_callee() && expr.function->has_value_semantics && runs_no_hook(expr) &&
-                                  std::ranges::all_of(all_operand_parameters(expr), is_only_read);
-    const bool is_neutral = expr.is(ExprKind::Materialize) || expr.is(ExprKind::Load) || expr.is(ExprKind::Convert) ||
-                            expr.is(ExprKind::Binary);
-    return (is_library_value || is_neutral) &&
-           std::ranges::all_of(expr.operands, [&](const Expr* operand) { return is_calm(*operand); });
-  }
-
-  /// Whether a library's function has no way into the user's code: no operand's type names a class or a function.
-  static bool runs_no_hook(const Expr& call) {
-    const auto has_hooks = [](const Type* type) {
-      return any_part(type, [](const Type* part) {
-        return part->record != nullptr || part->is(TypeKind::Function) || part->is_library("std::any") ||
-               part->name.ends_with("_ptr") || part->name.ends_with("stream");
-      });
-    };
-    return call.function->callbacks.empty() && !has_hooks(call.type) &&
-           std::ranges::none_of(call.operands, [&](const Expr* operand) { return has_hooks(operand->type); });
-  }
-
-  static std::vector<const Variable*> all_operand_parameters(const Expr& expr) {
-    std::vector<const Variable*> parameters;
-    for (std::size_t i = 0; i < expr.operands.size(); ++i) parameters.push_back(parameter_for(expr, i));
-    return parameters;
-  }
-
-  static bool is_only_read(const Variable* parameter) {
-    if (parameter == nullptr) return false;
-    const Type* type = parameter->type->plain;
-    return type->is_arithmetic() || type->is(TypeKind::RvalueReference) ||
-           ((type->is_reference() || type->is(TypeKind::Pointer)) && type->element->is_read_only());
-  }
-
-  /// A temporary inside the form dies with the operation, which may be before the end of the source's expression.
-  bool can_hold_temporary(const Expr& temporary) const {
-    const bool is_stream = root_.is(ExprKind::Call) && root_.function->symbol == "<<" && !is_eigen(root_.type);
-    const bool is_assignment =
-        root_.is(ExprKind::Call) && root_.function->symbol.ends_with('=') && &temporary != root_.operands[0];
-    const bool outlives = (root_.is_glvalue() || may_hold_pointers(root_.type)) && !is_stream && !is_assignment &&
-                          !root_.is(ExprKind::Throw);
-    return destruction_effect(temporary.type) == nullptr &&
-           (!outlives || temporary.type->is_library("std::initializer_list"));
-  }
-
-  /// Whether nothing can look at a temporary once the operation is over.
-  bool ends_with_operation(const Expr& parent, std::size_t index) const {
-    const bool is_call = parent.has_callee();
-    return root_.ends_statement || !is_call || parent.function->is_library || forgets_operand(parent, index);
-  }
-
   Text lambda(const Expr& closure) {
     const Expr& source = unwrapped(closure);
     const Type* shape = body_.fact(closure).wanted;
     effects_ = ir::Effects::Any;
     return lambda(shape, [&](std::size_t i) {
+      if (source.is(ExprKind::Lambda) && source.operand(i).is(ExprKind::List) &&
+          source.operand(i).type->is(TypeKind::Array))
+        return array_value(source.operand(i));
       if (source.is(ExprKind::Lambda) && !source.operand(i).is_glvalue() && has_visible_moves(source.operand(i).type))
         return is_plain_copy(source.operand(i)) ? print_value(body_, source.operand(i).operand()) : operand(source, i);
       if (source.is(ExprKind::Lambda)) return print_value(body_, source.operand(i));
@@ -208,65 +101,55 @@ class FormWriter {
     });
   }
 
-  /// The lambda's own text, with a hole for each capture; or its name, if a type has to mention it.
-  Text lambda(const Type* shape, llvm::function_ref<Text(std::size_t)> capture_at, bool is_named = false) {
+  /// Its struct, with a hole for each capture.
+  Text lambda(const Type* shape, llvm::function_ref<Text(std::size_t)> capture_at) {
     const Record& record = *shape->record;
-    if (record.wrapped != nullptr) return {name_in_second_stage(printer_.program, record.wrapped->qualified_name)};
-    if (record.global != nullptr) return {name_in_second_stage(printer_.program, record.global->name)};
-    is_named |= tells_lambdas_apart(root_);
-    for_each_expr(root_, [&](const Expr& expr) {
-      const bool spells_its_type = expr.is(ExprKind::List) && expr.type->record != &record;
-      if (&expr == &root_ || spells_its_type)
-        is_named |= any_part(expr.type, [&](const Type* part) { return part->record == &record; });
-    });
-    if (is_named) printer_.source.ir_type(record.type, printer_.result.module);
-    for (const Type* type : record.borrowed_types) printer_.source.ir_type(type, printer_.result.module);
+    if (!is_written_as_struct(record)) return {escaped(name_of_callable(program, record))};
     std::vector<Text> captures;
-    for (std::size_t i = 0; i < record.fields.size(); ++i) {
-      const Binding& binding = *printer_.staging.twins.at(shape->unqualified).fields.at(record.fields[i]);
-      const std::string& name = binding.variable->name;
-      if (name == "self") {
-        if (!is_named) captures.push_back({"this"});
-        continue;
-      }
-      // A first-stage scalar is a literal, and any other first-stage value a constant that outlives the lambda.
-      const bool refers = is_second(binding.shape)     ? binding.is_reference
-                          : binding.shape->is_scalar() ? binding.is_reference && is_named
-                                                       : !binding.shape->is(TypeKind::Closure) &&
-                                                             (binding.is_reference || !record.is_mutable_closure);
-      const Text value = capture(binding, capture_at(i), refers, is_named);
-      captures.push_back(is_named ? value : Text{(refers ? "&" : "") + name + " = " + value.as_argument()});
-    }
-    if (is_named) return record.fields.empty() ? Text{closure_name(record)} : call(closure_name(record), captures);
-    return {"[" + comma_list(captures) + "]" + without_holes(record.source)};
+    for (const auto& [index, field] : llvm::enumerate(record.fields))
+      captures.push_back(capture(*printer_.staging.twins.at(shape->unqualified).fields.at(field), capture_at(index)));
+    return {type_name(record.type) + "{" + comma_list(captures) + "}"};
   }
 
-  Text capture(const Binding& binding, const Text& value, bool refers, bool is_named) {
+  /// A first-stage scalar is a literal, and any other first-stage value a constant that outlives the lambda.
+  Text first_stage_capture(const Binding& binding, const Text& value) {
     const Type* shape = binding.shape;
     if (shape->is(TypeKind::Closure)) {
-      const auto inner_at = [&](std::size_t i) {
+      printer_.remade_captures.insert(binding.variable);
+      return lambda(shape, [&](std::size_t i) {
         return Text{value.at(Precedence::Postfix) + "." + field_name(*shape->record->fields[i]), Precedence::Postfix,
                     Holding::Place};
-      };
-      return lambda(shape, inner_at, is_named);
+      });
     }
-    if (!is_second(shape)) {
-      notice_crossing(printer_, shape);
-      if (!refers && shape->is_scalar()) return hole("", value);
-      const Text constant = hole("&", call("stage::constant", {value, string_literal(binding.variable->name)}));
-      const Type* taken = binding.variable->type->plain;
-      const bool needs_cast = is_named && taken->is_reference() && !shape->is_read_only() &&
-                              is_only_loaded(printer_.program, *binding.variable);
-      return needs_cast ? call("const_cast<" + type_name(taken) + ">", {constant}) : constant;
-    }
-    if (refers) return hole(shape->is_const ? "c" : "&", value);
+    notice_crossing(printer_, shape);
+    if (!binding.is_reference && shape->is_scalar()) return hole("", value);
+    const Text constant = hole("&", call("stage::constant", {value, string_literal(binding.variable->name)}));
+    // The lambda is proven only to read it.
+    const Type* taken = binding.variable->type->plain;
+    return binding.is_reference && !taken->element->is_read_only()
+               ? call("const_cast<" + type_name(taken) + ">", {constant})
+               : constant;
+  }
+
+  Text copied_array(const Type* type, const Text& array) {
+    if (!type->is(TypeKind::Array)) return hole("&", array);
+    std::vector<Text> elements;
+    for (std::uint64_t i = 0; i < type->count; ++i)
+      elements.push_back(copied_array(type->element, call("stage::at", {array, {std::to_string(i)}})));
+    return {"{" + comma_list(elements) + "}"};
+  }
+
+  Text capture(const Binding& binding, const Text& value) {
+    const Type* shape = binding.shape;
+    if (!is_second(shape)) return first_stage_capture(binding, value);
+    if (binding.is_reference) return hole(shape->is_const ? "c" : "&", value);
+    if (shape->plain->is(TypeKind::Array))
+      return value.text.starts_with('{') ? value : copied_array(shape->plain, value);
     if (shape->plain->is_scalar()) return hole("", value);
     if (const Type* source = binding.variable->copied_as; has_visible_moves(shape)) {
       if (source != nullptr)
         return source->is(TypeKind::Reference) ? hole("c", value) : call("std::move", {hole("&", value)});
-      // The value is already part of this form. A maker calls for it, so that it is made in the lambda.
-      if (is_named) printer_.result.headers.insert("functional");
-      return is_named ? Text{"[&] { return " + value.text + "; }"} : value;
+      return value;  // It is already part of this form.
     }
     const Text object = hole("&", value);
     return value.holding == Holding::Value ? call("std::move", {object}) : object;
@@ -286,7 +169,7 @@ class FormWriter {
     const bool is_library = is_call && parent.function->is_library && forgets_operand(parent, index);
     const Variable* parameter = is_call ? parameter_for(parent, index) : nullptr;
     const bool takes_any = is_library && parameter != nullptr &&
-                           (is_eigen_operation(parent) ||
+                           (algebra_of(parent) != nullptr ||
                             (parent.function->symbol == "<<" && !parameter->type->is(TypeKind::RvalueReference)));
     return takes_any ? "" : "r";
   }
@@ -301,10 +184,10 @@ class FormWriter {
     // A local whose address goes nowhere else cannot be told from a copy, and a library's overloads do the same.
     const bool is_alone = !body_.is_second(operand) || operand.is(ExprKind::Materialize) || is_unaliased(operand) ||
                           (callee != nullptr && callee->is_member && !callee->is_template) ||
-                          is_eigen_operation(parent) || (callee != nullptr && callee->symbol == "<<");
+                          algebra_of(parent) != nullptr || (callee != nullptr && callee->symbol == "<<");
     const bool is_copied = callee != nullptr && callee->is_library && forgets_operand(parent, index) && is_alone &&
                            (is_read || operand.category == Category::Xvalue) &&
-                           (!is_returned || callee->symbol == "<<" || is_eigen_operation(parent));
+                           (!is_returned || callee->symbol == "<<" || algebra_of(parent) != nullptr);
     if (operand.type->is_scalar() && is_copied)
       return hole(operand.category == Category::Xvalue ? temporary_kind(parent, index) : "",
                   call("stage::load", {print_value(body_, operand)}));
@@ -321,7 +204,7 @@ class FormWriter {
     // A block of a constant copy would have another type than the source's. Nothing writes through it.
     const Fact& fact = body_.fact(operand);
     const bool is_constant_copy = fact.crossing == Crossing::Constant || fact.mode == Mode::Table;
-    if (is_constant_copy && is_eigen(operand.type) && !is_read && !operand.type->is_const)
+    if (is_constant_copy && operand.type->has(Trait::Algebra) && !is_read && !operand.type->is_const)
       return call("const_cast<" + type_name(operand.type) + "&>", {text});
     return is_moved ? call("std::move", {text}) : text;
   }
@@ -338,8 +221,8 @@ class FormWriter {
     return call("std::move", {hole("&", filling)});
   }
 
-  Text function_operand(const Expr& parent, std::size_t index, const Expr& operand, const Expr& named) const {
-    const Text name{without_holes(second_stage_name(printer_.program, named))};
+  Text function_operand(const Expr& parent, std::size_t index, const Expr& operand, const Expr& named) {
+    const Text name{function_name(named)};
     const bool is_call = parent.has_callee();
     const Variable* parameter = is_call ? parameter_for(parent, index) : nullptr;
     const bool is_deduced = parameter != nullptr && parameter->is_deduced;
@@ -360,7 +243,7 @@ class FormWriter {
   std::optional<Text> inner_text(const Expr& parent, std::size_t index, const Expr& operand) {
     const Expr& named = operand.is(ExprKind::Decay) || operand.is(ExprKind::AddressOf) ? operand.operand() : operand;
     if (named.is(ExprKind::Literal) && named.type->is(TypeKind::Array) && !operand.is(ExprKind::AddressOf))
-      return Text{without_holes(text_of(named))};
+      return Text{escaped(text_of(named))};
     if (named.is(ExprKind::FunctionName)) return function_operand(parent, index, operand, named);
     const Fact& fact = body_.fact(operand);
     if (fact.crossing == Crossing::Verbatim) return lambda(operand);
@@ -369,8 +252,8 @@ class FormWriter {
     const Expr& made = is_temporary ? operand.operand() : operand;
     if (!body_.is_second(made) || made.type->is_scalar()) return std::nullopt;
     const bool is_list = made.is(ExprKind::InitializerList) || (made.type->is(TypeKind::Array) && !made.is_glvalue());
-    if (!is_list && (!can_wait(parent, index) ||
-                     (is_temporary && (!can_hold_temporary(operand) || !ends_with_operation(parent, index)))))
+    if (!is_list && (!can_wait(body_, parent, index) || (is_temporary && (!can_hold_temporary(root_, operand) ||
+                                                                          !ends_with_operation(root_, parent, index)))))
       return std::nullopt;
     if (is_plain_copy(made) && !is_temporary) {
       if (is_trivial_at_run_time(printer_, made.type)) return std::nullopt;
@@ -399,9 +282,9 @@ class FormWriter {
       return hole("c", print_value(body_, *operand));
     if (std::optional<Text> text = inner_text(parent, index, *operand)) return *text;
     const bool is_scalar_temporary = operand->is(ExprKind::Materialize) && operand->type->is_scalar() &&
-                                     (!may_hold_pointers(root_.type) || is_eigen_operation(parent)) &&
+                                     (!may_hold_pointers(root_.type) || algebra_of(parent) != nullptr) &&
                                      (!root_.is_glvalue() || root_.type->bare() != operand->type->bare()) &&
-                                     ends_with_operation(parent, index);
+                                     ends_with_operation(root_, parent, index);
     if (parent.original != nullptr && !operand->is_glvalue() && operand->type->is_scalar())
       return hole("r", print_unlifted(body_, *operand));
     if (is_scalar_temporary) return hole(temporary_kind(parent, index), print_value(body_, *operand));
@@ -414,7 +297,7 @@ class FormWriter {
   /// An array inside an aggregate has to be written element by element.
   Text array_value(const Expr& array) {
     if (!body_.is_second(array)) notice_crossing(printer_, array.type->plain);
-    if (array.is(ExprKind::List)) return braces(array);
+    if (array.is(ExprKind::List)) return {write_initializer(array, operands(array))};
     return {"{}"};
   }
 
@@ -425,37 +308,20 @@ class FormWriter {
     return texts;
   }
 
-  Text braces(const Expr& list) {
-    const std::vector<Text> parts = operands(list);
-    if (!list.text.empty()) return fill_pattern(list.text, parts, "");
-    const bool is_designated = list.variable != nullptr && !parts.empty();
-    return {"{" + (is_designated ? "." + list.variable->name + " = " : "") + comma_list(parts) + "}"};
-  }
-
-  std::string initializer(const Expr& made) {
-    if (made.is(ExprKind::List)) return braces(made).text;
-    if (made.type->is(TypeKind::Array)) return "()";
-    const std::vector<Text> arguments = operands(made);
-    if (made.is_braced && arguments.size() == 1 && arguments[0].text.starts_with('{')) return arguments[0].text;
-    return call("", arguments).text;
-  }
-
   Text allocation(const Expr& expr) {
     const std::size_t own_operands = expr.operands.size() - expr.placement;
-    const std::string keyword =
-        keyword_of(expr) + (expr.placement != 0 ? call("", operands(expr, own_operands)).text + " " : "");
-    std::string text = keyword + type_name(expr.type->element);
-    if (expr.is_array) {
-      // The count may be a hole, and stands before the element's own bounds.
-      text = keyword + without_holes(spell_in_second_stage(printer_.program, expr.type->element, "[@]"));
-      text.replace(text.rfind("[@]"), 3, "[" + operand(expr, 0).text + "]");
-    }
-    if (own_operands == (expr.is_array ? 1U : 0U)) return {text, Precedence::Unary};
-    const Expr& value = expr.operand(own_operands - 1);
-    if (value.is(ExprKind::Zero)) return {text + "()", Precedence::Unary};
-    const bool is_own = expr.is_array || (body_.fact(value).mode == Mode::Opaque &&
-                                          (value.is(ExprKind::List) || value.is(ExprKind::Construct)));
-    return {text + (is_own ? initializer(value) : call("", {operand(expr, 0)}).text), Precedence::Unary};
+    const std::vector<Text> placement = operands(expr, own_operands);
+    const std::string count = expr.is_array ? operand(expr, 0).text : "";
+    const bool has_value = own_operands > (expr.is_array ? 1U : 0U);
+    return write_new(*this, expr, placement, count, has_value ? new_initializer(expr, own_operands - 1) : "");
+  }
+
+  std::string new_initializer(const Expr& allocation, std::size_t index) {
+    const Expr& value = allocation.operand(index);
+    if (value.is(ExprKind::Zero) || (value.is(ExprKind::Construct) && value.type->is(TypeKind::Array))) return "()";
+    const bool is_own = allocation.is_array || (body_.fact(value).mode == Mode::Opaque &&
+                                                (value.is(ExprKind::List) || value.is(ExprKind::Construct)));
+    return is_own ? write_initializer(value, operands(value)) : call("", {operand(allocation, index)}).text;
   }
 
   void note_callee(const Expr& call) {
@@ -467,6 +333,7 @@ class FormWriter {
   }
 
   void note_whole(const Expr& expr) {
+    type_name(expr.type);
     if (expr.type->is(TypeKind::Closure)) return;
     if (expr.is(ExprKind::Call)) note_callee(expr);
     if (expr.type->is_class()) printer_.source.ir_type(expr.type->bare(), printer_.result.module);
@@ -474,60 +341,26 @@ class FormWriter {
       if (!operand->is_default_argument) note_whole(*operand);
   }
 
-  Text function_call(const Expr& expr) {
-    const Function& callee = *expr.function;
-    std::string name = without_holes(second_stage_name(printer_.program, expr));
-    // The source has kept argument-dependent lookup away.
-    if (expr.is_qualified && !callee.is_member && callee.qualified_name == callee.name && !name.starts_with("::") &&
-        !callee.is_library)
-      name.insert(0, "::");
-    for (const Type* argument : expr.template_arguments) declare_local_classes(argument);
-    note_callee(expr);
-    arguments_ = operands(expr);
-    // The output must not depend on where the source lies.
-    if (callee.name == "__assert_fail" && expr.place.file == printer_.program.file) arguments_[1] = {"__FILE__"};
-    if (expr.is_operator && (callee.is_library || callee.owner != nullptr || callee.name == callee.qualified_name))
-      return apply_operator(expr.text, expr.is_postfix, arguments_);
-    if (callee.self == nullptr) return call(name, arguments_);
-    const bool names_class = expr.is_qualified && callee.is_virtual;
-    if (callee.kind == FunctionKind::Conversion && !expr.is_glvalue() && expr.type->is_scalar() && !names_class)
-      return call("static_cast<" + type_name(expr.type) + ">", arguments_);
-    return call(arguments_[0].at(Precedence::Postfix) + "." + name, {arguments_.begin() + 1, arguments_.end()});
-  }
-
   Text operation(const Expr& expr) {
     effects_ = std::max(effects_, effects_of(expr));
-    switch (expr.kind) {
-      case ExprKind::Call:
-        return function_call(expr);
-      case ExprKind::IndirectCall:
-        arguments_ = operands(expr);
-        return apply_operator("()", false, arguments_);
-      case ExprKind::InitializerList:
-        return braces(expr);
-      case ExprKind::List:
-      case ExprKind::Construct:
-        if (expr.type->is(TypeKind::Array)) return array_value(expr);
-        return {type_name(expr.type) + initializer(expr)};
-      case ExprKind::New:
-        return allocation(expr);
-      case ExprKind::Delete:
-        return prefix(keyword_of(expr), operand(expr, 0));
-      case ExprKind::Throw:
-        return {expr.operands.empty() ? "throw" : "throw " + operand(expr, 0).as_argument(), Precedence::Assignment};
-      default:
-        if (expr.original != nullptr) note_whole(*expr.original);
-        if (expr.is_late && expr.variable != nullptr)
-          printer_.result.module.local_types[expr.variable->name] = expr.variable->declaration;
-        return fill_pattern(expr.text, operands(expr), expr.written != nullptr ? type_name(expr.written) : "");
-    }
+    if (expr.is(ExprKind::New)) return allocation(expr);
+    if (expr.is(ExprKind::Construct) && expr.type->is(TypeKind::Array)) return array_value(expr);
+    if (expr.is(ExprKind::Call)) note_callee(expr);
+    if (expr.original != nullptr) note_whole(*expr.original);
+    if (expr.is_late && expr.variable != nullptr)
+      printer_.result.module.local_types[expr.variable->name] = expr.variable->declaration;
+    arguments_ = operands(expr);
+    // The output must not depend on where the source lies.
+    if (expr.is(ExprKind::Call) && expr.function->name == "__assert_fail" && expr.place.file == program.file)
+      arguments_[1] = {"__FILE__"};
+    return write_operation(*this, expr, arguments_);
   }
 
   void describe_in_c(ir::Form& form) {
     const auto is_value = [](const Expr* operand) { return !operand->is_glvalue(); };
     if (is_pragma(root_)) form.c_text = form.text;
     if (root_.is(ExprKind::IndirectCall) && std::ranges::all_of(root_.operands, is_value)) form.c_text = form.text;
-    if (root_.is(ExprKind::Call) && root_.function->symbol == "[]" && root_.operand(0).type->is_library("std::array"))
+    if (root_.is(ExprKind::Call) && root_.function->symbol == "[]" && root_.operand(0).type->has(Trait::Array))
       form.c_text = arguments_[0].text + ".elements[" + arguments_[1].text + "]";
     if (!root_.is(ExprKind::Call) || root_.is_glvalue()) return;
     const Function& callee = *root_.function;
@@ -566,23 +399,6 @@ bool is_filled_by_parts(Printer& printer, const Expr& expr) {
 }
 
 }  // namespace
-
-std::string second_stage_name(const Program& program, const Expr& expr) {
-  const Function& callee = *expr.function;
-  std::string text = callee.owner != nullptr || callee.is_hidden_if_qualified
-                         ? callee.name
-                         : name_in_second_stage(program, callee.qualified_name);
-  if (callee.kind == FunctionKind::Conversion)
-    text = "operator " + spell_in_second_stage(program, callee.result->type->plain);
-  if (callee.is_member && (callee.self == nullptr || (expr.is_qualified && callee.is_virtual)))
-    text.insert(0,
-                spell_in_second_stage(program, (expr.written != nullptr ? expr.written : callee.owner)->bare()) + "::");
-  std::vector<Text> arguments;
-  arguments.reserve(expr.template_arguments.size());
-  for (const Type* argument : expr.template_arguments)
-    arguments.push_back({spell_in_second_stage(program, argument->plain)});
-  return arguments.empty() ? text : text + "<" + comma_list(arguments) + ">";
-}
 
 std::string register_form(Printer& printer, ir::Form form) {
   std::vector<ir::Form>& forms = printer.result.module.forms;

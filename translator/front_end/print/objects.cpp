@@ -20,9 +20,7 @@ std::string print_braces(Body& body, const Expr& list) {
       parts.push_back({inner.starts_with('{') ? inner : "{}"});
     }
   }
-  if (!list.text.empty()) return fill_pattern(list.text, parts, "").text;
-  const bool is_designated = list.is(ExprKind::List) && list.variable != nullptr && !parts.empty();
-  return "{" + (is_designated ? "." + list.variable->name + " = " : "") + comma_list(parts) + "}";
+  return write_initializer(list, parts);
 }
 
 Text print_new(Body& body, const Expr& expr) {

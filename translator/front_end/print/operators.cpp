@@ -32,11 +32,6 @@ Text print_choice(Body& body, const Expr& expr) {
   return call("std::" + expr.text + "<" + type_text(body.printer, expr.type) + ">", operands, Holding::Place);
 }
 
-Text conditional(const Text& test, const Text& if_true, const Text& if_false) {
-  return {test.at(Precedence::Or) + " ? " + if_true.as_argument() + " : " + if_false.as_argument(),
-          Precedence::Assignment};
-}
-
 /// Each arm makes the second-stage result itself, so that the paths can merge right after them.
 Text print_logical(Body& body, const Expr& expr) {
   if (!body.is_second(expr)) return print_condition(body, expr);

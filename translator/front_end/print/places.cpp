@@ -132,7 +132,7 @@ Text print_global(Body& body, const Expr& expr) {
 Text print_function_address(Body& body, const Expr& name) {
   Printer& printer = body.printer;
   if (body.is_second(name)) {
-    std::string text = second_stage_name(printer.program, name);
+    std::string text = Speller(printer.program).function_name(name);
     if (name.function->is_overloaded && !printer.options.self_contained)
       text = "static_cast<" + spell_in_second_stage(printer.program, printer.types.reference_to(name.type)) + ">(" +
              text + ")";

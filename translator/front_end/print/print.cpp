@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "translator/front_end/plain/structs.h"
 #include "translator/front_end/print/printer.h"
 
 namespace stagecraft::front {
@@ -27,9 +28,7 @@ void define_class(Printer& printer, const Type* shape, Lines& lines) {
   if (found == printer.classes.end()) return;
   const Lines definition = std::exchange(found->second.definition, {});
   for (const Type* part : std::exchange(found->second.parts, {})) {
-    const auto is_indirect = [](const Type* type) {
-      return type->is(TypeKind::Pointer) || type->name.ends_with("_ptr");
-    };
+    const auto is_indirect = [](const Type* type) { return type->is(TypeKind::Pointer) || type->has(Trait::Owner); };
     if (is_indirect(part)) continue;
     any_part(part, [&](const Type* inner) {
       define_class(printer, inner, lines);
@@ -114,6 +113,15 @@ Lines assemble(Printer& printer, const std::vector<std::string>& entries) {
   return std::move(assembly.lines);
 }
 
+void define_structs(Printer& printer) {
+  const StructOptions options{printer.options.pretty_names, printer.remade_captures};
+  llvm::SetVector<const Record*>& named = printer.source.named_structs();
+  for (std::size_t next = 0; next < named.size(); ++next) {
+    const Record& record = *named[next];
+    printer.result.module.local_types[record.struct_name] = define_struct(printer.program, record, options, named);
+  }
+}
+
 std::vector<OpenEntry> open_entries(const Program& program) {
   std::vector<OpenEntry> entries;
   for (const Entry& entry : program.entries) {
@@ -131,6 +139,7 @@ std::vector<OpenEntry> open_entries(const Program& program) {
 TwoStageProgram print_program(Source& source, const Staging& staging, const StagingOptions& options,
                               Suspects& suspects) {
   Printer printer(source, staging, options);
+  source.named_structs().clear();
   printer.result.module.types = ir::TypeTable(printer.program.data_model);
   // No local or field may hide a generated class.
   printer.names = {"stage", "std", "main", printer.program.generated_namespace};
@@ -153,6 +162,7 @@ TwoStageProgram print_program(Source& source, const Staging& staging, const Stag
     line.declares->line = result.lines.size();
     result.variables.push_back(*line.declares);
   }
+  define_structs(printer);
   for (const Function* function : printer.program.address_taken) {
     if (function->is_extern_c || function->is_entry)
       result.module.c_functions.insert(name_in_second_stage(printer.program, function->qualified_name));

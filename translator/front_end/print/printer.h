@@ -10,8 +10,11 @@
 #include <vector>
 
 #include "translator/front_end/blame.h"
+#include "translator/front_end/plain/operations.h"
 #include "translator/front_end/print/print.h"
 #include "translator/front_end/print/text.h"
+#include "translator/front_end/tree/adapter.h"
+#include "translator/front_end/tree/spelling.h"
 
 namespace stagecraft::front {
 
@@ -50,6 +53,7 @@ struct Printer {
   llvm::SetVector<const Type*> crossing;  ///< The shapes that are copied from one stage to the other.
   bool has_bound_values = false;
   std::map<std::string, std::size_t> forms;
+  std::set<const Variable*> remade_captures;  ///< Of first-stage lambdas, by lambdas that go to the second stage.
 
   std::vector<Suspect> suspects;  ///< As the brackets in the text number them.
   Lines prototypes;
@@ -87,6 +91,8 @@ std::string plain_text(Printer& printer, const Type* plain);
 bool is_passed_in_place(const Binding& parameter);
 /// The type of a variable, parameter, field or result, with `name` as its declarator.
 std::string declaration_text(Printer& printer, const Binding& binding, const std::string& name);
+/// Notes the headers that the libraries' classes in it need.
+void include_adapters(Printer& printer, const Type* shape);
 /// Notes the headers and type numbers that a value of this shape needs.
 void notice(Printer& printer, const Type* shape);
 void notice_crossing(Printer& printer, const Type* shape);
@@ -178,8 +184,7 @@ Text print_opaque(Body& body, const Expr& expr);
 Text print_discarded(Body& body, const Expr& call);
 /// A lambda as an object of the second stage.
 Text print_closure_object(Body& body, const Expr& closure);
-/// A function's name with its scope and written template arguments, in the second stage.
-std::string second_stage_name(const Program& program, const Expr& expr);
+
 /// Returns the text by which the trace names it.
 std::string register_form(Printer& printer, ir::Form form);
 
@@ -213,8 +218,7 @@ std::string print_entry(Printer& printer, const StagedEntry& entry);
 // classes.cpp
 std::string class_name(Printer& printer, const Type* shape);
 void print_class(Printer& printer, const Type* shape);
-/// The name of a field or capture in a generated class.
-std::string field_name(const Variable& field);
+
 /// Makes a function that libraries find by argument-dependent lookup.
 void print_free_callbacks(Printer& printer);
 

@@ -27,7 +27,7 @@ bool is_uninitialized(const Stmt& declaration) {
   return value->is(ExprKind::Construct) && value->operands.empty() && !value->is_zeroed &&
          value->function->is_implicit && value->function->callbacks.empty() &&
          (type->record == nullptr || (type->record->is_trivial && type->record->defaults->initializers.empty())) &&
-         (type->record != nullptr || type->is_library("std::array"));
+         (type->record != nullptr || type->has(Trait::Array));
 }
 
 bool is_named_by_initializer(const Binding& binding, const Stmt& declaration) {
@@ -44,7 +44,7 @@ std::string bare_declaration(Body& body, const Stmt& stmt) {
   if (stmt.value == nullptr) return declared + (is_second(binding.shape) ? " = stage::uninitialized" : "");
   const Expr& value = *stmt.value;
   if (is_second(binding.shape) && mentions(value, *stmt.variable)) {
-    if (!value.type->is_library("std::function") && !is_trivial_at_run_time(printer, value.type))
+    if (!value.type->has(Trait::Callable) && !is_trivial_at_run_time(printer, value.type))
       throw InputError(stmt.place,
                        "the initializer of " + binding.name + " mentions it; declare it first, and then assign it");
     body.add(declared + " = stage::uninitialized;", stmt.place);
@@ -245,6 +245,7 @@ void print_evaluation(Body& body, const Stmt& stmt) {
 void print_stmt(Body& body, const Stmt& stmt) {
   switch (stmt.kind) {
     case StmtKind::Block:
+      if (stmt.static_local != nullptr) return;
       body.add("{", stmt.place);
       print_block(body, stmt);
       return body.add("}", stmt.place);

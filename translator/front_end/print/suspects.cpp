@@ -60,11 +60,6 @@ std::string as_suspect(Body& body, const Variable* variable, const Expr* value, 
                  declaration);
 }
 
-std::string_view without_brackets_before(std::string_view text) {
-  while (text.starts_with(opens)) text.remove_prefix(text.find(';') + 1);
-  return text;
-}
-
 std::string settle_suspects(Printer& printer, std::string_view text, unsigned line, Suspects& suspects) {
   std::string settled;
   std::vector<Suspect> open;

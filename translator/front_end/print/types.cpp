@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "passes/ir/queries.h"
-#include "translator/front_end/print/eigen.h"
+
 #include "translator/front_end/print/printer.h"
 #include "translator/front_end/tree/spelling.h"
 
@@ -18,7 +18,7 @@ struct Context {
 
 /// The first stage's copy of a lambda that only runs in the second has no call operator, which a template may demand.
 bool needs_stand_in(const Type* type) {
-  return (type->is(TypeKind::Library) || type->is(TypeKind::Closure)) && !is_eigen(type) &&
+  return (type->is(TypeKind::Library) || type->is(TypeKind::Closure)) && !type->has(Trait::Algebra) &&
          any_part(type, [](const Type* part) { return part->is(TypeKind::Closure); });
 }
 
@@ -40,7 +40,7 @@ std::string spell_shape(Printer& printer, const Type* shape, const std::string& 
     return space + class_name(printer, type);
   };
   const auto global = [](const std::string& name) {
-    return name.starts_with("std::") || name.starts_with("Eigen::") ? name : "::" + name;
+    return home_of(name.substr(0, name.find("::"))) != nullptr ? name : "::" + name;
   };
   return spell(shape, declarator, special, global);
 }
@@ -54,15 +54,6 @@ void number(Printer& printer, const Type* plain) {
   if (plain->is_class()) return;
   if (plain->element != nullptr) number(printer, plain->element);
   for (const Type* parameter : plain->arguments) number(printer, parameter);
-}
-
-void include_adapters(Printer& printer, const Type* shape) {
-  any_part(shape->plain, [&](const Type* part) {
-    if (is_eigen(part)) printer.headers.insert("stagecraft/first_stage/eigen.h");
-    if (part->is_library("std::complex")) printer.headers.insert("stagecraft/first_stage/complex.h");
-    if (part->is(TypeKind::Library)) printer.headers.insert("stagecraft/first_stage/containers.h");
-    return false;
-  });
 }
 
 bool has_listed_fields(const Type* shape) {
@@ -111,6 +102,15 @@ void list_enumerators(Printer& printer, const Type* plain, const std::string& ty
 
 }  // namespace
 
+void include_adapters(Printer& printer, const Type* shape) {
+  any_part(shape->plain, [&](const Type* part) {
+    if (!part->is(TypeKind::Library)) return false;
+    for (const auto& [name, adapter] : adapters())
+      if (const std::string_view header = adapter->header_for(*part); !header.empty()) printer.headers.emplace(header);
+    return false;
+  });
+}
+
 std::string type_text(Printer& printer, const Type* shape, const std::string& declarator) {
   notice(printer, shape);
   return spell_shape(printer, shape, declarator, {});
@@ -139,7 +139,7 @@ bool is_passed_in_place(const Binding& parameter) {
 }
 
 std::string declaration_text(Printer& printer, const Binding& binding, const std::string& name) {
-  if (const std::optional<std::string> deduced = deduced_declaration(binding, name)) return *deduced;
+  if (const std::optional<std::string> deduced = ask_adapters(&Adapter::declare, binding, name)) return *deduced;
   const Type* shape = binding.shape;
   if (is_second(shape) && binding.is_reference)
     return "stage::ref<" + plain_text(printer, shape) + ">" + (name.empty() ? "" : " ") + name;

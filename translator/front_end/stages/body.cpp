@@ -274,7 +274,6 @@ Value infer_block(Walk& walk, const Expr& block, const Type* hint) {
 
 void walk_instance(Solver& solver, Instance& instance) {
   const Function& function = instance.function();
-  const bool was_obstructed = instance.obstacle.has_value();
   instance.errors.clear();
   instance.obstacle.reset();
   Walk walk(solver, instance);
@@ -301,7 +300,9 @@ void walk_instance(Solver& solver, Instance& instance) {
   walk_stmt(walk, *function.body);
   if (walk.flow.is_reachable) ++walk.returns;
   finish(walk);
-  if (instance.obstacle.has_value() != was_obstructed && !function.summary.is_recursive) solver.note_change();
+  // A caller in a cycle has seen the obstacle of the round before.
+  if (instance.obstacle) walk.raise(instance.was_obstructed);
+  if (!instance.obstacle && instance.was_obstructed) walk.raise(instance.was_cleared);
 }
 
 }  // namespace stagecraft::front

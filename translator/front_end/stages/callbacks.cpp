@@ -12,7 +12,7 @@ std::vector<const Type*> forwarded_shapes(const Function& callback, const std::v
                                           const Type* object) {
   std::vector<const Type*> shapes;
   const std::size_t count = callback.parameters.size();
-  if (object != nullptr && object->is_library("std::function") && callback.symbol == "()") {
+  if (object != nullptr && object->has(Trait::Callable) && callback.symbol == "()") {
     for (const Type* parameter : object->arguments[0]->arguments) shapes.push_back(parameter->referred());
   } else if (callback.kind == FunctionKind::Constructor && !callback.is_copy_or_move && count <= operands.size()) {
     for (std::size_t i = operands.size() - count; i < operands.size(); ++i) shapes.push_back(operands[i].shape);
@@ -81,7 +81,7 @@ Callbacks infer_callbacks(Walk& walk, const Expr& call, const std::vector<Value>
   for (const Signature& signature : signatures) found.instances.push_back(&walk.solver.instance(signature));
 
   // A fold feeds its callback what the callback gave, and a visitor's overloads must agree on their result.
-  const bool stores_callable = object != nullptr && object->is_library("std::function");
+  const bool stores_callable = object != nullptr && object->has(Trait::Callable);
   if (!stores_callable && std::ranges::any_of(found.instances, gives_cells)) {
     for (Instance*& instance : found.instances) {
       if (instance->function().symbol != "()") continue;

@@ -21,33 +21,6 @@ bool is_local_of(const Walk& walk, const Binding& binding) {
   return binding.variable->storage == Storage::Local || binding.variable->storage == Storage::Parameter;
 }
 
-Bindings storage_of(const Bindings& places) {
-  Bindings all = places;
-  Bindings storage;
-  for (std::size_t next = 0; next < all.size(); ++next) {
-    Binding* binding = all[next];
-    if (binding->referents.empty()) storage.insert(binding);
-    all.set_union(binding->referents);
-  }
-  return storage;
-}
-
-Bindings pointees_of(const Bindings& places) {
-  Bindings pointees;
-  for (const Binding* binding : storage_of(places)) pointees.set_union(binding->pointees);
-  return pointees;
-}
-
-Bindings closure_of_sources(const Bindings& sources) {
-  Bindings all = sources;
-  for (std::size_t next = 0; next < all.size(); ++next) {
-    const Binding* binding = all[next];
-    all.set_union(binding->sources);
-    all.set_union(binding->referents);
-  }
-  return all;
-}
-
 Value enter_condition(Walk& walk, const Expr& condition, std::string_view sufficient) {
   Value value = infer(walk, condition);
   Condition entered{condition.place, value.is_second(), value.sources, walk.writes.size()};

@@ -20,7 +20,7 @@ bool has_own_name(const Binding* binding) { return binding->variable != nullptr 
 bool show_address(Walk& walk, Binding& binding, const Reason& why) {
   if (binding.role == Role::Target || binding.is_reference) {
     // The callers know what it is.
-    if (std::exchange(binding.escape, Escape::Lastingly) != Escape::Lastingly) walk.solver.note_change();
+    walk.solver.lattice.raise(binding.escape, Escape::Lastingly);
     return true;
   }
   if (has_own_name(&binding) && binding.variable->storage == Storage::Global) binding.pin = Pin::None;
@@ -53,10 +53,7 @@ Reason escapes_at(const Expr& expr) { return {expr.place, "its address reaches t
 void lift_pointer(Walk& walk, const Expr& expr, const Value& value, Escape escape) {
   const Type* pointee = value.shape->element;
   if (is_mixed(value.shape)) {
-    const bool can_move = !value.pointees.empty() && std::ranges::all_of(value.pointees, [](const Binding* binding) {
-      return binding->pin == Pin::None && binding->role != Role::Target && !is_mixed(binding->declared);
-    });
-    if (!can_move) {
+    if (!can_all_move(value.pointees)) {
       demand_memory(walk, value.pointees, escapes_at(expr));
       return refuse_cells(walk, expr.place, "their address cannot reach the second stage");
     }
@@ -77,9 +74,7 @@ bool lists_objects(const Expr& expr) {
 
 /// Whether it is or owns a vector or a string of another type than `but`.
 bool holds_capacity(const Type* type, const Type* but) {
-  return any_owned_part(type, [&](const Type* part) {
-    return part != but && (part->is_library("std::vector") || part->is_library("std::basic_string"));
-  });
+  return any_owned_part(type, [&](const Type* part) { return part != but && part->has(Trait::Capacity); });
 }
 
 /// A container that is moved keeps what it has reserved. A lifted one does too, but not inside another object.
@@ -123,9 +118,7 @@ void pass_to_second(Walk& walk, const Expr& expr, const Value& value, const Type
 void promote(Walk& walk, Binding& binding, const Reason& why) {
   if (is_second(binding.shape)) return;
   if (binding.pin != Pin::None) return refuse_promotion(walk, binding, why);
-  binding.shape = walk.types.second(binding.shape);
-  binding.reason = why;
-  walk.solver.note_change();
+  walk.solver.lattice.promote(binding, why);
 }
 
 void promote(Walk& walk, const Bindings& places, const Reason& why) {
@@ -133,9 +126,7 @@ void promote(Walk& walk, const Bindings& places, const Reason& why) {
   for (Binding* binding : storage_of(places)) promote(walk, *binding, why);
 }
 
-void grow(Walk& walk, Bindings& set, const Bindings& more) {
-  if (&set != &more && set.set_union(more)) walk.solver.note_change();
-}
+void grow(Walk& walk, Bindings& set, const Bindings& more) { walk.solver.lattice.grow(set, more); }
 
 void escape_as_const(Walk& walk, const Bindings& pointees, const Type* pointee, Escape escape, const Reason& why) {
   for (Binding* binding : storage_of(pointees)) {
@@ -145,8 +136,7 @@ void escape_as_const(Walk& walk, const Bindings& pointees, const Type* pointee, 
     if (escape > Escape::Briefly || (is_unmarked && pointee->name != "char")) {
       show_address(walk, *binding, why);
     } else if (binding->role == Role::Target && binding->escape == Escape::None) {
-      binding->escape = escape;
-      walk.solver.note_change();
+      walk.solver.lattice.raise(binding->escape, escape);
     } else {
       walk.copied.push_back(binding);
     }
@@ -191,9 +181,8 @@ void note_move(Walk& walk, const Value& moved) {
   if (llvm::none_of(walk.scope, points_into_it) && llvm::none_of(storage, is_borrowed)) return;
   // A string's characters need not stay where they are.
   any_owned_part(moved.shape, [&](const Type* part) {
-    if (part->is(TypeKind::Library) && !part->is_library("std::basic_string") && is_emptied_by_move(part) &&
-        walk.solver.moved_under_pointers.insert(part->bare()).second)
-      walk.solver.note_change();
+    if (part->is(TypeKind::Library) && !part->has(Trait::Text) && is_emptied_by_move(part))
+      walk.solver.lattice.insert(walk.solver.moved_under_pointers, part->bare());
     return false;
   });
 }

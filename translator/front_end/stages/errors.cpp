@@ -88,18 +88,24 @@ bool is_in_an_entry(const Program& program, const Place& place) {
 }
 
 void require_nameable(Walk& walk, const Type* plain, const Place& place) {
+  llvm::SetVector<const Record*> structs;
   any_part(plain, [&](const Type* part) {
-    if (part->is(TypeKind::Record) && part->record->is_local && part->record->shows_identity &&
-        !is_in_an_entry(walk.solver.program, part->record->place)) {
-      obstruct(walk, place,
-               "the second stage would have to declare the local class '" + part->name +
-                   "' again, and the program could tell; move it out of its function");
-    }
-    if (part->is(TypeKind::Record) && !is_visible(walk, part->record->visibility)) {
+    if (part->record != nullptr && is_written_as_struct(*part->record)) structs.insert(part->record);
+    if (part->is(TypeKind::Record) && !part->record->is_local)
       require_visible(walk, part->record->visibility, part->name, place);
-    }
     return false;
   });
+  for (std::size_t next = 0; next < structs.size(); ++next) {
+    const Record& record = *structs[next];
+    if (record.is_local && record.shows_identity && !is_in_an_entry(walk.solver.program, record.place)) {
+      obstruct(walk, place,
+               "the second stage would have to declare the local class '" + record.name +
+                   "' again, and the program could tell; move it out of its function");
+    }
+    if (record.needs.obstacle) obstruct(walk, record.needs.obstacle->place, record.needs.obstacle->what);
+    for (const auto& [name, visibility] : record.needs.names) require_visible(walk, visibility, name, place);
+    structs.set_union(record.needs.structs);
+  }
 }
 
 }  // namespace stagecraft::front

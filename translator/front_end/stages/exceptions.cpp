@@ -24,9 +24,7 @@ bool has_working_destructor(Walk& walk, const Type* shape) {
   });
 }
 
-void keep_try(Walk& walk, const Stmt& stmt) {
-  if (walk.instance.second_tries.insert(&stmt).second) walk.solver.note_change();
-}
+void keep_try(Walk& walk, const Stmt& stmt) { walk.solver.lattice.insert(walk.instance.second_tries, &stmt); }
 
 void walk_handlers(Walk& walk, const Stmt& stmt, const Flow& at_throw, bool is_second) {
   for (const Stmt* handler : stmt.children) {

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "translator/front_end/stages/eigen_formula.h"
 #include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
+#include "translator/front_end/tree/adapter.h"
 
 namespace stagecraft::front {
 namespace {
@@ -168,7 +168,7 @@ Value infer_temporary(Walk& walk, const Expr& expr, const Type* hint) {
 }
 
 Value infer_node(Walk& walk, const Expr& expr, const Type* hint) {
-  if (is_eigen_operation(expr)) return infer_eigen(walk, expr, hint);
+  if (const Algebra* algebra = algebra_of(expr)) return algebra->stage(walk, expr, hint);
   switch (expr.kind) {
     case ExprKind::Literal:
       return {.shape = expr.type};
@@ -259,11 +259,6 @@ void infer_unused(Walk& walk, const Expr& expr) {
 
 Value second_value(Walk& walk, const Expr& expr, Reason why) {
   return {.shape = walk.types.second(expr.type), .why = std::move(why)};
-}
-
-const Reason* second_among(const std::vector<Value>& values) {
-  const auto found = std::ranges::find_if(values, &Value::is_second);
-  return found != values.end() ? &found->why : nullptr;
 }
 
 Value infer(Walk& walk, const Expr& expr, const Type* hint) {

@@ -201,9 +201,8 @@ void walk_loop(Walk& walk, const Stmt& loop) {
     const Bindings carried(walk.writes.begin() + static_cast<std::ptrdiff_t>(region.first_write), walk.writes.end());
     for (Binding* binding : carried) undecide(walk, *binding, {loop.place, "this second-stage loop carries it"});
   }
-  const std::size_t known = fact.at_head.size();
-  if (walk.flow.is_reachable) fact.at_head.insert(walk.flow.undecided.begin(), walk.flow.undecided.end());
-  if (fact.at_head.size() != known) walk.solver.note_change();
+  if (walk.flow.is_reachable)
+    for (const auto& undecided : walk.flow.undecided) walk.solver.lattice.insert(fact.at_head, undecided);
 
   walk.flow = region.at_break;
   const std::optional<Condition>& divergent =

@@ -1,6 +1,5 @@
 // Operations that we do not look into: they run as they are written, in one stage or in the other.
 #include <llvm/ADT/StringRef.h>
-#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 
@@ -21,7 +20,8 @@ bool may_give_back(const Expr& expr, const Expr& operand) {
   if (expr.is_glvalue() && operand.type->bare() == expr.type->bare() && !callee.symbol.ends_with('=')) return true;
   // A container copies the numbers that it is given.
   const bool is_number = operand.is_glvalue() && operand.type->is_scalar();
-  const bool is_copied = is_number && (is_eigen(expr.type) || (callee.self != nullptr && expr.is(ExprKind::Call)));
+  const bool is_copied =
+      is_number && (expr.type->has(Trait::Algebra) || (callee.self != nullptr && expr.is(ExprKind::Call)));
   return may_hold_pointers(expr.type) && !is_copied;
 }
 
@@ -36,7 +36,7 @@ Escape escape_of(const Expr& expr, std::size_t index) {
   if (is_temporary && expr.ends_statement && !is_given_back) return Escape::Briefly;
   if (!is_call || !forgets_operand(expr, index)) return Escape::Lastingly;
   if (!is_given_back || (!expr.function->is_library && !expr.function->is_implicit)) return Escape::Briefly;
-  const bool is_followed = expr.is_glvalue() ? index == 0 : expr.type->name.ends_with("iterator");
+  const bool is_followed = expr.is_glvalue() ? index == 0 : is_iterator(expr.type);
   return is_followed ? Escape::Privately : Escape::Lastingly;
 }
 
@@ -69,7 +69,7 @@ void pass_operand(Walk& walk, const Expr& expr, std::size_t index, const Value& 
     if (Fact& fact = walk.fact(operand); is_string && fact.crossing == Crossing::Lift) fact.crossing = Crossing::Text;
     return;
   }
-  if (value.shape->is(TypeKind::Closure) && expr.type->is_library("std::reference_wrapper"))
+  if (value.shape->is(TypeKind::Closure) && expr.type->has(Trait::Reference))
     return force_second(walk, operand, value, {expr.place, "a second-stage reference is bound to it"});
   const bool is_call = expr.has_callee();
   const bool is_users = is_call ? lent_address(expr, index) == nullptr : expr.is(ExprKind::IndirectCall);
@@ -98,32 +98,12 @@ bool is_type_id(const Expr& expr) { return expr.is(ExprKind::Builtin) && expr.te
 
 const Expr& without_temporary(const Expr& expr) { return expr.is(ExprKind::Materialize) ? expr.operand() : expr; }
 
-bool has_mutable_static(const std::string& source) {
-  static const llvm::Regex declaration("[^[:alnum:]_](static|thread_local)[[:space:]]+([[:alnum:]_]+)");
-  llvm::SmallVector<llvm::StringRef> parts;
-  for (llvm::StringRef rest = source; declaration.match(rest, &parts);
-       rest = rest.drop_front(parts[0].end() - rest.begin())) {
-    if (parts[2] != "const" && parts[2] != "constexpr") return true;
-  }
-  return false;
-}
-
 /// Readies a lambda for being written out in the second stage.
 void pass_captures(Walk& walk, const Type* closure, const Place& place) {
   const Record& record = *closure->record;
   if (record.global != nullptr) return require_visible(walk, record.global->visibility, record.global->name, place);
   if (record.wrapped != nullptr) require_visible(walk, record.wrapped->visibility, record.name, place);
-  for (const auto& [name, visibility] : record.borrowed) require_visible(walk, visibility, name, place);
-  if (record.uncaptured != nullptr) {
-    obstruct(walk, record.place,
-             "a lambda that runs in the second stage uses the local '" + record.uncaptured->name +
-                 "' without capturing it; bind a reference to it, and capture that");
-  }
-  // Each copy of the text would have a variable of its own.
-  if (has_mutable_static(record.source))
-    obstruct(
-        walk, record.place,
-        "a lambda with a mutable static local cannot be staged; make the variable a global, or the lambda a function");
+  require_nameable(walk, closure->plain, place);
   const Twin& twin = walk.solver.twin(closure, walk.viewpoint());
   for (const Variable* field : record.fields) {
     if (!twin.fields.contains(field))
@@ -131,13 +111,10 @@ void pass_captures(Walk& walk, const Type* closure, const Place& place) {
     Binding& capture = *twin.fields.at(field);
     const bool is_constant =
         !capture.is_reference || capture.shape->is_read_only() ||
-        std::ranges::all_of(storage_of(capture.referents), [](const Binding* b) { return b->pin == Pin::Static; });
+        (field->is_only_read &&
+         std::ranges::all_of(storage_of(capture.referents), [](const Binding* b) { return b->pin == Pin::Static; }));
     const bool is_closure = capture.shape->is(TypeKind::Closure);
-    if (field->name == "self" && !walk.instance.function().is_entry) {
-      obstruct(
-          walk, place,
-          "a lambda that runs in the second stage captures 'this' outside an entry; capture the members that it needs");
-    } else if (is_closure && !capture.shape->record->is_mutable_closure) {
+    if (is_closure && !capture.shape->record->is_mutable_closure) {
       pass_captures(walk, capture.shape, place);
     } else if (is_closure || is_mixed(capture.shape)) {
       obstruct(walk, place,
@@ -253,7 +230,7 @@ void consider_whole(Walk& walk, Expr& root, bool is_for_static) {
     const Fact& fact = found->second;
     const Function* named = expr.is(ExprKind::Lambda) ? nullptr : expr.function;
     can_be_written &=
-        !is_mixed(fact.shape) && !is_eigen(expr.type) &&
+        !is_mixed(fact.shape) && !expr.type->has(Trait::Algebra) &&
         (named == nullptr || (!named->summary.has_marks && !named->summary.has_static &&
                               (walk.instance.function().is_entry || is_visible(walk, named->visibility))));
     // Paths that part before the object is made would each make their own.

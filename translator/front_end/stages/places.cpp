@@ -29,7 +29,7 @@ Value pointed_to(Walk& walk, const Expr& expr, const Value& pointer) {
 }
 
 const Type* library_member_shape(Walk& walk, const Type* object, const Variable& field) {
-  if (object->is_library("std::pair")) return object->arguments[field.name == "first" ? 0 : 1]->referred();
+  if (object->has(Trait::Tuple)) return object->arguments[field.name == "first" ? 0 : 1]->referred();
   Marks marks(walk.types);
   marks.learn(object);
   const Type* plain = field.type->plain->referred();
@@ -68,10 +68,7 @@ Value index_in_second_stage(Walk& walk, const Expr& expr, const Value& base, con
   const Reason why{expr.place, "it is indexed with a second-stage value", index.why.from};
   Value element = second_value(walk, expr, index.why);
   if (is_mixed(base.shape)) {
-    const bool can_move = !storage.empty() && std::ranges::all_of(storage_of(storage), [](const Binding* binding) {
-      return binding->pin == Pin::None && binding->role != Role::Target && !is_mixed(binding->declared);
-    });
-    if (can_move) {
+    if (can_all_move(storage_of(storage))) {
       promote(walk, storage, why);
     } else {
       demand_memory(walk, storage, why);

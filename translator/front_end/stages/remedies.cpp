@@ -59,37 +59,29 @@ void demand_memory(Walk& walk, const Bindings& places, const Reason& why) {
   for (Binding* binding : storage_of(places)) walk.solver.demands.insert({binding, why});
 }
 
-bool give_up_demanded_cells(Solver& solver) {
-  bool has_moved = false;
+void give_up_demanded_cells(Solver& solver) {
   for (const auto& [binding, why] : solver.demands) {
-    if (binding->role == Role::Target) has_moved |= !std::exchange(binding->must_be_memory, true);
+    if (binding->role == Role::Target) solver.lattice.raise(binding->must_be_memory);
     const bool is_free = binding->pin == Pin::None || binding->pin == Pin::Structure;
     if (binding->role == Role::Target || binding->role == Role::Site || !is_free || !is_mixed(binding->shape) ||
         has_static_member(binding->shape))
       continue;
     binding->pin = Pin::None;
-    binding->shape = solver.types.second(binding->shape);
-    binding->reason = why;
-    has_moved = true;
+    solver.lattice.promote(*binding, why);
   }
-  return has_moved;
 }
 
-bool promote_idle_variation(Solver& solver) {
-  if (llvm::none_of(solver.staging.bindings, std::mem_fn(&Binding::varies))) return false;
+void promote_idle_variation(Solver& solver) {
+  if (llvm::none_of(solver.staging.bindings, std::mem_fn(&Binding::varies))) return;
   const Bindings deciding = closure_of_sources(solver.deciding);
-  bool has_moved = false;
   for (Binding& binding : solver.staging.bindings) {
     if (!is_idle_number(binding)) continue;
     const bool is_result = binding.variable->storage == Storage::Result && !deciding.contains(&binding);
     if (!is_result && !binding.is_updated && !binding.inputs.contains(&binding)) continue;
     const Binding* input = varying_input(binding, is_result ? binding.owner : nullptr);
     if (input == nullptr) continue;
-    binding.shape = solver.types.second(binding.shape);
-    binding.reason = {binding.place, "it would keep apart the paths that differ in " + input->name};
-    has_moved = true;
+    solver.lattice.promote(binding, {binding.place, "it would keep apart the paths that differ in " + input->name});
   }
-  return has_moved;
 }
 
 bool comes_from_static(const Value& value) {

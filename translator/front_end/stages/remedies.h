@@ -8,12 +8,12 @@ namespace stagecraft::front {
 /// Notes that these mixed objects would have to be memory of the second stage.
 void demand_memory(Walk& walk, const Bindings& places, const Reason& why);
 
-/// Needs a settled solver. Promotes the objects of the latest round's demands. True if one has moved.
-bool give_up_demanded_cells(Solver& solver);
+/// Needs a settled solver. Promotes the objects of the latest round's demands.
+void give_up_demanded_cells(Solver& solver);
 
 /// Needs a settled solver. Promotes the sums and results that differ from path to path, and that the first stage has no
-/// use for: they would only keep the paths apart. True if one has moved.
-bool promote_idle_variation(Solver& solver);
+/// use for: they would only keep the paths apart.
+void promote_idle_variation(Solver& solver);
 
 /// Whether a `static_` keeps what this value comes from in the first stage.
 bool comes_from_static(const Value& value);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <stdexcept>
 
 #include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
@@ -41,12 +40,15 @@ Solver::Solver(Program& program, const StagingOptions& options, Staging& staging
     : program(program), types(program.types), options(options), staging(staging) {}
 
 void Solver::solve() {
-  constexpr unsigned hopeless = 10'000;
-  do {
-    if (++round_ == hopeless) throw std::logic_error("binding-time analysis does not settle");
-    changed_ = false;
+  for (bool is_settled = false; !is_settled;) {
+    ++staging.rounds;
     stage_entries();
-  } while (changed_ || give_up_demanded_cells(*this) || promote_idle_variation(*this));
+    if (lattice.has_moved()) continue;
+    give_up_demanded_cells(*this);
+    if (lattice.has_moved()) continue;
+    promote_idle_variation(*this);
+    is_settled = !lattice.has_moved();
+  }
 }
 
 void Solver::stage_entries() {
@@ -160,12 +162,11 @@ void Solver::bind_parameters(Instance& instance, const std::vector<Reason>& argu
 Instance& Solver::instance(const Signature& signature, const std::vector<Reason>& arguments) {
   Instance*& known = instances_[signature];
   if (known == nullptr) {
-    known = &staging.instances.emplace_back(signature, types);
+    known = &lattice.add(staging.instances, signature);
     bind_parameters(*known, arguments);
-    note_change();
   }
   Instance& result = *known;
-  if (std::exchange(result.round, round_) != round_) walk_instance(*this, result);
+  if (std::exchange(result.round, staging.rounds) != staging.rounds) walk_instance(*this, result);
   return result;
 }
 
@@ -193,7 +194,7 @@ Twin& Solver::twin(const Type* shape, const Viewpoint& viewpoint) {
       for (const Variable* field : record.fields) twin.fields[field] = &declare(*field, bindings, nullptr);
     }
   }
-  if (std::exchange(twin.round, round_) == round_) return twin;
+  if (std::exchange(twin.round, staging.rounds) == staging.rounds) return twin;
   twin.members.clear();
   if (record.is_closure) return twin;
   for (const Type* base : twin.bases) use_type(base, viewpoint);

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "translator/front_end/front_end.h"
-#include "translator/front_end/stages/staging.h"
+#include "translator/front_end/stages/lattice.h"
 
 namespace stagecraft::front {
 
@@ -25,13 +25,13 @@ class Solver {
   /// A binding with the stage that the declaration of `variable` asks for.
   Binding& declare(const Variable& variable, const TemplateBindings& bindings, Instance* owner);
 
-  void note_change() { changed_ = true; }
   unsigned next_walk() { return ++walks_; }
 
   Program& program;
   TypeTable& types;
   const StagingOptions& options;
   Staging& staging;
+  Lattice lattice{types};
   llvm::MapVector<Binding*, Reason> demands;   ///< Of this round: see demand_memory().
   Bindings deciding;                           ///< The sources of this round's first-stage conditions.
   std::set<const Type*> moved_under_pointers;  ///< Containers that are moved while something points to their elements.
@@ -42,9 +42,7 @@ class Solver {
   Instance& member_instance(const Function& member, const Twin& twin, const Viewpoint& viewpoint);
 
   std::map<Signature, Instance*> instances_;
-  unsigned round_ = 0;
   unsigned walks_ = 0;
-  bool changed_ = false;
 };
 
 bool is_selected(const Entry& entry, const StagingOptions& options);

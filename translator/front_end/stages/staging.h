@@ -1,7 +1,8 @@
 // The result of binding-time analysis.
 //
 // A function is analyzed once for each signature of stages, as an Instance. There, each variable has a Binding and each
-// expression a Fact, and both carry a shape (see tree/type.h), from which their stage follows. Shapes only move up:
+// expression a Fact, and both carry a shape (see tree/type.h), from which their stage follows. Shapes only move up (see
+// lattice.h):
 //
 //     first stage (int, vector<int>)  <  mixed (vector<code<int>>)  <  second stage (code<vector<int>>)
 //
@@ -84,6 +85,7 @@ struct Binding {
   bool must_be_memory = false;   ///< A Target that cannot be cells.
   Escape escape = Escape::None;  ///< Of a Target.
   unsigned adopted_in = 0;       ///< The walk that last gave it the shape of its value.
+  std::vector<const Type*> earlier_shapes = {};
 
   Binding* target = nullptr;        ///< Of a parameter that may hold pointers.
   Bindings referents = Bindings();  ///< Of a reference: what it may be bound to.
@@ -111,8 +113,8 @@ enum class Crossing : std::uint8_t {
   Constant,  ///< A reference is bound to a constant copy of a first-stage object.
   Text,      ///< The characters of a first-stage string, up to its first zero, become a literal.
   Convert,   ///< A structure is copied, part by part.
-  Cells,     ///< An Eigen operand is given second-stage scalars.
-  Verbatim,  ///< A lambda is written out again in the second stage.
+  Cells,     ///< An operand of an expression template is given second-stage scalars.
+  Verbatim,  ///< A lambda becomes a struct of the second stage.
 };
 
 struct Fact {
@@ -122,7 +124,8 @@ struct Fact {
   Binding* binding = nullptr;  ///< That the expression names, or its Site.
   Crossing crossing = Crossing::None;
   const Type* wanted = nullptr;
-  bool is_guess = false;  ///< A library's result, which may turn out to be of the first stage.
+  const Algebra* algebra = nullptr;  ///< Prints Crossing::Cells.
+  bool is_guess = false;             ///< A library's result, which may turn out to be of the first stage.
 
   bool is_budgeted = false;         ///< An unfolded call that stays a call if it generates too much.
   Licence licence = Licence::None;  ///< What a `static_` lets it do at build time.
@@ -201,6 +204,8 @@ struct Instance {
   std::unordered_map<const Stmt*, LoopFact> loops;
   std::set<const Stmt*> second_tries;
   bool needs_barrier = false;  ///< It is `noexcept`, and is unfolded around something that may throw at run time.
+  bool was_obstructed = false;
+  bool was_cleared = false;  ///< Of its obstacle, by a later round.
   Behaviour behaviour;
 
   // Of the last walk. They count only if the instance is printed.
@@ -225,12 +230,13 @@ struct StagedEntry {
 };
 
 struct Staging {
+  unsigned rounds = 0;  ///< So far. Each walks every instance that the entries reach.
   std::vector<StagedEntry> entries;
   std::deque<Instance> instances;
   std::deque<Binding> bindings;
   std::map<const Type*, Twin> twins;
   llvm::SetVector<Instance*> free_callbacks;  ///< Functions on twins that libraries find by argument-dependent lookup.
-  /// The statements' values that ought to go to the second stage whole, with their functions. See print/whole.h.
+  /// The statements' values that ought to go to the second stage whole, with their functions. See plain/whole.h.
   llvm::MapVector<Expr*, const Function*> wholes;
   /// Where run-time data has met a signature without `dyn`: a parameter or result of a virtual function, and the
   /// `std::function` that was wanted. See mark_signatures().

@@ -16,7 +16,7 @@ Reason flows_from(const Value& value, const Place& place) {
 /// An unmarked pair or tuple has cells only where its first value had second-stage data.
 bool is_adopted_tuple(const Value& value) {
   const Bindings storage = storage_of(value.places);
-  return value.shape->is_pair_or_tuple() && is_mixed(value.shape) && !storage.empty() &&
+  return value.shape->has(Trait::Tuple) && is_mixed(value.shape) && !storage.empty() &&
          std::ranges::none_of(storage, [](const Binding* binding) { return is_mixed(binding->declared); });
 }
 
@@ -31,7 +31,7 @@ bool lacks_cells_for(const Type* tuple, const Type* given) {
 void adopt(Walk& walk, Binding& binding, const Value& value, const Place& place) {
   if (is_second(binding.shape) || value.shape->bare() != binding.shape->bare()) return;
   // A pair or tuple may have adopted first-stage parts in an earlier round.
-  const bool has_adopted = !is_mixed(binding.declared) && binding.shape->is_pair_or_tuple();
+  const bool has_adopted = !is_mixed(binding.declared) && binding.shape->has(Trait::Tuple);
   const bool can_copy_into_cells = !binding.is_reference && is_mixed(binding.shape) && has_fixed_size(binding.shape) &&
                                    !binding.shape->is(TypeKind::Pointer) && !has_adopted;
   if (value.is_second()) {
@@ -51,13 +51,13 @@ void adopt(Walk& walk, Binding& binding, const Value& value, const Place& place)
   }
   // Several stores may disagree; the shape only ever moves away from the plain one.
   if (is_plain_value && binding.shape != binding.declared) return;
-  binding.shape = shape;
-  walk.solver.note_change();
+  if (!walk.solver.lattice.reshape(binding, shape))
+    promote(walk, binding, {place, "its values have different dyn parts"});
 }
 
 /// `std::tie(p->a, p->b)`: what stands for second-stage memory in the first stage does not outlast its expression.
 bool ties_passing_places(Walk& walk, const Expr& expr, const Value& value, const Binding& holder) {
-  if (!value.shape->is_pair_or_tuple() || expr.is_glvalue() || expr.operands.size() != value.shape->arguments.size())
+  if (!value.shape->has(Trait::Tuple) || expr.is_glvalue() || expr.operands.size() != value.shape->arguments.size())
     return false;
   for (std::size_t i = 0; i < expr.operands.size(); ++i) {
     const Type* part = value.shape->arguments[i];
@@ -209,7 +209,7 @@ Value value_of(Walk& walk, Binding& binding, const Expr& use) {
   const bool is_whole = !is_second(binding.shape) && !is_generated_class(binding.shape) &&
                         (!is_generated(binding.shape) || binding.shape->is(TypeKind::Pointer));
   for (const Binding* other : is_whole ? pointees_of(value.places) : Bindings()) {
-    if (is_second(other->shape) && !is_second(other->declared) && !binding.shape->is_library("std::function")) {
+    if (is_second(other->shape) && !is_second(other->declared) && !binding.shape->has(Trait::Callable)) {
       promote(walk, binding, {use.place, "it points to " + other->name, other});
     }
   }

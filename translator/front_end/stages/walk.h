@@ -6,22 +6,11 @@
 #include <vector>
 
 #include "translator/front_end/stages/solver.h"
+#include "translator/front_end/stages/value.h"
 
 namespace stagecraft::front {
 
-/// What is known of an expression.
-struct Value {
-  const Type* shape = nullptr;
-  Reason why = {};                 ///< If it is of the second stage.
-  Bindings places = Bindings();    ///< The first-stage storage that a glvalue may designate.
-  Bindings pointees = Bindings();  ///< What its pointers may point into.
-  Bindings sources = Bindings();   ///< What its first-stage value is computed from.
-  Bindings wholes = Bindings();    ///< Of a cell, or a `dyn` member: the mixed objects that it may lie in.
-  bool is_cell = false;            ///< An element of a mixed array or container.
-  bool is_table = false;           ///< Of the second stage, but in a constant copy of `places`.
 
-  bool is_second() const { return front::is_second(shape); }
-};
 
 /// The state at one point of the body.
 struct Flow {
@@ -71,9 +60,7 @@ struct Walk {
   Fact& fact(const Expr& expr) { return instance.facts[&expr]; }
   const Viewpoint& viewpoint() const { return instance.signature.viewpoint; }
   /// Sets a flag that outlasts the round.
-  void raise(bool& flag) {
-    if (!std::exchange(flag, true)) solver.note_change();
-  }
+  void raise(bool& flag) { solver.lattice.raise(flag); }
 
   Solver& solver;
   TypeTable& types;
@@ -130,10 +117,7 @@ void note_need(Walk& walk, const Bindings& sources);
 /// First-stage data is looked up by a value with these sources.
 void note_lookup(Walk& walk, const Bindings& sources);
 bool is_local_of(const Walk& walk, const Binding& binding);
-/// The storage behind references.
-Bindings storage_of(const Bindings& places);
-Bindings pointees_of(const Bindings& places);
-Bindings closure_of_sources(const Bindings& sources);
+
 
 // errors.cpp
 void fail(Walk& walk, const Place& place, std::string message, const Reason& why = {});
@@ -144,6 +128,7 @@ bool is_visible(const Walk& walk, const Visibility& visibility);
 /// Obstructs the instance if its entry could not name this.
 void require_visible(Walk& walk, const Visibility& visibility, const std::string& name, const Place& place);
 bool is_in_an_entry(const Program& program, const Place& place);
+/// The same for a type, with all that the structs of its lambdas and local classes name.
 void require_nameable(Walk& walk, const Type* plain, const Place& place);
 
 // crossings.cpp
@@ -183,8 +168,6 @@ Value infer(Walk& walk, const Expr& expr, const Type* hint = nullptr);
 /// For an expression whose value ends at once.
 void infer_unused(Walk& walk, const Expr& expr);
 Value second_value(Walk& walk, const Expr& expr, Reason why);
-/// The reason of the first second-stage value among these.
-const Reason* second_among(const std::vector<Value>& values);
 
 // places.cpp
 /// Members, elements, addresses and casts of places.
@@ -233,6 +216,8 @@ void note_unwinding(Walk& walk, const Expr& expr, const Value& value);
 Value infer_user_call(Walk& walk, const Expr& call, const std::vector<Value>& arguments, const Type* object = nullptr);
 /// The operands of a call of the user's function, each with its parameter as a hint.
 std::vector<Value> infer_arguments(Walk& walk, const Expr& call, const Type* object = nullptr);
+
+// arguments.cpp
 /// Takes over what a callee does outside itself and its parameters.
 void absorb_behaviour(Walk& walk, const Instance& callee, const Place& place);
 

@@ -133,7 +133,7 @@ class AddressTracker {
     std::vector<const Parameters*> pointers;
     for (const auto& [operand, parameters] : llvm::zip(expr.operands, operands)) {
       const bool is_text = operand->is(ExprKind::Decay) && operand->operand().is(ExprKind::Literal);
-      const bool is_pointer = operand->type->is(TypeKind::Pointer) || operand->type->name.ends_with("iterator");
+      const bool is_pointer = operand->type->is(TypeKind::Pointer) || is_iterator(operand->type);
       if (is_pointer && !operand->is(ExprKind::Zero) && !is_text) pointers.push_back(&parameters);
     }
     const auto is_the_one = [&](const Parameters* each) { return each->size() == 1 && *each == *pointers[0]; };

@@ -16,7 +16,7 @@ bool is_value_class(const Type* type) {
            std::ranges::all_of(record.fields,
                                [](const Variable* field) { return field->type->plain->is_arithmetic(); });
   }
-  return is_eigen(type) || type->is_pair_or_tuple();
+  return type->has(Trait::Small);
 }
 
 }  // namespace

@@ -1,28 +1,11 @@
 #include "translator/front_end/tree/traits.h"
 
 #include <algorithm>
-#include <initializer_list>
-#include <string_view>
 
-#include "translator/front_end/tree/eigen.h"
+#include <llvm/ADT/STLExtras.h>
 
 namespace stagecraft::front {
 namespace {
-
-bool is_one_of(const Type* type, std::initializer_list<std::string_view> names) {
-  return type->is(TypeKind::Library) && std::ranges::find(names, type->name) != names.end();
-}
-
-bool is_container(const Type* type) {
-  return is_map(type) || is_one_of(type, {"std::vector", "std::deque", "std::list", "std::set", "std::multiset",
-                                          "std::unordered_set", "std::basic_string"});
-}
-
-/// A library class that is nothing but the values of its template's type arguments.
-bool is_plain_holder(const Type* type) {
-  return is_one_of(type, {"std::array", "std::pair", "std::tuple", "std::optional", "std::complex", "Eigen::Matrix",
-                          "Eigen::Array", "Eigen::Quaternion"});
-}
 
 /// Whether `test` holds for all that a class consists of. A class that comes up again passes.
 template <class Test>
@@ -52,13 +35,12 @@ bool can_lift(const Type* type, std::set<const Record*>& seen) {
     return type->record->is_aggregate && has_plain_fields(*type->record) && destruction_effect(type) == nullptr &&
            all_members(type, seen, can_lift);
   }
-  // The order in an unordered container depends on how it was built, and a comparator may have state of its own.
+  // A comparator may have state of its own.
   const auto has_state = [](const Type* part) { return part->record != nullptr && !part->record->fields.empty(); };
-  const bool keeps_order =
-      is_container(type) && !type->name.starts_with("std::unordered") &&
-      std::none_of(type->arguments.begin() + (is_map(type) ? 2 : 1), type->arguments.end(), has_state);
-  return (keeps_order || is_plain_holder(type) || type->is_library("std::basic_string_view")) &&
-         all_members(type, seen, can_lift);
+  if (type->has(Trait::Container) &&
+      llvm::any_of(llvm::drop_begin(type->arguments, type->has(Trait::Keyed) ? 2 : 1), has_state))
+    return false;
+  return type->has(Trait::Liftable) && all_members(type, seen, can_lift);
 }
 
 bool can_convert(const Type* type, std::set<const Record*>& seen) {
@@ -68,10 +50,7 @@ bool can_convert(const Type* type, std::set<const Record*>& seen) {
     const Record& record = *type->record;
     return has_plain_fields(record) && record.is_aggregate && all_members(type, seen, can_convert);
   }
-  // Eigen's classes cross coefficient by coefficient.
-  if (is_eigen_value(type)) return can_convert(type->arguments[0], seen);
-  if (type->is_scalar() || type->is_library("std::basic_string")) return true;
-  return (is_plain_holder(type) || type->is_library("std::vector")) && all_members(type, seen, can_convert);
+  return type->is_scalar() || (type->has(Trait::Convertible) && all_members(type, seen, can_convert));
 }
 
 bool is_pointer_free(const Type* type, std::set<const Record*>& seen) {
@@ -79,10 +58,7 @@ bool is_pointer_free(const Type* type, std::set<const Record*>& seen) {
   if (type->is_reference()) return false;
   if (type->is(TypeKind::Array)) return is_pointer_free(type->element, seen);
   if (!type->is_class()) return true;
-  const bool is_owner = type->record != nullptr || is_container(type) || is_plain_holder(type) ||
-                        (is_eigen(type) && !is_lazy(type)) ||
-                        is_one_of(type, {"std::variant", "std::bitset", "std::stack", "std::queue"});
-  return is_owner && all_members(type, seen, is_pointer_free);
+  return (type->record != nullptr || type->has(Trait::Closed)) && all_members(type, seen, is_pointer_free);
 }
 
 }  // namespace
@@ -123,17 +99,11 @@ bool may_hold_pointers(const Type* type) {
   return !is_pointer_free(type->plain, seen);
 }
 
-bool is_keyed_container(const Type* type) { return is_container(type) && !is_generated(type); }
+bool is_keyed_container(const Type* type) { return type->has(Trait::Container) && !is_generated(type); }
 
 bool has_fixed_size(const Type* type) {
-  return is_convertible(type->plain) && !any_part(type->plain, [](const Type* part) {
-           return part->is_library("std::vector") || (is_eigen(part) && part->count == open_size);
-         });
-}
-
-bool is_contiguous(const Type* type) {
-  if (type->is_library("std::vector")) return !type->arguments[0]->is(TypeKind::Bool);
-  return is_one_of(type, {"std::array", "std::basic_string"});
+  return is_convertible(type->plain) &&
+         !any_part(type->plain, [](const Type* part) { return part->has(Trait::Resizable); });
 }
 
 bool is_all_static(const Type* type) {
@@ -143,7 +113,7 @@ bool is_all_static(const Type* type) {
 
 bool has_visible_moves(const Type* type) {
   // A library's container moves without touching its elements.
-  if (is_container(type->plain) || type->plain->name.ends_with("_ptr")) return false;
+  if (type->plain->traits.has_any({Trait::Container, Trait::Owner})) return false;
   bool found = false;
   std::set<const Record*> seen;
   for_each_owned_record(type->plain, seen, [&](const Record& record) {
@@ -180,7 +150,7 @@ bool may_be_called_as(const Function& function, const Type* pointee) {
 
 bool is_emptied_by_move(const Type* type) {
   return !type->is_scalar() && !type->is_view && any_part(type->plain, [](const Type* part) {
-    return is_container(part) || part->name.ends_with("_ptr") || (is_eigen(part) && part->count == open_size) ||
+    return part->traits.has_any({Trait::Container, Trait::Owner, Trait::Resizable}) ||
            (part->is(TypeKind::Record) && !part->record->is_trivial);
   });
 }

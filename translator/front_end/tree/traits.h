@@ -33,9 +33,6 @@ bool may_hold_pointers(const Type* type);
 /// A container whose bytes say more than its value does.
 bool is_keyed_container(const Type* type);
 
-/// A vector, array or string: `[]` indexes its elements in a row.
-bool is_contiguous(const Type* type);
-
 /// A class of the user's whose members all say `static_`.
 bool is_all_static(const Type* type);
 

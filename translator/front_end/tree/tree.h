@@ -2,6 +2,9 @@
 // structured bindings and captures are spelled out in it; scopes and statements are as in C++.
 #pragma once
 
+#include <llvm/ADT/SetVector.h>
+
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -15,6 +18,7 @@
 
 namespace stagecraft::front {
 
+class Algebra;
 struct Expr;
 struct Function;
 struct Stmt;
@@ -39,6 +43,7 @@ struct Variable {
   bool is_deduced = false;    ///< Its type is a parameter of the function's own template.
   bool is_dependent = false;  ///< Its type comes from some template's parameter.
   bool is_watched = false;    ///< A parameter: see find_watched_parameters().
+  bool is_only_read = false;  ///< A capture: see is_only_read_by_lambda().
   bool is_thread_local = false;
   bool is_made_on_first_use = false;  ///< A thread-local global or a static local, whose making the program could see.
   bool is_initialized_late = false;   ///< A static local whose initializer runs when control first gets there.
@@ -56,6 +61,31 @@ struct Variable {
   std::vector<const Variable*> named_statics = {};  ///< The other static locals in that text.
   Visibility visibility = {};
   std::vector<FixIt> to_dyn = {};
+};
+
+/// Something that a function does, itself or through others, and where.
+struct Finding {
+  Place place;
+  std::string what;
+};
+
+/// One member of a lambda or a local class, as its struct declares it: a method, a field, or text around a type.
+struct WrittenMember {
+  const Function* method = nullptr;
+  const Variable* field = nullptr;
+  const Type* type = nullptr;
+  std::string before = {};
+  std::string after = {};
+  std::string definition = {};             ///< Of a method that is defaulted, deleted or pure.
+  std::vector<const Expr*> defaults = {};  ///< For each parameter, or null.
+  bool is_behind_pointer = false;          ///< The static copy of a call operator that a conversion to `type` gives.
+};
+
+/// What an entry must offer in order to declare such a struct. See find_needs_of_structs().
+struct StructNeeds {
+  std::vector<std::pair<std::string, Visibility>> names;  ///< Those that some entry cannot name.
+  llvm::SetVector<const Record*> structs;
+  std::optional<Finding> obstacle;
 };
 
 struct Record {
@@ -84,22 +114,21 @@ struct Record {
   bool shows_identity = false;  ///< The program could tell it from another class with the same text.
   bool is_twin = false;         ///< Holds marks, or is related to a class that does.
   Visibility visibility;
-  /// C++ text for the second stage: of a local class, or of a lambda after its captures.
-  std::string source;
-  /// What that text names in the scopes around it.
-  std::vector<std::pair<std::string, Visibility>> borrowed;
-  std::vector<const Type*> borrowed_types;
-  const Variable* uncaptured = nullptr;  ///< A local among those that the text cannot take along.
+
   /// For a closure that stands for a function passed by name: that function, and the operator that calls it.
   const Function* wrapped = nullptr;
   Function* wrapper = nullptr;
   const Variable* global = nullptr;  ///< The one that holds this lambda, which has no captures.
-};
 
-/// Something that a function does, itself or through others, and where.
-struct Finding {
-  Place place;
-  std::string what;
+  // Of a lambda or a local class, for the struct that the second stage declares.
+  std::string struct_name;
+  const Function* home = nullptr;  ///< The function around it.
+  std::vector<WrittenMember> members;
+  std::string attributes;
+  unsigned packing = 0;  ///< In bytes, under `#pragma pack`.
+  std::uint64_t size = 0;
+  bool is_selective = false;  ///< A generic lambda that rejects some arguments.
+  StructNeeds needs;
 };
 
 /// An effect that the guard has stopped, on the expression, type or function that is blamed for it.
@@ -192,6 +221,14 @@ struct Function {
   bool reads_strings = false;        ///< It reads a `const char*` up to its first zero, and no further.
   bool is_pure = false;              ///< Depends on its arguments' values alone.
   bool only_reads = false;           ///< Writes nothing, and does not throw.
+  bool only_looks = false;           ///< It leaves its operands, and what their iterators point to, as they are.
+  bool writes_deduced = false;       ///< It writes a parameter such as `T&`, where most templates only pass one on.
+  bool suits_scalars = false;  ///< It is worth instantiating on second-stage scalars, with no mixed object in sight.
+  bool takes_ranges = false;   ///< It takes pointers as iterators, and never holds on to what they give.
+  bool allocates = false;      ///< Its result points to new memory.
+  bool erases_type = false;    ///< It remembers a type, or tests for one.
+  bool is_choice = false;      ///< It is min, max or clamp.
+  const Algebra* algebra = nullptr;  ///< Stages it, if it is part of an expression template.
   std::string math_name;             ///< Of the <cmath> function that it is.
   std::string c_header;              ///< The standard C header that declares it.
   std::vector<Function*> callbacks;  ///< The user's functions that it may call.
@@ -259,7 +296,8 @@ struct Expr {
   bool is_implicit = false;
   bool is_postfix = false;
   bool is_array = false;
-  bool is_braced = false;
+  bool is_braced = false;  ///< A construction from an initializer list.
+  bool is_listed = false;  ///< One whose arguments stand in braces.
   bool is_virtual = false;
   bool is_operator = false;         ///< A call in operator syntax, with `text` as the operator.
   bool is_qualified = false;        ///< A function or `::new` by its full name.
@@ -311,6 +349,7 @@ struct Stmt {
   Stmt* otherwise = nullptr;
   std::vector<Stmt*> children = {};
   std::vector<Stmt*> inner = {};  ///< The bodies of the statement expressions in `value` and `step`.
+  Stmt* static_local = nullptr;   ///< Of an empty block in a struct's method: declares one. Only plain/ reads it.
   Variable* variable = nullptr;
   std::string text = {};
   std::vector<std::string> pragmas = {};  ///< Of `stage::pragma`, which keep a loop a loop.
@@ -389,6 +428,17 @@ void for_each_expr(const Expr& expr, Visit&& visit) {
   });
 }
 
+/// Calls `visit` on each expression in the initializers and the body of a function.
+template <class Visit>
+void for_each_expr_of(const Function& function, Visit&& visit) {
+  for (const Initializer& initializer : function.initializers) for_each_expr(*initializer.value, visit);
+  if (function.body == nullptr) return;
+  for_each_stmt(*function.body, [&](const Stmt& stmt) {
+    for (const Expr* root : {stmt.value, stmt.step, stmt.static_local != nullptr ? stmt.static_local->value : nullptr})
+      if (root != nullptr) for_each_expr(*root, visit);
+  });
+}
+
 /// Whether it makes some object that has a destructor.
 inline bool makes_objects(const Expr& expr) {
   bool found = false;
@@ -419,6 +469,16 @@ inline bool is_plain_copy(const Expr& expr) {
   const Type* source = expr.function->parameters[0]->type->plain;
   return expr.operand().type->bare() == expr.type->bare() &&
          source->is(TypeKind::RvalueReference) != source->element->is_const;
+}
+
+/// The library that stages a call, or a construction other than a copy, of one of its expression templates. Else null.
+inline const Algebra* algebra_of(const Expr& expr) {
+  if (!expr.has_callee() || expr.function->algebra == nullptr) return nullptr;
+  const auto is_algebra = [](const Expr* part) { return part->type->has(Trait::Algebra); };
+  const bool is_its = expr.is(ExprKind::Construct)
+                          ? is_algebra(&expr) && !expr.function->is_copy_or_move
+                          : is_algebra(&expr) || std::ranges::any_of(expr.operands, is_algebra);
+  return is_its ? expr.function->algebra : nullptr;
 }
 
 /// The parameter that takes operand `index` of a call or construction. Null among the variadic arguments.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "translator/front_end/tree/adapter.h"
+
 namespace stagecraft::front {
 
 const Type* TypeTable::intern(Type type) {
@@ -14,6 +16,8 @@ const Type* TypeTable::intern(Type type) {
   slot = std::make_unique<Type>(std::move(type));
   Type* made = slot.get();
   made->destruction = nullptr;
+  made->traits = made->is(TypeKind::Library) ? traits_from_adapters(*made) : Traits();
+  made->is_view = made->has(Trait::View);
   made->unqualified = qualified(made, false, false);
   made->plain = without_marks(made);
   return made;
@@ -64,12 +68,7 @@ void Marks::learn(const Type* marked) {
   }
   marked_.try_emplace(marked->plain, marked);
   if (marked->is(TypeKind::Code) || marked->is(TypeKind::Parameter)) return;
-  if (is_map(marked)) {
-    learn(types_->intern({.kind = TypeKind::Library,
-                          .name = "std::pair",
-                          .arguments = {types_->qualified(marked->arguments[0], true), marked->arguments[1]},
-                          .is_template = true}));
-  }
+  if (const Type* element = ask_adapters(&Adapter::element_of, *types_, *marked)) learn(element);
   if (marked->element != nullptr) learn(marked->element);
   for (const Type* argument : marked->arguments) learn(argument);
 }
@@ -93,12 +92,5 @@ bool Marks::has_first(const Type* plain) const { return std::ranges::find(first_
 bool Marks::has_cells() const {
   return std::ranges::any_of(marked_, [](const auto& pair) { return pair.second->is(TypeKind::Code); });
 }
-
-bool is_map(const Type* type) {
-  return type->is_library("std::map") || type->is_library("std::unordered_map") || type->is_library("std::multimap") ||
-         type->is_library("std::unordered_multimap");
-}
-
-bool is_eigen(const Type* type) { return type->is(TypeKind::Library) && type->name.starts_with("Eigen::"); }
 
 }  // namespace stagecraft::front

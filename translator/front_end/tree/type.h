@@ -4,9 +4,12 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
+
+#include "translator/front_end/tree/class_traits.h"
 
 namespace stagecraft::front {
 
@@ -47,13 +50,14 @@ struct Type {
   bool is_template = false;  ///< Has angle brackets, even if `arguments` is empty.
   bool is_variadic = false;
   bool is_noexcept = false;
-  bool is_view = false;         ///< A library class that points into other objects, as an iterator does.
   bool has_destructor = false;  ///< One that is not trivial.
   bool is_member_pointer = false;
   Record* record = nullptr;
   Instance* creator = nullptr;
 
   // Set by the table.
+  Traits traits = {};    ///< Of a library's class.
+  bool is_view = false;  ///< It has Trait::View.
   const Type* plain = nullptr;
   const Type* unqualified = nullptr;
   /// Of a bare class: what the guard has seen its destructor do.
@@ -67,7 +71,7 @@ struct Type {
   bool is_reference() const { return is(TypeKind::Reference) || is(TypeKind::RvalueReference); }
   bool is_class() const { return is(TypeKind::Record) || is(TypeKind::Library) || is(TypeKind::Closure); }
   bool is_library(std::string_view wanted) const { return is(TypeKind::Library) && name == wanted; }
-  bool is_pair_or_tuple() const { return is_library("std::pair") || is_library("std::tuple"); }
+  bool has(Trait trait) const { return traits.has(trait); }
   bool is_function_pointer() const { return is(TypeKind::Pointer) && element->is(TypeKind::Function); }
   /// The element of an array of any rank, which bears its qualifiers; any other type itself.
   const Type* innermost() const { return is(TypeKind::Array) ? element->innermost() : this; }
@@ -140,7 +144,12 @@ class Marks {
   std::vector<const Type*> first_classes_;
 };
 
-bool is_map(const Type* type);
-bool is_eigen(const Type* type);
+inline bool is_iterator(const Type* type) { return type->is_class() && type->name.ends_with("iterator"); }
+/// Of an array, or of a class that is like one.
+inline std::optional<std::uint64_t> fixed_length(const Type* type) {
+  if (type->has(Trait::Array)) return std::stoull(type->arguments[1]->name);
+  return type->is(TypeKind::Array) ? std::optional(type->count) : std::nullopt;
+}
+inline bool is_text_view(const Type* type) { return type->is_view && type->has(Trait::Text); }
 
 }  // namespace stagecraft::front

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "translator/front_end/stages/eigen_formula.h"
+#include "translator/front_end/libraries/eigen/formula.h"
 
 namespace stagecraft::front {
 namespace {
@@ -90,6 +90,7 @@ class FormulaStager {
     Fact& fact = walk_.fact(*operand.expr);
     fact.crossing = crossing;
     fact.wanted = wanted;
+    fact.algebra = root_.call->function->algebra;
   }
 
   /// If the user's functions cannot run where the operation does, the whole formula moves to the second stage.
@@ -150,8 +151,7 @@ class FormulaStager {
     if (operand.is_leaf() && operand.has_cells) return;
     if (Binding* map = operand.is_late ? map_of_known_size(walk_, operand) : nullptr) {
       // As if it had been declared with dyn scalars.
-      map->declared = map->shape = with_cells(types_, map->declared);
-      return walk_.solver.note_change();
+      return walk_.solver.lattice.declare_mixed(*map, with_cells(types_, map->declared));
     }
     if (operand.is_late) {
       run_late(operand);
@@ -179,7 +179,7 @@ class FormulaStager {
     if (operand.is_index) return note_need(walk_, value.sources);
     if (type->is(TypeKind::Pointer) && is_eigen(formula.type()) && !operand.has_cells) {
       pass_value(walk_, *operand.expr, value, types_.second(type));
-    } else if (type->is_library("std::complex") || type->is_library("std::initializer_list")) {
+    } else if (type->has(Trait::Number) || type->has(Trait::List)) {
       pass_value(walk_, *operand.expr, value, with_cells(types_, type));
     } else if (type->is(TypeKind::Floating) && parameter != nullptr && parameter->is_deduced) {
       pass_value(walk_, *operand.expr, value, types_.second(type));

@@ -11,6 +11,7 @@ namespace stagecraft::front {
 /// that open. It is 0 for every other class.
 constexpr std::uint64_t open_size = ~std::uint64_t{0};
 
+inline bool is_eigen(const Type* type) { return type->is(TypeKind::Library) && type->name.starts_with("Eigen::"); }
 inline bool is_dense(const Type* type) { return is_eigen(type) && type->count != 0; }
 
 /// An expression, map or block: it refers to coefficients that other objects hold.
@@ -21,9 +22,6 @@ bool is_solver(const Type* type);
 
 /// A class whose mixed and ordinary forms can be copied into each other.
 bool is_eigen_value(const Type* type);
-
-/// A call of Eigen's, or a construction other than a copy, that involves one of its classes.
-bool is_eigen_operation(const Expr& expr);
 
 /// The type with second-stage scalars in place of its own. Those of indices stay.
 const Type* with_cells(TypeTable& types, const Type* type);

@@ -1,4 +1,4 @@
-#include "translator/front_end/tree/eigen.h"
+#include "translator/front_end/libraries/eigen/classes.h"
 
 #include <algorithm>
 #include <array>
@@ -12,12 +12,6 @@ bool is_decomposition(const Type* type) {
                                                         "Solver", "Schur", "QZ", "composition", "onalization"};
   return is_eigen(type) &&
          std::ranges::any_of(endings, [&](std::string_view ending) { return type->name.ends_with(ending); });
-}
-
-bool belongs_to_eigen(const Function& function) {
-  // An iterator is no matrix, and the rules for the standard ones fit it.
-  if (function.owner != nullptr) return is_eigen(function.owner) && !function.owner->name.ends_with("iterator");
-  return function.qualified_name.starts_with("Eigen::");
 }
 
 }  // namespace
@@ -35,17 +29,9 @@ bool is_eigen_value(const Type* type) {
          type->is_library("Eigen::Quaternion") || type->is_library("Eigen::Transform");
 }
 
-bool is_eigen_operation(const Expr& expr) {
-  if (expr.is(ExprKind::Construct))
-    return is_eigen(expr.type) && !expr.function->is_copy_or_move && belongs_to_eigen(*expr.function);
-  return expr.is(ExprKind::Call) && belongs_to_eigen(*expr.function) &&
-         (is_eigen(expr.type) ||
-          std::ranges::any_of(expr.operands, [](const Expr* operand) { return is_eigen(operand->type); }));
-}
-
 const Type* with_cells(TypeTable& types, const Type* type) {
   if (type->is_arithmetic()) return types.second(type);
-  const bool holds_scalars = type->is_library("std::complex") || type->is_library("std::initializer_list") ||
+  const bool holds_scalars = type->traits.has_any({Trait::Number, Trait::List}) ||
                              (is_eigen(type) && !type->is_library("Eigen::ArithmeticSequence"));
   if (!holds_scalars) return type;
   Type result = *type;

@@ -1,4 +1,4 @@
-#include "translator/front_end/stages/eigen_formula.h"
+#include "translator/front_end/libraries/eigen/formula.h"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ bool is_eigen_block(const Type* type) {
 }
 
 bool has_real_scalars(const Type* type) {
-  return !any_part(type, [](const Type* part) { return part->is_library("std::complex") || part->record != nullptr; });
+  return !any_part(type, [](const Type* part) { return part->has(Trait::Number) || part->record != nullptr; });
 }
 
 /// Whether its coefficients lie in memory, where they can be read and written at any time.
@@ -84,12 +84,12 @@ class FormulaReader {
   Formula read_operand(const Formula& parent, const Expr& expr, bool is_written, bool lasts) {
     const Expr* inner = &expr;
     while (inner->is(ExprKind::Materialize) || inner->is(ExprKind::Move)) inner = inner->operands[0];
-    if (is_eigen(inner->type) && is_eigen_operation(*inner))
+    if (is_eigen(inner->type) && algebra_of(*inner) != nullptr)
       return read_operation(expr, *inner, nullptr, is_written, lasts && is_lazy(inner->type));
 
     // The rows of a list must agree on their scalars, so they follow what the last round made of the matrix.
     const Type* before = walk_.fact(*parent.call).shape;
-    const bool lists_cells = expr.type->is_library("std::initializer_list") && before != nullptr && is_mixed(before);
+    const bool lists_cells = expr.type->has(Trait::List) && before != nullptr && is_mixed(before);
     Formula leaf{.expr = &expr,
                  .value = infer(walk_, expr, lists_cells ? with_cells(walk_.types, expr.type) : nullptr),
                  .is_written = is_written};
@@ -113,7 +113,7 @@ class FormulaReader {
       return !formula.call->is(ExprKind::Construct) || !made->is_library("Eigen::Map") || !is_dense(made) ||
              !has_real_scalars(made);
     }
-    return operand.is_index || (!type->is_arithmetic() && !type->is_library("std::complex"));
+    return operand.is_index || (!type->is_arithmetic() && !type->has(Trait::Number));
   }
 
   bool must_stay_whole(const Formula& formula) {

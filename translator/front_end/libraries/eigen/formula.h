@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "translator/front_end/libraries/eigen/classes.h"
 #include "translator/front_end/stages/walk.h"
-#include "translator/front_end/tree/eigen.h"
 
 namespace stagecraft::front {
 
@@ -47,7 +47,7 @@ Binding* map_of_known_size(Walk& walk, const Formula& leaf);
 /// Whether the result may be kept in a variable, and then refers to the operands.
 bool is_lasting(const Expr& root);
 
-/// Stages an expression for which is_eigen_operation() holds. Defined in eigen.cpp.
+/// Stages an expression for which algebra_of() gives Eigen. Defined in stages.cpp.
 Value infer_eigen(Walk& walk, const Expr& root, const Type* hint);
 
 }  // namespace stagecraft::front

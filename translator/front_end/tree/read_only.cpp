@@ -1,0 +1,92 @@
+#include "translator/front_end/tree/read_only.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include "translator/front_end/tree/traits.h"
+
+namespace stagecraft::front {
+namespace {
+
+/// Whether one can write through a reference, a pointer or an iterator of this type.
+bool can_write_through(const Type* type) {
+  type = type->plain;
+  if (type->is_reference() || type->is(TypeKind::Pointer))
+    return !type->element->is_read_only() || has_mutable_member(type->element) || type->element->is_view;
+  return may_hold_pointers(type);
+}
+
+bool has_writing_parameter(const Function* callback) {
+  return llvm::any_of(callback->parameters, [](const Variable* each) { return can_write_through(each->type); });
+}
+
+class ReadProver {
+ public:
+  explicit ReadProver(const Variable& capture) : aliases_{&capture} {}
+
+  void look(const Function& function) {
+    for_each_stmt(*function.body, [&](const Stmt& stmt) {
+      if (stmt.step != nullptr) look(*stmt.step, true);
+      if (stmt.value == nullptr) return;
+      const Variable* target = stmt.is(StmtKind::Return) ? function.result : stmt.variable;
+      const bool is_kept = target != nullptr && can_write_through(target->type);
+      const Type* type = is_kept ? target->type->plain : nullptr;
+      const bool is_alias = is_kept && stmt.is(StmtKind::Declare) && (!type->is_class() || type->is_view);
+      look(*stmt.value, !is_kept || is_alias);
+      if (is_alias && llvm::any_of(aliases_, [&](const Variable* each) { return mentions(*stmt.value, *each); }))
+        aliases_.insert(target);
+    });
+  }
+
+  bool holds = true;
+
+ private:
+  /// `is_safe`: nothing is written through the result.
+  void look(const Expr& expr, bool is_safe) {
+    if (expr.is(ExprKind::Local) && aliases_.contains(expr.variable)) holds &= is_safe;
+    is_safe |= !expr.is_glvalue() && !can_write_through(expr.type);
+    for (const auto& [index, operand] : llvm::enumerate(expr.operands))
+      look(*operand, keeps_safe(expr, index, is_safe));
+  }
+
+  static bool keeps_safe(const Expr& expr, std::size_t index, bool is_safe) {
+    if (expr.is(ExprKind::Lambda)) {
+      const Variable& inner = *expr.type->record->fields[index];
+      return !can_write_through(inner.type) || (inner.type->is_reference() && is_only_read_by_lambda(inner));
+    }
+    if (expr.is(ExprKind::Increment))
+      return is_safe && expr.operand().is(ExprKind::Local) && can_write_through(expr.type) &&
+             !expr.operand().variable->type->is_reference();
+    if (expr.is(ExprKind::Assign)) return index == 1 && !can_write_through(expr.type);
+    if (expr.has_callee()) return is_safe_argument(expr, index, is_safe);
+    const bool passes_on = expr.kind < ExprKind::Call && !expr.is(ExprKind::Move) &&
+                           ((!expr.is(ExprKind::Cast) && !expr.is(ExprKind::Convert)) || expr.is_implicit ||
+                            expr.operand().type->is_arithmetic());
+    return passes_on && is_safe;
+  }
+
+  static bool is_safe_argument(const Expr& call, std::size_t index, bool is_safe) {
+    const Function& callee = *call.function;
+    const Variable* parameter = parameter_for(call, index);
+    if (parameter == nullptr) return false;
+    if (!can_write_through(parameter->type)) return true;
+    const bool only_finds =
+        callee.only_looks || (parameter == callee.self ? callee.has_const_overload || is_iterator(callee.owner)
+                                                       : is_iterator(call.operand(index).type) &&
+                                                             (callee.is_copy_or_move || !callee.symbol.empty()));
+    return is_safe && callee.is_library && only_finds && callee.symbol != "=" &&
+           llvm::none_of(callee.callbacks, has_writing_parameter);
+  }
+
+  std::set<const Variable*> aliases_;
+};
+
+}  // namespace
+
+bool is_only_read_by_lambda(const Variable& capture) {
+  ReadProver prover(capture);
+  for (const WrittenMember& member : capture.record->members)
+    if (member.method != nullptr && member.method->body != nullptr) prover.look(*member.method);
+  return prover.holds;
+}
+
+}  // namespace stagecraft::front

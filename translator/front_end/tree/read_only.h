@@ -1,0 +1,11 @@
+// Whether a lambda leaves alone what it has captured by reference, so that a constant would serve it as well.
+#pragma once
+
+#include "translator/front_end/tree/tree.h"
+
+namespace stagecraft::front {
+
+/// A proof: true only if each use of the capture, and of the references and iterators made from it, ends in a read.
+bool is_only_read_by_lambda(const Variable& capture);
+
+}  // namespace stagecraft::front
