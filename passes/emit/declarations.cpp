@@ -162,7 +162,8 @@ class DeclarationPlacer {
                (value.opcode >= Opcode::Call && value.opcode <= Opcode::Construct)) {
       result_.leaves_and_calls.insert(id);
     }
-    if (value.opcode == Opcode::Store && expressions_.is_variable(value.operands[1]))
+    if (value.opcode == Opcode::Store && expressions_.is_variable(value.operands[1]) &&
+        result_.locals[value.operands[1]].destination == none)
       result_.locals[value.operands[1]].destination = value.operands[0];
     Use first = ir::is_address_arithmetic(value.opcode) ? use : Use::Value;
     if (value.opcode == Opcode::Load) first = Use::Loaded;

@@ -20,7 +20,7 @@ inline LocalId local_of_slot(const structure::Expressions& expressions, std::uin
 
 struct Local {
   const structure::Statement* declaration = nullptr;  ///< The statement that declares it by giving it its first value.
-  ir::ValueId destination = ir::none;                 ///< The address at which it is last stored.
+  ir::ValueId destination = ir::none;                 ///< The address at which it is first stored.
   std::uint32_t writes = 0;
   std::uint32_t reads = 0;
   bool may_look_unset = false;  ///< Whether a compiler could find a path to a read that passes no write.

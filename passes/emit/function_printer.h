@@ -8,6 +8,7 @@
 
 #include "passes/emit/expression_printer.h"
 #include "passes/emit/names.h"
+#include "passes/emit/value_names.h"
 #include "passes/pipeline.h"
 
 namespace stagecraft::emit {
@@ -71,11 +72,18 @@ class FunctionPrinter {
   void print_if(const Statement& statement);
   void print_switch(const Statement& statement);
   void print_loop(const Statement& loop);
-  bool is_counted(const Statement& loop) const;
-  std::string parallel_directive(const Statement& loop, const ir::ParallelLoop& parallel) const;
   Lines print_pragmas(const Statement& loop);
-  bool is_pragma(const Statement& statement) const;
+  /// Whether it is a form whose text starts so.
+  bool starts_with(const Statement& statement, std::string_view start) const;
   bool never_returns(const Statement* statement) const;
+
+  // openmp.cpp
+  bool is_counted(const Statement& loop) const;
+  bool keeps_to_itself(const Statement& loop, llvm::DenseSet<LocalId>& own) const;
+  std::string parallel_directive(const Statement& loop, const ir::ParallelLoop& parallel) const;
+  bool has_collapsed_loops_in_place(const Statement& loop, const Statement& outermost) const;
+  /// The waiting directive. Throws InputError if the loop would mean something else under it than in the source.
+  std::string source_directive(const Statement& loop);
 
   // tries.cpp
   void print_try(const Statement& statement);
@@ -115,6 +123,8 @@ class FunctionPrinter {
   std::vector<std::string> parameter_names_;
   llvm::DenseSet<const Statement*> adoptions_;    ///< Copies of parameters that are not made.
   llvm::DenseMap<LocalId, std::string> buffers_;  ///< Of the objects that no std::optional could make in place.
+  ValueNamer namer_{expressions_};
+  std::string waiting_directive_;  ///< The latest form of OpenMP, until its loop comes.
   Lines lines_;
   std::optional<Captions> captions_;
   unsigned depth_ = 1;

@@ -34,9 +34,12 @@ const std::string& FunctionPrinter::name_local(LocalId local, ValueId first_valu
                                                  expressions_[result_variable_].index == slot
                                            : local == result_variable_);
   if (wish.empty() && is_result) wish = "result";
-  if (wish.empty() && first_value != none) wish = name_for_value(expressions_, first_value);
-  if (const ValueId destination = declarations_.locals.lookup(local).destination; wish.empty() && destination != none)
-    wish = name_for_place(expressions_, destination);
+  const Local facts = declarations_.locals.lookup(local);
+  wish = namer_.name_for({.variable = is_slot ? none : local,
+                          .source_name = wish,
+                          .first_value = first_value,
+                          .destination = facts.destination,
+                          .is_fixed = facts.writes == 1});
   return bindings_.locals[local] = names_->take(wish.empty() && is_slot ? "object" : wish);
 }
 
@@ -200,7 +203,7 @@ std::string FunctionPrinter::slot_definition(LocalId local, ValueId initializer)
   const bool is_store = expressions_[initializer].opcode == Opcode::Store;
   const std::string text =
       unused_mark(local) + alignment_mark(local) +
-      spelling_.declare(type, name_local(local, is_store ? expressions_[initializer].operands[1] : none));
+      spelling_.declare(type, name_local(local, is_store ? expressions_[initializer].operands[1] : initializer));
   if (is_store)
     return text + " = " + printer_.value_for(type, expressions_[initializer].operands[1]).at(Precedence::Assignment);
   const std::optional<std::string> arguments = printer_.constructor_arguments(initializer);

@@ -9,14 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "passes/structure/expressions.h"
-
 namespace stagecraft::emit {
-
-/// A name for a variable that the source does not have, such as `a_i` for `a[i]` and `sin_x`. May be empty.
-std::string name_for_value(const structure::Expressions& expressions, ir::ValueId id);
-/// Likewise for a value that is stored where a pointer points.
-std::string name_for_place(const structure::Expressions& expressions, ir::ValueId pointer);
 
 class Names {
  public:

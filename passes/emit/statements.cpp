@@ -42,13 +42,13 @@ bool FunctionPrinter::may_declare(const Statements& statements) const {
   });
 }
 
-bool FunctionPrinter::is_pragma(const Statement& statement) const {
+bool FunctionPrinter::starts_with(const Statement& statement, std::string_view start) const {
   return statement.kind == Kind::Assign && expressions_[statement.value].opcode == Opcode::Call &&
-         module_.forms[expressions_[statement.value].index].text.starts_with(ir::pragma_start);
+         module_.forms[expressions_[statement.value].index].text.starts_with(start);
 }
 
 bool FunctionPrinter::fits_on_one_line(const Statements& statements) const {
-  return statements.size() == 1 && !may_declare(statements) && !is_pragma(statements[0]) &&
+  return statements.size() == 1 && !may_declare(statements) && !starts_with(statements[0], "#") &&
          (statements[0].kind == Kind::Assign || statements[0].kind >= Kind::Break);
 }
 
@@ -123,45 +123,6 @@ void FunctionPrinter::print_switch(const Statement& statement) {
   add("}");
 }
 
-/// Whether a loop has the form that OpenMP asks for.
-bool FunctionPrinter::is_counted(const Statement& loop) const {
-  if (loop.start.empty() || !ir::is_comparison(expressions_[loop.value].opcode) ||
-      expressions_[loop.value].opcode == Opcode::Equal)
-    return false;
-  const ValueId counter = loop.step[0].variable;
-  const ir::Value& step = expressions_[loop.step[0].value];
-  const bool advances = step.opcode == Opcode::Add || step.opcode == Opcode::Subtract || step.opcode == Opcode::Offset;
-  if (!advances || step.operands[0] != counter || expressions_.reads(step.operands[1], counter) ||
-      ir::is_floating(module_.types, step.type))
-    return false;
-  const ValueId left = printer_.written_operand(loop.value, 0);
-  const ValueId right = printer_.written_operand(loop.value, 1);
-  return left == counter ? !expressions_.reads(right, counter) : right == counter && !expressions_.reads(left, counter);
-}
-
-/// Empty if the loop, as it is written, assigns to a variable that its trips would share.
-std::string FunctionPrinter::parallel_directive(const Statement& loop, const ir::ParallelLoop& parallel) const {
-  llvm::DenseSet<LocalId> own;
-  std::string clauses;
-  for (const ir::Reduction& reduction : parallel.reductions) {
-    own.insert(reduction.accumulator);
-    clauses += " reduction(" + reduction.operation + " : " + bindings_.locals.at(reduction.accumulator) + ")";
-  }
-  bool shares = loop.step[0].variable != parallel.counter || declared_by(loop.start[0]) == none;
-  structure::for_each_statement(loop.body, [&](const Statement& statement) {
-    if (const auto found = declarations_.before.find(&statement); found != declarations_.before.end())
-      own.insert(found->second.begin(), found->second.end());
-    if (const LocalId local = declared_by(statement); local != none) own.insert(local);
-    shares = shares || (statement.variable != none && !own.contains(statement.variable));
-  });
-  for (const std::uint32_t slot : parallel.private_slots) {
-    const LocalId local = local_of_slot(expressions_, slot);
-    if (!own.contains(local) && bindings_.locals.contains(local))
-      clauses += " private(" + bindings_.locals.at(local) + ")";
-  }
-  return shares ? "" : parallel.directive + clauses;
-}
-
 /// Those before the loop. Returns those that go inside it.
 Lines FunctionPrinter::print_pragmas(const Statement& loop) {
   Lines inside;
@@ -171,6 +132,8 @@ Lines FunctionPrinter::print_pragmas(const Statement& loop) {
   for (const ir::TextId id : advice.pragmas) {
     std::string text = llvm::StringRef(module_.texts[id]).rtrim("\\ \t\n\r").str();
     std::ranges::replace_if(text, llvm::isSpace, ' ');
+    if (text == ir::openmp_inner_loop) continue;
+    if (text == ir::openmp_loop) text = source_directive(loop);
     const bool applies = !text.starts_with("omp") || is_counted(loop);
     if (text.starts_with(ir::inside_loop))
       inside.push_back({depth_ + 1, "#pragma " + text.substr(ir::inside_loop.size())});
@@ -218,7 +181,9 @@ void FunctionPrinter::print_statement(const Statement& statement, const Statemen
   switch (statement.kind) {
     case Kind::Assign:
       if (adoptions_.contains(&statement) || expressions_.try_mark(statement.value) != ir::TryMark::None) return;
-      if (is_pragma(statement)) return add(simple_statement(statement));
+      if (starts_with(statement, ir::pragma_start)) return add(simple_statement(statement));
+      if (starts_with(statement, ir::openmp_start))
+        return static_cast<void>(waiting_directive_ = simple_statement(statement));
       return add(caption(statement, simple_statement(statement)) + ";", statement.place);
     case Kind::If:
       return print_if(statement);

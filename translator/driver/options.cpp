@@ -129,7 +129,24 @@ bool read_switch(ArgumentReader& reader, Options& options) {
   return false;
 }
 
+bool read_dump(ArgumentReader& reader, Options& options) {
+  using enum Phase;
+  Phase phase = Tree;
+  if (!reader.choice("--dump", phase,
+                     {{"tree", Tree},
+                      {"effects", Effects},
+                      {"pointers", Pointers},
+                      {"stages", Stages},
+                      {"calls", Calls},
+                      {"crossings", Crossings}}))
+    return false;
+  options.dump = phase;
+  options.emit = Emit::Stage1;
+  return true;
+}
+
 bool read_setting(ArgumentReader& reader, Options& options) {
+  if (read_dump(reader, options)) return true;
   PassOptions& passes = options.passes;
   return reader.text("-o", options.output) || reader.text("-p", options.build_directory) ||
          reader.choice(
@@ -257,6 +274,7 @@ Output
   -o PATH                 The output file, or a directory for several files or a tree. Default: standard output.
   --emit=cpp              The source with its entries' bodies replaced (default).
   --emit=stage1           The explicit two-stage program.
+  --dump=PHASE            The front end's tree, effects, pointers, stages, calls or crossings.
   --emit=ir, --emit=cfg   The second stage as text IR, or as a Graphviz graph.
   --emit=c                The entries alone, as C11 that needs no other file.
   --header FILE           Also write declarations of the entries.

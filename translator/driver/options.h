@@ -10,6 +10,7 @@
 
 #include "passes/pipeline.h"
 #include "translator/driver/warnings.h"
+#include "translator/front_end/front_end.h"
 #include "translator/run/first_stage.h"
 
 namespace stagecraft {
@@ -29,6 +30,7 @@ struct Options {
   std::string build_directory;  ///< -p
   unsigned jobs = 0;            ///< 0 for one on each core.
   Emit emit = Emit::Cpp;
+  std::optional<Phase> dump;  ///< Takes the place of the two-stage program.
   PassOptions passes;
   RunOptions first_stage;
   WarningOptions warnings;

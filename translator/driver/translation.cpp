@@ -69,6 +69,10 @@ void Translation::translate() {
     if (raised.flags != compilation_.flags && mentions("STAGED") && mentions("__cpp_lib_"))
       require_same_branches(compilation_, raised);
     times_.end("parse");
+    if (options_.dump) {
+      program_.text = front_end.dump(*options_.dump, staging_);
+      return;
+    }
     // The stages explain a failure too.
     const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
     for (bool is_staged = false; !is_staged;) {
@@ -166,6 +170,7 @@ StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const
                    .marks_forms = marks_forms};
   emit.reserved_names.insert(site.members.begin(), site.members.end());
   StagedEntry entry{index, site, emit_cpp(program_.module, index, options_.passes, emit)};
+  entry.code.body.insert(1, site.prologue);
   for (const std::string& warning : entry.code.warnings)
     entry.site.silenced.insert("GCC diagnostic ignored \"" + warning + "\"");
   entry.code.headers.insert(program_.headers.begin(), program_.headers.end());
@@ -260,6 +265,7 @@ std::string Translation::output() {
     case Emit::Cpp:
       return drop_in({{compilation_.file, compilation_.file}}).front();
     case Emit::Stage1:
+      if (options_.dump && options_.dump != Phase::Tree) return program_.text;
       return layout_.declarations(indented_by_braces(program_.text));
     case Emit::Ir:
       return ir::to_text(program_.module);

@@ -30,8 +30,9 @@ std::string callee_identity(const clang::FunctionDecl& function) {
   }
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
     const clang::QualType type = parameter->getType().getCanonicalType();
-    // The output writes a lambda out where it is passed, so it is an rvalue there.
-    if (const auto* record = type.getNonReferenceType()->getAsCXXRecordDecl(); record != nullptr && record->isLambda())
+    // The output makes a lambda's struct where it is passed, so it is an rvalue there.
+    if (const auto* record = type.getNonReferenceType()->getAsCXXRecordDecl();
+        record != nullptr && (record->isLambda() || record->isLocalClass() != nullptr))
       continue;
     identity += type->isLValueReferenceType() ? " &" : type->isRValueReferenceType() ? " &&" : " =";
     if (type.getNonReferenceType()->isBuiltinType())

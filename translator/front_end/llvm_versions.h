@@ -15,6 +15,7 @@
 #else
 #include <clang/AST/Expr.h>
 #include <clang/AST/Stmt.h>
+#include <clang/Basic/OpenMPKinds.h>
 #include <clang/Driver/Options.h>
 #endif
 
@@ -108,6 +109,14 @@ inline llvm::CallInst* mark_lifetime(llvm::Intrinsic::ID kind, llvm::AllocaInst&
 inline const llvm::Value* object_of_marker(const llvm::Instruction& marker) { return marker.getOperand(0); }
 
 #endif
+
+inline std::string directive_name(llvm::omp::Directive kind) {
+#if CLANG_VERSION_MAJOR < 22
+  return llvm::omp::getOpenMPDirectiveName(kind).str();
+#else
+  return llvm::omp::getOpenMPDirectiveName(kind, llvm::omp::FallbackVersion).str();
+#endif
+}
 
 /// Null if Clang's driver refuses the command, which `errors` then learns.
 inline std::unique_ptr<clang::CompilerInstance> make_compiler(llvm::ArrayRef<const char*> command,

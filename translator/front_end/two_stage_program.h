@@ -31,6 +31,7 @@ struct EntrySite {
   std::size_t body_end = 0;           ///< After the closing brace.
   bool is_member = false;
   std::string condition;  ///< Of a template's instance: what tells it from the others, for `if constexpr`.
+  std::string prologue;   ///< Gives a name to each element of a pack of parameters.
   bool is_constexpr = false;
   bool is_in_class = false;             ///< Defined inside its class.
   bool is_bound = false;                ///< An open entry: `declaration` is that of the overload that --bind adds.

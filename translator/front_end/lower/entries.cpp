@@ -86,6 +86,7 @@ std::string declaration_text(const Lowering& lowering, const clang::FunctionDecl
     parameter->getType().getCanonicalType().print(out, policy, parameter->getName());
   }
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl);
+  if (decl.isVariadic()) out << comma << "...";
   out << ")" << (method != nullptr && method->isConst() ? " const" : "");
   if (decl.getExceptionSpecType() == clang::EST_BasicNoexcept) out << " noexcept";
   std::string text = decl.isExternC() && function.is_entry ? "extern \"C\" " : "";
@@ -133,8 +134,7 @@ std::string why_irreplaceable(const Lowering& lowering, const Preprocessing& pre
     return "this file is included more than once, so this body is that of several functions; make it a template";
   if (llvm::isa<clang::CXXTryStmt>(body) && llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(decl))
     return "a constructor or destructor that is an entry cannot have a function-try-block; put the try in its body";
-  if (decl.isVariadic() || decl.isConsteval())
-    return "an entry cannot be consteval or take '...'; write an entry that calls it";
+  if (decl.isConsteval()) return "an entry cannot be consteval; write an entry that calls it";
   if (decl.isConstexpr() && asks_if_constant(lowering, *body))
     return "a constexpr entry cannot ask is_constant_evaluated(); move its run-time part into an entry of its own";
   const llvm::StringRef text = sources.getBufferData(sources.getFileID(body->getBeginLoc()));
@@ -175,8 +175,6 @@ EntrySite locate(const Lowering& lowering, const clang::FunctionDecl& decl, cons
   site.declaration = declaration_text(lowering, decl, function);
   return site;
 }
-
-
 
 /// A local of the second stage with the name of one of these would draw a warning.
 void add_variable_names(const Lowering& lowering, const clang::DeclContext& scope, std::set<std::string>& names) {

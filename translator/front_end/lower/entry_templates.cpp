@@ -18,8 +18,8 @@ class ConditionWriter {
     const clang::FunctionDecl& pattern = *instance.getTemplateInstantiationPattern();
     if (!lowering_.ast.getLangOpts().CPlusPlus17) refuse("an entry that is a template needs C++17");
     if (!entry_.function->is_entry) refuse("an entry that is a template cannot have static_ parameters");
-    if (llvm::any_of(pattern.parameters(), [](const clang::ParmVarDecl* each) { return each->isParameterPack(); }))
-      return refuse("an entry cannot have a pack of parameters; write an entry that calls it");
+    const auto* pack = llvm::find_if(pattern.parameters(), std::mem_fn(&clang::ParmVarDecl::isParameterPack));
+    if (pack != pattern.param_end()) name_elements(**pack, instance);
 
     const clang::DeclContext* scope =
         instance.isCXXClassMember() ? instance.getDeclContext() : instance.getLexicalDeclContext();
@@ -30,7 +30,7 @@ class ConditionWriter {
     if (const clang::FunctionTemplateDecl* own = pattern.getDescribedFunctionTemplate())
       for (const auto& [parameter, argument] :
            llvm::zip(*own->getTemplateParameters(), instance.getTemplateSpecializationArgs()->asArray()))
-        parameter->isImplicit() ? same_parameters(instance) : same_argument(*parameter, argument);
+        parameter->isImplicit() ? same_parameters(pattern, instance) : same_argument(*parameter, argument);
     entry_.site.condition = terms_.empty() ? "true" : llvm::join(terms_, " && ");
   }
 
@@ -70,11 +70,43 @@ class ConditionWriter {
   }
 
   /// The template parameter behind an `auto` has no name.
-  void same_parameters(const clang::FunctionDecl& instance) {
-    for (const clang::ParmVarDecl* parameter : instance.parameters())
-      if (!parameter->getName().empty())
-        same_type("decltype(" + parameter->getNameAsString() + ")",
-                  spelled(lower_type(lowering_, parameter->getType())));
+  void same_parameters(const clang::FunctionDecl& pattern, const clang::FunctionDecl& instance) {
+    for (const clang::ParmVarDecl* written : pattern.parameters()) {
+      if (written->getName().empty()) continue;
+      std::vector<std::string> types;
+      for (const clang::ParmVarDecl* parameter : instance.parameters())
+        if (parameter->getName() == written->getName())
+          types.push_back(spelled(lower_type(lowering_, parameter->getType())));
+      const std::string own = "decltype(" + written->getNameAsString() + ")";
+      if (written->isParameterPack())
+        same_type("std::tuple<" + own + "...>", "std::tuple<" + llvm::join(types, ", ") + ">");
+      else
+        same_type(own, types[0]);
+    }
+  }
+
+  /// The second stage has one parameter for each element of the pack, which a reference stands for.
+  void name_elements(const clang::ParmVarDecl& pack, const clang::FunctionDecl& instance) {
+    lowering_.program.headers.insert("tuple");
+    const std::string name = pack.getNameAsString();
+    const auto is_other_pack = [&](const clang::ParmVarDecl* each) { return each->isParameterPack() && each != &pack; };
+    if (llvm::any_of(instance.getTemplateInstantiationPattern()->parameters(), is_other_pack))
+      return refuse("an entry cannot have two packs of parameters; write an entry that calls it");
+    lowering_.program.reserved_names.insert(name);
+    unsigned index = 0;
+    for (Variable* element : entry_.function->parameters) {
+      if (name.empty() || element->name != name) continue;
+      // A returned reference would not be moved from, and has another `decltype`.
+      if (entry_.deduction == ir::Deduction::ByCategory ||
+          (element->type->plain->is_class() && element->type->bare() == entry_.function->result->type->bare()))
+        refuse(
+            "an entry with a pack cannot deduce a reference, or return the class of one of its elements; write an "
+            "entry that calls it");
+      element->name += "_" + std::to_string(index);
+      lowering_.program.hidden_names.insert(element->name);
+      entry_.site.prologue += " [[maybe_unused]] auto& " + element->name + " = std::get<" + std::to_string(index++) +
+                              ">(std::tie(" + name + "...));";
+    }
   }
 
   /// A type that stands for a type or for a value.

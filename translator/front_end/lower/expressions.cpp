@@ -189,6 +189,7 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
     return unsupported(lowering, expr,
                        "an access through an unaligned or may_alias typedef is not supported; use memcpy");
   }
+  if (Expr* access = lower_variadic_access(lowering, expr)) return access;
   if (Expr* operation = lower_vector_operation(lowering, expr)) return operation;
   if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&expr)) return lower_cast(lowering, *cast);
   if (const auto* name = llvm::dyn_cast<clang::PredefinedExpr>(&expr)) return lower_function_text(lowering, *name);

@@ -127,6 +127,10 @@ void write_instance_condition(Lowering& lowering, const clang::FunctionDecl& ins
 /// Null for any other static local.
 Stmt* declare_first_call_static(Lowering& lowering, const clang::VarDecl& decl);
 
+// openmp.cpp
+/// Null for any other statement.
+Stmt* lower_openmp(Lowering& lowering, const clang::Stmt& stmt);
+
 // source_locations.cpp
 bool asks_for_its_place(const clang::Expr& expr);
 Expr* lower_place_builtin(Lowering& lowering, const clang::SourceLocExpr& builtin);
@@ -141,6 +145,12 @@ void link_statement_expressions(Stmt& stmt);
 // variable_arrays.cpp. These give null for what they do not know.
 Stmt* declare_variable_array(Lowering& lowering, const clang::VarDecl& decl);
 Expr* lower_use_of_variable_array(Lowering& lowering, const clang::Expr& expr);
+
+// variadics.cpp
+/// `va_start` and `va_arg`. Null for any other expression.
+Expr* lower_variadic_access(Lowering& lowering, const clang::Expr& expr);
+/// Empty for any class but the one that a `va_list` is made of.
+std::string name_of_argument_list(const clang::CXXRecordDecl& decl);
 
 // vectors.cpp
 /// Null for any other expression.

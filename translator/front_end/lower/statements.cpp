@@ -399,10 +399,7 @@ Stmt* lower_simple(Lowering& lowering, const clang::Stmt& stmt) {
   if (llvm::isa<clang::ContinueStmt>(stmt)) return make_at(lowering, stmt, {.kind = StmtKind::Continue});
   if (llvm::isa<clang::CoroutineBodyStmt>(stmt))
     return refuse(lowering, stmt, "coroutines are not supported; write an ordinary function");
-  if (llvm::StringRef(stmt.getStmtClassName()).starts_with("OMP")) {
-    return refuse(lowering, stmt,
-                  "an OpenMP directive is not supported here; write stage::pragma(\"omp ...\") before the loop");
-  }
+  if (Stmt* directive = lower_openmp(lowering, stmt)) return directive;
   return refuse(lowering, stmt,
                 std::string("this kind of statement (") + stmt.getStmtClassName() +
                     ") is not supported; move it into a [[gnu::noinline]] function");

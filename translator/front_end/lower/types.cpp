@@ -68,6 +68,7 @@ Type class_type(Lowering& lowering, const clang::CXXRecordDecl& decl) {
     type.record = &declare_record(lowering, decl);
     if (decl.isLambda()) return type;
   }
+  if (type.name = name_of_argument_list(decl); !type.name.empty()) return type;
   type.name = decl.hasNameForLinkage() ? qualified_name(lowering, decl) : name_through_member(lowering, decl);
   if (type.record != nullptr && type.record->is_local) {
     type.name = type.record->name;

@@ -91,6 +91,8 @@ Expr* lower_operator(PatternWriter& writer, const clang::Expr& expr) {
 Expr* lower_vector_operation(Lowering& lowering, const clang::Expr& expr) {
   PatternWriter writer(lowering, expr);
   if (llvm::isa<clang::AtomicExpr, clang::ShuffleVectorExpr>(expr)) return writer.as_printed();
+  if (const auto* imaginary = llvm::dyn_cast<clang::ImaginaryLiteral>(&expr))
+    return writer.make("(__extension__(@){0, " + writer.hole(imaginary->getSubExpr()) + "})");
   if (const auto* conversion = llvm::dyn_cast<clang::ConvertVectorExpr>(&expr))
     return writer.make("__builtin_convertvector(" + writer.hole(conversion->getSrcExpr()) + ", @)");
   if (const auto* lane = llvm::dyn_cast<clang::ArraySubscriptExpr>(&expr);

@@ -118,8 +118,11 @@ std::string FunctionWriter::loop(const Stmt& loop) {
   const bool has_own_start = loop.children.size() == 1 && loop.children[0]->value != nullptr;
   for (const Stmt* child : loop.children) (has_own_start ? start : before) += statement(*child);
   std::string inside;
-  for (llvm::StringRef pragma : llvm::concat<const std::string>(loop.pragmas, loop.hints))
-    (pragma.consume_front(ir::inside_loop) ? inside : before) += pragma_line(pragma);
+  for (llvm::StringRef pragma : llvm::concat<const std::string>(loop.pragmas, loop.hints)) {
+    if (llvm::is_contained({ir::openmp_loop, ir::openmp_inner_loop}, std::string_view(pragma))) continue;
+    std::string& where = pragma.consume_front(ir::inside_loop) ? inside : before;
+    where += pragma_line(pragma);
+  }
   const std::string test = loop.value != nullptr ? write_loosely(*loop.value).text : "";
   const std::string step = loop.step != nullptr ? write(*loop.step).text : "";
   const std::string body = "{\n" + inside + contents(*loop.body) + "}";
@@ -150,6 +153,7 @@ std::string FunctionWriter::statement(const Stmt& stmt) {
       return declaration(*stmt.variable, stmt.value) + ";\n";
     case StmtKind::Evaluate: {
       const cpp::Text text = write(*stmt.value);
+      if (text.text.starts_with(ir::openmp_start)) return pragma_line(text.text.substr(1));
       if (is_pragma(*stmt.value)) return "\n" + text.text + "\n";
       // `T(x);` would declare x.
       return (stmt.value->is(ExprKind::Construct) ? cpp::call("static_cast<void>", {text}) : text).text + ";\n";

@@ -73,6 +73,10 @@ std::string print_entry(Printer& printer, const StagedEntry& entry) {
   const Instance& instance = *entry.instance;
   const Function& function = instance.function();
   if (entry.entry->obstacle) throw InputError({*entry.entry->obstacle});
+  if (function.type->is_variadic && (printer.options.self_contained || !function.is_entry))
+    throw InputError(
+        function.place,
+        "an entry that takes '...' cannot be open, or be written as C; give it a fixed list of parameters");
   declare_in_module(printer, *entry.entry);
   const std::string scope = function.is_member ? identifier_for(function.owner->record->name) + "_" : "";
   const std::string name = take_name(printer.names, scope + identifier_for(function.name));

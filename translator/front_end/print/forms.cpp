@@ -358,7 +358,7 @@ class FormWriter : Speller {
 
   void describe_in_c(ir::Form& form) {
     const auto is_value = [](const Expr* operand) { return !operand->is_glvalue(); };
-    if (is_pragma(root_)) form.c_text = form.text;
+    if (is_pragma(root_) || is_openmp(root_)) form.c_text = form.text;
     if (root_.is(ExprKind::IndirectCall) && std::ranges::all_of(root_.operands, is_value)) form.c_text = form.text;
     if (root_.is(ExprKind::Call) && root_.function->symbol == "[]" && root_.operand(0).type->has(Trait::Array))
       form.c_text = arguments_[0].text + ".elements[" + arguments_[1].text + "]";

@@ -30,6 +30,21 @@ bool is_uninitialized(const Stmt& declaration) {
          (type->record != nullptr || type->has(Trait::Array));
 }
 
+/// A helper that takes a cell out of a container only to return it has no name for what the cell holds.
+bool only_passes_cell_on(const Body& body, const Stmt& declaration) {
+  const Expr* value = declaration.value;
+  if (value == nullptr || !value->is(ExprKind::Load) || body.instance.signature.is_outlined ||
+      body.fact(value->operand()).mode != Mode::Library)
+    return false;
+  bool has_other_use = false;
+  for_each_stmt(*body.instance.function().body, [&](const Stmt& stmt) {
+    const bool is_returned = stmt.is(StmtKind::Return) && stmt.value != nullptr && stmt.value->is(ExprKind::Load);
+    for (const Expr* root : {stmt.value, stmt.step})
+      has_other_use |= root != nullptr && !is_returned && mentions(*root, *declaration.variable);
+  });
+  return !has_other_use;
+}
+
 bool is_named_by_initializer(const Binding& binding, const Stmt& declaration) {
   return is_second(binding.shape) && !binding.is_reference && binding.shape->element->is_scalar() &&
          declaration.value != nullptr;
@@ -50,7 +65,7 @@ std::string bare_declaration(Body& body, const Stmt& stmt) {
     body.add(declared + " = stage::uninitialized;", stmt.place);
     return binary({name}, "=", print_value(body, value)).text;
   }
-  if (is_named_by_initializer(binding, stmt)) {
+  if (is_named_by_initializer(binding, stmt) && !only_passes_cell_on(body, stmt)) {
     const std::string type = value.type->is_arithmetic() && !value.is(ExprKind::Load)
                                  ? ""
                                  : "<" + plain_text(printer, value.type->bare()) + ">";

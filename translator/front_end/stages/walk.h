@@ -10,8 +10,6 @@
 
 namespace stagecraft::front {
 
-
-
 /// The state at one point of the body.
 struct Flow {
   Undecided undecided;
@@ -117,7 +115,6 @@ void note_need(Walk& walk, const Bindings& sources);
 /// First-stage data is looked up by a value with these sources.
 void note_lookup(Walk& walk, const Bindings& sources);
 bool is_local_of(const Walk& walk, const Binding& binding);
-
 
 // errors.cpp
 void fail(Walk& walk, const Place& place, std::string message, const Reason& why = {});

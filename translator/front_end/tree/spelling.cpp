@@ -19,7 +19,8 @@ std::string spell_name(const Type* type, const NameOfType& special, const Global
   const auto spell_part = [&](const Type* part) { return spell(part, "", special, global); };
   if (type->is(TypeKind::Library))
     if (const auto name = ask_adapters(&Adapter::familiar_name, *type, spell_part)) return *name;
-  const bool is_scoped = (type->is_class() || type->is(TypeKind::Enum)) && !type->name.starts_with("decltype(");
+  const bool is_scoped = (type->is_class() || type->is(TypeKind::Enum)) && !type->name.starts_with("decltype(") &&
+                         !type->name.starts_with("__typeof__(");
   std::string text = type->element != nullptr ? spell(type->element, "", special, global) + "::" + type->name
                      : is_scoped              ? global(type->name)
                                               : type->name;

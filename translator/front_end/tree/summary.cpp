@@ -1,5 +1,6 @@
 #include "translator/front_end/tree/summary.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <algorithm>
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/strong_components.hpp>
@@ -64,7 +65,9 @@ class BodyScan {
     if (function.body == nullptr) return;
     for_each_stmt(*function.body, [this](const Stmt& stmt) {
       if (stmt.variable != nullptr) declare(*stmt.variable);
-      if (stmt.is_rolled || !stmt.pragmas.empty()) summary_.has_marks = summary_.has_static = true;
+      const bool is_openmp =
+          !stmt.pragmas.empty() && llvm::is_contained({ir::openmp_loop, ir::openmp_inner_loop}, stmt.pragmas[0]);
+      if (stmt.is_rolled || (!stmt.pragmas.empty() && !is_openmp)) summary_.has_marks = summary_.has_static = true;
       scan(stmt.value);
       scan(stmt.step);
     });

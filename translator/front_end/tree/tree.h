@@ -450,6 +450,11 @@ inline bool is_pragma(const Expr& expr) {
   return expr.is(ExprKind::Builtin) && expr.text.starts_with(ir::pragma_start);
 }
 
+inline bool is_openmp(const Expr& expr) {
+  return expr.is(ExprKind::Builtin) &&
+         (expr.text.starts_with(ir::openmp_start) || expr.text.starts_with("_Pragma(\"omp"));
+}
+
 inline bool mentions(const Expr& expr, const Variable& variable) {
   bool found = false;
   for_each_expr(expr, [&](const Expr& part) { found |= part.variable == &variable; });
