@@ -6,9 +6,11 @@
 
 const int weights[] = {1, 2, 1};
 
+int tap(const int* row, int k, int sample) { return row[k] * sample; }
+
 STAGED int smooth(const int* x, int most) {
   int sum = 0;
-  for (int k = 0; k < 3; ++k) sum += weights[k] * x[k];
+  for (int k = 0; k < 3; ++k) sum += tap(weights, k, x[k]);
   if (sum > most) sum = most;
   return sum;
 }

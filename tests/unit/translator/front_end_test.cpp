@@ -1,50 +1,8 @@
-// The front end alone, on snippets: the stages that it infers, the program that it prints, and what it refuses.
-#include "translator/front_end/front_end.h"
-
-#include <doctest/doctest.h>
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/FileUtilities.h>
-
-#include <fstream>
+// The front end as a whole, on snippets: the stages that it infers, the program that it prints, and what it refuses.
+#include "tests/unit/translator/snippet.h"
 
 namespace stagecraft {
 namespace {
-
-/// The marks alone, since their header would take longer to read than any snippet.
-constexpr std::string_view marks =
-    "namespace stage { template <class T> using dyn = T; template <class T> using static_ = T; } using namespace "
-    "stage;";
-
-class Snippet {
- public:
-  explicit Snippet(const std::string& text) {
-    llvm::SmallString<64> path;
-    REQUIRE(!llvm::sys::fs::createTemporaryFile("snippet", "cpp", path));
-    const llvm::FileRemover remover(path);
-    std::ofstream(path.c_str()) << marks << text;
-    try {
-      program = FrontEnd({path.c_str(), {"-std=c++20"}}).stage({});
-    } catch (const InputError& refusal) {
-      error = refusal.what();
-    }
-  }
-
-  /// The remark on a variable, or on a call as "the call of 'name'".
-  const StageRemark& about(const std::string& subject) const {
-    REQUIRE_MESSAGE(error.empty(), error);
-    const auto found = std::ranges::find_if(
-        program.remarks, [&](const StageRemark& remark) { return remark.message.starts_with(subject); });
-    REQUIRE_MESSAGE(found != program.remarks.end(), subject);
-    return *found;
-  }
-
-  Stage stage_of(const std::string& variable) const { return about("'" + variable + "' ").stage; }
-  bool prints(const std::string& text) const { return program.text.find(text) != std::string::npos; }
-
-  TwoStageProgram program;
-  std::string error;
-};
 
 TEST_CASE("run-time data promotes what it flows into, and nothing else") {
   const Snippet snippet("STAGED int f(int x) { int known = 2; int late = known * x; return late + known; }");
