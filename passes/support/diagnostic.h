@@ -37,11 +37,12 @@ struct FixIt {
 /// The names of the warnings, as `-Wno-NAME` takes them.
 namespace warning {
 inline constexpr std::string_view unstaged = "unstaged";
+inline constexpr std::string_view unspecialized = "unspecialized";
 inline constexpr std::string_view growth = "growth";
 inline constexpr std::string_view trap = "trap";
 inline constexpr std::string_view roll = "roll";
 inline constexpr std::string_view header_entry = "header-entry";
-inline constexpr std::string_view all[] = {unstaged, growth, trap, roll, header_entry};
+inline constexpr std::string_view all[] = {unstaged, unspecialized, growth, trap, roll, header_entry};
 }  // namespace warning
 
 struct Diagnostic {

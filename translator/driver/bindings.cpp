@@ -122,4 +122,6 @@ void offer_values(const std::vector<std::string>& names, const std::string& valu
   setenv(stage::values::file_variable, path.c_str(), /*replace=*/1);
 }
 
+std::string offered_values() { return read_file(std::getenv(stage::values::file_variable)); }
+
 }  // namespace stagecraft

@@ -15,4 +15,7 @@ StagingOptions offer_bindings(const Options& options);
 /// The same for a list of values that are already in the form of <stagecraft/specialize/values.h>.
 void offer_values(const std::vector<std::string>& names, const std::string& values);
 
+/// What one of these has left: the list of names, and then that of values.
+std::string offered_values();
+
 }  // namespace stagecraft

@@ -139,6 +139,8 @@ bool read_setting(ArgumentReader& reader, Options& options) {
                        {{"structured", Control::Structured}, {"sese", Control::Sese}, {"goto", Control::Goto}}) ||
          reader.choice("--fp", passes.algebraic, {{"strict", false}, {"algebraic", true}}) ||
          reader.choice("--roll", passes.roll, {{"auto", true}, {"never", false}}) ||
+         reader.choice("--by-value", options.by_value,
+                       {{"auto", by_value::When::Auto}, {"always", by_value::When::Always}, {"never", by_value::When::Never}}) ||
          reader.text("--compiler", options.compiler) || reader.text("--directory", options.first_stage.directory) ||
          reader.text("--header", options.header) || reader.text("--depfile", options.depfile) ||
          reader.text("--report", options.report) || reader.count("--max-ops", options.first_stage.max_operations) ||
@@ -160,6 +162,13 @@ void check_launcher_options(const Options& options, bool has_own_flags) {
     throw UsageError(
         "'compile' takes its flags and outputs from the compiler's command, and so does not take -o, -p, "
         "--emit, --header, --depfile, --report, --compiler or --flags-from");
+}
+
+void check_marks(const Options& options) {
+  if (options.by_value == by_value::When::Never && !options.marks.empty())
+    throw UsageError("--static, --dyn and --scratch apply to staging by value, which --by-value=never turns off");
+  for (const std::string& name : options.marks.statics)
+    if (llvm::is_contained(options.marks.dyns, name)) throw UsageError("--static and --dyn both name '" + name + "'");
 }
 
 void check_combination(const Options& options) {
@@ -204,6 +213,12 @@ Options parse_command_line(std::span<const std::string> arguments) {
     if (read_switch(reader, options) || read_setting(reader, options)) continue;
     if (std::string value; reader.text("--link", value)) {
       options.first_stage.link.push_back(value);
+    } else if (reader.text("--static", value)) {
+      options.marks.statics.push_back(value);
+    } else if (reader.text("--dyn", value)) {
+      options.marks.dyns.push_back(value);
+    } else if (reader.text("--scratch", value)) {
+      options.marks.scratch.push_back(value);
     } else if (reader.text("--only", value)) {
       options.only.push_back(value);
     } else if (reader.text("--flags-from", value)) {
@@ -224,6 +239,7 @@ Options parse_command_line(std::span<const std::string> arguments) {
       options.other_inputs.push_back(std::filesystem::absolute(word.substr(1)));
   llvm::append_range(options.translation_words, reader.taken);
   llvm::append_range(options.translation_words, options.compiler_flags);
+  check_marks(options);
   if (options.output == "-") options.output.clear();
   options.passes.narrow_types = options.emit == Emit::C;
   if (std::string& directory = options.first_stage.directory; !directory.empty()) {
@@ -273,7 +289,11 @@ Second stage
 
 First stage
   --bind NAME=JSON, --bind NAME=@FILE   A value for a static_ parameter of an open entry.
-  --link ARG              A library, object or source file that the first stage needs.
+  --link ARG              A library, object or source file that the first stage needs. The functions of a source
+                          file can be unfolded too.
+  --static NAME, --dyn NAME   Mark Class::field, function::variable or a global, in code that you cannot edit.
+  --scratch NAME          Promise that a global carries nothing from one call to the next, so it may become a local.
+  --by-value=auto|always|never   When to stage an entry by value (default: where that gains).
   --directory DIR         Where it runs (default: the directory of the compile command).
   --max-ops N             Limit on second-stage operations.
   --max-variants N        Limit on first-stage states at one point of the program.
@@ -291,7 +311,7 @@ Builds
   --include-dir           Print the directory that holds <stagecraft/stage.h>.
 
 Other
-  -Wno-NAME               Turn off a warning: unstaged, growth, trap, roll or header-entry.
+  -Wno-NAME               Turn off a warning: unstaged, unspecialized, growth, trap, roll or header-entry.
   -Werror, -Werror=NAME   Make all warnings errors, or one. -Wno-error=NAME spares one.
   --time                  Print the time of each phase.
   --verify                Check the IR after each pass.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "passes/pipeline.h"
+#include "translator/by_value/by_value.h"
 #include "translator/driver/warnings.h"
 #include "translator/run/first_stage.h"
 
@@ -31,6 +32,8 @@ struct Options {
   Emit emit = Emit::Cpp;
   PassOptions passes;
   RunOptions first_stage;
+  by_value::When by_value = by_value::When::Auto;
+  by_value::OutsideMarks marks;
   WarningOptions warnings;
   std::map<std::string, Binding> bindings;  ///< By parameter name.
   std::string header;

@@ -42,6 +42,11 @@ std::vector<std::string> staging_arguments(const Options& options) {
   if (passes.algebraic) words.emplace_back("--fp=algebraic");
   if (!passes.roll) words.emplace_back("--roll=never");
   if (passes.parallel) words.emplace_back("--parallel");
+  if (options.by_value != by_value::When::Auto)
+    words.emplace_back(options.by_value == by_value::When::Always ? "--by-value=always" : "--by-value=never");
+  for (const std::string& name : options.marks.statics) words.push_back("--static=" + name);
+  for (const std::string& name : options.marks.dyns) words.push_back("--dyn=" + name);
+  for (const std::string& name : options.marks.scratch) words.push_back("--scratch=" + name);
   for (const std::string& link : run.link)
     words.push_back("--link=" + (fs::exists(link) ? normal(link).string() : link));
   return words;

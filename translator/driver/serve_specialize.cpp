@@ -27,7 +27,8 @@ void serve_specialize(const std::vector<std::string>& arguments) {
   if (arguments.size() < 3) throw UsageError(std::string(request::option) + " is for stage::specialize alone");
   const std::filesystem::path work = arguments[0];
   const std::vector<std::string> parameters(arguments.begin() + 2, arguments.end());
-  const Options options = unpack_recipe(read_file(work / request::recipe), work / request::sources);
+  Options options = unpack_recipe(read_file(work / request::recipe), work / request::sources);
+  options.is_batch = true;  // An outside mark may be meant for another file of the build.
   offer_values(parameters, read_file(work / request::values));
 
   Compilation compilation = make_compilation(options.inputs.front(),

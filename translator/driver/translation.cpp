@@ -78,15 +78,16 @@ void Translation::translate() {
       } catch (const TimeoutError&) {
         throw;
       } catch (const InputError& error) {
-        if (!leave_out_refused(front_end, error)) throw;
+        if (!leave_out_refused(front_end, error) && !defer_refused(front_end, error)) throw;
       }
     }
     optional_entries_ = front_end.optional_entries(staging_);
   }
-  llvm::append_range(diagnostics_, unstaged_);
   if (options_.emit == Emit::Stage1) return;
   times_.end_after("analyses", optimize(program_.module, options_.passes, diagnostics_).analyses);
   times_.end("passes");
+  stage_by_value();
+  if (!by_value_.files.empty()) times_.end("by value");
 }
 
 void Translation::stage_until_settled(FrontEnd& front_end, std::optional<FirstStage>& first_stage) {

@@ -1,6 +1,8 @@
 // The path from one source file to its second stage.
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -42,6 +44,8 @@ class Translation {
   const std::vector<std::string>& sources() const { return sources_; }
   /// What the first stage read, listed or found missing.
   const std::vector<std::string>& files_read() const { return files_read_; }
+  /// What staging by value read, with the headers of the linked sources.
+  const std::vector<std::string>& linked_headers() const { return by_value_.files; }
   const PhaseTimes& times() const { return times_; }
 
   /// Whether the source or one of the user's own headers holds `word`.
@@ -53,6 +57,13 @@ class Translation {
   void stage_until_settled(FrontEnd& front_end, std::optional<FirstStage>& first_stage);
   /// Leaves as written the entries that the error belongs to. False if there are none that may be.
   bool leave_out_refused(FrontEnd& front_end, const InputError& error);
+  /// Likewise for entries that must be staged, if there are linked sources: staging by value may still meet their marks.
+  bool defer_refused(FrontEnd& front_end, const InputError& error);
+  /// What goes wrong when one entry is staged by itself, with or without running its first stage.
+  std::optional<InputError> error_of_entry(FrontEnd& front_end, unsigned number, bool runs_it);
+  /// Also reports the entries that stay unstaged or refused.
+  void stage_by_value();
+  std::vector<std::string> linked_sources() const;
   void leave_out(const OptionalEntry& entry, const Diagnostic& cause);
   /// Stages again without what has made an entry's second stage wrong, or throws the error.
   void recover(const EntrySite& site, const InputError& error);
@@ -78,7 +89,11 @@ class Translation {
   Compilation first_stage_compilation_;
   RunOptions first_stage_options_;
   std::vector<OptionalEntry> optional_entries_;
-  Diagnostics unstaged_;  ///< A warning for each entry that is left out.
+  // These go by the numbers of entries.
+  std::map<unsigned, Diagnostic> unstaged_;  ///< A warning for each that is left out.
+  std::map<unsigned, InputError> refused_;   ///< The error of each that is deferred.
+  std::set<unsigned> invalid_by_value_;
+  by_value::Outcome by_value_;
 };
 
 }  // namespace stagecraft

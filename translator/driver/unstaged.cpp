@@ -28,38 +28,46 @@ bool Translation::leave_out_refused(FrontEnd& front_end, const InputError& error
   // The error lies in a helper. Each entry shows by itself whether it is one that has led there.
   for (const bool runs_it : {false, true}) {
     if (unstaged_.size() != known) break;
-    for (const OptionalEntry& entry : entries) {
-      try {
-        const llvm::SaveAndRestore others(staging_.left_out);
-        const llvm::SaveAndRestore unheard(diagnostics_);
-        for (const unsigned number : llvm::seq(front_end.entry_count()))
-          if (number != entry.number) staging_.left_out.insert(number);
-        std::optional<FirstStage> first_stage;
-        runs_it ? stage_until_settled(front_end, first_stage) : static_cast<void>(front_end.stage(staging_));
-      } catch (const TimeoutError&) {
-        throw;
-      } catch (const InputError& own) {
-        leave_out(entry, own.errors().front());
-      }
-    }
+    for (const OptionalEntry& entry : entries)
+      if (const std::optional<InputError> own = error_of_entry(front_end, entry.number, runs_it))
+        leave_out(entry, own->errors().front());
   }
   return unstaged_.size() != known;
 }
 
+std::optional<InputError> Translation::error_of_entry(FrontEnd& front_end, unsigned number, bool runs_it) {
+  try {
+    const llvm::SaveAndRestore others(staging_.left_out);
+    const llvm::SaveAndRestore unheard(diagnostics_);
+    for (const unsigned other : llvm::seq(front_end.entry_count()))
+      if (other != number) staging_.left_out.insert(other);
+    std::optional<FirstStage> first_stage;
+    runs_it ? stage_until_settled(front_end, first_stage) : static_cast<void>(front_end.stage(staging_));
+  } catch (const TimeoutError&) {
+    throw;
+  } catch (const InputError& error) {
+    return error;
+  }
+  return std::nullopt;
+}
+
 void Translation::leave_out(const OptionalEntry& entry, const Diagnostic& cause) {
   staging_.left_out.insert(entry.number);
-  unstaged_.push_back({.severity = Severity::Warning,
+  unstaged_[entry.number] = {.severity = Severity::Warning,
                        .place = entry.place,
                        .message = "'" + entry.name + "' is not staged, so nothing in it is specialized",
                        .notes = {{cause.place, cause.message}},
-                       .name = warning::unstaged});
-  llvm::append_range(unstaged_.back().notes, cause.notes);
+                       .name = warning::unstaged};
+  llvm::append_range(unstaged_[entry.number].notes, cause.notes);
 }
 
 void Translation::recover(const EntrySite& site, const InputError& error) {
   const auto optional = std::ranges::find(optional_entries_, site.number, &OptionalEntry::number);
   // A helper's text may mean something else in the entry than where it stands. Its calls are right in any case.
-  if (!staging_.keeps_helpers.insert(site.number).second) {
+  if (by_value_.staged.contains(site.number)) {
+    if (getenv("BVDEBUG")) llvm::errs() << "BVINVALID " << error.what() << (error.errors()[0].notes.empty() ? "" : error.errors()[0].notes[0].message) << "\n";
+    invalid_by_value_.insert(site.number);
+  } else if (!staging_.keeps_helpers.insert(site.number).second) {
     if (optional == optional_entries_.end()) throw error;
     leave_out(*optional, error.errors().front());
   }

@@ -15,10 +15,6 @@
 namespace stagecraft::run {
 namespace {
 
-bool is_source_file(llvm::StringRef path) {
-  return llvm::is_contained({".c", ".cc", ".cpp", ".cxx", ".c++", ".C"}, llvm::sys::path::extension(path));
-}
-
 /// The lines of a tool's output that say what is wrong.
 std::vector<Note> tool_errors(MemoryFile& output, const std::string& file) {
   constexpr std::size_t most_lines = 5;
@@ -51,6 +47,10 @@ void collect_undefined(const llvm::object::Binary& binary, std::set<std::string>
 }
 
 }  // namespace
+
+bool is_source_file(const std::string& path) {
+  return llvm::is_contained({".c", ".cc", ".cpp", ".cxx", ".c++", ".C"}, llvm::sys::path::extension(path));
+}
 
 Linker::Linker(const Compilation& compilation, const RunOptions& options)
     : compilation_(compilation),

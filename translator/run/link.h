@@ -12,6 +12,9 @@
 
 namespace stagecraft::run {
 
+/// By its extension: C or C++.
+bool is_source_file(const std::string& path);
+
 struct Executable {
   std::unique_ptr<MemoryFile> file;
   /// The symbols that nothing defines, as protocol::missing_symbols numbers them. Only using one is an error.

@@ -267,19 +267,24 @@ inline const char* read_values_file() {
 
 }  // namespace values
 
-/// The value of the parameter `name`. Stops the first stage if that does not fit T.
+/// The value of the parameter `name`, from the lists of names and values. Stops the first stage if that does not fit T.
 template <class T>
-std::remove_cvref_t<T> bound(const char* name) {
+std::remove_cvref_t<T> bound_in(const char* lists, const char* name) {
   std::remove_cvref_t<T> result{};
   using values::Value;
   values::Size position = 0;
-  const char* const after_names = Value(values::read_values_file()).for_each([&](const Value&, const Value& item) {
+  const char* const after_names = Value(lists).for_each([&](const Value&, const Value& item) {
     if (std::strcmp(item.contents(), name) == 0) position = item.index();
   });
   Value(after_names).for_each([&](const Value&, const Value& item) {
     if (item.index() == position) values::read(item.as_parameter(name), result);
   });
   return result;
+}
+
+template <class T>
+std::remove_cvref_t<T> bound(const char* name) {
+  return bound_in<T>(values::read_values_file(), name);
 }
 
 }  // namespace stage

@@ -1,0 +1,160 @@
+// Loads and stores of scalars.
+#include <llvm/IR/GetElementPtrTypeIterator.h>
+
+#include "passes/ir/queries.h"
+#include "translator/by_value/evaluate/machine.h"
+
+namespace stagecraft::by_value {
+namespace {
+
+struct ByteRange {
+  std::uint64_t begin;
+  std::uint64_t end;
+};
+
+/// The bytes that an indexed access may touch: those of the array member that it subscripts, or else all. An array at the
+/// end of its struct may be longer than it is declared.
+ByteRange reach_of(Machine& machine, const llvm::Value* address, std::uint64_t object_size) {
+  const auto* element = llvm::dyn_cast_or_null<llvm::GetElementPtrInst>(address);
+  while (element != nullptr && element->hasAllConstantIndices() && element->getSourceElementType()->isStructTy() &&
+         llvm::cast<llvm::Constant>(element->getOperand(1))->isNullValue())
+    element = llvm::dyn_cast<llvm::GetElementPtrInst>(element->getPointerOperand());
+  if (element == nullptr || !element->getSourceElementType()->isArrayTy() || element->getNumIndices() != 2 ||
+      !llvm::isa<llvm::ConstantInt>(element->getOperand(1)))
+    return {0, object_size};
+  // The member's register must still be that of this path, so it has to be in the same block as the access.
+  const auto* member = llvm::dyn_cast<llvm::GetElementPtrInst>(element->getPointerOperand());
+  if (member == nullptr || !member->getSourceElementType()->isStructTy() || member->getNumIndices() != 2 ||
+      member->getParent() != machine.writer.source->getParent())
+    return {0, object_size};
+  const Value array = value_of(machine, member);
+  if (!array.is_known() || static_cast<std::uint64_t>(array.offset) > object_size) return {0, object_size};
+  const bool is_last = llvm::cast<llvm::ConstantInt>(member->getOperand(2))->getZExtValue() + 1 ==
+                       member->getSourceElementType()->getStructNumElements();
+  const std::uint64_t end = array.offset + machine.layout.getTypeAllocSize(element->getSourceElementType());
+  const bool may_be_flexible = is_last || element->getSourceElementType()->getArrayNumElements() <= 1;
+  return {static_cast<std::uint64_t>(array.offset), may_be_flexible ? object_size : std::min(end, object_size)};
+}
+
+/// Reads a constant table that holds what each index would find, if all of that is known.
+std::optional<Value> load_from_table(Machine& machine, const Value& pointer, const Object& object, llvm::Type* type,
+                                     ByteRange reach) {
+  const std::uint64_t size = machine.layout.getTypeStoreSize(type);
+  const std::uint64_t first = reach.begin + llvm::mod(pointer.offset - static_cast<std::int64_t>(reach.begin), pointer.scale);
+  if (type->isPointerTy() || !llvm::isPowerOf2_64(size) || (reach.end - reach.begin) / pointer.scale > limits::table_elements)
+    return std::nullopt;
+  const TypeId element = machine.writer.type_for(type);
+  std::vector<llvm::APInt> numbers;
+  for (std::uint64_t at = first; at + size <= reach.end; at += pointer.scale) {
+    if (object.contents.has(Contents::Kind::InCell, at, size) || object.contents.has(Contents::Kind::Unknown, at, size))
+      return std::nullopt;
+    numbers.push_back(object.contents.read(at, size).bits_at(width_of(type)));
+    if (type->isFloatingPointTy() && ir::to_floating(element, numbers.back()).isNaN()) return std::nullopt;
+  }
+  if (numbers.empty()) return std::nullopt;
+  machine.spend(numbers.size());
+  if (llvm::all_equal(numbers)) return Value::number(numbers[0]);
+  Writer& writer = machine.writer;
+  const ValueId table = writer.table(element, numbers, machine.scope.can_name_local(object.name) ? object.name : "");
+  const ValueId place = writer.emit(Opcode::ElementAddress, writer.types.pointer_to(writer.types.qualified(element, true)),
+                                    {table, index_of(machine, pointer, static_cast<std::int64_t>(first), pointer.scale)});
+  return Value::runtime(writer.emit(Opcode::Load, element, {place}));
+}
+
+Value load_at_run_time(Machine& machine, Address address, llvm::Type* type, const Access& access) {
+  return Value::runtime(
+      machine.addresses.load(address, machine.writer.type_for(type), machine.layout.getTypeStoreSize(type), access));
+}
+
+Value load_indexed(Machine& machine, const Value& pointer, llvm::Type* type, const Access& access,
+                   const llvm::Value* address) {
+  const Global* global = pointer.object.area == Area::Global ? &machine.globals[pointer.object.index] : nullptr;
+  if (global != nullptr) require_global_access(machine, pointer.object, false);
+  const auto* variable = global != nullptr ? llvm::cast<llvm::GlobalVariable>(global->symbol) : nullptr;
+  const Object& object = object_in(machine, *machine.state, pointer.object);
+  const bool has_name = global != nullptr && global->kind == GlobalKind::Constant && machine.scope.variable(*variable) &&
+                        machine.scope.type_of_numbers(*variable) != ir::none;
+  std::optional<Value> result;
+  if (!has_name && object.presence == Presence::Absent)
+    result = load_from_table(machine, pointer, object, type, reach_of(machine, address, object.contents.size()));
+  if (!result && !has_name) regret(machine, pointer.loss);
+  const LossId loss = result || has_name ? loss_after_selecting(machine, pointer.loss) : 0;
+  if (!result) {
+    const bool is_original = global != nullptr && global->kind == GlobalKind::Constant && machine.scope.variable(*variable);
+    result = load_at_run_time(machine, address_to_read(machine, pointer), type,
+                              is_original ? access : Access{.trusts_pointer = true});
+  }
+  if (!result->is_known()) result->loss = loss;
+  return *result;
+}
+
+void store_at_run_time(Machine& machine, Address address, llvm::Type* type, const Value& value, const Access& access) {
+  if (value.is(Value::Kind::Undefined)) return;
+  machine.addresses.store(address, machine.writer.type_for(type), machine.layout.getTypeStoreSize(type), access,
+                          [&](TypeId wanted) { return runtime_as(machine, value, wanted); });
+}
+
+void require_runtime_pointer(const Value& pointer) {
+  if (pointer.is_number()) throw Obstacle{.cause = "it uses a null or absolute address", .is_out_of_bounds = true};
+}
+
+}  // namespace
+
+bool is_tracked(Machine& machine, const Value& pointer) {
+  return pointer.is(Value::Kind::Pointer) &&
+         (pointer.object.area != Area::Global || kind_of_global(machine, pointer.object) != GlobalKind::Named);
+}
+
+const Object& accessed_object(Machine& machine, const Value& pointer, std::uint64_t size, bool is_write) {
+  if (pointer.object.area == Area::Global) require_global_access(machine, pointer.object, is_write);
+  const Object& object = object_in(machine, *machine.state, pointer.object);
+  if (size > object.contents.size() || static_cast<std::uint64_t>(pointer.offset) > object.contents.size() - size)
+    throw Obstacle{.cause = "it reaches outside an object", .is_out_of_bounds = true};
+  return object;
+}
+
+Value load(Machine& machine, const Value& pointer, llvm::Type* type, const Access& access, const llvm::Value* address) {
+  require_runtime_pointer(pointer);
+  if (width_of(type) % 8 != 0) throw Obstacle{"it keeps an integer of an unusual width in memory"};
+  if (!is_tracked(machine, pointer)) return load_at_run_time(machine, address_of(machine, pointer, Presence::Exposed), type, access);
+  if (pointer.is_indexed()) return load_indexed(machine, pointer, type, access, address);
+  const std::uint64_t size = machine.layout.getTypeStoreSize(type);
+  const Object& object = accessed_object(machine, pointer, size, false);
+  if (object.contents.has(Contents::Kind::Unknown, pointer.offset, size))
+    return load_at_run_time(machine, address_of(machine, pointer, Presence::Stored), type, {.trusts_pointer = true});
+  note_known_read(machine, pointer);
+  Value value = object.contents.read(pointer.offset, size);
+  if (value.is(Value::Kind::Number) && !type->isPointerTy()) note_decision(machine);
+  return value;
+}
+
+void store(Machine& machine, const Value& pointer, llvm::Type* type, const Value& value, const Access& access,
+           const llvm::Value* address) {
+  require_runtime_pointer(pointer);
+  if (width_of(type) % 8 != 0) throw Obstacle{"it keeps an integer of an unusual width in memory"};
+  if (!is_tracked(machine, pointer)) {
+    store_at_run_time(machine, address_of(machine, pointer, Presence::Exposed), type, value, access);
+    return forget_exposed(machine);
+  }
+  if (pointer.is_indexed()) {
+    if (pointer.object.area == Area::Global) require_global_access(machine, pointer.object, true);
+    if (object_in(machine, *machine.state, pointer.object).presence == Presence::Absent) regret(machine, pointer.loss);
+    store_at_run_time(machine, address_of(machine, pointer, Presence::Stored), type, value, {.trusts_pointer = true});
+    Contents& contents = object_to_write(machine, pointer.object).contents;
+    const ByteRange reach = reach_of(machine, address, contents.size());
+    machine.spend((reach.end - reach.begin) / 128);
+    return contents.fill(reach.begin, reach.end - reach.begin, Contents::Kind::Unknown);
+  }
+  const std::uint64_t size = machine.layout.getTypeStoreSize(type);
+  if (accessed_object(machine, pointer, size, true).presence != Presence::Absent)
+    store_at_run_time(machine, address_of(machine, pointer, Presence::Stored), type, value, {.trusts_pointer = true});
+  Object& object = object_to_write(machine, pointer.object);
+  object.contents.write({static_cast<std::uint64_t>(pointer.offset), size, written_as(type)}, value);
+  // Clang names the address of a field after the field, and LLVM numbers namesakes.
+  const auto* field = llvm::dyn_cast_or_null<llvm::GetElementPtrInst>(address);
+  if (!value.is_known() && field != nullptr && field->getSourceElementType()->isStructTy())
+    if (const llvm::StringRef name = field->getName().rtrim("0123456789_"); !name.starts_with("_") && !name.contains('.'))
+      machine.field_names.try_emplace({object.site, pointer.offset}, name);
+}
+
+}  // namespace stagecraft::by_value

@@ -1,0 +1,88 @@
+// What the evaluator has learned by trying. Each decision makes it go back, and none is ever undone, so it ends.
+// Decisions bear on how good the second stage is, and never on whether it is right.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "translator/by_value/evaluate/state.h"
+#include "translator/by_value/obstacle.h"
+
+namespace stagecraft::by_value {
+
+/// A register of one chain of calls, with the offset 0, or an offset in the objects that one site makes.
+using Location = std::pair<Key, std::uint64_t>;
+/// As the offset of a Location: the very existence of a site's heap blocks.
+inline constexpr std::uint64_t existence = ~std::uint64_t{0};
+
+/// A place where known values that differed have become a run-time variable.
+struct LossSource {
+  Location location;
+  std::uint64_t size;
+  Time time;
+  Key loop = 0;               ///< Not 0 if they met at this loop's header.
+  bool has_selected = false;  ///< The variable has since indexed known data.
+};
+
+/// Belongs to a run-time value that would be known, had paths been kept apart at these places.
+using Loss = llvm::SmallVector<LossSource, 2>;
+
+/// A part of a state in which the paths that meet at a point differ, and what covers them all.
+struct Cover {
+  enum class Kind : std::uint8_t {
+    Nothing,    ///< All are undefined.
+    Constant,   ///< `value`.
+    Indexed,    ///< The pointer `value` with a variable for its index.
+    Variable,   ///< A variable of `type`.
+    Forgotten,  ///< The bytes of a stored object.
+  };
+
+  Kind kind = Kind::Nothing;
+  Value value = {};
+  std::uint64_t size = 0;
+  ir::TypeId type = 0;
+  WrittenAs written_as = WrittenAs::Integer;
+  bool has_guessed_type = true;
+  bool is_lost = true;  ///< No real run-time data has come here.
+};
+
+struct ObjectCover {
+  Key site = 0;
+  std::uint64_t size = 0;
+  Presence presence = Presence::Absent;
+  std::map<std::uint64_t, Cover> parts = {};  ///< By offset. They do not overlap.
+};
+
+/// With one state, this describes all that may come to a point.
+struct Generalization {
+  std::map<unsigned, Cover> registers;
+  std::map<ObjectId, ObjectCover> objects;
+};
+
+struct Decisions {
+  struct Cursor {
+    std::uint64_t size;
+    std::size_t number;  ///< In the order of discovery.
+  };
+
+  std::map<Location, Cursor> cursors;  ///< Known values here keep paths apart.
+  std::set<Location> merged;           ///< Nothing here does, since it made too many. A block is allocated at run time.
+  std::set<Key> branching_loops;       ///< Instances of loops that cannot simply be run trip after trip.
+  std::set<Key> long_loops;            ///< Loops that were too long to unroll.
+  std::map<Key, Generalization> headers;
+  std::map<Key, Obstacle> staying_calls;
+  std::set<Key> unfolded_calls;  ///< They gain nothing, but cannot stay.
+  std::set<Key> untyped_slots;   ///< Sites of objects that other code may access as another type than ours.
+
+  std::size_t version() const { return 1 + cursors.size() + merged.size(); }
+};
+
+/// Thrown after a decision. The innermost loop that began by `time` starts again, or else the entry does.
+struct Retry {
+  Time time;
+};
+
+}  // namespace stagecraft::by_value

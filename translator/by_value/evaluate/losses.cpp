@@ -1,0 +1,92 @@
+// Finds cursors: known values that were let go at a join, and were then missed.
+#include "translator/by_value/evaluate/machine.h"
+
+namespace stagecraft::by_value {
+namespace {
+
+void make_cursors(Machine& machine, const Loss& loss, bool only_selectors) {
+  std::optional<Time> earliest;
+  Decisions& decisions = machine.decisions;
+  for (const LossSource& source : loss) {
+    if ((only_selectors && !source.has_selected) || decisions.merged.contains(source.location)) continue;
+    if (decisions.cursors.try_emplace(source.location, Decisions::Cursor{source.size, decisions.cursors.size()}).second)
+      earliest = std::min(source.time, earliest.value_or(source.time));
+  }
+  if (earliest) throw Retry{*earliest};
+}
+
+/// Whether all of it comes from the header of a loop that is running, and that has no cursor yet.
+bool is_counter(const Machine& machine, const Loss& loss) {
+  const auto loop = llvm::find_if(machine.loops, [&](const ActiveLoop& each) { return each.instance == loss[0].loop; });
+  return loop != machine.loops.end() && loop->trips <= 2 && !machine.decisions.long_loops.contains(loop->site) &&
+         llvm::all_of(loss, [&](const LossSource& source) { return source.loop == loop->instance; });
+}
+
+}  // namespace
+
+LossId add_loss(Machine& machine, Loss loss) {
+  machine.losses.push_back(std::move(loss));
+  return machine.losses.size() - 1;
+}
+
+LossId combined_loss(Machine& machine, llvm::ArrayRef<Value> operands) {
+  constexpr std::size_t most_sources = 6;
+  LossId result = 0;
+  for (const Value& operand : operands) {
+    if (operand.is_known() || (operand.loss == result && result != 0)) continue;
+    if (operand.loss == 0) return 0;
+    if (result == 0) {
+      result = operand.loss;
+      continue;
+    }
+    Loss both = machine.losses[result];
+    for (const LossSource& source : machine.losses[operand.loss]) {
+      const auto same = llvm::find_if(both, [&](const LossSource& each) { return each.location == source.location; });
+      if (same == both.end()) both.push_back(source);
+      else same->has_selected |= source.has_selected;
+    }
+    if (both.size() > most_sources) return 0;
+    result = add_loss(machine, std::move(both));
+  }
+  return result;
+}
+
+LossId loss_after_selecting(Machine& machine, LossId index) {
+  if (index == 0) return 0;
+  Loss loss = machine.losses[index];
+  for (LossSource& source : loss) source.has_selected = true;
+  return add_loss(machine, std::move(loss));
+}
+
+void regret(Machine& machine, LossId loss) { make_cursors(machine, machine.losses[loss], false); }
+
+void note_runtime_branch(Machine& machine, const Value& condition) {
+  if (machine.unwound != nullptr) throw Obstacle{"a destructor branches on run-time data"};
+  std::optional<Time> earliest;
+  for (const ActiveLoop& loop : machine.loops) {
+    if (!loop.is_unrolling) continue;
+    machine.decisions.branching_loops.insert(loop.instance);
+    if (!earliest) earliest = loop.start;
+  }
+  if (earliest) throw Retry{*earliest};
+  if (const Loss& loss = machine.losses[condition.loss]; !loss.empty())
+    make_cursors(machine, loss, !is_counter(machine, loss));
+  ++machine.progress.tally.branches;
+}
+
+void note_decision(Machine& machine) {
+  ++machine.progress.tally.decisions;
+  if (machine.activation->stays_at_source_level) ++machine.progress.tally.new_decisions;
+}
+
+void note_known_read(Machine& machine, const Value& pointer) {
+  if (machine.loops.empty()) return;
+  const std::uint64_t object = std::uint64_t{pointer.object.index} << 2 | static_cast<unsigned>(pointer.object.area);
+  const Time last = std::exchange(machine.last_reads[{object, pointer.offset}], machine.clock);
+  for (ActiveLoop& loop : llvm::reverse(machine.loops)) {
+    if (loop.start <= last) break;
+    ++loop.fresh_reads;
+  }
+}
+
+}  // namespace stagecraft::by_value

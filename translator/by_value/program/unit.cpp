@@ -1,0 +1,125 @@
+#include "translator/by_value/program/unit.h"
+
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Frontend/TextDiagnosticBuffer.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/IR/Module.h>
+
+#include "translator/by_value/obstacle.h"
+#include "translator/by_value/program/marks.h"
+#include "translator/front_end/llvm_versions.h"
+
+namespace stagecraft::by_value {
+namespace {
+
+class AnnotatingAction : public clang::EmitLLVMOnlyAction {
+ public:
+  AnnotatingAction(llvm::LLVMContext& context, std::unique_ptr<clang::ASTConsumer> annotator)
+      : EmitLLVMOnlyAction(&context), annotator_(std::move(annotator)) {}
+
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::move(annotator_));
+    consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+ private:
+  std::unique_ptr<clang::ASTConsumer> annotator_;
+};
+
+std::vector<const char*> command_for(const Compilation& compilation, const std::string& file) {
+  static const std::string staged = "-DSTAGED=__attribute__((annotate(\"" + entry_annotation.str() + "\")))";
+  const bool is_c = file.ends_with(".c") && file != compilation.file;
+  std::vector<const char*> command = {"clang++", "-fsyntax-only"};
+  // The standard and the forced headers, which come after -Xclang, are C++.
+  bool is_passed_on = false;
+  for (const std::string& flag : compilation.flags) {
+    const bool is_for_cpp = std::exchange(is_passed_on, flag == "-Xclang") || is_passed_on || flag.starts_with("-std=");
+    if (!is_c || !is_for_cpp) command.push_back(flag.c_str());
+  }
+  // With the macro, <ctype.h> declares functions in C too, and does not reach into the locale's tables.
+  if (is_c) command.push_back("-D__NO_CTYPE");
+  command.insert(command.end(), {"-w", "-ffp-contract=off", "-fno-caret-diagnostics", "-fno-spell-checking",
+                                 "-ferror-limit=1", staged.c_str(), is_c ? "-xc" : "-xc++", "--", file.c_str()});
+  return command;
+}
+
+/// These are set past the driver, where they change no predefined macro.
+void configure_for_evaluation(clang::CompilerInvocation& invocation) {
+  clang::CodeGenOptions& code = invocation.getCodeGenOpts();
+  code.OptimizationLevel = 1;  // For lifetime markers and the types of accesses.
+  code.OptimizeSize = 0;
+  code.setInlining(clang::CodeGenOptions::NormalInlining);
+  code.DisableLLVMPasses = true;
+  code.VerifyModule = false;
+  code.ClearASTBeforeBackend = false;
+  code.DiscardValueNames = false;
+  code.RelaxedAliasing = false;
+  code.StructPathTBAA = true;
+  code.CXXCtorDtorAliases = false;
+  code.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
+  code.DebugColumnInfo = true;
+  code.DwarfVersion = 4;
+  code.DebugCompilationDir = ".";
+  code.DebugPrefixMap.clear();
+  invocation.getLangOpts().Sanitize.clear();
+  invocation.getDependencyOutputOpts() = {};
+  invocation.getFrontendOpts().DisableFree = false;
+}
+
+}  // namespace
+
+struct Unit::Clang {
+  clang::TextDiagnosticBuffer errors;
+  std::unique_ptr<clang::CompilerInstance> compiler;
+  std::unique_ptr<AnnotatingAction> action;
+};
+
+Unit::Unit(const Compilation& compilation, const std::string& file, const std::string& text, const OutsideMarks& marks,
+           llvm::LLVMContext& context)
+    : clang_(std::make_unique<Clang>()) {
+  clang_->compiler = make_compiler(command_for(compilation, file), clang_->errors);
+  clang_->action = std::make_unique<AnnotatingAction>(context, make_annotator(marks, matched_marks_));
+  bool has_compiled = false;
+  if (clang::CompilerInstance* compiler = clang_->compiler.get()) {
+    configure_for_evaluation(compiler->getInvocation());
+    if (!text.empty())
+      compiler->getPreprocessorOpts().addRemappedFile(file, llvm::MemoryBuffer::getMemBufferCopy(text, file).release());
+    has_compiled = compiler->createTarget() &&
+                   clang_->action->BeginSourceFile(*compiler, compiler->getFrontendOpts().Inputs[0]) &&
+                   !llvm::errorToBool(clang_->action->Execute());
+  }
+  const bool has_error = clang_->errors.err_begin() != clang_->errors.err_end();
+  if (has_error || !has_compiled) {
+    throw Obstacle{.cause = "Clang cannot compile '" + file + "'" +
+                            (has_error ? ": " + clang_->errors.err_begin()->second : ""),
+                   .place = {file}};
+  }
+}
+
+Unit::~Unit() = default;
+
+std::unique_ptr<llvm::Module> Unit::take_module() {
+  return std::unique_ptr<llvm::Module>(clang_->action->getCodeGenerator()->ReleaseModule());
+}
+
+const clang::Decl* Unit::declaration_of(llvm::StringRef symbol) const {
+  return clang_->action->getCodeGenerator()->GetDeclForMangledName(symbol);
+}
+
+clang::ASTContext& Unit::ast() const { return clang_->compiler->getASTContext(); }
+
+std::vector<std::string> Unit::files() const {
+  std::set<std::string> files;
+  const clang::SourceManager& sources = clang_->compiler->getSourceManager();
+  for (const auto& file : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end()))
+    files.insert(file.first.getName().str());
+  return {files.begin(), files.end()};
+}
+
+}  // namespace stagecraft::by_value

@@ -1,0 +1,50 @@
+// One file of the plain build, compiled to LLVM IR.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "translator/by_value/outside_marks.h"
+#include "translator/front_end/front_end.h"
+
+namespace clang {
+class ASTContext;
+class Decl;
+}  // namespace clang
+namespace llvm {
+class LLVMContext;
+class Module;
+}  // namespace llvm
+
+namespace stagecraft::by_value {
+
+/// Its AST stays alive, to answer what IR cannot.
+class Unit {
+ public:
+  /// A `.c` file is read as C. `text`, unless it is empty, stands for the file's contents. Throws Obstacle if that does
+  /// not compile.
+  Unit(const Compilation& compilation, const std::string& file, const std::string& text, const OutsideMarks& marks,
+       llvm::LLVMContext& context);
+  ~Unit();
+
+  /// Not optimized, with line tables, lifetime markers, the types of accesses and the names of values. Only once.
+  std::unique_ptr<llvm::Module> take_module();
+  /// Null for what the compiler has made up.
+  const clang::Decl* declaration_of(llvm::StringRef symbol) const;
+  clang::ASTContext& ast() const;
+
+  /// The file and every header that it read.
+  std::vector<std::string> files() const;
+  const std::set<std::string>& matched_marks() const { return matched_marks_; }
+
+ private:
+  struct Clang;
+  std::set<std::string> matched_marks_;
+  std::unique_ptr<Clang> clang_;
+};
+
+}  // namespace stagecraft::by_value
