@@ -125,7 +125,7 @@ class ValueStager {
     }
     if (!candidate.evidence) {
       signature->place = draft.places.size();
-      draft.places.push_back(place_of(entry->front().front()));
+      draft.places.push_back(place_of(*entry));
     }
     return evaluate(*plain_, {*entry, *start, *signature, candidate.evidence ? &candidate.evidence->staying_names : nullptr}, draft);
   }

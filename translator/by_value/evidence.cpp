@@ -101,15 +101,21 @@ class EvidenceFinder {
     const bool constructs = value.opcode == ir::Opcode::Construct;
     const llvm::ArrayRef<ir::ValueId> holes = llvm::ArrayRef(value.operands).drop_front(constructs ? 1 : 0);
     evidence_.has_pragma |= form.text.starts_with(ir::pragma_start);
-    for (const structure::FormToken& token : structure::tokenize_form(form.text))
+    bool gets_known = llvm::any_of(holes, [&](ir::ValueId hole) { return is_known(hole); });
+    for (const structure::FormToken& token : structure::tokenize_form(form.text)) {
       if (token.kind == structure::FormToken::Kind::Word) evidence_.staying_names.emplace(token.text);
+      gets_known |= token.kind == structure::FormToken::Kind::Literal;
+    }
     std::string callee;
+    if (form.text.starts_with("$0(") && function_.values[holes[0]].opcode == ir::Opcode::GlobalAddress) {
+      callee = module_.globals[function_.values[holes[0]].index].name;
+      evidence_.staying_names.insert(callee.substr(callee.rfind(':') + 1));
+    }
     for (const llvm::StringRef identity : form.callees) {
       const std::string name = identity.split('\t').first.str();
       evidence_.staying_names.insert(name);
       if (callee.empty() && find_outside_function(name) == nullptr) callee = name;
     }
-    const bool gets_known = llvm::any_of(holes, [&](ir::ValueId hole) { return is_known(hole); });
     if (constructs) {
       const ir::Type& made = types_.body(ir::pointee_of(module_, function_, value.operands[0]));
       if (gets_known || holes.empty()) note_known_part(value.operands[0]);

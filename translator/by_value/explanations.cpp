@@ -78,7 +78,7 @@ void Explainer::declined(std::size_t entry, const Evidence& evidence, const Eval
                             .name = warning::unspecialized});
   }
   for (const Note& note : notes) remark(note, Stage::Second);
-  if (!evaluation.obstacle) remark({place, "staging '" + function.name + "' by value would gain too little"}, Stage::Second);
+  if (notes.empty()) remark({place, "staging '" + function.name + "' by value would gain too little"}, Stage::Second);
 }
 
 }  // namespace stagecraft::by_value

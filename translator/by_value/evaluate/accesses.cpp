@@ -1,5 +1,5 @@
 // Loads and stores of scalars.
-#include <llvm/IR/GetElementPtrTypeIterator.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "passes/ir/queries.h"
 #include "translator/by_value/evaluate/machine.h"
@@ -36,6 +36,13 @@ ByteRange reach_of(Machine& machine, const llvm::Value* address, std::uint64_t o
   return {static_cast<std::uint64_t>(array.offset), may_be_flexible ? object_size : std::min(end, object_size)};
 }
 
+ValueId text_or_table(Writer& writer, TypeId element, llvm::ArrayRef<llvm::APInt> numbers, const std::string& name) {
+  std::string text;
+  if (element == ir::builtin::UnsignedChar && numbers.back().isZero())
+    for (const llvm::APInt& number : numbers.drop_back()) text += static_cast<char>(number.getZExtValue());
+  return !text.empty() && llvm::all_of(text, llvm::isPrint) ? writer.builder.string(writer.text(text)) : writer.table(element, numbers, name);
+}
+
 /// Reads a constant table that holds what each index would find, if all of that is known.
 std::optional<Value> load_from_table(Machine& machine, const Value& pointer, const Object& object, llvm::Type* type,
                                      ByteRange reach) {
@@ -55,10 +62,14 @@ std::optional<Value> load_from_table(Machine& machine, const Value& pointer, con
   machine.spend(numbers.size());
   if (llvm::all_equal(numbers)) return Value::number(numbers[0]);
   Writer& writer = machine.writer;
-  const ValueId table = writer.table(element, numbers, machine.scope.can_name_local(object.name) ? object.name : "");
-  const ValueId place = writer.emit(Opcode::ElementAddress, writer.types.pointer_to(writer.types.qualified(element, true)),
-                                    {table, index_of(machine, pointer, static_cast<std::int64_t>(first), pointer.scale)});
-  return Value::runtime(writer.emit(Opcode::Load, element, {place}));
+  const ValueId table = text_or_table(writer, element, numbers, machine.scope.can_name_local(object.name) ? object.name : "");
+  const ValueId place = machine.addresses.element({table}, index_of(machine, pointer, static_cast<std::int64_t>(first), pointer.scale),
+                                                  nullptr, size, 0);
+  const Value found = Value::runtime(writer.emit(Opcode::Load, writer.types[writer.pointee_of(place)].unqualified, {place}));
+  if (!type->isIntegerTy()) return found;
+  Facts facts = Facts::exactly(numbers[0]);
+  for (const llvm::APInt& number : numbers) facts = facts.either(Facts::exactly(number));
+  return with_facts(machine, found, facts, found.id);
 }
 
 Value load_at_run_time(Machine& machine, Address address, llvm::Type* type, const Access& access) {
@@ -77,7 +88,7 @@ Value load_indexed(Machine& machine, const Value& pointer, llvm::Type* type, con
   std::optional<Value> result;
   if (!has_name && object.presence == Presence::Absent)
     result = load_from_table(machine, pointer, object, type, reach_of(machine, address, object.contents.size()));
-  if (!result && !has_name) regret(machine, pointer.loss);
+  if (!result && !has_name) regret_index(machine, pointer);
   const LossId loss = result || has_name ? loss_after_selecting(machine, pointer.loss) : 0;
   if (!result) {
     const bool is_original = global != nullptr && global->kind == GlobalKind::Constant && machine.scope.variable(*variable);
@@ -88,8 +99,9 @@ Value load_indexed(Machine& machine, const Value& pointer, llvm::Type* type, con
   return *result;
 }
 
-void store_at_run_time(Machine& machine, Address address, llvm::Type* type, const Value& value, const Access& access) {
+void store_at_run_time(Machine& machine, Address address, llvm::Type* type, const Value& value, Access access) {
   if (value.is(Value::Kind::Undefined)) return;
+  access.looks_unsigned = value.is(Value::Kind::Runtime) && !machine.writer.types[machine.writer.type_of(value.id)].is_signed;
   machine.addresses.store(address, machine.writer.type_for(type), machine.layout.getTypeStoreSize(type), access,
                           [&](TypeId wanted) { return runtime_as(machine, value, wanted); });
 }
@@ -138,7 +150,7 @@ void store(Machine& machine, const Value& pointer, llvm::Type* type, const Value
   }
   if (pointer.is_indexed()) {
     if (pointer.object.area == Area::Global) require_global_access(machine, pointer.object, true);
-    if (object_in(machine, *machine.state, pointer.object).presence == Presence::Absent) regret(machine, pointer.loss);
+    regret_index(machine, pointer);
     store_at_run_time(machine, address_of(machine, pointer, Presence::Stored), type, value, {.trusts_pointer = true});
     Contents& contents = object_to_write(machine, pointer.object).contents;
     const ByteRange reach = reach_of(machine, address, contents.size());

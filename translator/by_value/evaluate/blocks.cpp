@@ -39,6 +39,11 @@ void run_branch(Machine& machine, const llvm::BranchInst& branch, State state, s
   const ValueId truth = runtime_as(machine, condition, ir::builtin::Bool);
   const std::vector<ir::Edge> edges =
       fork_to(machine, state, branch.getParent(), {branch.getSuccessor(0), branch.getSuccessor(1)}, next);
+  if (edges[0].target != edges[1].target) {
+    machine.focus(state);
+    note_outcome(machine, branch, true, next.end()[-2].state);
+    note_outcome(machine, branch, false, next.back().state);
+  }
   ir::Terminator& exit = exit_of_block(machine, state.block);
   exit.kind = ir::Exit::Branch;
   exit.value = truth;

@@ -54,6 +54,7 @@ bool takes_what_is_passed(const llvm::Function& callee, const llvm::CallBase& ca
 }
 
 std::vector<State> unfold(Machine& machine, const llvm::CallBase& call, llvm::Function& callee, Key path, State state) {
+  machine.focus(state);
   if (callee.isInterposable()) throw Obstacle{"it is weak, so the linker may take another function for it"};
   if (!takes_what_is_passed(callee, call)) throw Obstacle{"it is called as a function of another type"};
   Activation& caller = *machine.activation;
@@ -105,6 +106,7 @@ bool is_given_absent_object(Machine& machine, const llvm::CallBase& call) {
 
 std::vector<State> try_to_unfold(Machine& machine, const llvm::CallBase& call, llvm::Function& callee, llvm::Function& body,
                                  Key path, State state) {
+  machine.focus(state);
   const Activation& caller = *machine.activation;
   const Time start = machine.tick();
   const std::size_t operations = machine.writer.written.operations;

@@ -109,12 +109,6 @@ ValueId overwritten(Machine& machine, const Value& to, const Value& size) {
   return target;
 }
 
-void regret_unknown_range(Machine& machine, const Value& pointer, const Value& size) {
-  if (is_tracked(machine, pointer) && object_in(machine, *machine.state, pointer.object).presence == Presence::Absent &&
-      size.is_number())
-    regret(machine, pointer.loss);
-}
-
 }  // namespace
 
 void write_memory(Machine& machine, const Value& to, const Contents& contents, bool is_whole_object) {
@@ -188,7 +182,7 @@ Contents read_memory(Machine& machine, const Value& from, std::uint64_t size, bo
 void copy_memory(Machine& machine, const Value& to, const Value& from, const Value& size, bool is_whole_object) {
   const std::uint64_t length = size.is_number() ? size.bits_at(64).getZExtValue() : 0;
   if (size.is_number() && length == 0) return;
-  regret_unknown_range(machine, to, size);
+  if (size.is_number()) regret_index(machine, to);
   const auto is_known = [&] {
     return is_plainly_tracked(machine, from) &&
            !accessed_object(machine, from, length, false).contents.has(Contents::Kind::Unknown, from.offset, length);
@@ -205,9 +199,13 @@ void copy_memory(Machine& machine, const Value& to, const Value& from, const Val
   }
   // A null pointer may come with a size that is zero at run time.
   if (from.is_number()) throw Obstacle{"it copies from a null or absolute address"};
-  regret_unknown_range(machine, from, size);
+  if (size.is_number()) regret_index(machine, from);
   const ValueId source = machine.addresses.bytes(address_to_read(machine, from), true);
-  const bool are_apart = is_tracked(machine, to) && is_tracked(machine, from) && to.object != from.object;
+  const auto is_unreachable = [&](const Value& pointer) {
+    return is_tracked(machine, pointer) && object_in(machine, *machine.state, pointer.object).presence != Presence::Exposed;
+  };
+  const bool are_apart = to.kind == from.kind ? is_tracked(machine, to) && is_tracked(machine, from) && to.object != from.object
+                                              : is_unreachable(to) || is_unreachable(from);
   call_memory_function(machine, are_apart ? "memcpy" : "memmove", overwritten(machine, to, size), source, size);
   if (!is_tracked(machine, to)) forget_exposed(machine);
 }
@@ -215,7 +213,7 @@ void copy_memory(Machine& machine, const Value& to, const Value& from, const Val
 void set_memory(Machine& machine, const Value& to, const Value& byte, const Value& size) {
   const std::uint64_t length = size.is_number() ? size.bits_at(64).getZExtValue() : 0;
   if (size.is_number() && length == 0) return;
-  regret_unknown_range(machine, to, size);
+  if (size.is_number()) regret_index(machine, to);
   if (length != 0 && byte.is_number() && is_plainly_tracked(machine, to)) {
     accessed_object(machine, to, length, true);
     machine.spend(length / 32);

@@ -22,8 +22,11 @@ void refine_type(Machine& machine, Cover& cover, const Value& value) {
   ir::TypeTable& types = writer.types;
   const bool is_pointer = writer.is(value.id, ir::TypeKind::Pointer);
   const TypeId type = is_pointer ? machine.addresses.type_of({value.id, value.offset}) : writer.type_of(value.id);
-  if (std::exchange(cover.has_guessed_type, false)) {
-    cover.type = type;
+  if (cover.has_guessed_type) {
+    cover.has_guessed_type = machine.guessed_variables.contains(value.id);
+    if (!cover.has_guessed_type) cover.type = type;
+  } else if (machine.guessed_variables.contains(value.id)) {
+    return;
   } else if (is_pointer && ir::is_pointer(types, cover.type) && type != cover.type) {
     const ir::Type& ours = types[types[cover.type].element];
     const ir::Type& theirs = types[types[type].element];
@@ -142,7 +145,9 @@ bool absorb(Machine& machine, Cover& cover, const Value& value) {
   if (value.is(Value::Kind::Undefined)) return false;
   if (value.is(Value::Kind::Landing)) throw Obstacle{"paths meet that have called setjmp differently"};
   const auto before = std::tuple(cover.kind, cover.type, cover.value.scale);
-  cover.is_lost &= value.is_known() || value.loss != 0;
+  const bool is_relative = value.is(Value::Kind::Runtime) && value.loss == 0 && machine.writer.is(value.id, ir::TypeKind::Pointer);
+  if (is_relative && cover.base == ir::none) cover.base = value.id;
+  cover.is_lost &= value.is_known() || value.loss != 0 || (is_relative && value.id == cover.base);
   const bool is_same_object = value.is(Value::Kind::Pointer) && cover.value.is(Value::Kind::Pointer) && value.object == cover.value.object;
   if (cover.kind == Nothing && (value.is_known() || value.is_indexed())) {
     cover.kind = value.is_known() ? Constant : Indexed;
@@ -157,6 +162,17 @@ bool absorb(Machine& machine, Cover& cover, const Value& value) {
     if (value.is(Value::Kind::Runtime)) refine_type(machine, cover, value);
   }
   return before != std::tuple(cover.kind, cover.type, cover.value.scale);
+}
+
+bool absorb_facts(Machine& machine, Cover& cover, const State& state, const Value& value, bool is_late) {
+  if (cover.kind != Cover::Kind::Variable || !cover.has_facts || !ir::is_integer(machine.writer.types, cover.type)) return false;
+  const Facts facts = facts_of(machine, state, value, cover.size * CHAR_BIT);
+  if (is_late) {
+    cover.has_facts = cover.facts && cover.facts->covers(facts);
+    return !cover.has_facts && cover.facts && !cover.facts->says_nothing();
+  }
+  cover.facts = cover.facts ? cover.facts->either(facts) : facts;
+  return false;
 }
 
 bool widen(Machine& machine, Generalization& general, unsigned block, const State& base, const State& other) {

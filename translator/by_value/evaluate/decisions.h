@@ -5,9 +5,11 @@
 #include <llvm/ADT/SmallVector.h>
 
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
+#include "translator/by_value/evaluate/facts.h"
 #include "translator/by_value/evaluate/state.h"
 #include "translator/by_value/obstacle.h"
 
@@ -24,6 +26,7 @@ struct LossSource {
   std::uint64_t size;
   Time time;
   Key loop = 0;               ///< Not 0 if they met at this loop's header.
+  ir::ValueId base = ir::none;  ///< The run-time pointer that they were known offsets from, if they were.
   bool has_selected = false;  ///< The variable has since indexed known data.
 };
 
@@ -46,7 +49,10 @@ struct Cover {
   ir::TypeId type = 0;
   WrittenAs written_as = WrittenAs::Integer;
   bool has_guessed_type = true;
-  bool is_lost = true;  ///< No real run-time data has come here.
+  bool is_lost = true;  ///< No real run-time data has come here, but for `base`.
+  ir::ValueId base = ir::none;
+  std::optional<Facts> facts = {};  ///< Of all that has come, once something has.
+  bool has_facts = true;            ///< They are dropped where a later trip of a loop has broken them.
 };
 
 struct ObjectCover {

@@ -28,6 +28,7 @@ void visit_value(Machine& machine, Location location, const Value& value, bool i
   const bool is_cursor = machine.decisions.cursors.contains(location);
   if (is_cursor && value.loss != 0) regret(machine, value.loss);
   if (value.is_known() && (is_cursor || is_tested)) return whole(true);
+  if (is_cursor && value.is(Value::Kind::Runtime) && value.offset != 0) return whole(true);
   if (value.is(Value::Kind::Pointer)) visit({location, object});
 }
 

@@ -177,6 +177,7 @@ Evaluation evaluate(PlainProgram& program, const EvaluationRequest& request, ir:
     if (const std::string why = machine.scope.why_irreplaceable(); !why.empty()) throw Obstacle{why};
     while (!try_entry(machine)) machine.steps += 1000;
     ir::remove_unreachable_blocks(result.function);
+    subscript_first_elements(machine.writer);
     ir::compact(result.function);
   } catch (const Obstacle& obstacle) {
     result.obstacle = obstacle;

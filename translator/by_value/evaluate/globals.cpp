@@ -94,6 +94,9 @@ const SharedObject& initial_object(Machine& machine, ObjectId id) {
   Global& global = machine.globals[id.index];
   if (global.initial != nullptr) return global.initial;
   const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(global.symbol);
+  // The lowest bit of a pointer to a member function tells whether it is virtual.
+  if (const auto* function = llvm::dyn_cast<llvm::Function>(global.symbol))
+    return global.initial = make_object(machine, 0, 0, std::min<std::uint64_t>(function->getAlign().valueOrOne().value(), 2));
   if (variable == nullptr || !variable->hasInitializer()) return global.initial = make_object(machine, 0, 0, 1);
   const SharedObject object = make_object(machine, machine.layout.getTypeAllocSize(variable->getValueType()),
                                           key_of(variable), variable->getAlign().valueOrOne().value());

@@ -122,9 +122,13 @@ void execute(Machine& machine, const llvm::Instruction& instruction) {
     throw Obstacle{std::string("it needs the instruction '") + instruction.getOpcodeName() + "', on vectors or atomics"};
   llvm::SmallVector<Value, 3> operands;
   for (const llvm::Value* operand : instruction.operand_values()) operands.push_back(value_of(machine, operand));
-  Value result = compute(machine, instruction, operands);
+  const ValueId first_new = machine.writer.next_id();
+  Value result = with_facts(machine, instruction, operands, compute(machine, instruction, operands), first_new);
   result.is_pinned = false;
-  result.loss = result.is_known() ? 0 : combined_loss(machine, operands);
+  result.loss = result.is_known() ? 0
+                : llvm::isa<llvm::ICmpInst>(instruction)
+                    ? loss_of_comparison(machine, operands[0], operands[1], width_of(instruction.getOperand(0)->getType()))
+                    : combined_loss(machine, operands);
   set_result(machine, instruction, result);
 }
 

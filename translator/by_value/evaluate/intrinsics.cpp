@@ -39,7 +39,8 @@ std::optional<Value> count_bits(Machine& machine, const llvm::IntrinsicInst& cal
   const ValueId operand = runtime_as(machine, value_of(machine, call.getArgOperand(0)),
                                      width == 32 ? ir::builtin::Unsigned : ir::builtin::UnsignedLongLong);
   const ValueId count = machine.writer.call_builtin("__builtin_" + name + (width == 32 ? "($0)" : "ll($0)"), ir::builtin::Int, {operand});
-  return resize_integer(machine, Value::runtime(count), 32, width, true);
+  const llvm::ConstantRange range(llvm::APInt(width, 0), llvm::APInt(width, call.arg_size() == 1 ? width + 1 : width));
+  return with_facts(machine, resize_integer(machine, Value::runtime(count), 32, width, true), {range.toKnownBits(), range}, count);
 }
 
 std::optional<Value> classify_floating(Machine& machine, const llvm::IntrinsicInst& call) {

@@ -56,6 +56,9 @@ Value general_value(Machine& machine, const Cover& cover, ir::BlockId block, Los
   const bool is_indexed = cover.kind == Cover::Kind::Indexed;
   Value value = Value::runtime(writer.builder.add_argument(block, is_indexed ? ir::builtin::Long : cover.type));
   if (machine.scope.can_name_local(name)) writer.name(value.id, name);
+  if (!is_indexed && cover.has_facts && cover.facts) machine.facts.insert_or_assign(value.id, *cover.facts);
+  source.base = cover.base;
+  if (cover.has_guessed_type) machine.guessed_variables.insert(value.id);
   if (is_indexed) {
     value.kind = Value::Kind::Pointer;
     value.object = cover.value.object;
@@ -70,17 +73,25 @@ Value general_value(Machine& machine, const Cover& cover, ir::BlockId block, Los
 
 void settle(Machine& machine, Generalization& general, unsigned block, llvm::MutableArrayRef<State> states) {
   drop_strangers(machine, general, block, states.front());
+  // These speak of the values of an earlier try.
+  for_each_covered(machine, general, states.front(), [](Cover& cover, const Value& /*value*/) {
+    cover.base = ir::none;
+    cover.facts.reset();
+  });
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (const State& state : states) widen(machine, general, block, states.front(), state);
     for (State& state : states) has_changed |= adapt(machine, general, state);
     // What one state has added must be tried on those before it.
     for (const State& state : states) has_changed |= widen(machine, general, block, states.front(), state);
   }
+  for (const State& state : states)
+    for_each_covered(machine, general, state, [&](Cover& cover, const Value& value) { absorb_facts(machine, cover, state, value, false); });
 }
 
 bool settle_late(Machine& machine, Generalization& general, unsigned block, const State& base, State& state) {
   bool was_covered = !widen(machine, general, block, base, state);
   while (adapt(machine, general, state)) was_covered &= !widen(machine, general, block, base, state);
+  for_each_covered(machine, general, state, [&](Cover& cover, const Value& value) { was_covered &= !absorb_facts(machine, cover, state, value, true); });
   return was_covered;
 }
 
@@ -88,6 +99,7 @@ State general_state(Machine& machine, const Generalization& general, const State
   const Activation& activation = *machine.activation;
   State state = base;
   state.block = machine.writer.builder.add_block();
+  state.tested_ranges.clear();
   machine.focus(state);
   const Time time = machine.clock;
   for (const auto& [index, cover] : general.registers) {

@@ -147,7 +147,7 @@ llvm::Function* model_for(Machine& machine, const llvm::CallBase& call, const ll
   const auto is_at_hand = [&](const llvm::Value* argument) {
     const Value value = value_of(machine, argument);
     if (!argument->getType()->isPointerTy()) return true;
-    if (value.is_indexed()) regret(machine, value.loss);
+    regret_index(machine, value);
     return value.is_number() || (is_tracked(machine, value) && !value.is_indexed() &&
                                  object_in(machine, *machine.state, value.object).presence == Presence::Absent);
   };

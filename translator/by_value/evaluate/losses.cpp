@@ -51,6 +51,17 @@ LossId combined_loss(Machine& machine, llvm::ArrayRef<Value> operands) {
   return result;
 }
 
+LossId loss_of_comparison(Machine& machine, const Value& left, const Value& right, unsigned width) {
+  constexpr std::uint64_t small = 8;
+  const Value& lost = left.loss != 0 ? left : right;
+  const Value& other = left.loss != 0 ? right : left;
+  if (lost.loss == 0) return 0;
+  if (const ValueId base = machine.losses[lost.loss].front().base; base != ir::none)
+    return other.is(Value::Kind::Runtime) && other.id == base ? lost.loss : 0;
+  if (!other.is_known() && other.loss == 0 && facts_of(machine, other, width).range.getUnsignedMax().ule(small)) return lost.loss;
+  return combined_loss(machine, {left, right});
+}
+
 LossId loss_after_selecting(Machine& machine, LossId index) {
   if (index == 0) return 0;
   Loss loss = machine.losses[index];
@@ -59,6 +70,15 @@ LossId loss_after_selecting(Machine& machine, LossId index) {
 }
 
 void regret(Machine& machine, LossId loss) { make_cursors(machine, machine.losses[loss], false); }
+
+void regret_index(Machine& machine, const Value& pointer) {
+  if (pointer.loss == 0 || !is_tracked(machine, pointer)) return;
+  const Object& object = object_in(machine, *machine.state, pointer.object);
+  const bool is_text = pointer.object.area == Area::Stack && object.type != nullptr && object.type->isArrayTy() &&
+                       object.type->getArrayElementType()->isIntegerTy(8) &&
+                       object.contents.has(Contents::Kind::Undefined, 0, object.contents.size());
+  if (object.presence == Presence::Absent && !is_text) regret(machine, pointer.loss);
+}
 
 void note_runtime_branch(Machine& machine, const Value& condition) {
   if (machine.unwound != nullptr) throw Obstacle{"a destructor branches on run-time data"};

@@ -112,6 +112,7 @@ struct Machine {
 
   Decisions decisions;
   std::vector<Loss> losses = {{}};
+  llvm::DenseMap<ValueId, Facts> facts;
   std::uint64_t steps = 0;
   Time clock = 0;
   Progress progress;
@@ -132,6 +133,7 @@ struct Machine {
   std::map<std::tuple<Key, ObjectId, std::uint64_t, bool>, ValueId> slots;
   llvm::DenseMap<std::pair<std::uint64_t, std::int64_t>, Time> last_reads;
   std::map<Location, llvm::StringRef> field_names;  ///< For the variables that parts of objects become.
+  llvm::DenseSet<ValueId> guessed_variables;  ///< Those whose type no run-time value has decided.
   /// What decides whether the private globals that were taken for locals really are.
   llvm::SetVector<const llvm::Function*> called_functions;
   std::optional<Place> unseen_call;
@@ -197,13 +199,27 @@ ValueId index_of(Machine& machine, const Value& pointer, std::int64_t origin, st
 LossId add_loss(Machine& machine, Loss loss);
 /// For what is computed from these values.
 LossId combined_loss(Machine& machine, llvm::ArrayRef<Value> operands);
+/// A comparison counts as lost too if its other side is the base of a lost pointer, or has a few small values.
+LossId loss_of_comparison(Machine& machine, const Value& left, const Value& right, unsigned width);
 LossId loss_after_selecting(Machine& machine, LossId index);
 /// Makes cursors of the places where the value was lost, and goes back. Returns if none may be one.
 void regret(Machine& machine, LossId loss);
+/// Likewise for the index of a pointer whose object would have to be stored, unless that is a mere buffer.
+void regret_index(Machine& machine, const Value& pointer);
 /// Before a branch on a run-time value.
 void note_runtime_branch(Machine& machine, const Value& condition);
 void note_decision(Machine& machine);
 void note_known_read(Machine& machine, const Value& pointer);
+
+// facts.cpp
+Facts facts_of(const Machine& machine, const State& state, const Value& value, unsigned width);
+Facts facts_of(const Machine& machine, const Value& value, unsigned width);
+/// Gives a number where the facts leave only one. They are kept for a value that is numbered `first_new` or later.
+Value with_facts(Machine& machine, Value value, Facts facts, ValueId first_new);
+/// The same with the facts that follow from an instruction's operands.
+Value with_facts(Machine& machine, const llvm::Instruction& instruction, llvm::ArrayRef<Value> operands, Value result, ValueId first_new);
+/// Adds to one of the paths from a run-time branch what its condition has shown.
+void note_outcome(Machine& machine, const llvm::BranchInst& branch, bool is_taken, State& path);
 
 // integers.cpp, floats.cpp
 Value integer_operation(Machine& machine, const llvm::BinaryOperator& operation, const Value& left, const Value& right);
@@ -276,6 +292,9 @@ std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const Sta
 /// Extends a generalization of `base` to `other`. Returns whether that has changed it.
 bool widen(Machine& machine, Generalization& general, unsigned block, const State& base, const State& other);
 bool absorb(Machine& machine, Cover& cover, const Value& value);
+/// Gathers the facts of each variable from the first states to come, and drops those that a late one breaks.
+/// Returns whether it has dropped any.
+bool absorb_facts(Machine& machine, Cover& cover, const State& state, const Value& value, bool is_late);
 /// Undefined for a pointer to what is gone.
 Value unless_dangling(const State& state, Value value);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/ADT/Hashing.h>
+#include <llvm/IR/ConstantRange.h>
 
 #include <array>
 #include <memory>
@@ -57,6 +58,7 @@ struct State {
   /// By Area. Null stands for a block that is freed, or a global that is as it began.
   std::array<std::vector<SharedObject>, 3> areas;
   bool has_exposed = false;
+  std::vector<std::pair<ir::ValueId, llvm::ConstantRange>> tested_ranges;  ///< By the branches since the last join.
   ir::BlockId block = 0;  ///< Where its second stage goes on.
 
   std::vector<SharedObject>& objects(Area area) { return areas[static_cast<std::size_t>(area)]; }

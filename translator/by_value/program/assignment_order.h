@@ -3,6 +3,8 @@
 
 #include <llvm/ADT/DenseMap.h>
 
+#include <cstdint>
+
 namespace clang {
 class Expr;
 class FunctionDecl;
@@ -17,12 +19,15 @@ class AssignmentOrder {
   bool is_disputed(const clang::Expr& expr);
 
  private:
-  bool disturbs(const clang::Expr& writer, const clang::Expr& reader);
-  /// Whether the node itself may write anything but the variables of its function.
-  bool writes_elsewhere(const clang::Stmt& node);
-  bool writes_elsewhere(const clang::FunctionDecl* function);
+  /// What code may do to anything but the variables and temporaries of its own function.
+  enum class Reach : std::uint8_t { Nothing, Reads, Writes };
 
-  llvm::DenseMap<const clang::FunctionDecl*, bool> writes_;
+  bool disturbs(const clang::Expr& writer, const clang::Expr& reader);
+  /// By the node itself, and not by its operands.
+  Reach reach_of(const clang::Stmt& node);
+  Reach reach_of(const clang::FunctionDecl* function);
+
+  llvm::DenseMap<const clang::FunctionDecl*, Reach> reaches_;
 };
 
 }  // namespace stagecraft::by_value

@@ -157,11 +157,15 @@ llvm::SmallVector<Leaf, 2> leaves_of(llvm::Type* type, const llvm::DataLayout& l
   return leaves;
 }
 
+Place place_of(const llvm::Function& function) {
+  const llvm::DISubprogram* source = function.getSubprogram();
+  return source != nullptr ? Place{source->getFilename().str(), source->getLine(), 1} : Place{};
+}
+
 Place place_of(const llvm::Instruction& instruction) {
   if (const llvm::DILocation* location = instruction.getDebugLoc().get(); location != nullptr && location->getLine() != 0)
     return {location->getFilename().str(), location->getLine(), std::max(location->getColumn(), 1U)};
-  const llvm::DISubprogram* function = instruction.getFunction()->getSubprogram();
-  return function != nullptr ? Place{function->getFilename().str(), function->getLine(), 1} : Place{};
+  return place_of(*instruction.getFunction());
 }
 
 std::unique_ptr<Routine> prepare_routine(llvm::Function& function, const clang::Decl* declaration, bool is_for_gcc) {
@@ -192,7 +196,7 @@ std::unique_ptr<Routine> prepare_routine(llvm::Function& function, const clang::
           routine->static_calls.insert(&instruction);
   }
   if (!routine->obstacle && llvm::containsIrreducibleCFG<const llvm::BasicBlock*>(order, routine->loops))
-    routine->obstacle = {.cause = "a jump leads into the middle of a loop", .place = place_of(function.front().front())};
+    routine->obstacle = {.cause = "a jump leads into the middle of a loop", .place = place_of(function)};
   return routine;
 }
 

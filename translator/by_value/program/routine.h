@@ -65,6 +65,7 @@ struct Routine {
 /// Changes the function, though not what it does. The declaration may be null.
 std::unique_ptr<Routine> prepare_routine(llvm::Function& function, const clang::Decl* declaration, bool is_for_gcc);
 
+Place place_of(const llvm::Function& function);
 Place place_of(const llvm::Instruction& instruction);
 
 }  // namespace stagecraft::by_value

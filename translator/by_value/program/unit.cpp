@@ -109,7 +109,19 @@ std::unique_ptr<llvm::Module> Unit::take_module() {
 }
 
 const clang::Decl* Unit::declaration_of(llvm::StringRef symbol) const {
-  return clang_->action->getCodeGenerator()->GetDeclForMangledName(symbol);
+  clang::CodeGenerator& generator = *clang_->action->getCodeGenerator();
+  if (const clang::Decl* declaration = generator.GetDeclForMangledName(symbol)) return declaration;
+  // In C, a static local is called "function.variable", and a namesake in the same function has a number after that.
+  const auto [owner, name] = symbol.split('.');
+  const auto* function = llvm::dyn_cast_or_null<clang::FunctionDecl>(generator.GetDeclForMangledName(owner));
+  if (function == nullptr || function->getDefinition() == nullptr) return nullptr;
+  const clang::Decl* found = nullptr;
+  for (const clang::Decl* each : function->getDefinition()->decls()) {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(each);
+    if (variable == nullptr || !variable->isStaticLocal() || variable->getName() != name) continue;
+    if (std::exchange(found, variable) != nullptr) return nullptr;
+  }
+  return found;
 }
 
 clang::ASTContext& Unit::ast() const { return clang_->compiler->getASTContext(); }

@@ -2,6 +2,7 @@
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/Operator.h>
 
 #include <climits>
 
@@ -38,6 +39,16 @@ bool is_same_named_type(const ir::Type& type, llvm::StringRef alias_name) {
   return last_part_of_type(written) == last_part_of_type(type.name);
 }
 
+bool is_unsigned_operation(const llvm::Value* value) {
+  using llvm::Instruction;
+  const auto* operation = llvm::dyn_cast<Instruction>(value);
+  if (operation == nullptr) return false;
+  if (const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(operation)) return comparison->isUnsigned();
+  if (llvm::isa<llvm::OverflowingBinaryOperator>(operation)) return !operation->hasNoSignedWrap();
+  return llvm::is_contained<unsigned>({Instruction::LShr, Instruction::UDiv, Instruction::URem, Instruction::ZExt, Instruction::UIToFP},
+                                      operation->getOpcode());
+}
+
 bool is_like(const ir::TypeTable& types, TypeId a, TypeId b) {
   return ir::is_floating(types, a) == ir::is_floating(types, b) && ir::is_pointer(types, a) == ir::is_pointer(types, b);
 }
@@ -59,11 +70,33 @@ Access access_of(const llvm::Instruction& load_or_store) {
   const auto* load = llvm::dyn_cast<llvm::LoadInst>(&load_or_store);
   Access access{.alignment = (load != nullptr ? load->getAlign() : llvm::cast<llvm::StoreInst>(load_or_store).getAlign())
                                  .value()};
+  access.looks_unsigned = load != nullptr && llvm::any_of(load->users(), is_unsigned_operation);
   if (const llvm::MDNode* tag = load_or_store.getMetadata(llvm::LLVMContext::MD_tbaa)) {
     access.scalar = name_of_type_node(tag->getOperand(1));
     if (tag->getOperand(0) != tag->getOperand(1)) access.record = name_of_type_node(tag->getOperand(0));
   }
   return access;
+}
+
+void subscript_first_elements(Writer& writer) {
+  ir::Function& function = writer.builder.function();
+  llvm::DenseSet<ValueId> arrays;
+  for (const ir::Block& block : function.blocks)
+    for (const ValueId id : block.operations)
+      if (writer[id].opcode == Opcode::Offset && writer[writer[id].operands[0]].opcode == Opcode::Parameter)
+        arrays.insert(writer[id].operands[0]);
+  for (writer.block = 0; writer.block < function.blocks.size(); ++writer.block) {
+    for (const ValueId id : std::exchange(function.blocks[writer.block].operations, {})) {
+      const Opcode opcode = writer[id].opcode;
+      if ((opcode == Opcode::Load || opcode == Opcode::Store || opcode == Opcode::FieldAddress) && arrays.contains(writer[id].operands[0])) {
+        const ValueId array = writer[id].operands[0];
+        const ValueId first = writer.emit(Opcode::Offset, writer.type_of(array), {array, writer.index(0)});
+        function.values[first].place = writer[id].place;
+        function.values[id].operands[0] = first;
+      }
+      function.blocks[writer.block].operations.push_back(id);
+    }
+  }
 }
 
 std::optional<Addresses::Path> Addresses::find(Address address,
@@ -202,7 +235,7 @@ ValueId Addresses::typed_pointer(Address address, TypeId type, std::uint64_t siz
   if (aliased == ir::none || access.trusts_pointer || !is_like(types_, aliased, type) ||
       ir::size_of(types_, aliased) != ir::size_of(types_, type))
     return ir::none;
-  const TypeId cast = types_.pointer_to(types_.qualified(aliased, writer_.points_to_const(address.pointer)));
+  const TypeId cast = types_.pointer_to(types_.qualified(access.looks_unsigned && without_sign(aliased + 1) == aliased ? aliased + 1 : aliased, writer_.points_to_const(address.pointer)));
   const auto each = static_cast<std::int64_t>(ir::size_of(types_, aliased));
   return address.offset % each == 0 ? step(writer_.convert(address.pointer, cast), address.offset / each)
                                     : writer_.convert(pointer(address), cast);

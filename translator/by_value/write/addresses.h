@@ -26,9 +26,13 @@ struct Access {
   std::uint64_t alignment = 1;
   /// The pointer's own type is right: it points to a slot of ours, or a whole object of its type is copied.
   bool trusts_pointer = false;
+  bool looks_unsigned = false;  ///< By what is done with the value. It only saves casts.
 };
 
 Access access_of(const llvm::Instruction& load_or_store);
+
+/// Turns `*p` into `p[0]` for each parameter that has other elements too. For a function that is finished.
+void subscript_first_elements(Writer& writer);
 
 /// A scalar within an object.
 struct Member {

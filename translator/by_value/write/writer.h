@@ -39,6 +39,7 @@ class Writer {
   std::set<std::string> headers;  ///< The standard ones that the forms need.
 
   const ir::Value& operator[](ValueId id) const { return builder.function().values[id]; }
+  ValueId next_id() const { return builder.function().values.size(); }
   TypeId type_of(ValueId id) const { return (*this)[id].type; }
   TypeId pointee_of(ValueId pointer) const { return types[type_of(pointer)].element; }
   bool is(ValueId id, ir::TypeKind kind) const { return types[type_of(id)].kind == kind; }
