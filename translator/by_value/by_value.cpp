@@ -135,6 +135,7 @@ class ValueStager {
     ir::Module draft = program_.module;
     program_.module.functions = std::move(functions);
     Evaluation evaluation = evaluate_entry(candidate, draft);
+    if (const char* log = getenv("BVLOG")) { FILE* f = fopen(log, "a"); fprintf(f, "%s\n", evaluation.obstacle ? evaluation.obstacle->cause.c_str() : "OK"); fclose(f); }  // BVDEBUG
     if (evaluation.obstacle) return decline(candidate, evaluation);
 
     draft.functions.push_back(std::move(evaluation.function));

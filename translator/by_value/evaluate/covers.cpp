@@ -165,14 +165,16 @@ bool absorb(Machine& machine, Cover& cover, const Value& value) {
 }
 
 bool absorb_facts(Machine& machine, Cover& cover, const State& state, const Value& value, bool is_late) {
-  if (cover.kind != Cover::Kind::Variable || !cover.has_facts || !ir::is_integer(machine.writer.types, cover.type)) return false;
-  const Facts facts = facts_of(machine, state, value, cover.size * CHAR_BIT);
-  if (is_late) {
-    cover.has_facts = cover.facts && cover.facts->covers(facts);
-    return !cover.has_facts && cover.facts && !cover.facts->says_nothing();
-  }
+  constexpr unsigned most_breaks = 2;
+  if (cover.kind != Cover::Kind::Variable) return false;
+  const unsigned width = cover.size * CHAR_BIT;
+  const Facts facts = ir::is_integer(machine.writer.types, cover.type) ? facts_of(machine, state, value, width) : Facts::nothing(width);
+  if (cover.facts && cover.facts->covers(facts)) return false;
   cover.facts = cover.facts ? cover.facts->either(facts) : facts;
-  return false;
+  // A range would grow with each trip, while flags soon settle.
+  if (is_late) cover.facts->range = llvm::ConstantRange::getFull(width);
+  if (is_late && ++cover.broken_facts > most_breaks) cover.facts = Facts::nothing(width);
+  return true;
 }
 
 bool widen(Machine& machine, Generalization& general, unsigned block, const State& base, const State& other) {

@@ -52,7 +52,7 @@ struct Cover {
   bool is_lost = true;  ///< No real run-time data has come here, but for `base`.
   ir::ValueId base = ir::none;
   std::optional<Facts> facts = {};  ///< Of all that has come, once something has.
-  bool has_facts = true;            ///< They are dropped where a later trip of a loop has broken them.
+  unsigned broken_facts = 0;        ///< How often a later trip of a loop has not fitted them.
 };
 
 struct ObjectCover {
@@ -72,6 +72,7 @@ struct Decisions {
   struct Cursor {
     std::uint64_t size;
     std::size_t number;  ///< In the order of discovery.
+    bool is_counter;     ///< It only bounds a loop, so it is not worth keeping paths apart before that loop.
   };
 
   std::map<Location, Cursor> cursors;  ///< Known values here keep paths apart.

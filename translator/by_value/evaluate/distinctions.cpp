@@ -25,10 +25,11 @@ void visit_value(Machine& machine, Location location, const Value& value, bool i
   };
   if (value.is_pinned || value.is(Value::Kind::Landing)) return whole(false);
   if (value.is(Value::Kind::Undefined) || machine.decisions.merged.contains(location)) return;
-  const bool is_cursor = machine.decisions.cursors.contains(location);
-  if (is_cursor && value.loss != 0) regret(machine, value.loss);
+  const auto cursor = machine.decisions.cursors.find(location);
+  const bool is_cursor = cursor != machine.decisions.cursors.end();
+  if (is_cursor && value.loss != 0) cursor->second.is_counter ? regret_within_loop(machine, value.loss) : regret(machine, value.loss);
   if (value.is_known() && (is_cursor || is_tested)) return whole(true);
-  if (is_cursor && value.is(Value::Kind::Runtime) && value.offset != 0) return whole(true);
+  if (is_cursor && value.is(Value::Kind::Runtime)) return whole(true);
   if (value.is(Value::Kind::Pointer)) visit({location, object});
 }
 

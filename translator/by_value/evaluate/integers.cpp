@@ -96,6 +96,8 @@ std::pair<Opcode, Sign> meaning_of(const llvm::BinaryOperator& operation) {
 
 /// Where one known operand decides the result, or leaves the other as it is.
 std::optional<Value> by_identity(const llvm::BinaryOperator& operation, const Value& left, const Value& right) {
+  if (are_same(left, right) && (operation.getOpcode() == Instruction::Sub || operation.getOpcode() == Instruction::Xor))
+    return Value::number(width_of(operation.getType()), 0);
   const bool is_swapped = left.is_number();
   if (!is_swapped && !right.is_number()) return std::nullopt;
   const llvm::APInt known = (is_swapped ? left : right).bits_at(width_of(operation.getType()));
@@ -172,6 +174,7 @@ Value compare_integers(Machine& machine, llvm::CmpInst::Predicate predicate, uns
                        const Value& right) {
   const auto holds = [&](const llvm::APInt& a, const llvm::APInt& b) { return llvm::ICmpInst::compare(a, b, predicate); };
   if (left.is_number() && right.is_number()) return Value::number(1, holds(left.bits_at(width), right.bits_at(width)));
+  if (are_same(left, right)) return Value::number(1, llvm::CmpInst::isTrueWhenEqual(predicate));
   const bool is_equality = llvm::CmpInst::isEquality(predicate);
   const bool is_signed = llvm::CmpInst::isSigned(predicate);
   if (!is_equality && (left.is_number() || right.is_number())) {

@@ -56,7 +56,7 @@ Value general_value(Machine& machine, const Cover& cover, ir::BlockId block, Los
   const bool is_indexed = cover.kind == Cover::Kind::Indexed;
   Value value = Value::runtime(writer.builder.add_argument(block, is_indexed ? ir::builtin::Long : cover.type));
   if (machine.scope.can_name_local(name)) writer.name(value.id, name);
-  if (!is_indexed && cover.has_facts && cover.facts) machine.facts.insert_or_assign(value.id, *cover.facts);
+  if (!is_indexed && cover.facts && !cover.facts->says_nothing()) machine.facts.insert_or_assign(value.id, *cover.facts);
   source.base = cover.base;
   if (cover.has_guessed_type) machine.guessed_variables.insert(value.id);
   if (is_indexed) {
@@ -73,11 +73,8 @@ Value general_value(Machine& machine, const Cover& cover, ir::BlockId block, Los
 
 void settle(Machine& machine, Generalization& general, unsigned block, llvm::MutableArrayRef<State> states) {
   drop_strangers(machine, general, block, states.front());
-  // These speak of the values of an earlier try.
-  for_each_covered(machine, general, states.front(), [](Cover& cover, const Value& /*value*/) {
-    cover.base = ir::none;
-    cover.facts.reset();
-  });
+  // It is a value of an earlier try.
+  for_each_covered(machine, general, states.front(), [](Cover& cover, const Value& /*value*/) { cover.base = ir::none; });
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (const State& state : states) widen(machine, general, block, states.front(), state);
     for (State& state : states) has_changed |= adapt(machine, general, state);

@@ -4,12 +4,13 @@
 namespace stagecraft::by_value {
 namespace {
 
-void make_cursors(Machine& machine, const Loss& loss, bool only_selectors) {
+void make_cursors(Machine& machine, const Loss& loss, bool is_counter, llvm::function_ref<bool(const LossSource&)> is_wanted) {
   std::optional<Time> earliest;
   Decisions& decisions = machine.decisions;
   for (const LossSource& source : loss) {
-    if ((only_selectors && !source.has_selected) || decisions.merged.contains(source.location)) continue;
-    if (decisions.cursors.try_emplace(source.location, Decisions::Cursor{source.size, decisions.cursors.size()}).second)
+    if (!is_wanted(source) || decisions.merged.contains(source.location)) continue;
+    if (const auto known = decisions.cursors.find(source.location); known != decisions.cursors.end()) known->second.is_counter &= is_counter;
+    if (decisions.cursors.try_emplace(source.location, Decisions::Cursor{source.size, decisions.cursors.size(), is_counter}).second)
       earliest = std::min(source.time, earliest.value_or(source.time));
   }
   if (earliest) throw Retry{*earliest};
@@ -69,7 +70,14 @@ LossId loss_after_selecting(Machine& machine, LossId index) {
   return add_loss(machine, std::move(loss));
 }
 
-void regret(Machine& machine, LossId loss) { make_cursors(machine, machine.losses[loss], false); }
+void regret(Machine& machine, LossId loss) {
+  make_cursors(machine, machine.losses[loss], false, [](const LossSource& /*source*/) { return true; });
+}
+
+void regret_within_loop(Machine& machine, LossId loss) {
+  if (machine.loops.empty()) return;
+  make_cursors(machine, machine.losses[loss], true, [&](const LossSource& source) { return source.time >= machine.loops.back().start; });
+}
 
 void regret_index(Machine& machine, const Value& pointer) {
   if (pointer.loss == 0 || !is_tracked(machine, pointer)) return;
@@ -89,8 +97,9 @@ void note_runtime_branch(Machine& machine, const Value& condition) {
     if (!earliest) earliest = loop.start;
   }
   if (earliest) throw Retry{*earliest};
-  if (const Loss& loss = machine.losses[condition.loss]; !loss.empty())
-    make_cursors(machine, loss, !is_counter(machine, loss));
+  const Loss& loss = machine.losses[condition.loss];
+  make_cursors(machine, loss, false, [](const LossSource& source) { return source.has_selected; });
+  if (!loss.empty() && is_counter(machine, loss)) make_cursors(machine, loss, true, [](const LossSource& /*source*/) { return true; });
   ++machine.progress.tally.branches;
 }
 

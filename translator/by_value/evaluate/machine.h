@@ -21,7 +21,7 @@ inline constexpr std::uint64_t steps = 60'000'000;   ///< Instructions, over all
 inline constexpr std::size_t operations = 200'000;    ///< Of the second stage.
 inline constexpr std::size_t idle_loop = 600;         ///< Operations of an unrolled loop that gains nothing.
 inline constexpr std::size_t gaining_loop = 60'000;   ///< Those of one that does.
-inline constexpr std::size_t idle_call = 60;          ///< Those of an unfolded call that gains nothing.
+inline constexpr std::size_t idle_call = 300;         ///< Those of an unfolded call that gains nothing.
 inline constexpr std::size_t loop_variants = 8192;    ///< States at one loop's header.
 inline constexpr std::size_t paths_apart = 32;        ///< States at any other point.
 inline constexpr std::size_t variables_of_object = 256;
@@ -204,6 +204,8 @@ LossId loss_of_comparison(Machine& machine, const Value& left, const Value& righ
 LossId loss_after_selecting(Machine& machine, LossId index);
 /// Makes cursors of the places where the value was lost, and goes back. Returns if none may be one.
 void regret(Machine& machine, LossId loss);
+/// Likewise for the places within the innermost loop alone.
+void regret_within_loop(Machine& machine, LossId loss);
 /// Likewise for the index of a pointer whose object would have to be stored, unless that is a mere buffer.
 void regret_index(Machine& machine, const Value& pointer);
 /// Before a branch on a run-time value.
@@ -292,8 +294,7 @@ std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const Sta
 /// Extends a generalization of `base` to `other`. Returns whether that has changed it.
 bool widen(Machine& machine, Generalization& general, unsigned block, const State& base, const State& other);
 bool absorb(Machine& machine, Cover& cover, const Value& value);
-/// Gathers the facts of each variable from the first states to come, and drops those that a late one breaks.
-/// Returns whether it has dropped any.
+/// Weakens the facts of a variable until they hold of this value too. Returns whether they did not.
 bool absorb_facts(Machine& machine, Cover& cover, const State& state, const Value& value, bool is_late);
 /// Undefined for a pointer to what is gone.
 Value unless_dangling(const State& state, Value value);
