@@ -9,6 +9,7 @@
     fuzz.py categories --count 1000    copies, moves, temporaries and overloads on references
     fuzz.py exceptions --count 1000    handlers, rethrows, guards and noexcept
     fuzz.py c --count 1000             entries that are emitted as C
+    fuzz.py libraries --count 1000     unmarked interpreters and context structs, half of them in a C file
     fuzz.py reduce FILE                shrinks a case that was kept
 
 A run fails if a program is wrong, crashes or hangs the tool, or gives output that does not compile, or if more than
@@ -36,6 +37,7 @@ import csmith_programs
 import effect_programs
 import exception_programs
 import expression_programs
+import library_programs
 import lifetime_programs
 import mixed_programs
 from harness import COMPILERS, Case, Harness, Outcomes, Verdict
@@ -56,7 +58,8 @@ FUZZERS = {"mixed": Fuzzer(mixed_programs.PRELUDE, mixed_programs.generate),
            "expressions": Fuzzer(expression_programs.PRELUDE, expression_programs.generate),
            "categories": Fuzzer(category_programs.PRELUDE, category_programs.generate),
            "exceptions": Fuzzer(exception_programs.PRELUDE, exception_programs.generate),
-           "c": Fuzzer(c_programs.PRELUDE, c_programs.generate)}
+           "c": Fuzzer(c_programs.PRELUDE, c_programs.generate),
+           "libraries": Fuzzer(library_programs.PRELUDE, library_programs.generate, batch=20)}
 
 
 def draw_directives(seed: int, compiler: str | None) -> str:

@@ -62,6 +62,11 @@ class Case:
     def emits_c(self) -> bool:
         return "--emit=c" in self.directive("flags")
 
+    def library(self) -> str:
+        """The C file that goes with the programs. They hold its parts between `#if 0` and `#endif`."""
+        return "".join(re.findall(r"^#if 0  // library.c\n(.*?)^#endif  // library.c", "".join(self.programs.values()),
+                                  re.MULTILINE | re.DOTALL))
+
     def cxxflags(self) -> list[str]:
         return ["-std=c++20", "-ffp-contract=off", *self.directive("cxxflags")]
 
@@ -152,7 +157,15 @@ class Harness:
         flags = [*case.cxxflags(), *(["-DSTAGED=__attribute__((weak))"] if case.emits_c() else [])]
         tools = self.toolchain(case)
         compiled = tools.compile_cpp("plain", case.includes(), flags, ["-Werror=uninitialized"] * tools.is_clang)
-        return compiled if compiled.status != 0 else tools.link("plain", ["plain.o"])
+        return compiled if compiled.status != 0 else self.link_with_library(case, "plain")
+
+    def link_with_library(self, case: Case, name: str) -> Finished:
+        tools = self.toolchain(case)
+        if not case.library():
+            return tools.link(name, [f"{name}.o"])
+        (self.folder / "library.c").write_text(case.library())
+        compiled = tools.compile_c("library")
+        return compiled if compiled.status != 0 else tools.link(name, [f"{name}.o", "library.o"])
 
     def run_plain(self, case: Case) -> Outcomes | Failed:
         """Notes what the programs print, and returns those that are skipped."""
@@ -167,7 +180,7 @@ class Harness:
         tools = self.toolchain(case)
         if not case.emits_c():
             compiled = tools.compile_cpp("staged", case.includes(), case.cxxflags())
-            return compiled if compiled.status != 0 else tools.link("staged", ["staged.o"])
+            return compiled if compiled.status != 0 else self.link_with_library(case, "staged")
         if (compiled := tools.compile_c("staged")).status != 0:
             return compiled
         defined = subprocess.check_output(["nm", "--defined-only", "--extern-only", "staged.o"], cwd=self.folder)
@@ -182,7 +195,9 @@ class Harness:
     def run_staged(self, case: Case) -> Outcomes | Failed:
         tools = self.toolchain(case)
         (self.folder / "plain.cpp").write_text(case.source())
-        command = ["env", f"CXX={tools.compiler}", self.tool, "plain.cpp", "-o",
+        (self.folder / "library.c").write_text(case.library())
+        linked = ["--link=library.c"] if case.library() else []
+        command = ["env", f"CXX={tools.compiler}", self.tool, "plain.cpp", *linked, "-o",
                    "staged.c" if case.emits_c() else "staged.cpp", *case.directive("flags"), *self.extra, "--",
                    *case.cxxflags()]
         if (translated := execute(command, TRANSLATION_SECONDS, self.folder)).status != 0:

@@ -28,7 +28,7 @@ class Program:
         self.path = path.resolve()
         self.scratch = scratch
         self.text = path.read_text(errors="replace")
-        self.flags = [*self.words("flags"), *extra_flags]
+        self.flags = [*self.words("flags"), *(f"--link={name}" for name in self.words("with")), *extra_flags]
         self.has_own_mode = not extra_flags
         self.cxxflags = ["-std=c++20", "-ffp-contract=off", *self.words("cxxflags")]
         self.includes = [INCLUDE, f"-iquote{self.path.parent}"]
@@ -42,12 +42,20 @@ class Program:
                 *self.cxxflags]
 
     def translate(self, output: Path, flags: Words = ()) -> Path:
-        output_of(self.translation(output, flags), self.path.parent)
+        done = attempt(self.translation(output, flags), self.path.parent, 600)
+        if done.returncode != 0:
+            raise Failure(f"the translation exits with {done.returncode}\n{done.stderr}")
+        self.check_messages("warning", done.stderr)
         return output
+
+    def other_inputs(self) -> Words:
+        """The program's other sources. One in C is compiled as C."""
+        languages = {name: "c" if name.endswith(".c") else "c++" for name in self.words("beside") + self.words("with")}
+        return [*(word for name, language in languages.items() for word in ["-x", language, name]), "-x", "none"]
 
     def printed_by(self, inputs: Words) -> str:
         executable = self.scratch / "program"
-        sources = [*inputs, *self.words("beside")]
+        sources = [*inputs, *self.other_inputs()]
         output_of(["g++", "-w", "-pipe", *sources, *self.includes, *self.cxxflags, "-o", executable], self.path.parent)
         return output_of([executable], self.path.parent, 120)
 
@@ -129,10 +137,13 @@ class Program:
         done = attempt(self.translation(output), self.path.parent, 120)
         if done.returncode != 1 or output.exists():
             raise Failure(f"expected exit 1 and no output, but the exit was {done.returncode}\n{done.stderr}")
-        said = " ".join(re.findall(r"^\S.*?: (?:error|note): (.*)$", done.stderr, re.MULTILINE))
+        self.check_messages("error", done.stderr)
+
+    def check_messages(self, kind: str, messages: str) -> None:
+        said = " ".join(re.findall(rf"^\S.*?: (?:{kind}|note): (.*)$", messages, re.MULTILINE))
         for number, line in enumerate(self.text.splitlines(), 1):
-            _, mark, words = line.partition("// error:")
-            if mark and not re.search(rf"{re.escape(self.path.name)}:{number}:\d+: (error|note)", done.stderr):
-                raise Failure(f"nothing points at line {number}\n{done.stderr}")
+            _, mark, words = line.partition(f"// {kind}:")
+            if mark and not re.search(rf"{re.escape(self.path.name)}:{number}:\d+: ({kind}|note)", messages):
+                raise Failure(f"nothing points at line {number}\n{messages}")
             if missing := [word for word in words.split() if word not in said]:
-                raise Failure(f"nothing says {' '.join(missing)}\n{done.stderr}")
+                raise Failure(f"nothing says {' '.join(missing)}\n{messages}")

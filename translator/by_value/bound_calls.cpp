@@ -27,7 +27,8 @@ tied_parts<T...> tie(T&... parts) { return {{parts...}}; }
 std::string bound_type_descriptions(llvm::StringRef two_stage_program) {
   std::string text;
   for (const llvm::StringRef opening : {"struct stage::fields<", "struct stage::enumerators<"}) {
-    for (llvm::StringRef rest = two_stage_program.split(opening).second; !rest.empty(); rest = rest.split(opening).second)
+    for (llvm::StringRef rest = two_stage_program.split(opening).second; !rest.empty();
+         rest = rest.split(opening).second)
       text += ("template <> " + opening + rest.split("\n};").first + "\n};\n").str();
   }
   return text;
@@ -46,13 +47,13 @@ std::string bound_call(const EntrySite& site, const ir::Function& function, cons
     if (bound.empty() && (parameter == function.parameters.end() || parameter->name.empty())) return "";
     const std::string argument = bound.empty() ? parameter++->name : bound;
     if (!bound.empty()) {
-      locals += "auto " + bound + " = ::stage::bound_in<decltype(::stagecraft_parameter<" + std::to_string(position) + ">(&" +
-                open.name + "))>(::stagecraft_values, \"" + bound + "\");\n";
+      locals += "auto " + bound + " = ::stage::bound_in<decltype(::stagecraft_parameter<" + std::to_string(position) +
+                ">(&" + open.name + "))>(::stagecraft_values, \"" + bound + "\");\n";
     }
     arguments.push_back(bound.empty() ? "static_cast<decltype(" + argument + ")&&>(" + argument + ")" : argument);
   }
-  std::string text = "__attribute__((used, section(\"" + section_of_bound_call(site) + "\"))) " + declaration + " {\n" + locals +
-                     "return " + open.name + "(" + llvm::join(arguments, ", ") + ");\n}\n";
+  std::string text = "__attribute__((used, section(\"" + section_of_bound_call(site) + "\"))) " + declaration + " {\n" +
+                     locals + "return " + open.name + "(" + llvm::join(arguments, ", ") + ");\n}\n";
   for (const std::string& space : llvm::reverse(site.namespaces)) text = "namespace " + space + " {\n" + text + "}\n";
   return text;
 }

@@ -18,7 +18,8 @@ struct Candidate {
 };
 
 /// The measure of gain. Either the calls that stayed at source level hold decisions that are now made at build time, at
-/// least one for so many added operations, or a quarter of the overhead is gone. And nothing has fallen back to run time.
+/// least one for so many added operations, or a quarter of the overhead is gone. And nothing has fallen back to run
+/// time.
 bool gains(const Tally& tally, const Weight& before, const Weight& after) {
   constexpr std::size_t least_decisions = 3;
   constexpr std::size_t operations_per_decision = 40;
@@ -26,12 +27,14 @@ bool gains(const Tally& tally, const Weight& before, const Weight& after) {
   const auto pays = [&](std::size_t decisions) {
     return decisions >= least_decisions && after.operations <= before.operations + decisions * operations_per_decision;
   };
-  return pays(tally.new_decisions) || (pays(tally.decisions) && before.overhead >= after.overhead + 2 && 4 * after.overhead <= 3 * before.overhead);
+  return pays(tally.new_decisions) ||
+         (pays(tally.decisions) && before.overhead >= after.overhead + 2 && 4 * after.overhead <= 3 * before.overhead);
 }
 
 bool is_expressible_in_c(const ir::Module& module, const ir::Function& function) {
   return llvm::all_of(function.values, [&](const ir::Value& value) {
-    if (value.opcode == ir::Opcode::GlobalAddress) return module.globals[value.index].name.find(':') == std::string::npos;
+    if (value.opcode == ir::Opcode::GlobalAddress)
+      return module.globals[value.index].name.find(':') == std::string::npos;
     return value.opcode != ir::Opcode::Call || !module.forms[value.index].c_text.empty();
   });
 }
@@ -68,7 +71,8 @@ class ValueStager {
     const bool is_asked_for = request_.when == When::Always || !request_.marks.empty();
     for (const auto& [site, function] : llvm::zip(program_.entries, program_.module.functions)) {
       Evidence evidence = find_evidence(program_.module, function);
-      if (!evidence.has_pragma && (is_asked_for || evidence.suggests_gain())) candidates.push_back({site, std::move(evidence)});
+      if (!evidence.has_pragma && (is_asked_for || evidence.suggests_gain()))
+        candidates.push_back({site, std::move(evidence)});
     }
     for (const EntrySite& site : program_.left_out) candidates.push_back({site, std::nullopt});
     std::erase_if(candidates, [&](const Candidate& each) { return request_.excluded.contains(each.site.number); });
@@ -79,7 +83,8 @@ class ValueStager {
     const Place place{request_.compilation.file};
     if (request_.compilation.is_foreign || program_.module.types[ir::builtin::Long].bits != 64)
       return Obstacle{.cause = "the build is for another kind of machine", .place = place};
-    if (program_.module.semantics.rounds_dynamically) return Obstacle{.cause = "the build has -frounding-math", .place = place};
+    if (program_.module.semantics.rounds_dynamically)
+      return Obstacle{.cause = "the build has -frounding-math", .place = place};
     return std::nullopt;
   }
 
@@ -92,7 +97,8 @@ class ValueStager {
       llvm::append_range(outcome_.files, unit.files());
       matched.insert(unit.matched_marks().begin(), unit.matched_marks().end());
     }
-    const auto require_matches = [&](const std::vector<std::string>& names, const std::string& option, const char* wanted) {
+    const auto require_matches = [&](const std::vector<std::string>& names, const std::string& option,
+                                     const char* wanted) {
       for (const std::string& name : names)
         if (request_.must_match_marks && !matched.contains(name))
           throw InputError({request_.compilation.file}, option + " " + name + " matches nothing; it takes " + wanted);
@@ -100,12 +106,14 @@ class ValueStager {
     const char* const any = "Class::field, function::variable, or the name of a global";
     require_matches(request_.marks.statics, "--static", any);
     require_matches(request_.marks.dyns, "--dyn", any);
-    require_matches(request_.marks.scratch, "--scratch", "the name of a global, or function::variable for a static local");
+    require_matches(request_.marks.scratch, "--scratch",
+                    "the name of a global, or function::variable for a static local");
   }
 
   llvm::Function* start_of(const EntrySite& site) const {
     if (!site.is_bound) return plain_->source_function(site.symbol);
-    const auto call = llvm::find_if(plain_->module(), [&](const llvm::Function& each) { return each.getSection() == section_of_bound_call(site); });
+    const auto call = llvm::find_if(
+        plain_->module(), [&](const llvm::Function& each) { return each.getSection() == section_of_bound_call(site); });
     return call != plain_->module().end() ? &*call : nullptr;
   }
 
@@ -127,7 +135,9 @@ class ValueStager {
       signature->place = draft.places.size();
       draft.places.push_back(place_of(*entry));
     }
-    return evaluate(*plain_, {*entry, *start, *signature, candidate.evidence ? &candidate.evidence->staying_names : nullptr}, draft);
+    return evaluate(*plain_,
+                    {*entry, *start, *signature, candidate.evidence ? &candidate.evidence->staying_names : nullptr},
+                    draft);
   }
 
   void attempt(const Candidate& candidate) {
@@ -135,20 +145,26 @@ class ValueStager {
     ir::Module draft = program_.module;
     program_.module.functions = std::move(functions);
     Evaluation evaluation = evaluate_entry(candidate, draft);
-    if (const char* log = getenv("BVLOG")) { FILE* f = fopen(log, "a"); fprintf(f, "%s\n", evaluation.obstacle ? evaluation.obstacle->cause.c_str() : "OK"); fclose(f); }  // BVDEBUG
+    if (const char* log = getenv("BVLOG")) {
+      FILE* f = fopen(log, "a");
+      fprintf(f, "%s\n", evaluation.obstacle ? evaluation.obstacle->cause.c_str() : "OK");
+      fclose(f);
+    }  // BVDEBUG
     if (evaluation.obstacle) return decline(candidate, evaluation);
 
     draft.functions.push_back(std::move(evaluation.function));
     if (request_.passes.verify) ir::verify(draft, "after staging by value");
     Diagnostics remarks;
     optimize(draft, request_.passes, remarks);
-    const Weight before = candidate.evidence ? weigh(program_.module, program_.module.functions[index_of(candidate.site)]) : Weight();
+    const Weight before =
+        candidate.evidence ? weigh(program_.module, program_.module.functions[index_of(candidate.site)]) : Weight();
     const bool is_wanted = request_.refused.contains(candidate.site.number)
                                ? evaluation.tally.linked_calls != 0
                                : request_.when == When::Always || evaluation.has_met_mark ||
                                      gains(evaluation.tally, before, weigh(draft, draft.functions.front()));
     if (request_.is_for_c && !is_expressible_in_c(draft, draft.functions.front()))
-      evaluation.obstacle = {.cause = "C cannot express the result", .place = draft.places[draft.functions.front().place]};
+      evaluation.obstacle = {.cause = "C cannot express the result",
+                             .place = draft.places[draft.functions.front().place]};
     if (!is_wanted || evaluation.obstacle) return decline(candidate, evaluation);
     explainer_.taken(draft.functions.front().name, draft.places[draft.functions.front().place], evaluation, remarks);
     adopt(candidate, std::move(draft));

@@ -35,8 +35,8 @@ struct Request {
 };
 
 struct Outcome {
-  std::set<unsigned> staged;       ///< The numbers of the entries that have a new second stage.
-  std::vector<std::string> files;  ///< All that were read.
+  std::set<unsigned> staged;          ///< The numbers of the entries that have a new second stage.
+  std::vector<std::string> files;     ///< All that were read.
   std::map<unsigned, Note> refusals;  ///< For a refused entry, why staging by value has failed too.
 };
 

@@ -25,12 +25,14 @@ std::size_t count_loops(const ir::Function& function) {
   const graph::Graph graph(function);
   const graph::DominatorTree dominators(graph);
   return llvm::count_if(dominators.reverse_post_order(), [&](ir::BlockId block) {
-    return llvm::any_of(graph.predecessors(block), [&](ir::BlockId source) { return dominators.dominates(block, source); });
+    return llvm::any_of(graph.predecessors(block),
+                        [&](ir::BlockId source) { return dominators.dominates(block, source); });
   });
 }
 
 ir::ValueId root_of(const ir::Function& function, ir::ValueId pointer) {
-  while (ir::is_address_arithmetic(function.values[pointer].opcode) || function.values[pointer].opcode == ir::Opcode::Convert)
+  while (ir::is_address_arithmetic(function.values[pointer].opcode) ||
+         function.values[pointer].opcode == ir::Opcode::Convert)
     pointer = function.values[pointer].operands[0];
   return pointer;
 }
@@ -38,7 +40,8 @@ ir::ValueId root_of(const ir::Function& function, ir::ValueId pointer) {
 /// Source-level staging knows these libraries, and has done with them what can be done.
 bool is_of_known_library(llvm::StringRef name) {
   name = name.ltrim(":(");
-  return name.starts_with("std::") || name.starts_with("Eigen::") || name.starts_with("__") || name.starts_with("stage::");
+  return name.starts_with("std::") || name.starts_with("Eigen::") || name.starts_with("__") ||
+         name.starts_with("stage::");
 }
 
 class EvidenceFinder {
@@ -61,7 +64,8 @@ class EvidenceFinder {
 
  private:
   bool is_known_leaf(const ir::Value& value) const {
-    if (value.opcode != ir::Opcode::GlobalAddress) return value.opcode == ir::Opcode::Constant || value.opcode == ir::Opcode::String;
+    if (value.opcode != ir::Opcode::GlobalAddress)
+      return value.opcode == ir::Opcode::Constant || value.opcode == ir::Opcode::String;
     const ir::Type& type = types_[ir::innermost_element(types_, module_.globals[value.index].type)];
     return type.is_const || type.kind == ir::TypeKind::Function;
   }
@@ -79,7 +83,9 @@ class EvidenceFinder {
   void visit(ir::ValueId id) {
     const ir::Value& value = function_.values[id];
     const auto is_from_table = [&](ir::ValueId operand) { return is_from_table_[operand]; };
-    const auto is_settled = [&](ir::ValueId operand) { return is_from_table(operand) || ir::constant_of(function_, operand); };
+    const auto is_settled = [&](ir::ValueId operand) {
+      return is_from_table(operand) || ir::constant_of(function_, operand);
+    };
     evidence_.has_pragma |= value.opcode == ir::Opcode::Pragma;
     if (value.opcode == ir::Opcode::Store) {
       if (is_known(value.operands[1])) note_known_part(value.operands[0]);
@@ -121,7 +127,8 @@ class EvidenceFinder {
       if (gets_known || holes.empty()) note_known_part(value.operands[0]);
       if (callee.empty() && !made.is_trivial && llvm::StringRef(form.text).starts_with(made.name)) callee = made.name;
     }
-    holds_known_[id] = holes.empty() ? form.effects == ir::Effects::None : gets_known && ir::is_pointer(types_, value.type);
+    holds_known_[id] =
+        holes.empty() ? form.effects == ir::Effects::None : gets_known && ir::is_pointer(types_, value.type);
     if (gets_known && !callee.empty() && !calls_known_library(form, holes))
       evidence_.calls.push_back({module_.places[value.place], callee});
   }

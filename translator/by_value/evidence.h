@@ -15,10 +15,10 @@ struct Evidence {
     std::string callee;
   };
 
-  std::vector<Call> calls;       ///< Those that get known data, but for the standard library's.
-  bool has_moved_object = false;  ///< A struct with known parts is in the second stage as a whole.
-  bool has_table_dispatch = false;  ///< A loop branches on what it reads from a constant table.
-  bool has_pragma = false;          ///< Staging by value would lose it.
+  std::vector<Call> calls;              ///< Those that get known data, but for the standard library's.
+  bool has_moved_object = false;        ///< A struct with known parts is in the second stage as a whole.
+  bool has_table_dispatch = false;      ///< A loop branches on what it reads from a constant table.
+  bool has_pragma = false;              ///< Staging by value would lose it.
   std::set<std::string> staying_names;  ///< Of all functions and classes that it calls or constructs.
 
   bool suggests_gain() const { return !calls.empty() || has_moved_object || has_table_dispatch; }

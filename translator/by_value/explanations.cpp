@@ -6,7 +6,9 @@
 namespace stagecraft::by_value {
 namespace {
 
-std::string counted(std::size_t count, const std::string& noun) { return std::to_string(count) + " " + noun + (count == 1 ? "" : "s"); }
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
 
 /// One for each place, with a second one where the cause lies elsewhere.
 std::vector<Note> notes_on_stayed_calls(const Evaluation& evaluation) {
@@ -26,7 +28,8 @@ std::vector<Note> notes_on_stayed_calls(const Evaluation& evaluation) {
 }  // namespace
 
 Note note_on(const Obstacle& obstacle, const std::string& outcome) {
-  return {obstacle.place, outcome + ", since " + obstacle.cause + (obstacle.remedy.empty() ? "" : "; " + obstacle.remedy)};
+  return {obstacle.place,
+          outcome + ", since " + obstacle.cause + (obstacle.remedy.empty() ? "" : "; " + obstacle.remedy)};
 }
 
 void Explainer::remark(const Note& note, Stage stage) {
@@ -34,10 +37,12 @@ void Explainer::remark(const Note& note, Stage stage) {
   if (explains_) diagnostics_.push_back({Severity::Remark, note.place, note.message});
 }
 
-void Explainer::taken(const std::string& entry, const Place& place, const Evaluation& evaluation, const Diagnostics& from_passes) {
+void Explainer::taken(const std::string& entry, const Place& place, const Evaluation& evaluation,
+                      const Diagnostics& from_passes) {
   const Tally& tally = evaluation.tally;
-  remark({place, "'" + entry + "' is staged by value, which overrides the stages of its declarations: " + counted(tally.unfolded_calls, "call") +
-                     " unfolded, " + counted(tally.decisions, "decision") + " made at build time" +
+  remark({place, "'" + entry + "' is staged by value, which overrides the stages of its declarations: " +
+                     counted(tally.unfolded_calls, "call") + " unfolded, " + counted(tally.decisions, "decision") +
+                     " made at build time" +
                      (evaluation.cursors != 0 ? ", " + counted(evaluation.cursors, "cursor") + " followed" : "")},
          Stage::Mixed);
   for (const Place& merge : std::set(evaluation.merges.begin(), evaluation.merges.end()))
@@ -65,7 +70,8 @@ void Explainer::declined(std::size_t entry, const Evidence& evidence, const Eval
   if (evaluation.obstacle) {
     notes.clear();
     if (!evidence.calls.empty())
-      notes.push_back({evidence.calls[0].place, "'" + evidence.calls[0].callee + "' gets first-stage data, and stays a call"});
+      notes.push_back(
+          {evidence.calls[0].place, "'" + evidence.calls[0].callee + "' gets first-stage data, and stays a call"});
     notes.push_back(note_on(*evaluation.obstacle, "'" + function.name + "' cannot be staged by value"));
   }
   const Tally& tally = evaluation.tally;

@@ -35,7 +35,8 @@ bool Translation::defer_refused(FrontEnd& front_end, const InputError& error) {
 }
 
 void Translation::stage_by_value() {
-  by_value::Request request{compilation_, source_, options_.passes, options_.by_value, linked_sources(), options_.marks};
+  by_value::Request request{compilation_,      source_,          options_.passes,
+                            options_.by_value, linked_sources(), options_.marks};
   request.must_match_marks = !options_.is_batch;
   request.is_for_c = options_.emit == Emit::C;
   if (!staging_.bound_names.empty()) request.bound_values = offered_values();

@@ -57,7 +57,8 @@ std::vector<std::string> observed_paths(const Translation& translation, const Op
   const std::vector<std::string> compiler = viewed_command(translation.compilation().flags);
   const std::vector<std::string> linked = linked_files(options.first_stage.link, ask_compiler(compiler));
   std::set<std::string> paths = {compiler.front(), tool_path()};
-  for (const auto* list : {&translation.sources(), &translation.files_read(), &translation.linked_headers(), &linked, &options.other_inputs})
+  for (const auto* list : {&translation.sources(), &translation.files_read(), &translation.linked_headers(), &linked,
+                           &options.other_inputs})
     for (const std::string& path : *list) paths.insert(plain_absolute(path));
   std::vector<std::string> ordered = {plain_absolute(translation.compilation().file)};
   paths.erase(ordered.front());

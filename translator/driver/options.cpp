@@ -139,8 +139,9 @@ bool read_setting(ArgumentReader& reader, Options& options) {
                        {{"structured", Control::Structured}, {"sese", Control::Sese}, {"goto", Control::Goto}}) ||
          reader.choice("--fp", passes.algebraic, {{"strict", false}, {"algebraic", true}}) ||
          reader.choice("--roll", passes.roll, {{"auto", true}, {"never", false}}) ||
-         reader.choice("--by-value", options.by_value,
-                       {{"auto", by_value::When::Auto}, {"always", by_value::When::Always}, {"never", by_value::When::Never}}) ||
+         reader.choice(
+             "--by-value", options.by_value,
+             {{"auto", by_value::When::Auto}, {"always", by_value::When::Always}, {"never", by_value::When::Never}}) ||
          reader.text("--compiler", options.compiler) || reader.text("--directory", options.first_stage.directory) ||
          reader.text("--header", options.header) || reader.text("--depfile", options.depfile) ||
          reader.text("--report", options.report) || reader.count("--max-ops", options.first_stage.max_operations) ||

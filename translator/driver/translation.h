@@ -57,7 +57,8 @@ class Translation {
   void stage_until_settled(FrontEnd& front_end, std::optional<FirstStage>& first_stage);
   /// Leaves as written the entries that the error belongs to. False if there are none that may be.
   bool leave_out_refused(FrontEnd& front_end, const InputError& error);
-  /// Likewise for entries that must be staged, if there are linked sources: staging by value may still meet their marks.
+  /// Likewise for entries that must be staged, if there are linked sources: staging by value may still meet their
+  /// marks.
   bool defer_refused(FrontEnd& front_end, const InputError& error);
   /// What goes wrong when one entry is staged by itself, with or without running its first stage.
   std::optional<InputError> error_of_entry(FrontEnd& front_end, unsigned number, bool runs_it);

@@ -7,14 +7,18 @@
 namespace stagecraft::by_value {
 namespace {
 
-struct ByteRange {
-  std::uint64_t begin;
-  std::uint64_t end;
-};
+/// Clang names the address of a field after the field, and LLVM numbers namesakes.
+void note_field_name(Machine& machine, const Object& object, std::uint64_t offset, const llvm::Value* address) {
+  const auto* field = llvm::dyn_cast_or_null<llvm::GetElementPtrInst>(address);
+  if (field == nullptr || !field->getSourceElementType()->isStructTy()) return;
+  const llvm::StringRef name = field->getName().rtrim("0123456789_");
+  if (!name.starts_with("_") && !name.contains('.')) machine.field_names.try_emplace({object.site, offset}, name);
+}
 
-/// The bytes that an indexed access may touch: those of the array member that it subscripts, or else all. An array at the
-/// end of its struct may be longer than it is declared.
-ByteRange reach_of(Machine& machine, const llvm::Value* address, std::uint64_t object_size) {
+/// The bytes that an indexed access may touch: those of the array member that it subscripts, or else all. An array at
+/// the end of its struct may be longer than it is declared.
+ByteRange reach_of(Machine& machine, const llvm::Value* address, const Object& object) {
+  const std::uint64_t object_size = object.contents.size();
   const auto* element = llvm::dyn_cast_or_null<llvm::GetElementPtrInst>(address);
   while (element != nullptr && element->hasAllConstantIndices() && element->getSourceElementType()->isStructTy() &&
          llvm::cast<llvm::Constant>(element->getOperand(1))->isNullValue())
@@ -29,6 +33,7 @@ ByteRange reach_of(Machine& machine, const llvm::Value* address, std::uint64_t o
     return {0, object_size};
   const Value array = value_of(machine, member);
   if (!array.is_known() || static_cast<std::uint64_t>(array.offset) > object_size) return {0, object_size};
+  note_field_name(machine, object, array.offset, member);
   const bool is_last = llvm::cast<llvm::ConstantInt>(member->getOperand(2))->getZExtValue() + 1 ==
                        member->getSourceElementType()->getStructNumElements();
   const std::uint64_t end = array.offset + machine.layout.getTypeAllocSize(element->getSourceElementType());
@@ -40,15 +45,18 @@ ValueId text_or_table(Writer& writer, TypeId element, llvm::ArrayRef<llvm::APInt
   std::string text;
   if (element == ir::builtin::UnsignedChar && numbers.back().isZero())
     for (const llvm::APInt& number : numbers.drop_back()) text += static_cast<char>(number.getZExtValue());
-  return !text.empty() && llvm::all_of(text, llvm::isPrint) ? writer.builder.string(writer.text(text)) : writer.table(element, numbers, name);
+  return !text.empty() && llvm::all_of(text, llvm::isPrint) ? writer.builder.string(writer.text(text))
+                                                            : writer.table(element, numbers, name);
 }
 
 /// Reads a constant table that holds what each index would find, if all of that is known.
 std::optional<Value> load_from_table(Machine& machine, const Value& pointer, const Object& object, llvm::Type* type,
                                      ByteRange reach) {
   const std::uint64_t size = machine.layout.getTypeStoreSize(type);
-  const std::uint64_t first = reach.begin + llvm::mod(pointer.offset - static_cast<std::int64_t>(reach.begin), pointer.scale);
-  if (type->isPointerTy() || !llvm::isPowerOf2_64(size) || (reach.end - reach.begin) / pointer.scale > limits::table_elements)
+  const std::uint64_t first =
+      reach.begin + llvm::mod(pointer.offset - static_cast<std::int64_t>(reach.begin), pointer.scale);
+  if (type->isPointerTy() || !llvm::isPowerOf2_64(size) ||
+      (reach.end - reach.begin) / pointer.scale > limits::table_elements)
     return std::nullopt;
   const TypeId element = machine.writer.type_for(type);
   std::vector<llvm::APInt> numbers;
@@ -62,10 +70,12 @@ std::optional<Value> load_from_table(Machine& machine, const Value& pointer, con
   machine.spend(numbers.size());
   if (llvm::all_equal(numbers)) return Value::number(numbers[0]);
   Writer& writer = machine.writer;
-  const ValueId table = text_or_table(writer, element, numbers, machine.scope.can_name_local(object.name) ? object.name : "");
-  const ValueId place = machine.addresses.element({table}, index_of(machine, pointer, static_cast<std::int64_t>(first), pointer.scale),
-                                                  nullptr, size, 0);
-  const Value found = Value::runtime(writer.emit(Opcode::Load, writer.types[writer.pointee_of(place)].unqualified, {place}));
+  const ValueId table =
+      text_or_table(writer, element, numbers, machine.scope.can_name_local(object.name) ? object.name : "");
+  const ValueId place = machine.addresses.element(
+      {table}, index_of(machine, pointer, static_cast<std::int64_t>(first), pointer.scale), nullptr, size, 0);
+  const Value found =
+      Value::runtime(writer.emit(Opcode::Load, writer.types[writer.pointee_of(place)].unqualified, {place}));
   if (!type->isIntegerTy()) return found;
   Facts facts = Facts::exactly(numbers[0]);
   for (const llvm::APInt& number : numbers) facts = facts.either(Facts::exactly(number));
@@ -83,16 +93,18 @@ Value load_indexed(Machine& machine, const Value& pointer, llvm::Type* type, con
   if (global != nullptr) require_global_access(machine, pointer.object, false);
   const auto* variable = global != nullptr ? llvm::cast<llvm::GlobalVariable>(global->symbol) : nullptr;
   const Object& object = object_in(machine, *machine.state, pointer.object);
-  const bool has_name = global != nullptr && global->kind == GlobalKind::Constant && machine.scope.variable(*variable) &&
-                        machine.scope.type_of_numbers(*variable) != ir::none;
+  const bool has_name = global != nullptr && global->kind == GlobalKind::Constant &&
+                        machine.scope.variable(*variable) && machine.scope.type_of_numbers(*variable) != ir::none;
+  const ByteRange reach = reach_of(machine, address, object);
   std::optional<Value> result;
-  if (!has_name && object.presence == Presence::Absent)
-    result = load_from_table(machine, pointer, object, type, reach_of(machine, address, object.contents.size()));
+  if (!has_name && object.presence == Presence::Absent) result = load_from_table(machine, pointer, object, type, reach);
   if (!result && !has_name) regret_index(machine, pointer);
   const LossId loss = result || has_name ? loss_after_selecting(machine, pointer.loss) : 0;
   if (!result) {
-    const bool is_original = global != nullptr && global->kind == GlobalKind::Constant && machine.scope.variable(*variable);
-    result = load_at_run_time(machine, address_to_read(machine, pointer), type,
+    const bool is_original =
+        global != nullptr && global->kind == GlobalKind::Constant && machine.scope.variable(*variable);
+    if (global == nullptr) suggest_element(machine, pointer.object, type);
+    result = load_at_run_time(machine, address_to_read(machine, pointer, reach), type,
                               is_original ? access : Access{.trusts_pointer = true});
   }
   if (!result->is_known()) result->loss = loss;
@@ -101,9 +113,14 @@ Value load_indexed(Machine& machine, const Value& pointer, llvm::Type* type, con
 
 void store_at_run_time(Machine& machine, Address address, llvm::Type* type, const Value& value, Access access) {
   if (value.is(Value::Kind::Undefined)) return;
-  access.looks_unsigned = value.is(Value::Kind::Runtime) && !machine.writer.types[machine.writer.type_of(value.id)].is_signed;
+  access.looks_unsigned =
+      value.is(Value::Kind::Runtime) && !machine.writer.types[machine.writer.type_of(value.id)].is_signed;
   machine.addresses.store(address, machine.writer.type_for(type), machine.layout.getTypeStoreSize(type), access,
                           [&](TypeId wanted) { return runtime_as(machine, value, wanted); });
+}
+
+ByteRange bytes_at(const Value& pointer, std::uint64_t size) {
+  return {static_cast<std::uint64_t>(pointer.offset), pointer.offset + size};
 }
 
 void require_runtime_pointer(const Value& pointer) {
@@ -128,12 +145,14 @@ const Object& accessed_object(Machine& machine, const Value& pointer, std::uint6
 Value load(Machine& machine, const Value& pointer, llvm::Type* type, const Access& access, const llvm::Value* address) {
   require_runtime_pointer(pointer);
   if (width_of(type) % 8 != 0) throw Obstacle{"it keeps an integer of an unusual width in memory"};
-  if (!is_tracked(machine, pointer)) return load_at_run_time(machine, address_of(machine, pointer, Presence::Exposed), type, access);
+  if (!is_tracked(machine, pointer))
+    return load_at_run_time(machine, address_of(machine, pointer, Presence::Exposed), type, access);
   if (pointer.is_indexed()) return load_indexed(machine, pointer, type, access, address);
   const std::uint64_t size = machine.layout.getTypeStoreSize(type);
   const Object& object = accessed_object(machine, pointer, size, false);
   if (object.contents.has(Contents::Kind::Unknown, pointer.offset, size))
-    return load_at_run_time(machine, address_of(machine, pointer, Presence::Stored), type, {.trusts_pointer = true});
+    return load_at_run_time(machine, address_of(machine, pointer, Presence::Stored, bytes_at(pointer, size)), type,
+                            {.trusts_pointer = true});
   note_known_read(machine, pointer);
   Value value = object.contents.read(pointer.offset, size);
   if (value.is(Value::Kind::Number) && !type->isPointerTy()) note_decision(machine);
@@ -151,22 +170,21 @@ void store(Machine& machine, const Value& pointer, llvm::Type* type, const Value
   if (pointer.is_indexed()) {
     if (pointer.object.area == Area::Global) require_global_access(machine, pointer.object, true);
     regret_index(machine, pointer);
-    store_at_run_time(machine, address_of(machine, pointer, Presence::Stored), type, value, {.trusts_pointer = true});
+    suggest_element(machine, pointer.object, type);
+    const ByteRange reach = reach_of(machine, address, object_in(machine, *machine.state, pointer.object));
+    store_at_run_time(machine, address_of(machine, pointer, Presence::Stored, reach), type, value,
+                      {.trusts_pointer = true});
     Contents& contents = object_to_write(machine, pointer.object).contents;
-    const ByteRange reach = reach_of(machine, address, contents.size());
     machine.spend((reach.end - reach.begin) / 128);
     return contents.fill(reach.begin, reach.end - reach.begin, Contents::Kind::Unknown);
   }
   const std::uint64_t size = machine.layout.getTypeStoreSize(type);
   if (accessed_object(machine, pointer, size, true).presence != Presence::Absent)
-    store_at_run_time(machine, address_of(machine, pointer, Presence::Stored), type, value, {.trusts_pointer = true});
+    store_at_run_time(machine, address_of(machine, pointer, Presence::Stored, bytes_at(pointer, size)), type, value,
+                      {.trusts_pointer = true});
   Object& object = object_to_write(machine, pointer.object);
   object.contents.write({static_cast<std::uint64_t>(pointer.offset), size, written_as(type)}, value);
-  // Clang names the address of a field after the field, and LLVM numbers namesakes.
-  const auto* field = llvm::dyn_cast_or_null<llvm::GetElementPtrInst>(address);
-  if (!value.is_known() && field != nullptr && field->getSourceElementType()->isStructTy())
-    if (const llvm::StringRef name = field->getName().rtrim("0123456789_"); !name.starts_with("_") && !name.contains('.'))
-      machine.field_names.try_emplace({object.site, pointer.offset}, name);
+  if (!value.is_known()) note_field_name(machine, object, pointer.offset, address);
 }
 
 }  // namespace stagecraft::by_value

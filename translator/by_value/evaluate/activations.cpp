@@ -16,7 +16,8 @@ ObjectId push_object(State& state, SharedObject object) {
 Value copy_of_argument(Machine& machine, const llvm::Argument& parameter, const Value& original) {
   llvm::Type* type = parameter.getParamByValType();
   const std::uint64_t size = machine.layout.getTypeAllocSize(type);
-  const SharedObject object = make_object(machine, size, key_of(&parameter), parameter.getParamAlign().valueOrOne().value());
+  const SharedObject object =
+      make_object(machine, size, key_of(&parameter), parameter.getParamAlign().valueOrOne().value());
   object->type = type;
   const Value copy = Value::pointer(push_object(*machine.state, object));
   copy_memory(machine, copy, original, Value::number(64, size), true);
@@ -24,7 +25,8 @@ Value copy_of_argument(Machine& machine, const llvm::Argument& parameter, const 
 }
 
 /// Lays the arguments out as x86-64 does those that do not fit in registers.
-ObjectId push_variadic_arguments(Machine& machine, const llvm::CallBase& call, unsigned first, llvm::ArrayRef<Value> values) {
+ObjectId push_variadic_arguments(Machine& machine, const llvm::CallBase& call, unsigned first,
+                                 llvm::ArrayRef<Value> values) {
   constexpr std::uint64_t word = 8;
   std::vector<Contents::Extent> extents;
   std::uint64_t size = 0;
@@ -57,10 +59,12 @@ void enter(Machine& machine, Activation& activation, State& state) {
     }
   }
   for (const llvm::AllocaInst* local : routine.locals)
-    state.registers[routine.first_registers.lookup(local)] = Value::pointer(push_object(state, blank_local(machine, *local)));
+    state.registers[routine.first_registers.lookup(local)] =
+        Value::pointer(push_object(state, blank_local(machine, *local)));
   if (routine.function->isVarArg()) {
-    activation.variadic_arguments = push_variadic_arguments(machine, *activation.caller->call, routine.function->arg_size(),
-                                                            llvm::ArrayRef(activation.arguments).drop_front(fixed));
+    activation.variadic_arguments =
+        push_variadic_arguments(machine, *activation.caller->call, routine.function->arg_size(),
+                                llvm::ArrayRef(activation.arguments).drop_front(fixed));
   }
   activation.stack_size = state.objects(Area::Stack).size();
 }
@@ -109,7 +113,8 @@ void run_activation(Machine& machine, Activation& activation, State state) {
 void perform_setjmp(Machine& machine, const llvm::CallBase& call) {
   Activation& activation = *machine.activation;
   if (activation.routine.loops.getLoopFor(call.getParent()) != nullptr) throw Obstacle{"it calls setjmp in a loop"};
-  if (call.arg_size() > 1 && !(value_of(machine, call.getArgOperand(1)).is_number() && value_of(machine, call.getArgOperand(1)).bits_at(32).isZero()))
+  if (call.arg_size() > 1 && !(value_of(machine, call.getArgOperand(1)).is_number() &&
+                               value_of(machine, call.getArgOperand(1)).bits_at(32).isZero()))
     throw Obstacle{"it saves the mask of signals"};
   const Value buffer = value_of(machine, call.getArgOperand(0));
   if (!is_tracked(machine, buffer)) throw Obstacle{"it calls setjmp on a run-time buffer"};
@@ -121,7 +126,8 @@ void perform_setjmp(Machine& machine, const llvm::CallBase& call) {
 
 void perform_longjmp(Machine& machine, const llvm::CallBase& call) {
   const Value buffer = value_of(machine, call.getArgOperand(0));
-  const Value landing = is_tracked(machine, buffer) ? load(machine, buffer, call.getArgOperand(0)->getType(), {}) : Value();
+  const Value landing =
+      is_tracked(machine, buffer) ? load(machine, buffer, call.getArgOperand(0)->getType(), {}) : Value();
   if (!landing.is(Value::Kind::Landing)) throw Obstacle{"it calls longjmp, and the setjmp is not within the entry"};
   Value result = value_of(machine, call.getArgOperand(1));
   if (result.is_number()) {
@@ -144,7 +150,8 @@ void start_variadic_list(Machine& machine, const Value& list) {
   llvm::LLVMContext& context = machine.program.module().getContext();
   store(machine, list, llvm::Type::getInt32Ty(context), Value::number(32, integer_registers_end), {});
   store(machine, moved(list, 4), llvm::Type::getInt32Ty(context), Value::number(32, floating_registers_end), {});
-  store(machine, moved(list, 8), llvm::PointerType::getUnqual(context), Value::pointer(*machine.activation->variadic_arguments), {});
+  store(machine, moved(list, 8), llvm::PointerType::getUnqual(context),
+        Value::pointer(*machine.activation->variadic_arguments), {});
 }
 
 }  // namespace stagecraft::by_value

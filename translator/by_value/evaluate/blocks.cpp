@@ -18,7 +18,8 @@ std::vector<ir::Edge> fork_to(Machine& machine, const State& state, const llvm::
   for (const llvm::BasicBlock* target : targets) {
     const auto [known, is_new] = blocks.try_emplace(target);
     if (is_new) {
-      machine.spend(20 + (state.registers.size() + state.objects(Area::Stack).size() + state.objects(Area::Heap).size()) / 4);
+      machine.spend(
+          20 + (state.registers.size() + state.objects(Area::Stack).size() + state.objects(Area::Heap).size()) / 4);
       next.push_back(take_edge(machine, state, from, target));
       known->second = next.back().state.block = machine.writer.builder.add_block();
     }
@@ -57,7 +58,8 @@ void run_switch(Machine& machine, const llvm::SwitchInst& choice, State state, s
   if (value.is_number() || choice.getNumCases() == 0) {
     if (!choice.getCondition()->getName().starts_with("cleanup")) note_decision(machine);
     const llvm::APInt bits = value.bits_at(width);
-    const auto found = llvm::find_if(choice.cases(), [&](const auto& each) { return each.getCaseValue()->getValue() == bits; });
+    const auto found =
+        llvm::find_if(choice.cases(), [&](const auto& each) { return each.getCaseValue()->getValue() == bits; });
     const llvm::BasicBlock* target = found != choice.case_end() ? found->getCaseSuccessor() : choice.getDefaultDest();
     return next.push_back(take_edge(machine, std::move(state), choice.getParent(), target));
   }
@@ -83,17 +85,21 @@ void run_switch(Machine& machine, const llvm::SwitchInst& choice, State state, s
 
 const llvm::BasicBlock* computed_target(Machine& machine, const llvm::IndirectBrInst& jump) {
   const Value address = value_of(machine, jump.getAddress());
-  if (address.is_known() && address.is(Value::Kind::Pointer) && address.object.area == Area::Global && address.offset == 0) {
+  if (address.is_known() && address.is(Value::Kind::Pointer) && address.object.area == Area::Global &&
+      address.offset == 0) {
     const auto* label = llvm::dyn_cast<llvm::BlockAddress>(machine.globals[address.object.index].symbol);
     note_decision(machine);
-    if (label != nullptr && llvm::is_contained(jump.successors(), label->getBasicBlock())) return label->getBasicBlock();
+    if (label != nullptr && llvm::is_contained(jump.successors(), label->getBasicBlock()))
+      return label->getBasicBlock();
   }
   throw Obstacle{"run-time data chooses among the addresses of labels"};
 }
 
 void run_exit(Machine& machine, const llvm::Instruction& exit, State state, std::vector<Transfer>& next) {
-  if (const auto* branch = llvm::dyn_cast<llvm::BranchInst>(&exit)) return run_branch(machine, *branch, std::move(state), next);
-  if (const auto* choice = llvm::dyn_cast<llvm::SwitchInst>(&exit)) return run_switch(machine, *choice, std::move(state), next);
+  if (const auto* branch = llvm::dyn_cast<llvm::BranchInst>(&exit))
+    return run_branch(machine, *branch, std::move(state), next);
+  if (const auto* choice = llvm::dyn_cast<llvm::SwitchInst>(&exit))
+    return run_switch(machine, *choice, std::move(state), next);
   machine.focus(state);
   if (const auto* jump = llvm::dyn_cast<llvm::IndirectBrInst>(&exit)) {
     const llvm::BasicBlock* target = computed_target(machine, *jump);

@@ -33,13 +33,16 @@ void apply_mark(Machine& machine, const llvm::CallBase& call, Mark mark) {
 /// Unfolding would not end if a function called itself under a run-time condition, with nothing new that is known.
 void require_end_of_recursion(const Machine& machine, const Activation& callee) {
   constexpr int most_repeats = 3;
-  const auto are_alike = [](const Value& a, const Value& b) { return a.is_known() || b.is_known() ? are_same(a, b) : true; };
+  const auto are_alike = [](const Value& a, const Value& b) {
+    return a.is_known() || b.is_known() ? are_same(a, b) : true;
+  };
   int repeats = 0;
   std::size_t outermost = callee.depth;
   for (const Activation* each = callee.caller; each != nullptr; each = each->caller) {
     if (&each->routine != &callee.routine) continue;
     outermost = each->depth;
-    if (each->branches_before != machine.progress.tally.branches && std::ranges::equal(each->arguments, callee.arguments, are_alike))
+    if (each->branches_before != machine.progress.tally.branches &&
+        std::ranges::equal(each->arguments, callee.arguments, are_alike))
       ++repeats;
   }
   if (repeats >= most_repeats || callee.depth > limits::call_depth)
@@ -50,7 +53,8 @@ bool takes_what_is_passed(const llvm::Function& callee, const llvm::CallBase& ca
   if (callee.getFunctionType() == call.getFunctionType()) return true;
   // C may call a function that it has declared without a prototype.
   return !callee.isVarArg() && callee.getReturnType() == call.getType() &&
-         llvm::equal(callee.getFunctionType()->params(), call.getFunctionType()->params()) && callee.arg_size() == call.arg_size();
+         llvm::equal(callee.getFunctionType()->params(), call.getFunctionType()->params()) &&
+         callee.arg_size() == call.arg_size();
 }
 
 std::vector<State> unfold(Machine& machine, const llvm::CallBase& call, llvm::Function& callee, Key path, State state) {
@@ -61,8 +65,14 @@ std::vector<State> unfold(Machine& machine, const llvm::CallBase& call, llvm::Fu
   llvm::SmallVector<Value, 6> arguments;
   for (const llvm::Value* argument : call.args()) append_leaves(machine, argument, arguments);
   const Routine& routine = machine.program.routine(callee);
-  Activation activation{routine, &caller, caller.depth + 1, path, machine.tick(), machine.writer.written,
-                        machine.progress.tally.branches, {arguments.begin(), arguments.end()}};
+  Activation activation{routine,
+                        &caller,
+                        caller.depth + 1,
+                        path,
+                        machine.tick(),
+                        machine.writer.written,
+                        machine.progress.tally.branches,
+                        {arguments.begin(), arguments.end()}};
   if (!call.getType()->isVoidTy() && call.getType()->isSingleValueType()) {
     const Tested tested = caller.routine.registers[caller.routine.first_registers.lookup(&call)].tested;
     activation.is_result_tested = tested == Tested::Yes || (tested != Tested::No && caller.is_result_tested);
@@ -82,7 +92,8 @@ std::vector<State> unfold(Machine& machine, const llvm::CallBase& call, llvm::Fu
   std::ranges::move(activation.long_jumps, std::back_inserter(caller.long_jumps));
   for (State& returned : activation.returned) {
     const bool is_last = &returned == &activation.returned.back();
-    const std::vector<Value> result = std::exchange(returned.registers, is_last ? std::move(caller.registers) : caller.registers);
+    const std::vector<Value> result =
+        std::exchange(returned.registers, is_last ? std::move(caller.registers) : caller.registers);
     returned.objects(Area::Stack).resize(caller.stack_size);
     machine.focus(returned);
     set_result(machine, call, result);
@@ -104,8 +115,8 @@ bool is_given_absent_object(Machine& machine, const llvm::CallBase& call) {
   throw Retry{start};
 }
 
-std::vector<State> try_to_unfold(Machine& machine, const llvm::CallBase& call, llvm::Function& callee, llvm::Function& body,
-                                 Key path, State state) {
+std::vector<State> try_to_unfold(Machine& machine, const llvm::CallBase& call, llvm::Function& callee,
+                                 llvm::Function& body, Key path, State state) {
   machine.focus(state);
   const Activation& caller = *machine.activation;
   const Time start = machine.tick();
@@ -125,22 +136,30 @@ std::vector<State> try_to_unfold(Machine& machine, const llvm::CallBase& call, l
     if (obstacle.place.file.empty()) obstacle.place = place_of(*machine.writer.source);
     const auto has_variants = [](const ActiveLoop& loop) { return !loop.is_unrolling && loop.trips > 1; };
     if (!may_stay || caller.depth >= obstacle.depth || obstacle.breaks_mark || !can_stay(machine, callee) ||
-        machine.decisions.unfolded_calls.contains(path) || (obstacle.is_out_of_bounds && llvm::any_of(machine.loops, has_variants)))
+        machine.decisions.unfolded_calls.contains(path) ||
+        (obstacle.is_out_of_bounds && llvm::any_of(machine.loops, has_variants)))
       throw;
     decide_to_stay(machine, path, start, obstacle);
   }
-  if (may_be_idle && machine.progress.tally.decisions == decisions && machine.writer.written.operations > operations + limits::idle_call &&
+  if (may_be_idle && machine.progress.tally.decisions == decisions &&
+      machine.writer.written.operations > operations + limits::idle_call &&
       !machine.decisions.unfolded_calls.contains(path) && can_stay(machine, callee))
     decide_to_stay(machine, path, start, {});
   return returned;
 }
 
-bool keep_as_decided(Machine& machine, const llvm::CallBase& call, const llvm::Function& callee, Key path, const Obstacle& why) {
+bool keep_as_decided(Machine& machine, const llvm::CallBase& call, const llvm::Function& callee, Key path,
+                     const Obstacle& why) {
   const Time start = machine.tick();
   try {
     return keep_call(machine, call, &callee, why.cause.empty() ? nullptr : &why);
-  } catch (const Obstacle&) {
-    if (!why.cause.empty()) throw Obstacle(why);
+  } catch (const Obstacle& second) {
+    if (!why.cause.empty()) {
+      throw Obstacle{
+          .cause = why.cause + ", and '" + machine.program.name_of(callee) + "' cannot stay a call: " + second.cause,
+          .remedy = why.remedy,
+          .place = why.place};
+    }
     machine.decisions.unfolded_calls.insert(path);
     throw Retry{start};
   }
@@ -160,7 +179,8 @@ std::vector<State> call_function(Machine& machine, const llvm::CallBase& call, l
     return {};
   }
   if (perform_library_call(machine, call, callee)) return only(std::move(state));
-  if (llvm::Function* model = model_for(machine, call, callee)) return try_to_unfold(machine, call, callee, *model, path, std::move(state));
+  if (llvm::Function* model = model_for(machine, call, callee))
+    return try_to_unfold(machine, call, callee, *model, path, std::move(state));
   const bool returns = keep_call(machine, call, &callee, nullptr);
   return only(std::move(state), returns);
 }
@@ -185,13 +205,15 @@ std::vector<State> perform_call(Machine& machine, const llvm::CallBase& call, St
     return only(std::move(state));
   }
   if (call.isIndirectCall()) note_decision(machine);
-  if (caller.is_static || !caller.routine.static_calls.contains(&call)) return call_function(machine, call, *callee, std::move(state));
+  if (caller.is_static || !caller.routine.static_calls.contains(&call))
+    return call_function(machine, call, *callee, std::move(state));
 
   const llvm::SaveAndRestore is_static(caller.is_static, true);
   const Written before = machine.writer.written;
   try {
     std::vector<State> returned = call_function(machine, call, *callee, std::move(state));
-    if (machine.writer.written.operations != before.operations) throw Obstacle{"the initializer of a static_ needs run-time data"};
+    if (machine.writer.written.operations != before.operations)
+      throw Obstacle{"the initializer of a static_ needs run-time data"};
     return returned;
   } catch (Obstacle& obstacle) {
     obstacle.depth = 0;

@@ -30,7 +30,9 @@ Value evaluate_constant(Machine& machine, const llvm::Constant& constant) {
 }  // namespace
 
 WrittenAs written_as(const llvm::Type* type) {
-  return type->isPointerTy() ? WrittenAs::Pointer : type->isFloatingPointTy() ? WrittenAs::Floating : WrittenAs::Integer;
+  return type->isPointerTy()         ? WrittenAs::Pointer
+         : type->isFloatingPointTy() ? WrittenAs::Floating
+                                     : WrittenAs::Integer;
 }
 
 unsigned width_of(const llvm::Type* scalar) {

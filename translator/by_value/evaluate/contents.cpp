@@ -88,7 +88,8 @@ Contents::Extent Contents::scalar_at(std::uint64_t offset) const {
     const auto& [start, cell] = *cell_at(offset);
     return {start, cell.size, cell.size == cell.whole ? bytes_[start].type : WrittenAs::Integer};
   }
-  for (std::uint64_t back = 0; back <= offset && back < largest_scalar && kind_at(offset - back) == Kind::Known; ++back) {
+  for (std::uint64_t back = 0; back <= offset && back < largest_scalar && kind_at(offset - back) == Kind::Known;
+       ++back) {
     const std::uint64_t start = offset - back;
     const Byte& first = bytes_[start];
     if (first.scalar_size == 0) continue;
@@ -105,7 +106,8 @@ std::uint64_t Contents::length_covering(const Contents& other, std::uint64_t off
   if (kind_at(offset) == Kind::InCell && other.kind_at(offset) == Kind::InCell) {
     const auto& [start, cell] = *cell_at(offset);
     const auto& [other_start, other_cell] = *other.cell_at(offset);
-    const bool is_same = are_same(cell.value, other_cell.value) && start - cell.skipped == other_start - other_cell.skipped;
+    const bool is_same =
+        are_same(cell.value, other_cell.value) && start - cell.skipped == other_start - other_cell.skipped;
     return is_same ? std::min(start + cell.size, other_start + other_cell.size) - offset : 0;
   }
   const auto covers = [](const Byte& ours, const Byte& theirs) {

@@ -33,7 +33,8 @@ Contents::Extent extent_of(const Machine& machine, const Member& member) {
 
 void call_memory_function(Machine& machine, const std::string& name, ValueId to, ValueId from, const Value& size) {
   const ValueId length = runtime_as(machine, size, ir::builtin::UnsignedLong);
-  machine.writer.call_standard("string", name + "($0, $1, $2)", ir::Effects::Any, ir::builtin::Void, {to, from, length});
+  machine.writer.call_standard("string", name + "($0, $1, $2)", ir::Effects::Any, ir::builtin::Void,
+                               {to, from, length});
 }
 
 void write_known_run(Machine& machine, Address to, const Contents& contents, std::uint64_t begin, std::uint64_t end) {
@@ -58,7 +59,8 @@ void write_known_run(Machine& machine, Address to, const Contents& contents, std
 }
 
 /// The scalar to store next: the one that was written there, or else one element of what the pointer points to.
-Contents::Extent next_scalar(Machine& machine, Address to, const Contents& contents, std::uint64_t at, bool trusts_pointer) {
+Contents::Extent next_scalar(Machine& machine, Address to, const Contents& contents, std::uint64_t at,
+                             bool trusts_pointer) {
   const ir::TypeTable& types = machine.writer.types;
   const TypeId element = ir::innermost_element(types, machine.writer.pointee_of(to.pointer));
   Contents::Extent extent = contents.scalar_at(at);
@@ -93,7 +95,9 @@ std::vector<Contents::Extent> pieces_to_read(Machine& machine, std::uint64_t siz
   return pieces;
 }
 
-bool is_plainly_tracked(Machine& machine, const Value& pointer) { return is_tracked(machine, pointer) && !pointer.is_indexed(); }
+bool is_plainly_tracked(Machine& machine, const Value& pointer) {
+  return is_tracked(machine, pointer) && !pointer.is_indexed();
+}
 
 /// Readies an object for a write at run time, after which its bytes there are no longer known.
 ValueId overwritten(Machine& machine, const Value& to, const Value& size) {
@@ -128,7 +132,7 @@ void write_memory(Machine& machine, const Value& to, const Contents& contents, b
     return forget_exposed(machine);
   }
   if (accessed_object(machine, to, contents.size(), true).presence != Presence::Absent)
-    write_out(machine, address_of(machine, to, Presence::Stored), contents, true);
+    write_to_slots(machine, to.object, to.offset, contents);
   object_to_write(machine, to.object).contents.paste(to.offset, contents);
 }
 
@@ -140,7 +144,8 @@ void write_out(Machine& machine, Address to, const Contents& contents, bool trus
       continue;
     }
     const Contents::Extent extent = next_scalar(machine, to, contents, at, trusts_pointer);
-    for (run_end = std::max(run_end, at); run_end < contents.size() && contents.kind_at(run_end) == Contents::Kind::Known;)
+    for (run_end = std::max(run_end, at);
+         run_end < contents.size() && contents.kind_at(run_end) == Contents::Kind::Known;)
       ++run_end;
     const bool is_typed = trusts_pointer || extent.size == 1;
     if (run_end - at > (is_typed ? longest_spelled_run * extent.size : extent.size) ||
@@ -194,7 +199,8 @@ void copy_memory(Machine& machine, const Value& to, const Value& from, const Val
   if (length != 0 && !to.is_indexed() &&
       (is_known() ||
        (length <= longest_split_copy && (is_tracked(machine, to) || (has_members(to) && has_members(from)))))) {
-    llvm::Type* like = is_tracked(machine, to) && to.offset == 0 ? accessed_object(machine, to, length, true).type : nullptr;
+    llvm::Type* like =
+        is_tracked(machine, to) && to.offset == 0 ? accessed_object(machine, to, length, true).type : nullptr;
     return write_memory(machine, to, read_memory(machine, from, length, is_whole_object, like), is_whole_object);
   }
   // A null pointer may come with a size that is zero at run time.
@@ -202,10 +208,12 @@ void copy_memory(Machine& machine, const Value& to, const Value& from, const Val
   if (size.is_number()) regret_index(machine, from);
   const ValueId source = machine.addresses.bytes(address_to_read(machine, from), true);
   const auto is_unreachable = [&](const Value& pointer) {
-    return is_tracked(machine, pointer) && object_in(machine, *machine.state, pointer.object).presence != Presence::Exposed;
+    return is_tracked(machine, pointer) &&
+           object_in(machine, *machine.state, pointer.object).presence != Presence::Exposed;
   };
-  const bool are_apart = to.kind == from.kind ? is_tracked(machine, to) && is_tracked(machine, from) && to.object != from.object
-                                              : is_unreachable(to) || is_unreachable(from);
+  const bool are_apart = to.kind == from.kind
+                             ? is_tracked(machine, to) && is_tracked(machine, from) && to.object != from.object
+                             : is_unreachable(to) || is_unreachable(from);
   call_memory_function(machine, are_apart ? "memcpy" : "memmove", overwritten(machine, to, size), source, size);
   if (!is_tracked(machine, to)) forget_exposed(machine);
 }

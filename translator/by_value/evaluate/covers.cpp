@@ -39,9 +39,14 @@ void refine_type(Machine& machine, Cover& cover, const Value& value) {
 
 class ObjectWidener {
  public:
-  ObjectWidener(Machine& machine, ObjectCover& cover, const State& base_state, const Object& base, const State& other_state,
-                const Object& other)
-      : machine_(machine), cover_(cover), base_state_(base_state), base_(base), other_state_(other_state), other_(other) {}
+  ObjectWidener(Machine& machine, ObjectCover& cover, const State& base_state, const Object& base,
+                const State& other_state, const Object& other)
+      : machine_(machine),
+        cover_(cover),
+        base_state_(base_state),
+        base_(base),
+        other_state_(other_state),
+        other_(other) {}
 
   bool run() {
     const Presence presence = std::max({cover_.presence, base_.presence, other_.presence});
@@ -67,7 +72,8 @@ class ObjectWidener {
     machine_.spend(size / 32);
     for (std::uint64_t at = 0; at < size;) {
       const auto next = cover_.parts.upper_bound(at);
-      const std::uint64_t low = next != cover_.parts.begin() ? std::prev(next)->first + std::prev(next)->second.size : 0;
+      const std::uint64_t low =
+          next != cover_.parts.begin() ? std::prev(next)->first + std::prev(next)->second.size : 0;
       const std::uint64_t same = at < low ? low - at : base_.contents.length_covering(other_.contents, at);
       if (same != 0) {
         at += same;
@@ -104,8 +110,10 @@ class ObjectWidener {
       part.kind = Cover::Kind::Forgotten;
       return true;
     }
-    const bool has_changed = absorb(machine_, part, unless_dangling(base_state_, base_.contents.read(offset, part.size)));
-    return absorb(machine_, part, unless_dangling(other_state_, other_.contents.read(offset, part.size))) || has_changed;
+    const bool has_changed =
+        absorb(machine_, part, unless_dangling(base_state_, base_.contents.read(offset, part.size)));
+    return absorb(machine_, part, unless_dangling(other_state_, other_.contents.read(offset, part.size))) ||
+           has_changed;
   }
 
   Machine& machine_;
@@ -124,7 +132,9 @@ bool widen_registers(Machine& machine, Generalization& general, unsigned block, 
     if (cover == general.registers.end()) {
       if (are_same(base.registers[index], other.registers[index])) continue;
       llvm::Type* type = routine.registers[index].type;
-      cover = general.registers.emplace(index, Cover{.size = (width_of(type) + 7) / 8, .type = machine.writer.type_for(type)}).first;
+      cover = general.registers
+                  .emplace(index, Cover{.size = (width_of(type) + 7) / 8, .type = machine.writer.type_for(type)})
+                  .first;
       has_changed = true;
     }
     has_changed |= absorb(machine, cover->second, unless_dangling(base, base.registers[index]));
@@ -136,7 +146,8 @@ bool widen_registers(Machine& machine, Generalization& general, unsigned block, 
 }  // namespace
 
 Value unless_dangling(const State& state, Value value) {
-  const bool dangles = value.is(Value::Kind::Pointer) && value.object.area != Area::Global && state.find(value.object) == nullptr;
+  const bool dangles =
+      value.is(Value::Kind::Pointer) && value.object.area != Area::Global && state.find(value.object) == nullptr;
   return dangles ? Value() : value;
 }
 
@@ -145,16 +156,20 @@ bool absorb(Machine& machine, Cover& cover, const Value& value) {
   if (value.is(Value::Kind::Undefined)) return false;
   if (value.is(Value::Kind::Landing)) throw Obstacle{"paths meet that have called setjmp differently"};
   const auto before = std::tuple(cover.kind, cover.type, cover.value.scale);
-  const bool is_relative = value.is(Value::Kind::Runtime) && value.loss == 0 && machine.writer.is(value.id, ir::TypeKind::Pointer);
+  const bool is_relative =
+      value.is(Value::Kind::Runtime) && value.loss == 0 && machine.writer.is(value.id, ir::TypeKind::Pointer);
   if (is_relative && cover.base == ir::none) cover.base = value.id;
   cover.is_lost &= value.is_known() || value.loss != 0 || (is_relative && value.id == cover.base);
-  const bool is_same_object = value.is(Value::Kind::Pointer) && cover.value.is(Value::Kind::Pointer) && value.object == cover.value.object;
+  const bool is_same_object =
+      value.is(Value::Kind::Pointer) && cover.value.is(Value::Kind::Pointer) && value.object == cover.value.object;
   if (cover.kind == Nothing && (value.is_known() || value.is_indexed())) {
     cover.kind = value.is_known() ? Constant : Indexed;
     cover.value = value;
   } else if (cover.kind != Variable && is_same_object) {
-    const std::int64_t scale = std::gcd(std::int64_t{std::gcd(cover.value.scale, value.scale)}, value.offset - cover.value.offset);
-    if (scale > static_cast<std::int64_t>(limits::object_bytes)) throw Obstacle{"a pointer moves far outside its object"};
+    const std::int64_t scale =
+        std::gcd(std::int64_t{std::gcd(cover.value.scale, value.scale)}, value.offset - cover.value.offset);
+    if (scale > static_cast<std::int64_t>(limits::object_bytes))
+      throw Obstacle{"a pointer moves far outside its object"};
     cover.value.scale = scale;
     cover.kind = scale == 0 ? Constant : Indexed;
   } else if (cover.kind != Constant || !are_same(cover.value, value)) {
@@ -168,7 +183,8 @@ bool absorb_facts(Machine& machine, Cover& cover, const State& state, const Valu
   constexpr unsigned most_breaks = 2;
   if (cover.kind != Cover::Kind::Variable) return false;
   const unsigned width = cover.size * CHAR_BIT;
-  const Facts facts = ir::is_integer(machine.writer.types, cover.type) ? facts_of(machine, state, value, width) : Facts::nothing(width);
+  const Facts facts =
+      ir::is_integer(machine.writer.types, cover.type) ? facts_of(machine, state, value, width) : Facts::nothing(width);
   if (cover.facts && cover.facts->covers(facts)) return false;
   cover.facts = cover.facts ? cover.facts->either(facts) : facts;
   // A range would grow with each trip, while flags soon settle.
@@ -189,7 +205,8 @@ bool widen(Machine& machine, Generalization& general, unsigned block, const Stat
         throw Obstacle{"paths meet that have allocated different blocks"};
       const Object& ours = object_in(machine, base, id);
       const Object& theirs = object_in(machine, other, id);
-      if (ours.site != theirs.site || ours.contents.size() != theirs.contents.size() || ours.is_left_by_static != theirs.is_left_by_static)
+      if (ours.site != theirs.site || ours.contents.size() != theirs.contents.size() ||
+          ours.is_left_by_static != theirs.is_left_by_static)
         throw Obstacle{"paths meet that have allocated different blocks"};
       ObjectCover& cover = general.objects.try_emplace(id, ObjectCover{ours.site, ours.contents.size()}).first->second;
       has_changed |= ObjectWidener(machine, cover, base, ours, other, theirs).run();

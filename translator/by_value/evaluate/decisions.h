@@ -2,6 +2,7 @@
 // Decisions bear on how good the second stage is, and never on whether it is right.
 #pragma once
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SmallVector.h>
 
 #include <map>
@@ -25,9 +26,9 @@ struct LossSource {
   Location location;
   std::uint64_t size;
   Time time;
-  Key loop = 0;               ///< Not 0 if they met at this loop's header.
+  Key loop = 0;                 ///< Not 0 if they met at this loop's header.
   ir::ValueId base = ir::none;  ///< The run-time pointer that they were known offsets from, if they were.
-  bool has_selected = false;  ///< The variable has since indexed known data.
+  bool has_selected = false;    ///< The variable has since indexed known data.
 };
 
 /// Belongs to a run-time value that would be known, had paths been kept apart at these places.
@@ -68,6 +69,12 @@ struct Generalization {
   std::map<ObjectId, ObjectCover> objects;
 };
 
+enum class SlotShape : std::uint8_t {
+  Members,
+  Whole,  ///< An access may reach several members.
+  Bytes,  ///< Other code may access it as another type than ours.
+};
+
 struct Decisions {
   struct Cursor {
     std::uint64_t size;
@@ -81,8 +88,9 @@ struct Decisions {
   std::set<Key> long_loops;            ///< Loops that were too long to unroll.
   std::map<Key, Generalization> headers;
   std::map<Key, Obstacle> staying_calls;
-  std::set<Key> unfolded_calls;  ///< They gain nothing, but cannot stay.
-  std::set<Key> untyped_slots;   ///< Sites of objects that other code may access as another type than ours.
+  std::set<Key> unfolded_calls;                    ///< They gain nothing, but cannot stay.
+  std::map<Key, SlotShape> slot_shapes;            ///< By the site of an object.
+  llvm::DenseMap<Key, llvm::Type*> heap_elements;  ///< Likewise: what a block was first indexed as.
 
   std::size_t version() const { return 1 + cursors.size() + merged.size(); }
 };

@@ -20,14 +20,16 @@ using DistinctionVisitor = llvm::function_ref<void(const Distinction&)>;
 void visit_value(Machine& machine, Location location, const Value& value, bool is_tested, DistinctionVisitor visit) {
   const Key object = key_of(value.kind, value.object.area, value.object.index);
   const auto whole = [&](bool may_merge) {
-    const std::int64_t number = value.is(Value::Kind::Number) ? value.bits.sextOrTrunc(64).getSExtValue() : value.offset;
+    const std::int64_t number =
+        value.is(Value::Kind::Number) ? value.bits.sextOrTrunc(64).getSExtValue() : value.offset;
     visit({location, key_of(object, number), is_tested ? 0 : number, may_merge});
   };
   if (value.is_pinned || value.is(Value::Kind::Landing)) return whole(false);
   if (value.is(Value::Kind::Undefined) || machine.decisions.merged.contains(location)) return;
   const auto cursor = machine.decisions.cursors.find(location);
   const bool is_cursor = cursor != machine.decisions.cursors.end();
-  if (is_cursor && value.loss != 0) cursor->second.is_counter ? regret_within_loop(machine, value.loss) : regret(machine, value.loss);
+  if (is_cursor && value.loss != 0)
+    cursor->second.is_counter ? regret_within_loop(machine, value.loss) : regret(machine, value.loss);
   if (value.is_known() && (is_cursor || is_tested)) return whole(true);
   if (is_cursor && value.is(Value::Kind::Runtime)) return whole(true);
   if (value.is(Value::Kind::Pointer)) visit({location, object});
@@ -67,11 +69,13 @@ void for_each_object(Machine& machine, const State& state, llvm::function_ref<vo
 
 Key distinction_of(Machine& machine, const State& state, unsigned block) {
   Key key = 0;
-  visit_registers(machine, state, block, [&](const Distinction& each) { key = key_of(key, each.location, each.value); });
+  visit_registers(machine, state, block,
+                  [&](const Distinction& each) { key = key_of(key, each.location, each.value); });
   for_each_object(machine, state, [&](ObjectId id, const Object& object) {
     if (object.summary_version != machine.decisions.version()) {
       Key summary = 0;
-      visit_object(machine, object, [&](const Distinction& each) { summary = key_of(summary, each.location, each.value); });
+      visit_object(machine, object,
+                   [&](const Distinction& each) { summary = key_of(summary, each.location, each.value); });
       object.summary = summary;
       object.summary_version = machine.decisions.version();
     }
@@ -93,12 +97,14 @@ std::int64_t rank_of(Machine& machine, const State& state, unsigned block) {
   visit_registers(machine, state, block, consider);
   for_each_object(machine, state, [&](ObjectId /*id*/, const Object& object) {
     const auto cursor = machine.decisions.cursors.lower_bound({object.site, 0});
-    if (cursor != machine.decisions.cursors.end() && cursor->first.first == object.site) visit_object(machine, object, consider);
+    if (cursor != machine.decisions.cursors.end() && cursor->first.first == object.site)
+      visit_object(machine, object, consider);
   });
   return best ? best->second : 0;
 }
 
-std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const State*> states, unsigned block, Time start) {
+std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const State*> states, unsigned block,
+                                      Time start) {
   struct Variety {
     std::set<Key> values;  ///< One for each state: of all that it has there.
     std::size_t states = 0;
@@ -115,7 +121,8 @@ std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const Sta
     };
     visit_registers(machine, *state, block, add);
     for_each_object(machine, *state, [&](ObjectId id, const Object& object) {
-      if (id.area == Area::Heap) add({{object.site, existence}, key_of(id.index, object.contents.size()), 0, true, object.birth});
+      if (id.area == Area::Heap)
+        add({{object.site, existence}, key_of(id.index, object.contents.size()), 0, true, object.birth});
       visit_object(machine, object, add);
     });
     for (const auto& [location, value] : own) {
@@ -128,7 +135,8 @@ std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const Sta
   const auto weight = [&](const std::pair<Location, Variety>& each) {
     const auto cursor = machine.decisions.cursors.find(each.first);
     const std::size_t count = each.second.values.size() + (each.second.states < states.size() ? 1 : 0);
-    return std::tuple(std::min(count, many), cursor != machine.decisions.cursors.end() ? cursor->second.number + 1 : 0, count);
+    return std::tuple(std::min(count, many), cursor != machine.decisions.cursors.end() ? cursor->second.number + 1 : 0,
+                      count);
   };
   const auto most = std::ranges::max_element(varieties, {}, weight);
   if (most == varieties.end() || std::get<0>(weight(*most)) < 2) return std::nullopt;

@@ -19,7 +19,10 @@ bool is_passed_directly(const ir::TypeTable& types, TypeId type, const llvm::Typ
 class EntryCall {
  public:
   explicit EntryCall(Machine& machine)
-      : machine_(machine), writer_(machine.writer), function_(writer_.builder.function()), next_(machine.request.start.arg_begin()) {}
+      : machine_(machine),
+        writer_(machine.writer),
+        function_(writer_.builder.function()),
+        next_(machine.request.start.arg_begin()) {}
 
   void run() {
     const Routine& routine = machine_.program.routine(machine_.request.start);
@@ -27,15 +30,18 @@ class EntryCall {
     State state;
     machine_.activation = &activation;
     machine_.focus(state);
-    if (function_.result.passing == ir::Passing::Object) throw Obstacle{"it returns an object of a class that is no plain struct"};
+    if (function_.result.passing == ir::Passing::Object)
+      throw Obstacle{"it returns an object of a class that is no plain struct"};
     if (has_next() && next_->hasStructRetAttr()) {
       ++next_;
       activation.arguments.push_back(Value::runtime(result_slot()));
     }
-    for (std::uint32_t index = 0; index < function_.parameters.size(); ++index) add_argument(index, activation.arguments);
+    for (std::uint32_t index = 0; index < function_.parameters.size(); ++index)
+      add_argument(index, activation.arguments);
     if (has_next()) throw unusual_signature;
     run_activation(machine_, activation, std::move(state));
-    if (!activation.long_jumps.empty()) throw Obstacle{"it calls longjmp after the function that called setjmp has returned"};
+    if (!activation.long_jumps.empty())
+      throw Obstacle{"it calls longjmp after the function that called setjmp has returned"};
     for (State& returned : activation.returned) write_return(returned);
   }
 
@@ -52,7 +58,8 @@ class EntryCall {
     ValueId value = writer_.builder.parameter(index);
     const TypeId type = parameter.passing == ir::Passing::Object ? writer_.pointee_of(value) : parameter.type;
     if (writer_.types[type].kind == ir::TypeKind::Record) return add_record(parameter, value, type, arguments);
-    if (!has_next() || next_->getName().contains(".coerce") || !is_passed_directly(writer_.types, type, next_->getType()))
+    if (!has_next() || next_->getName().contains(".coerce") ||
+        !is_passed_directly(writer_.types, type, next_->getType()))
       throw unusual_signature;
     if (writer_.is(value, ir::TypeKind::Enum)) value = writer_.convert(value, writer_.types[type].element);
     arguments.push_back(Value::runtime(value));
@@ -64,23 +71,28 @@ class EntryCall {
     const std::uint64_t size = ir::size_of(writer_.types, type);
     if (parameter.name.empty() || size == 0) throw unusual_signature;
     if (parameter.passing == ir::Passing::Value) {
-      const ValueId whole = std::exchange(address, writer_.builder.add_slot(type, writer_.text(parameter.name + "_copy")));
+      const ValueId whole =
+          std::exchange(address, writer_.builder.add_slot(type, writer_.text(parameter.name + "_copy")));
       writer_.emit(Opcode::Store, ir::builtin::Void, {address, whole});
     }
     if (has_next() && next_->getName() == parameter.name) {
       ++next_;
       return arguments.push_back(Value::runtime(address));
     }
-    const auto is_piece = [&] { return has_next() && next_->getName().starts_with(parameter.name + ".coerce"); };
-    if (!is_piece()) return;
-    const Contents contents = read_memory(machine_, Value::runtime(address), size, true, nullptr);
+    std::vector<llvm::Type*> pieces;
+    for (; has_next() && next_->getName().starts_with(parameter.name + ".coerce"); ++next_)
+      pieces.push_back(next_->getType());
+    if (pieces.empty()) return;
+    llvm::Type* like = llvm::StructType::get(pieces.front()->getContext(), pieces);
+    const Contents contents = read_memory(machine_, Value::runtime(address), size, true, like);
     std::uint64_t start = 0;
-    for (; is_piece(); ++next_, start += 8) {
-      for (const Leaf& leaf : leaves_of(next_->getType(), machine_.layout)) {
+    for (llvm::Type* piece : pieces) {
+      for (const Leaf& leaf : leaves_of(piece, machine_.layout)) {
         const std::uint64_t length = machine_.layout.getTypeStoreSize(leaf.type);
         if (start + leaf.offset + length > size) throw unusual_signature;
         arguments.push_back(contents.read(start + leaf.offset, length));
       }
+      start += 8;
     }
     if (start < size) throw unusual_signature;
   }
@@ -160,18 +172,30 @@ void Machine::spend(std::uint64_t amount) {
   if (writer.written.operations <= limits::operations) return;
   // The call that stays for it must be one that has written much of this, and not one within its own recursion.
   const Activation* large = activation;
-  while (large->caller != nullptr && writer.written.operations - large->written_before.operations < limits::operations / 2)
+  while (large->caller != nullptr &&
+         writer.written.operations - large->written_before.operations < limits::operations / 2)
     large = large->caller;
   for (const Activation* outer = large->caller; outer != nullptr; outer = outer->caller)
     if (&outer->routine == &large->routine) large = outer;
-  throw Obstacle{.cause = "it would grow past " + std::to_string(limits::operations) + " operations", .depth = large->depth};
+  throw Obstacle{.cause = "it would grow past " + std::to_string(limits::operations) + " operations",
+                 .depth = large->depth};
 }
 
 Evaluation evaluate(PlainProgram& program, const EvaluationRequest& request, ir::Module& module) {
   Evaluation result;
   const ir::Function& signature = request.signature;
-  result.function = {signature.name, true, signature.is_extern_c, signature.place, signature.parameters, signature.result,
-                     {}, {}, {}, {}, {}, {}};
+  result.function = {signature.name,
+                     true,
+                     signature.is_extern_c,
+                     signature.place,
+                     signature.parameters,
+                     signature.result,
+                     {},
+                     {},
+                     {},
+                     {},
+                     {},
+                     {}};
   Machine machine(program, request, module, result.function);
   try {
     if (const std::string why = machine.scope.why_irreplaceable(); !why.empty()) throw Obstacle{why};
@@ -182,13 +206,15 @@ Evaluation evaluate(PlainProgram& program, const EvaluationRequest& request, ir:
   } catch (const Obstacle& obstacle) {
     result.obstacle = obstacle;
     if (obstacle.place.file.empty())
-      result.obstacle->place = machine.writer.source != nullptr ? place_of(*machine.writer.source) : module.places[signature.place];
+      result.obstacle->place =
+          machine.writer.source != nullptr ? place_of(*machine.writer.source) : module.places[signature.place];
   }
   result.headers = std::move(machine.writer.headers);
   result.tally = machine.progress.tally;
   machine.stayed_calls.resize(machine.progress.stayed_calls);
   result.stayed_calls = std::move(machine.stayed_calls);
-  result.cursors = llvm::count_if(machine.decisions.cursors, [&](const auto& each) { return !machine.decisions.merged.contains(each.first); });
+  result.cursors = llvm::count_if(machine.decisions.cursors,
+                                  [&](const auto& each) { return !machine.decisions.merged.contains(each.first); });
   result.has_met_mark = machine.has_met_mark;
   result.merges = std::move(machine.merges);
   return result;

@@ -28,7 +28,8 @@ std::optional<Facts> facts_after(Machine& machine, const Instruction& instructio
     return Facts{bits_after(operation->getOpcode(), a.bits, b.bits), a.range.binaryOp(operation->getOpcode(), b.range)};
   }
   if (llvm::isa<llvm::SExtInst>(instruction)) return Facts{a.bits.sext(width), a.range.signExtend(width)};
-  if (llvm::isa<llvm::ZExtInst, llvm::TruncInst>(instruction)) return Facts{a.bits.zextOrTrunc(width), a.range.zextOrTrunc(width)};
+  if (llvm::isa<llvm::ZExtInst, llvm::TruncInst>(instruction))
+    return Facts{a.bits.zextOrTrunc(width), a.range.zextOrTrunc(width)};
   return std::nullopt;
 }
 
@@ -48,7 +49,9 @@ Facts facts_of(const Machine& machine, const State& state, const Value& value, u
   return facts;
 }
 
-Facts facts_of(const Machine& machine, const Value& value, unsigned width) { return facts_of(machine, *machine.state, value, width); }
+Facts facts_of(const Machine& machine, const Value& value, unsigned width) {
+  return facts_of(machine, *machine.state, value, width);
+}
 
 Value with_facts(Machine& machine, Value value, Facts facts, ValueId first_new) {
   if (facts.range.isEmptySet() || facts.bits.hasConflict() || facts.says_nothing()) return value;
@@ -62,7 +65,8 @@ Value with_facts(Machine& machine, Value value, Facts facts, ValueId first_new) 
   return value;
 }
 
-Value with_facts(Machine& machine, const Instruction& instruction, llvm::ArrayRef<Value> operands, Value result, ValueId first_new) {
+Value with_facts(Machine& machine, const Instruction& instruction, llvm::ArrayRef<Value> operands, Value result,
+                 ValueId first_new) {
   if (!result.is(Value::Kind::Runtime)) return result;
   if (const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction)) {
     const unsigned width = width_of(comparison->getOperand(0)->getType());
@@ -75,9 +79,11 @@ Value with_facts(Machine& machine, const Instruction& instruction, llvm::ArrayRe
   }
   if (llvm::isa<llvm::GetElementPtrInst>(instruction) && operands.size() == 2 && result.offset == 0) {
     const unsigned width = width_of(instruction.getOperand(1)->getType());
-    const bool has_moved = machine.layout.getTypeAllocSize(llvm::cast<llvm::GEPOperator>(instruction).getSourceElementType()) != 0 &&
-                           !facts_of(machine, operands[1], width).range.contains(llvm::APInt(width, 0));
-    if (has_moved) return with_facts(machine, result, {KnownBits(64), llvm::ConstantRange(llvm::APInt(64, 0)).inverse()}, first_new);
+    const bool has_moved =
+        machine.layout.getTypeAllocSize(llvm::cast<llvm::GEPOperator>(instruction).getSourceElementType()) != 0 &&
+        !facts_of(machine, operands[1], width).range.contains(llvm::APInt(width, 0));
+    if (has_moved)
+      return with_facts(machine, result, {KnownBits(64), llvm::ConstantRange(llvm::APInt(64, 0)).inverse()}, first_new);
   }
   std::optional<Facts> facts = facts_after(machine, instruction, operands);
   return facts ? with_facts(machine, std::move(result), std::move(*facts), first_new) : result;
@@ -87,7 +93,8 @@ void note_outcome(Machine& machine, const llvm::BranchInst& branch, bool is_take
   constexpr std::size_t most_ranges = 8;
   const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(branch.getCondition());
   // In another block, the registers of its operands may be dead.
-  if (comparison == nullptr || comparison->getParent() != branch.getParent() || !comparison->getOperand(0)->getType()->isIntegerTy())
+  if (comparison == nullptr || comparison->getParent() != branch.getParent() ||
+      !comparison->getOperand(0)->getType()->isIntegerTy())
     return;
   const unsigned width = width_of(comparison->getOperand(0)->getType());
   llvm::CmpInst::Predicate predicate = is_taken ? comparison->getPredicate() : comparison->getInversePredicate();
@@ -95,7 +102,8 @@ void note_outcome(Machine& machine, const llvm::BranchInst& branch, bool is_take
     const Value tested = value_of(machine, comparison->getOperand(side));
     const Facts other = facts_of(machine, value_of(machine, comparison->getOperand(1 - side)), width);
     const auto range = llvm::ConstantRange::makeAllowedICmpRegion(predicate, other.range);
-    if (tested.is(Value::Kind::Runtime) && tested.offset == 0 && !range.isFullSet()) path.tested_ranges.emplace_back(tested.id, range);
+    if (tested.is(Value::Kind::Runtime) && tested.offset == 0 && !range.isFullSet())
+      path.tested_ranges.emplace_back(tested.id, range);
     predicate = llvm::CmpInst::getSwappedPredicate(predicate);
   }
   while (path.tested_ranges.size() > most_ranges) path.tested_ranges.erase(path.tested_ranges.begin());

@@ -12,7 +12,9 @@ struct Facts {
   llvm::ConstantRange range;
 
   static Facts nothing(unsigned width) { return {llvm::KnownBits(width), llvm::ConstantRange::getFull(width)}; }
-  static Facts exactly(const llvm::APInt& number) { return {llvm::KnownBits::makeConstant(number), llvm::ConstantRange(number)}; }
+  static Facts exactly(const llvm::APInt& number) {
+    return {llvm::KnownBits::makeConstant(number), llvm::ConstantRange(number)};
+  }
 
   unsigned width() const { return range.getBitWidth(); }
   bool says_nothing() const { return bits.isUnknown() && range.isFullSet(); }

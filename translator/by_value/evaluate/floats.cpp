@@ -32,16 +32,24 @@ Value fold_floating(const llvm::Instruction& operation, llvm::ArrayRef<Value> op
   if (to->isIntegerTy()) {
     llvm::APSInt whole(width_of(to), opcode == Instruction::FPToUI);
     if (a.convertToInteger(whole, llvm::RoundingMode::TowardZero, &is_exact) == APFloat::opInvalidOp)
-      throw Obstacle{.cause = "a known number does not fit the integer that it is converted to", .is_out_of_bounds = true};
+      throw Obstacle{.cause = "a known number does not fit the integer that it is converted to",
+                     .is_out_of_bounds = true};
     return Value::number(whole);
   }
-  if (opcode == Instruction::FAdd) a.add(b, to_nearest);
-  else if (opcode == Instruction::FSub) a.subtract(b, to_nearest);
-  else if (opcode == Instruction::FMul) a.multiply(b, to_nearest);
-  else if (opcode == Instruction::FDiv) a.divide(b, to_nearest);
-  else if (opcode == Instruction::FRem) a.mod(b);
-  else if (opcode == Instruction::FNeg) a.changeSign();
-  else a.convert(to->getFltSemantics(), to_nearest, &is_exact);
+  if (opcode == Instruction::FAdd)
+    a.add(b, to_nearest);
+  else if (opcode == Instruction::FSub)
+    a.subtract(b, to_nearest);
+  else if (opcode == Instruction::FMul)
+    a.multiply(b, to_nearest);
+  else if (opcode == Instruction::FDiv)
+    a.divide(b, to_nearest);
+  else if (opcode == Instruction::FRem)
+    a.mod(b);
+  else if (opcode == Instruction::FNeg)
+    a.changeSign();
+  else
+    a.convert(to->getFltSemantics(), to_nearest, &is_exact);
   return Value::number(a.bitcastToAPInt());
 }
 
@@ -49,16 +57,26 @@ ValueId compare_floating(Writer& writer, llvm::CmpInst::Predicate predicate, Val
   using llvm::CmpInst;
   const auto test = [&](Opcode opcode, ValueId x, ValueId y) { return writer.emit(opcode, ir::builtin::Bool, {x, y}); };
   switch (predicate) {
-    case CmpInst::FCMP_OEQ: return test(Opcode::Equal, a, b);
-    case CmpInst::FCMP_UNE: return test(Opcode::NotEqual, a, b);
-    case CmpInst::FCMP_OLT: return test(Opcode::Less, a, b);
-    case CmpInst::FCMP_OLE: return test(Opcode::LessEqual, a, b);
-    case CmpInst::FCMP_OGT: return test(Opcode::Greater, a, b);
-    case CmpInst::FCMP_OGE: return test(Opcode::GreaterEqual, a, b);
-    case CmpInst::FCMP_ONE: return test(Opcode::Or, test(Opcode::Less, a, b), test(Opcode::Greater, a, b));
-    case CmpInst::FCMP_FALSE: return writer.builder.boolean(false);
+    case CmpInst::FCMP_OEQ:
+      return test(Opcode::Equal, a, b);
+    case CmpInst::FCMP_UNE:
+      return test(Opcode::NotEqual, a, b);
+    case CmpInst::FCMP_OLT:
+      return test(Opcode::Less, a, b);
+    case CmpInst::FCMP_OLE:
+      return test(Opcode::LessEqual, a, b);
+    case CmpInst::FCMP_OGT:
+      return test(Opcode::Greater, a, b);
+    case CmpInst::FCMP_OGE:
+      return test(Opcode::GreaterEqual, a, b);
+    case CmpInst::FCMP_ONE:
+      return test(Opcode::Or, test(Opcode::Less, a, b), test(Opcode::Greater, a, b));
+    case CmpInst::FCMP_FALSE:
+      return writer.builder.boolean(false);
     case CmpInst::FCMP_UNO: {
-      const auto is_nan = [&](ValueId x) { return writer.emit(Opcode::Math, ir::builtin::Bool, {x}, writer.text("isnan")); };
+      const auto is_nan = [&](ValueId x) {
+        return writer.emit(Opcode::Math, ir::builtin::Bool, {x}, writer.text("isnan"));
+      };
       return a == b ? is_nan(a) : test(Opcode::Or, is_nan(a), is_nan(b));
     }
     default:
@@ -75,12 +93,14 @@ Value floating_operation(Machine& machine, const llvm::Instruction& operation, l
   const llvm::Type* source = operation.getOperand(0)->getType();
   const TypeId from = writer.type_for(source);
   const TypeId to = writer.type_for(operation.getType());
-  if (llvm::all_of(operands, [](const Value& each) { return each.is_number(); })) return fold_floating(operation, operands);
+  if (llvm::all_of(operands, [](const Value& each) { return each.is_number(); }))
+    return fold_floating(operation, operands);
   const unsigned opcode = operation.getOpcode();
   if (source->isIntegerTy()) {
     const bool is_signed = opcode == Instruction::SIToFP;
     const TypeId whole = writer.integer_type(std::max(width_of(source), 32U), is_signed);
-    return Value::runtime(writer.convert(extended_integer(machine, operands[0], width_of(source), is_signed, whole), to));
+    return Value::runtime(
+        writer.convert(extended_integer(machine, operands[0], width_of(source), is_signed, whole), to));
   }
   const ValueId a = runtime_as(machine, operands[0], from);
   if (opcode == Instruction::FPToSI || opcode == Instruction::FPToUI) {

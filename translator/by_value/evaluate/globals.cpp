@@ -15,8 +15,8 @@ GlobalKind classify_variable(Machine& machine, llvm::GlobalVariable& variable) {
   if (machine.scope.starts_constant(variable) && !variable.isThreadLocal()) {
     if (mark == Mark::Static || mark == Mark::OutsideStatic) return GlobalKind::Constant;
     if (mark == Mark::Scratch) return GlobalKind::Promised;
-    const PrivateUse use = is_named ? PrivateUse::Lasting
-                                    : classify_private_global(machine.program, variable, machine.request.entry);
+    const PrivateUse use =
+        is_named ? PrivateUse::Lasting : classify_private_global(machine.program, variable, machine.request.entry);
     if (use != PrivateUse::Lasting) return use == PrivateUse::Scratch ? GlobalKind::Scratch : GlobalKind::Constant;
   }
   if (mark == Mark::Static || mark == Mark::OutsideStatic) {
@@ -30,7 +30,8 @@ GlobalKind classify_variable(Machine& machine, llvm::GlobalVariable& variable) {
 std::optional<llvm::StringRef> literal_text(const llvm::GlobalVariable& variable) {
   const llvm::Constant* contents = variable.getInitializer();
   if (!contents->getType()->isArrayTy() || !contents->getType()->getArrayElementType()->isIntegerTy(8)) return {};
-  if (contents->isNullValue()) return contents->getType()->getArrayNumElements() == 1 ? std::optional("") : std::nullopt;
+  if (contents->isNullValue())
+    return contents->getType()->getArrayNumElements() == 1 ? std::optional("") : std::nullopt;
   const auto* text = llvm::dyn_cast<llvm::ConstantDataArray>(contents);
   return text != nullptr && text->isCString() ? std::optional(text->getAsCString()) : std::nullopt;
 }
@@ -48,10 +49,12 @@ ValueId copy_of_constant(Machine& machine, ObjectId id, const llvm::GlobalVariab
                                               : ir::builtin::UnsignedChar;
   const std::uint64_t each = ir::size_of(writer.types, element);
   if (!contents.cells().empty() || contents.size() == 0 || contents.size() / each > limits::table_elements ||
-      (needs_identity && (declared == ir::none || variable.getAlign().valueOrOne() > std::max<std::uint64_t>(each, 16))))
+      (needs_identity &&
+       (declared == ir::none || variable.getAlign().valueOrOne() > std::max<std::uint64_t>(each, 16))))
     throw Obstacle{"the second stage needs the constant '" + name + "', which the entry cannot name or copy"};
   std::vector<llvm::APInt> numbers;
-  for (std::uint64_t at = 0; at < contents.size(); at += each) numbers.push_back(contents.read(at, each).bits_at(8 * each));
+  for (std::uint64_t at = 0; at < contents.size(); at += each)
+    numbers.push_back(contents.read(at, each).bits_at(8 * each));
   return writer.table(element, numbers, machine.scope.can_name_local(name) && declared != ir::none ? name : "");
 }
 
@@ -69,7 +72,8 @@ ValueId address_of_function(Machine& machine, const llvm::Function& function) {
 }  // namespace
 
 ObjectId global_object(Machine& machine, const llvm::Constant& symbol) {
-  if (const auto* global = llvm::dyn_cast<llvm::GlobalValue>(&symbol); global != nullptr && global->hasExternalWeakLinkage())
+  if (const auto* global = llvm::dyn_cast<llvm::GlobalValue>(&symbol);
+      global != nullptr && global->hasExternalWeakLinkage())
     throw Obstacle{"it uses the weak symbol '" + global->getName().str() + "'"};
   const auto [known, is_new] = machine.global_numbers.try_emplace(&symbol, machine.globals.size());
   if (is_new) machine.globals.push_back({const_cast<llvm::Constant*>(&symbol)});
@@ -96,7 +100,8 @@ const SharedObject& initial_object(Machine& machine, ObjectId id) {
   const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(global.symbol);
   // The lowest bit of a pointer to a member function tells whether it is virtual.
   if (const auto* function = llvm::dyn_cast<llvm::Function>(global.symbol))
-    return global.initial = make_object(machine, 0, 0, std::min<std::uint64_t>(function->getAlign().valueOrOne().value(), 2));
+    return global.initial =
+               make_object(machine, 0, 0, std::min<std::uint64_t>(function->getAlign().valueOrOne().value(), 2));
   if (variable == nullptr || !variable->hasInitializer()) return global.initial = make_object(machine, 0, 0, 1);
   const SharedObject object = make_object(machine, machine.layout.getTypeAllocSize(variable->getValueType()),
                                           key_of(variable), variable->getAlign().valueOrOne().value());
@@ -126,7 +131,8 @@ void require_global_access(Machine& machine, ObjectId id, bool is_write) {
   const std::string name = machine.program.name_of(*variable);
   const bool could_be_scratch = machine.scope.starts_constant(*variable) && !variable->isThreadLocal();
   throw Obstacle{"it uses the variable '" + name + "', which the entry cannot name",
-                 could_be_scratch ? "if '" + name + "' carries nothing from one call to the next, pass --scratch " + name
+                 could_be_scratch ? "if '" + name + "' carries nothing from one call to the next, pass --scratch " +
+                                        machine.program.outside_name_of(*variable)
                                   : ""};
 }
 

@@ -93,7 +93,8 @@ Value compute(Machine& machine, const llvm::Instruction& instruction, llvm::Arra
     case Instruction::IntToPtr:
     case Instruction::BitCast:
     case Instruction::Freeze:
-      return resize_integer(machine, operands[0], from, width_of(instruction.getType()), llvm::isa<llvm::SExtInst>(instruction));
+      return resize_integer(machine, operands[0], from, width_of(instruction.getType()),
+                            llvm::isa<llvm::SExtInst>(instruction));
     default:
       if (llvm::isa<llvm::BinaryOperator>(instruction) && instruction.getType()->isIntegerTy())
         return integer_operation(machine, llvm::cast<llvm::BinaryOperator>(instruction), operands[0], operands[1]);
@@ -114,21 +115,24 @@ void execute(Machine& machine, const llvm::Instruction& instruction) {
     if (pad->getNumClauses() != 0) throw Obstacle{"an exception would be caught, or meet a noexcept function"};
     return;
   }
-  if (llvm::isa<llvm::ExtractValueInst, llvm::InsertValueInst, llvm::ExtractElementInst, llvm::InsertElementInst>(instruction))
+  if (llvm::isa<llvm::ExtractValueInst, llvm::InsertValueInst, llvm::ExtractElementInst, llvm::InsertElementInst>(
+          instruction))
     return execute_on_aggregate(machine, instruction);
   if (!llvm::isa<llvm::BinaryOperator, llvm::UnaryOperator, llvm::CmpInst, llvm::CastInst, llvm::GetElementPtrInst,
                  llvm::FreezeInst>(instruction) ||
       llvm::isa<llvm::AddrSpaceCastInst>(instruction) || instruction.getType()->isVectorTy())
-    throw Obstacle{std::string("it needs the instruction '") + instruction.getOpcodeName() + "', on vectors or atomics"};
+    throw Obstacle{std::string("it needs the instruction '") + instruction.getOpcodeName() +
+                   "', on vectors or atomics"};
   llvm::SmallVector<Value, 3> operands;
   for (const llvm::Value* operand : instruction.operand_values()) operands.push_back(value_of(machine, operand));
   const ValueId first_new = machine.writer.next_id();
   Value result = with_facts(machine, instruction, operands, compute(machine, instruction, operands), first_new);
   result.is_pinned = false;
-  result.loss = result.is_known() ? 0
-                : llvm::isa<llvm::ICmpInst>(instruction)
-                    ? loss_of_comparison(machine, operands[0], operands[1], width_of(instruction.getOperand(0)->getType()))
-                    : combined_loss(machine, operands);
+  result.loss =
+      result.is_known() ? 0
+      : llvm::isa<llvm::ICmpInst>(instruction)
+          ? loss_of_comparison(machine, operands[0], operands[1], width_of(instruction.getOperand(0)->getType()))
+          : combined_loss(machine, operands);
   set_result(machine, instruction, result);
 }
 

@@ -50,7 +50,8 @@ Value narrowed(Machine& machine, ValueId value, unsigned width) {
 
 void require_defined(unsigned opcode, const llvm::APInt& a, const llvm::APInt& b) {
   const bool is_signed_division = opcode == Instruction::SDiv || opcode == Instruction::SRem;
-  if ((Instruction::isIntDivRem(opcode) && b.isZero()) || (is_signed_division && a.isMinSignedValue() && b.isAllOnes()) ||
+  if ((Instruction::isIntDivRem(opcode) && b.isZero()) ||
+      (is_signed_division && a.isMinSignedValue() && b.isAllOnes()) ||
       (Instruction::isShift(opcode) && b.uge(a.getBitWidth())))
     throw Obstacle{.cause = "a division or shift of known values is undefined", .is_out_of_bounds = true};
 }
@@ -58,19 +59,32 @@ void require_defined(unsigned opcode, const llvm::APInt& a, const llvm::APInt& b
 llvm::APInt fold_integers(unsigned opcode, const llvm::APInt& a, const llvm::APInt& b) {
   require_defined(opcode, a, b);
   switch (opcode) {
-    case Instruction::Add: return a + b;
-    case Instruction::Sub: return a - b;
-    case Instruction::Mul: return a * b;
-    case Instruction::UDiv: return a.udiv(b);
-    case Instruction::SDiv: return a.sdiv(b);
-    case Instruction::URem: return a.urem(b);
-    case Instruction::SRem: return a.srem(b);
-    case Instruction::Shl: return a.shl(b);
-    case Instruction::LShr: return a.lshr(b);
-    case Instruction::AShr: return a.ashr(b);
-    case Instruction::And: return a & b;
-    case Instruction::Or: return a | b;
-    default: return a ^ b;
+    case Instruction::Add:
+      return a + b;
+    case Instruction::Sub:
+      return a - b;
+    case Instruction::Mul:
+      return a * b;
+    case Instruction::UDiv:
+      return a.udiv(b);
+    case Instruction::SDiv:
+      return a.sdiv(b);
+    case Instruction::URem:
+      return a.urem(b);
+    case Instruction::SRem:
+      return a.srem(b);
+    case Instruction::Shl:
+      return a.shl(b);
+    case Instruction::LShr:
+      return a.lshr(b);
+    case Instruction::AShr:
+      return a.ashr(b);
+    case Instruction::And:
+      return a & b;
+    case Instruction::Or:
+      return a | b;
+    default:
+      return a ^ b;
   }
 }
 
@@ -78,19 +92,32 @@ std::pair<Opcode, Sign> meaning_of(const llvm::BinaryOperator& operation) {
   const bool cannot_wrap = llvm::isa<llvm::OverflowingBinaryOperator>(operation) && operation.hasNoSignedWrap();
   const Sign sum = cannot_wrap ? Sign::Signed : Sign::Unsigned;
   switch (operation.getOpcode()) {
-    case Instruction::Add: return {Opcode::Add, sum};
-    case Instruction::Sub: return {Opcode::Subtract, sum};
-    case Instruction::Mul: return {Opcode::Multiply, sum};
-    case Instruction::UDiv: return {Opcode::Divide, Sign::Unsigned};
-    case Instruction::SDiv: return {Opcode::Divide, Sign::Signed};
-    case Instruction::URem: return {Opcode::Remainder, Sign::Unsigned};
-    case Instruction::SRem: return {Opcode::Remainder, Sign::Signed};
-    case Instruction::Shl: return {Opcode::ShiftLeft, Sign::Unsigned};
-    case Instruction::LShr: return {Opcode::ShiftRight, Sign::Unsigned};
-    case Instruction::AShr: return {Opcode::ShiftRight, Sign::Signed};
-    case Instruction::And: return {Opcode::And, Sign::Either};
-    case Instruction::Or: return {Opcode::Or, Sign::Either};
-    default: return {Opcode::Xor, Sign::Either};
+    case Instruction::Add:
+      return {Opcode::Add, sum};
+    case Instruction::Sub:
+      return {Opcode::Subtract, sum};
+    case Instruction::Mul:
+      return {Opcode::Multiply, sum};
+    case Instruction::UDiv:
+      return {Opcode::Divide, Sign::Unsigned};
+    case Instruction::SDiv:
+      return {Opcode::Divide, Sign::Signed};
+    case Instruction::URem:
+      return {Opcode::Remainder, Sign::Unsigned};
+    case Instruction::SRem:
+      return {Opcode::Remainder, Sign::Signed};
+    case Instruction::Shl:
+      return {Opcode::ShiftLeft, Sign::Unsigned};
+    case Instruction::LShr:
+      return {Opcode::ShiftRight, Sign::Unsigned};
+    case Instruction::AShr:
+      return {Opcode::ShiftRight, Sign::Signed};
+    case Instruction::And:
+      return {Opcode::And, Sign::Either};
+    case Instruction::Or:
+      return {Opcode::Or, Sign::Either};
+    default:
+      return {Opcode::Xor, Sign::Either};
   }
 }
 
@@ -102,9 +129,10 @@ std::optional<Value> by_identity(const llvm::BinaryOperator& operation, const Va
   if (!is_swapped && !right.is_number()) return std::nullopt;
   const llvm::APInt known = (is_swapped ? left : right).bits_at(width_of(operation.getType()));
   const unsigned opcode = operation.getOpcode();
-  const bool absorbs = opcode == Instruction::Or ? known.isAllOnes()
-                                                 : known.isZero() && (opcode == Instruction::And || opcode == Instruction::Mul ||
-                                                                      (is_swapped && operation.isShift()));
+  const bool absorbs = opcode == Instruction::Or
+                           ? known.isAllOnes()
+                           : known.isZero() && (opcode == Instruction::And || opcode == Instruction::Mul ||
+                                                (is_swapped && operation.isShift()));
   if (absorbs) return Value::number(known);
   if (is_swapped && !operation.isCommutative()) return std::nullopt;
   const bool is_neutral = opcode == Instruction::And ? known.isAllOnes()
@@ -130,13 +158,15 @@ ValueId extended_integer(Machine& machine, const Value& value, unsigned width, b
     return writer.builder.constant(type, is_signed ? bits.sext(writer.types[type].bits) : bits);
   }
   if (width == 1) {
-    const ValueId number = writer.convert(runtime_as(machine, value, ir::builtin::Bool), is_signed ? ir::builtin::Int : type);
+    const ValueId number =
+        writer.convert(runtime_as(machine, value, ir::builtin::Bool), is_signed ? ir::builtin::Int : type);
     return is_signed ? writer.convert(writer.emit(Opcode::Negate, ir::builtin::Int, {number}), type) : number;
   }
   if (is_signed && is_odd_width(width)) {
     const TypeId wide = writer.integer_type(std::max(width, 32U), false);
     const ValueId spare = writer.index(writer.types[wide].bits - width);
-    const ValueId high = writer.emit(Opcode::ShiftLeft, wide, {extended_integer(machine, value, width, false, wide), spare});
+    const ValueId high =
+        writer.emit(Opcode::ShiftLeft, wide, {extended_integer(machine, value, width, false, wide), spare});
     return writer.convert(writer.emit(Opcode::ShiftRight, wide - 1, {writer.convert(high, wide - 1), spare}), type);
   }
   const TypeId own = own_type(machine, value);
@@ -144,7 +174,8 @@ ValueId extended_integer(Machine& machine, const Value& value, unsigned width, b
   return writer.convert(serves ? value.id : runtime_as(machine, value, writer.integer_type(width, is_signed)), type);
 }
 
-Value integer_operation(Machine& machine, const llvm::BinaryOperator& operation, const Value& left, const Value& right) {
+Value integer_operation(Machine& machine, const llvm::BinaryOperator& operation, const Value& left,
+                        const Value& right) {
   const unsigned width = width_of(operation.getType());
   if (left.is_number() && right.is_number())
     return Value::number(fold_integers(operation.getOpcode(), left.bits_at(width), right.bits_at(width)));
@@ -172,7 +203,9 @@ Value integer_operation(Machine& machine, const llvm::BinaryOperator& operation,
 
 Value compare_integers(Machine& machine, llvm::CmpInst::Predicate predicate, unsigned width, const Value& left,
                        const Value& right) {
-  const auto holds = [&](const llvm::APInt& a, const llvm::APInt& b) { return llvm::ICmpInst::compare(a, b, predicate); };
+  const auto holds = [&](const llvm::APInt& a, const llvm::APInt& b) {
+    return llvm::ICmpInst::compare(a, b, predicate);
+  };
   if (left.is_number() && right.is_number()) return Value::number(1, holds(left.bits_at(width), right.bits_at(width)));
   if (are_same(left, right)) return Value::number(1, llvm::CmpInst::isTrueWhenEqual(predicate));
   const bool is_equality = llvm::CmpInst::isEquality(predicate);
@@ -185,11 +218,14 @@ Value compare_integers(Machine& machine, llvm::CmpInst::Predicate predicate, uns
     if (for_least == holds_for(is_signed ? llvm::APInt::getSignedMaxValue(width) : llvm::APInt::getAllOnes(width)))
       return Value::number(1, for_least);
   }
-  const TypeId type =
-      operation_type(machine, width, is_equality ? Sign::Either : is_signed ? Sign::Signed : Sign::Unsigned, left, right);
+  const TypeId type = operation_type(machine, width,
+                                     is_equality ? Sign::Either
+                                     : is_signed ? Sign::Signed
+                                                 : Sign::Unsigned,
+                                     left, right);
   const TypeId own = own_type(machine, left);
-  const bool extends_sign = is_equality ? own != ir::none && machine.writer.types[own].is_signed && !is_odd_width(width)
-                                        : is_signed;
+  const bool extends_sign =
+      is_equality ? own != ir::none && machine.writer.types[own].is_signed && !is_odd_width(width) : is_signed;
   const llvm::CmpInst::Predicate order = is_signed ? llvm::ICmpInst::getUnsignedPredicate(predicate) : predicate;
   constexpr Opcode opcodes[] = {Opcode::Equal,        Opcode::NotEqual, Opcode::Greater,
                                 Opcode::GreaterEqual, Opcode::Less,     Opcode::LessEqual};
@@ -200,7 +236,8 @@ Value compare_integers(Machine& machine, llvm::CmpInst::Predicate predicate, uns
 
 Value resize_integer(Machine& machine, const Value& value, unsigned from, unsigned to, bool is_signed) {
   if (from == to || (value.is(Value::Kind::Undefined) && to < from)) return value;
-  if (value.is_number()) return Value::number(is_signed ? value.bits_at(from).sextOrTrunc(to) : value.bits_at(from).zextOrTrunc(to));
+  if (value.is_number())
+    return Value::number(is_signed ? value.bits_at(from).sextOrTrunc(to) : value.bits_at(from).zextOrTrunc(to));
   if (value.is(Value::Kind::Bundle) && to < from && to % 8 == 0) return value.pieces->read(0, to / 8);
   Writer& writer = machine.writer;
   if (to < from) {
@@ -212,7 +249,8 @@ Value resize_integer(Machine& machine, const Value& value, unsigned from, unsign
   }
   // C++ promotes a narrow integer to `int`, whatever its sign.
   const TypeId type = writer.integer_type(to, !is_odd_width(to) && (is_signed || (to == 32 && from < 32)));
-  return narrowed(machine, extended_integer(machine, value, from, is_signed, type), is_signed ? to : writer.types[type].bits);
+  return narrowed(machine, extended_integer(machine, value, from, is_signed, type),
+                  is_signed ? to : writer.types[type].bits);
 }
 
 }  // namespace stagecraft::by_value

@@ -25,7 +25,8 @@ bool fold_intrinsic(Machine& machine, const llvm::IntrinsicInst& call) {
   }
   const llvm::Constant* result = llvm::ConstantFoldCall(&call, call.getCalledFunction(), operands);
   if (result == nullptr) return false;
-  if (llvm::isa<llvm::UndefValue>(result)) throw Obstacle{.cause = "a built-in function's result is undefined", .is_out_of_bounds = true};
+  if (llvm::isa<llvm::UndefValue>(result))
+    throw Obstacle{.cause = "a built-in function's result is undefined", .is_out_of_bounds = true};
   llvm::SmallVector<Value, 2> leaves;
   append_leaves(machine, result, leaves);
   set_result(machine, call, leaves);
@@ -38,14 +39,21 @@ std::optional<Value> count_bits(Machine& machine, const llvm::IntrinsicInst& cal
   if ((width != 32 && width != 64) || !is_zero_excluded) return std::nullopt;
   const ValueId operand = runtime_as(machine, value_of(machine, call.getArgOperand(0)),
                                      width == 32 ? ir::builtin::Unsigned : ir::builtin::UnsignedLongLong);
-  const ValueId count = machine.writer.call_builtin("__builtin_" + name + (width == 32 ? "($0)" : "ll($0)"), ir::builtin::Int, {operand});
+  const ValueId count =
+      machine.writer.call_builtin("__builtin_" + name + (width == 32 ? "($0)" : "ll($0)"), ir::builtin::Int, {operand});
   const llvm::ConstantRange range(llvm::APInt(width, 0), llvm::APInt(width, call.arg_size() == 1 ? width + 1 : width));
-  return with_facts(machine, resize_integer(machine, Value::runtime(count), 32, width, true), {range.toKnownBits(), range}, count);
+  return with_facts(machine, resize_integer(machine, Value::runtime(count), 32, width, true),
+                    {range.toKnownBits(), range}, count);
 }
 
 std::optional<Value> classify_floating(Machine& machine, const llvm::IntrinsicInst& call) {
-  const auto mask = static_cast<llvm::FPClassTest>(llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->getZExtValue());
-  const char* name = mask == llvm::fcNan ? "isnan" : mask == llvm::fcInf ? "isinf" : mask == llvm::fcFinite ? "isfinite" : mask == llvm::fcNormal ? "isnormal" : nullptr;
+  const auto mask =
+      static_cast<llvm::FPClassTest>(llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->getZExtValue());
+  const char* name = mask == llvm::fcNan      ? "isnan"
+                     : mask == llvm::fcInf    ? "isinf"
+                     : mask == llvm::fcFinite ? "isfinite"
+                     : mask == llvm::fcNormal ? "isnormal"
+                                              : nullptr;
   if (name == nullptr) return std::nullopt;
   const llvm::Value* operand = call.getArgOperand(0);
   const ValueId number = runtime_as(machine, value_of(machine, operand), machine.writer.type_for(operand->getType()));
@@ -60,18 +68,27 @@ std::optional<Value> runtime_intrinsic(Machine& machine, const llvm::IntrinsicIn
     return runtime_as(machine, value_of(machine, call.getArgOperand(0)), writer.integer_type(width, is_signed));
   };
   switch (call.getIntrinsicID()) {
-    case intrinsic::ctlz: return count_bits(machine, call, "clz");
-    case intrinsic::cttz: return count_bits(machine, call, "ctz");
-    case intrinsic::ctpop: return count_bits(machine, call, "popcount");
-    case intrinsic::is_fpclass: return classify_floating(machine, call);
-    case intrinsic::minnum: return runtime_mathematics(machine, call, "fmin");
-    case intrinsic::maxnum: return runtime_mathematics(machine, call, "fmax");
+    case intrinsic::ctlz:
+      return count_bits(machine, call, "clz");
+    case intrinsic::cttz:
+      return count_bits(machine, call, "ctz");
+    case intrinsic::ctpop:
+      return count_bits(machine, call, "popcount");
+    case intrinsic::is_fpclass:
+      return classify_floating(machine, call);
+    case intrinsic::minnum:
+      return runtime_mathematics(machine, call, "fmin");
+    case intrinsic::maxnum:
+      return runtime_mathematics(machine, call, "fmax");
     case intrinsic::bswap:
       if (width > 64) return std::nullopt;
-      return Value::runtime(writer.call_builtin("__builtin_bswap" + std::to_string(width) + "($0)", writer.integer_type(width, false), {operand(false)}));
+      return Value::runtime(writer.call_builtin("__builtin_bswap" + std::to_string(width) + "($0)",
+                                                writer.integer_type(width, false), {operand(false)}));
     case intrinsic::abs:
-      if ((width != 32 && width != 64) || !llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->isOne()) return std::nullopt;
-      return Value::runtime(writer.emit(Opcode::Math, writer.integer_type(width, true), {operand(true)}, writer.text("abs")));
+      if ((width != 32 && width != 64) || !llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->isOne())
+        return std::nullopt;
+      return Value::runtime(
+          writer.emit(Opcode::Math, writer.integer_type(width, true), {operand(true)}, writer.text("abs")));
     default:
       return runtime_mathematics(machine, call, intrinsic::getBaseName(call.getIntrinsicID()).split('.').second);
   }
@@ -111,7 +128,8 @@ bool perform_intrinsic(Machine& machine, const llvm::IntrinsicInst& call) {
       set_result(machine, call, Value::number(1, 0));
       break;
     case intrinsic::objectsize:
-      set_result(machine, call, Value::number(width_of(call.getType()), argument(1).bits.isOne() ? 0 : ~std::uint64_t{0}));
+      set_result(machine, call,
+                 Value::number(width_of(call.getType()), argument(1).bits.isOne() ? 0 : ~std::uint64_t{0}));
       break;
     case intrinsic::memcpy:
     case intrinsic::memmove:
@@ -132,7 +150,8 @@ bool perform_intrinsic(Machine& machine, const llvm::IntrinsicInst& call) {
       end_path(machine, ir::Exit::Unreachable);
       return false;
     case intrinsic::ptrmask:
-      if (const Value pointer = argument(0); is_tracked(machine, pointer) && pointer.is_known() && argument(1).is_number()) {
+      if (const Value pointer = argument(0);
+          is_tracked(machine, pointer) && pointer.is_known() && argument(1).is_number()) {
         const std::uint64_t mask = argument(1).bits_at(64).getZExtValue();
         if (~mask < object_in(machine, *machine.state, pointer.object).alignment) {
           set_result(machine, call, Value::pointer(pointer.object, static_cast<std::int64_t>(pointer.offset & mask)));
@@ -145,7 +164,9 @@ bool perform_intrinsic(Machine& machine, const llvm::IntrinsicInst& call) {
     default:
       if (fold_intrinsic(machine, call)) break;
       const std::optional<Value> result = runtime_intrinsic(machine, call);
-      if (!result) throw Obstacle{"it needs the built-in function '" + call.getCalledFunction()->getName().str() + "' at run time"};
+      if (!result)
+        throw Obstacle{"it needs the built-in function '" + call.getCalledFunction()->getName().str() +
+                       "' at run time"};
       set_result(machine, call, *result);
   }
   return true;

@@ -31,7 +31,8 @@ bool adapt(Machine& machine, Generalization& general, State& state) {
   for (const auto& [id, cover] : general.objects)
     if (object_in(machine, state, id).presence < cover.presence) raise_presence(machine, id, cover.presence);
   for_each_covered(machine, general, state, [&](Cover& cover, const Value& value) {
-    if (cover.kind != Cover::Kind::Variable || !(value.is(Value::Kind::Pointer) || value.is(Value::Kind::Bundle))) return;
+    if (cover.kind != Cover::Kind::Variable || !(value.is(Value::Kind::Pointer) || value.is(Value::Kind::Bundle)))
+      return;
     Value converted = Value::runtime(runtime_like(machine, value, cover.type));
     has_changed |= absorb(machine, cover, converted);
   });
@@ -56,7 +57,8 @@ Value general_value(Machine& machine, const Cover& cover, ir::BlockId block, Los
   const bool is_indexed = cover.kind == Cover::Kind::Indexed;
   Value value = Value::runtime(writer.builder.add_argument(block, is_indexed ? ir::builtin::Long : cover.type));
   if (machine.scope.can_name_local(name)) writer.name(value.id, name);
-  if (!is_indexed && cover.facts && !cover.facts->says_nothing()) machine.facts.insert_or_assign(value.id, *cover.facts);
+  if (!is_indexed && cover.facts && !cover.facts->says_nothing())
+    machine.facts.insert_or_assign(value.id, *cover.facts);
   source.base = cover.base;
   if (cover.has_guessed_type) machine.guessed_variables.insert(value.id);
   if (is_indexed) {
@@ -74,7 +76,8 @@ Value general_value(Machine& machine, const Cover& cover, ir::BlockId block, Los
 void settle(Machine& machine, Generalization& general, unsigned block, llvm::MutableArrayRef<State> states) {
   drop_strangers(machine, general, block, states.front());
   // It is a value of an earlier try.
-  for_each_covered(machine, general, states.front(), [](Cover& cover, const Value& /*value*/) { cover.base = ir::none; });
+  for_each_covered(machine, general, states.front(),
+                   [](Cover& cover, const Value& /*value*/) { cover.base = ir::none; });
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (const State& state : states) widen(machine, general, block, states.front(), state);
     for (State& state : states) has_changed |= adapt(machine, general, state);
@@ -82,13 +85,16 @@ void settle(Machine& machine, Generalization& general, unsigned block, llvm::Mut
     for (const State& state : states) has_changed |= widen(machine, general, block, states.front(), state);
   }
   for (const State& state : states)
-    for_each_covered(machine, general, state, [&](Cover& cover, const Value& value) { absorb_facts(machine, cover, state, value, false); });
+    for_each_covered(machine, general, state,
+                     [&](Cover& cover, const Value& value) { absorb_facts(machine, cover, state, value, false); });
 }
 
 bool settle_late(Machine& machine, Generalization& general, unsigned block, const State& base, State& state) {
   bool was_covered = !widen(machine, general, block, base, state);
   while (adapt(machine, general, state)) was_covered &= !widen(machine, general, block, base, state);
-  for_each_covered(machine, general, state, [&](Cover& cover, const Value& value) { was_covered &= !absorb_facts(machine, cover, state, value, true); });
+  for_each_covered(machine, general, state, [&](Cover& cover, const Value& value) {
+    was_covered &= !absorb_facts(machine, cover, state, value, true);
+  });
   return was_covered;
 }
 
@@ -101,8 +107,9 @@ State general_state(Machine& machine, const Generalization& general, const State
   const Time time = machine.clock;
   for (const auto& [index, cover] : general.registers) {
     const Register& about = activation.routine.registers[index];
-    state.registers[index] = general_value(machine, cover, state.block, {{key_of(activation.path, &about), 0}, cover.size, time, loop},
-                                           activation.routine.names.lookup(about.value));
+    state.registers[index] =
+        general_value(machine, cover, state.block, {{key_of(activation.path, &about), 0}, cover.size, time, loop},
+                      activation.routine.names.lookup(about.value));
   }
   for (const auto& [id, covers] : general.objects) {
     for (const auto& [offset, cover] : covers.parts) {
@@ -127,7 +134,8 @@ void jump_to(Machine& machine, const Generalization& general, State& from, ir::B
     if (cover.kind == Cover::Kind::Variable) edge.arguments.push_back(runtime_as(machine, value, cover.type));
     if (cover.kind != Cover::Kind::Indexed) return;
     const std::int64_t origin = llvm::mod(cover.value.offset, cover.value.scale);
-    edge.arguments.push_back(index_of(machine, value.is_number() ? Value::pointer({}, origin) : value, origin, cover.value.scale));
+    edge.arguments.push_back(
+        index_of(machine, value.is_number() ? Value::pointer({}, origin) : value, origin, cover.value.scale));
   });
   machine.spend(edge.arguments.size());
   machine.writer.builder.jump(from.block, std::move(edge));

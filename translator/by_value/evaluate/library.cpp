@@ -17,12 +17,15 @@ using LocaleTest = stage::engine::protocol::LocaleTest;
 
 std::optional<std::uint64_t> known_size(Machine& machine, const llvm::Value* operand) {
   const Value size = value_of(machine, operand);
-  return size.is_number() && size.bits_at(64).ule(limits::object_bytes) ? std::optional(size.bits_at(64).getZExtValue()) : std::nullopt;
+  return size.is_number() && size.bits_at(64).ule(limits::object_bytes) ? std::optional(size.bits_at(64).getZExtValue())
+                                                                        : std::nullopt;
 }
 
-std::optional<Value> allocate(Machine& machine, const llvm::CallBase& call, std::optional<std::uint64_t> size, std::uint64_t alignment = 16) {
+std::optional<Value> allocate(Machine& machine, const llvm::CallBase& call, std::optional<std::uint64_t> size,
+                              std::uint64_t alignment = 16) {
   const Key site = key_of(machine.activation->path, &call);
-  if (!size || *size > limits::object_bytes || machine.decisions.merged.contains({site, existence})) return std::nullopt;
+  if (!size || *size > limits::object_bytes || machine.decisions.merged.contains({site, existence}))
+    return std::nullopt;
   std::vector<SharedObject>& heap = machine.state->objects(Area::Heap);
   const auto index = static_cast<std::uint32_t>(llvm::find(heap, nullptr) - heap.begin());
   machine.spend(index / 64);
@@ -33,7 +36,8 @@ std::optional<Value> allocate(Machine& machine, const llvm::CallBase& call, std:
 }
 
 bool is_known_block(const Value& pointer) {
-  return pointer.is_known() && (pointer.is_number() ? pointer.bits_at(64).isZero() : pointer.object.area == Area::Heap && pointer.offset == 0);
+  return pointer.is_known() && (pointer.is_number() ? pointer.bits_at(64).isZero()
+                                                    : pointer.object.area == Area::Heap && pointer.offset == 0);
 }
 
 bool release(Machine& machine, const Value& block) {
@@ -84,11 +88,21 @@ std::optional<std::string> known_text(Machine& machine, const Value& pointer) {
 /// The tool itself runs in the "C" locale.
 std::optional<Value> classify_character(Machine& machine, const llvm::CallBase& call, llvm::StringRef symbol) {
   const auto function = llvm::StringSwitch<int (*)(int)>(symbol)
-                            .Case("isalnum", ::isalnum).Case("isalpha", ::isalpha).Case("isblank", ::isblank)
-                            .Case("iscntrl", ::iscntrl).Case("isdigit", ::isdigit).Case("isgraph", ::isgraph)
-                            .Case("islower", ::islower).Case("isprint", ::isprint).Case("ispunct", ::ispunct)
-                            .Case("isspace", ::isspace).Case("isupper", ::isupper).Case("isxdigit", ::isxdigit)
-                            .Case("tolower", ::tolower).Case("toupper", ::toupper).Default(nullptr);
+                            .Case("isalnum", ::isalnum)
+                            .Case("isalpha", ::isalpha)
+                            .Case("isblank", ::isblank)
+                            .Case("iscntrl", ::iscntrl)
+                            .Case("isdigit", ::isdigit)
+                            .Case("isgraph", ::isgraph)
+                            .Case("islower", ::islower)
+                            .Case("isprint", ::isprint)
+                            .Case("ispunct", ::ispunct)
+                            .Case("isspace", ::isspace)
+                            .Case("isupper", ::isupper)
+                            .Case("isxdigit", ::isxdigit)
+                            .Case("tolower", ::tolower)
+                            .Case("toupper", ::toupper)
+                            .Default(nullptr);
   if (function == nullptr || !value_of(machine, call.getArgOperand(0)).is_number()) return std::nullopt;
   const auto character = static_cast<int>(value_of(machine, call.getArgOperand(0)).bits_at(32).getSExtValue());
   // Turkish has a dotless i.
@@ -108,22 +122,25 @@ bool reads_alike_everywhere(llvm::StringRef text, LocaleTest test) {
   return rest.empty() || (rest.front() != '.' && rest.front() != ',' && llvm::isASCII(rest.front()));
 }
 
-std::optional<Value> parse_number(Machine& machine, const llvm::CallBase& call, llvm::StringRef symbol, LocaleTest test) {
+std::optional<Value> parse_number(Machine& machine, const llvm::CallBase& call, llvm::StringRef symbol,
+                                  LocaleTest test) {
   if (symbol.starts_with("__") || call.getType()->isX86_FP80Ty()) return std::nullopt;
   const Value start = value_of(machine, call.getArgOperand(0));
   const std::optional<std::string> text = known_text(machine, start);
   const Value base = call.arg_size() == 3 ? value_of(machine, call.getArgOperand(2)) : Value::number(32, 10);
-  if (!text || !base.is_number() || (!machine.activation->is_static && !reads_alike_everywhere(*text, test))) return std::nullopt;
+  if (!text || !base.is_number() || (!machine.activation->is_static && !reads_alike_everywhere(*text, test)))
+    return std::nullopt;
   const Value end_pointer = call.arg_size() > 1 ? value_of(machine, call.getArgOperand(1)) : Value::number(64, 0);
   if (!end_pointer.is_known()) return std::nullopt;
   const auto radix = static_cast<int>(base.bits_at(32).getSExtValue());
   const unsigned width = width_of(call.getType());
   char* end = nullptr;
   errno = 0;
-  const Value result = call.getType()->isFloatTy()    ? Value::number(llvm::APFloat(std::strtof(text->c_str(), &end)).bitcastToAPInt())
-                       : call.getType()->isDoubleTy() ? Value::number(llvm::APFloat(std::strtod(text->c_str(), &end)).bitcastToAPInt())
-                       : symbol.starts_with("strtou") ? Value::number(width, std::strtoull(text->c_str(), &end, radix))
-                                                      : Value::number(width, std::strtoll(text->c_str(), &end, radix));
+  const Value result =
+      call.getType()->isFloatTy()    ? Value::number(llvm::APFloat(std::strtof(text->c_str(), &end)).bitcastToAPInt())
+      : call.getType()->isDoubleTy() ? Value::number(llvm::APFloat(std::strtod(text->c_str(), &end)).bitcastToAPInt())
+      : symbol.starts_with("strtou") ? Value::number(width, std::strtoull(text->c_str(), &end, radix))
+                                     : Value::number(width, std::strtoll(text->c_str(), &end, radix));
   if (errno != 0) return std::nullopt;
   if (!end_pointer.is_number())
     store(machine, end_pointer, call.getArgOperand(1)->getType(), moved(start, end - text->c_str()), {});

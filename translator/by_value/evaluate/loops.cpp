@@ -87,7 +87,8 @@ class LoopRunner {
   /// A loop gains by unrolling if its trips go on finding new known data, or if they are few and have found any.
   bool is_over_budget() const {
     constexpr std::size_t few_trips = 5;
-    const bool gains = active().trips <= few_trips ? active().fresh_reads != 0 : 2 * active().fresh_reads >= active().trips;
+    const bool gains =
+        active().trips <= few_trips ? active().fresh_reads != 0 : 2 * active().fresh_reads >= active().trips;
     return checkpoint_.operations_since() > (gains ? limits::gaining_loop : limits::idle_loop);
   }
 

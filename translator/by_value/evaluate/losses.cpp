@@ -4,13 +4,17 @@
 namespace stagecraft::by_value {
 namespace {
 
-void make_cursors(Machine& machine, const Loss& loss, bool is_counter, llvm::function_ref<bool(const LossSource&)> is_wanted) {
+void make_cursors(Machine& machine, const Loss& loss, bool is_counter,
+                  llvm::function_ref<bool(const LossSource&)> is_wanted) {
   std::optional<Time> earliest;
   Decisions& decisions = machine.decisions;
   for (const LossSource& source : loss) {
     if (!is_wanted(source) || decisions.merged.contains(source.location)) continue;
-    if (const auto known = decisions.cursors.find(source.location); known != decisions.cursors.end()) known->second.is_counter &= is_counter;
-    if (decisions.cursors.try_emplace(source.location, Decisions::Cursor{source.size, decisions.cursors.size(), is_counter}).second)
+    if (const auto known = decisions.cursors.find(source.location); known != decisions.cursors.end())
+      known->second.is_counter &= is_counter;
+    if (decisions.cursors
+            .try_emplace(source.location, Decisions::Cursor{source.size, decisions.cursors.size(), is_counter})
+            .second)
       earliest = std::min(source.time, earliest.value_or(source.time));
   }
   if (earliest) throw Retry{*earliest};
@@ -43,8 +47,10 @@ LossId combined_loss(Machine& machine, llvm::ArrayRef<Value> operands) {
     Loss both = machine.losses[result];
     for (const LossSource& source : machine.losses[operand.loss]) {
       const auto same = llvm::find_if(both, [&](const LossSource& each) { return each.location == source.location; });
-      if (same == both.end()) both.push_back(source);
-      else same->has_selected |= source.has_selected;
+      if (same == both.end())
+        both.push_back(source);
+      else
+        same->has_selected |= source.has_selected;
     }
     if (both.size() > most_sources) return 0;
     result = add_loss(machine, std::move(both));
@@ -59,7 +65,8 @@ LossId loss_of_comparison(Machine& machine, const Value& left, const Value& righ
   if (lost.loss == 0) return 0;
   if (const ValueId base = machine.losses[lost.loss].front().base; base != ir::none)
     return other.is(Value::Kind::Runtime) && other.id == base ? lost.loss : 0;
-  if (!other.is_known() && other.loss == 0 && facts_of(machine, other, width).range.getUnsignedMax().ule(small)) return lost.loss;
+  if (!other.is_known() && other.loss == 0 && facts_of(machine, other, width).range.getUnsignedMax().ule(small))
+    return lost.loss;
   return combined_loss(machine, {left, right});
 }
 
@@ -76,7 +83,8 @@ void regret(Machine& machine, LossId loss) {
 
 void regret_within_loop(Machine& machine, LossId loss) {
   if (machine.loops.empty()) return;
-  make_cursors(machine, machine.losses[loss], true, [&](const LossSource& source) { return source.time >= machine.loops.back().start; });
+  make_cursors(machine, machine.losses[loss], true,
+               [&](const LossSource& source) { return source.time >= machine.loops.back().start; });
 }
 
 void regret_index(Machine& machine, const Value& pointer) {
@@ -99,7 +107,8 @@ void note_runtime_branch(Machine& machine, const Value& condition) {
   if (earliest) throw Retry{*earliest};
   const Loss& loss = machine.losses[condition.loss];
   make_cursors(machine, loss, false, [](const LossSource& source) { return source.has_selected; });
-  if (!loss.empty() && is_counter(machine, loss)) make_cursors(machine, loss, true, [](const LossSource& /*source*/) { return true; });
+  if (!loss.empty() && is_counter(machine, loss))
+    make_cursors(machine, loss, true, [](const LossSource& /*source*/) { return true; });
   ++machine.progress.tally.branches;
 }
 

@@ -18,12 +18,12 @@ namespace stagecraft::by_value {
 
 namespace limits {
 inline constexpr std::uint64_t steps = 60'000'000;   ///< Instructions, over all tries.
-inline constexpr std::size_t operations = 200'000;    ///< Of the second stage.
-inline constexpr std::size_t idle_loop = 600;         ///< Operations of an unrolled loop that gains nothing.
-inline constexpr std::size_t gaining_loop = 60'000;   ///< Those of one that does.
-inline constexpr std::size_t idle_call = 300;         ///< Those of an unfolded call that gains nothing.
-inline constexpr std::size_t loop_variants = 8192;    ///< States at one loop's header.
-inline constexpr std::size_t paths_apart = 32;        ///< States at any other point.
+inline constexpr std::size_t operations = 200'000;   ///< Of the second stage.
+inline constexpr std::size_t idle_loop = 600;        ///< Operations of an unrolled loop that gains nothing.
+inline constexpr std::size_t gaining_loop = 60'000;  ///< Those of one that does.
+inline constexpr std::size_t idle_call = 300;        ///< Those of an unfolded call that gains nothing.
+inline constexpr std::size_t loop_variants = 8192;   ///< States at one loop's header.
+inline constexpr std::size_t paths_apart = 32;       ///< States at any other point.
 inline constexpr std::size_t variables_of_object = 256;
 inline constexpr std::size_t call_depth = 400;
 inline constexpr std::uint64_t object_bytes = 1 << 24;
@@ -130,10 +130,10 @@ struct Machine {
   llvm::DenseMap<const llvm::Constant*, std::uint32_t> global_numbers;
   llvm::DenseMap<const llvm::Constant*, Value> constants;
   llvm::DenseMap<const llvm::AllocaInst*, SharedObject> blank_locals;
-  std::map<std::tuple<Key, ObjectId, std::uint64_t, bool>, ValueId> slots;
+  std::map<std::tuple<Key, ObjectId, std::uint64_t, std::uint64_t, TypeId>, ValueId> slots;
   llvm::DenseMap<std::pair<std::uint64_t, std::int64_t>, Time> last_reads;
   std::map<Location, llvm::StringRef> field_names;  ///< For the variables that parts of objects become.
-  llvm::DenseSet<ValueId> guessed_variables;  ///< Those whose type no run-time value has decided.
+  llvm::DenseSet<ValueId> guessed_variables;        ///< Those whose type no run-time value has decided.
   /// What decides whether the private globals that were taken for locals really are.
   llvm::SetVector<const llvm::Function*> called_functions;
   std::optional<Place> unseen_call;
@@ -178,20 +178,31 @@ const Object& object_in(Machine& machine, const State& state, ObjectId id);
 Object& object_to_write(Machine& machine, ObjectId id);
 SharedObject make_object(Machine& machine, std::uint64_t size, Key site, std::uint64_t alignment);
 const SharedObject& blank_local(Machine& machine, const llvm::AllocaInst& local);
-/// Gives the second stage a copy of the object, if need be, and returns its address there.
-ValueId raise_presence(Machine& machine, ObjectId id, Presence presence);
 /// After a write through a run-time pointer, or a call that may make one.
 void forget_exposed(Machine& machine);
+
+// slots.cpp
+struct ByteRange {
+  std::uint64_t begin;
+  std::uint64_t end;
+};
+/// Gives the second stage a copy of the object, if need be.
+void raise_presence(Machine& machine, ObjectId id, Presence presence);
+/// Does that, and gives where the object begins as seen from the slot that holds the range, or else all of it.
+Address slot_holding(Machine& machine, ObjectId id, Presence presence, std::optional<ByteRange> range);
+void write_to_slots(Machine& machine, ObjectId id, std::uint64_t offset, const Contents& contents);
+/// An object without a type is about to be indexed as an array of this one.
+void suggest_element(Machine& machine, ObjectId id, llvm::Type* type);
 
 // runtime_values.cpp
 /// The same bits as a value of the second stage. A pointer's object gets exposed.
 ValueId runtime_as(Machine& machine, const Value& value, TypeId type);
 /// In the type that it has, if that is of the same kind as `like`, and otherwise in that.
 ValueId runtime_like(Machine& machine, const Value& value, TypeId like);
-/// An indexed pointer's object must be in the second stage with at least this presence.
-Address address_of(Machine& machine, const Value& pointer, Presence presence);
+/// A known pointer's object gets at least this presence. With a range, the address serves only to access that.
+Address address_of(Machine& machine, const Value& pointer, Presence presence, std::optional<ByteRange> range = {});
 /// For a read that does not depend on which copy of a constant it gets.
-Address address_to_read(Machine& machine, const Value& pointer);
+Address address_to_read(Machine& machine, const Value& pointer, std::optional<ByteRange> range = {});
 /// The number of `unit`s that a pointer's offset and index come to, less `origin` bytes.
 ValueId index_of(Machine& machine, const Value& pointer, std::int64_t origin, std::uint32_t unit);
 
@@ -219,7 +230,8 @@ Facts facts_of(const Machine& machine, const Value& value, unsigned width);
 /// Gives a number where the facts leave only one. They are kept for a value that is numbered `first_new` or later.
 Value with_facts(Machine& machine, Value value, Facts facts, ValueId first_new);
 /// The same with the facts that follow from an instruction's operands.
-Value with_facts(Machine& machine, const llvm::Instruction& instruction, llvm::ArrayRef<Value> operands, Value result, ValueId first_new);
+Value with_facts(Machine& machine, const llvm::Instruction& instruction, llvm::ArrayRef<Value> operands, Value result,
+                 ValueId first_new);
 /// Adds to one of the paths from a run-time branch what its condition has shown.
 void note_outcome(Machine& machine, const llvm::BranchInst& branch, bool is_taken, State& path);
 
@@ -288,7 +300,8 @@ Key distinction_of(Machine& machine, const State& state, unsigned block);
 /// Orders the variants of a loop, so that a cursor's earlier places come first.
 std::int64_t rank_of(Machine& machine, const State& state, unsigned block);
 /// Decides that what makes the most of these states differ no longer counts. Gives the time to go back to, if it can.
-std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const State*> states, unsigned block, Time start);
+std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const State*> states, unsigned block,
+                                      Time start);
 
 // covers.cpp
 /// Extends a generalization of `base` to `other`. Returns whether that has changed it.

@@ -13,8 +13,10 @@ namespace {
 
 /// Those that take and give one floating type, and that the passes know.
 constexpr llvm::StringRef uniform_functions =
-    "fabs floor ceil trunc round rint nearbyint copysign fmin fmax fdim fmod remainder fma sqrt cbrt hypot pow exp exp2 expm1 "
-    "log log2 log10 log1p logb sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh erf erfc tgamma nextafter";
+    "fabs floor ceil trunc round rint nearbyint copysign fmin fmax fdim fmod remainder fma sqrt cbrt hypot pow exp "
+    "exp2 expm1 "
+    "log log2 log10 log1p logb sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh erf erfc tgamma "
+    "nextafter";
 constexpr llvm::StringRef complex_functions = "cexp clog csqrt csin ccos ctan csinh ccosh ctanh";
 
 bool is_among(llvm::StringRef names, llvm::StringRef name) { return llvm::is_contained(llvm::split(names, ' '), name); }
@@ -52,16 +54,20 @@ std::vector<Value> call_on_this_machine(llvm::StringRef symbol, llvm::StringRef 
   // A complex `long double` travels in memory.
   if constexpr (!std::is_same_v<T, long double>) {
     if (is_among(complex_functions, name) && arguments.size() == 2) return parts(call(Complex(), Complex(x(0), x(1))));
-    if ((name == "cabs" || name == "carg") && arguments.size() == 2) return {value_from(call(T(), Complex(x(0), x(1))))};
+    if ((name == "cabs" || name == "carg") && arguments.size() == 2)
+      return {value_from(call(T(), Complex(x(0), x(1))))};
   }
   if (is_among("lround llround lrint llrint", name)) return {value_from(call(0L, x(0)))};
   if (is_among("ldexp scalbn", name)) return {value_from(call(T(), x(0), number_from<int>(arguments[1])))};
   if (!is_among(uniform_functions, name)) return {};
-  return {value_from(arguments.size() == 1 ? call(T(), x(0)) : arguments.size() == 2 ? call(T(), x(0), x(1)) : call(T(), x(0), x(1), x(2)))};
+  return {value_from(arguments.size() == 1   ? call(T(), x(0))
+                     : arguments.size() == 2 ? call(T(), x(0), x(1))
+                                             : call(T(), x(0), x(1), x(2)))};
 }
 
 /// The slow path of a complex product or quotient, which the library's operator takes too.
-void runtime_complex_operation(Machine& machine, const llvm::CallBase& call, llvm::ArrayRef<Value> arguments, const char* symbol) {
+void runtime_complex_operation(Machine& machine, const llvm::CallBase& call, llvm::ArrayRef<Value> arguments,
+                               const char* symbol) {
   Writer& writer = machine.writer;
   const TypeId type = writer.type_for(call.getArgOperand(0)->getType());
   std::vector<ValueId> operands;

@@ -1,61 +1,21 @@
-// The objects of a state, and their copies in the second stage.
-#include "passes/ir/queries.h"
+// The objects of a state.
 #include "translator/by_value/evaluate/machine.h"
 
 namespace stagecraft::by_value {
 namespace {
 
-/// The type of the numbers that an object consists of, or null.
-llvm::Type* uniform_scalar(llvm::Type* type) {
-  if (type == nullptr || !type->isAggregateType()) return type;
-  if (type->getNumContainedTypes() == 0) return nullptr;
-  llvm::Type* first = uniform_scalar(type->getContainedType(0));
-  return llvm::all_of(type->subtypes(), [&](llvm::Type* part) { return uniform_scalar(part) == first; }) ? first : nullptr;
-}
-
-/// Other code accesses an object in its true type. IR does not tell `long` from `long long`, or a struct from a union.
-bool is_true_type(llvm::Type* type) {
-  while (type != nullptr && type->isArrayTy()) type = type->getArrayElementType();
-  return type != nullptr && type->isFloatingPointTy();
-}
-
-TypeId element_of_slot(Machine& machine, const Object& object) {
-  llvm::Type* scalar = uniform_scalar(object.type);
-  const bool is_number = scalar != nullptr && (scalar->isFloatTy() || scalar->isDoubleTy() || scalar->isIntegerTy(16) ||
-                                               scalar->isIntegerTy(32) || scalar->isIntegerTy(64));
-  return is_number && !machine.decisions.untyped_slots.contains(object.site) ? machine.writer.type_for(scalar)
-                                                                             : ir::builtin::UnsignedChar;
-}
-
-ValueId slot_for(Machine& machine, ObjectId id, const Object& object) {
-  const TypeId element = element_of_slot(machine, object);
-  const std::uint64_t size = std::max<std::uint64_t>(object.contents.size(), 1);
-  const auto [slot, is_new] = machine.slots.try_emplace({object.site, id, size, element == ir::builtin::UnsignedChar});
-  if (!is_new) return slot->second;
-  Writer& writer = machine.writer;
-  const std::uint64_t each = ir::size_of(writer.types, element);
-  const bool is_scalar = size == each && object.type != nullptr && !object.type->isAggregateType();
-  const ir::TextId name = machine.scope.can_name_local(object.name) ? writer.text(object.name) : 0;
-  slot->second = writer.builder.add_slot(is_scalar ? element : writer.types.array_of(element, size / each), name);
-  // The ABI gives a large array its 16 bytes in any case.
-  if (object.alignment > each && (object.alignment != 16 || size < 16 || each == 1))
-    writer.builder.function().slots.back().alignment = object.alignment;
-  return slot->second;
-}
-
-void require_slot_may_serve(Machine& machine, ObjectId id, const Object& object, Presence presence) {
-  const bool must_be_real = presence == Presence::Exposed || object.contents.size() > limits::slot_bytes;
-  if (id.area == Area::Heap && must_be_real) {
-    machine.decisions.merged.insert({object.site, existence});
-    throw Retry{object.birth};
+/// IR does not tell `long` from `long long`, or `int` from an enum, but the accesses to a local do.
+TypeId declared_element(Machine& machine, const llvm::Value& address, llvm::Type* element) {
+  if (element->isFloatTy() || element->isDoubleTy()) return machine.writer.type_for(element);
+  for (const llvm::User* user : address.users()) {
+    const auto* step = llvm::dyn_cast<llvm::GetElementPtrInst>(user);
+    TypeId found = step != nullptr ? declared_element(machine, *step, element) : ir::none;
+    if (llvm::getLoadStorePointerOperand(user) == &address &&
+        llvm::getLoadStoreType(const_cast<llvm::User*>(user)) == element)
+      found = builtin_type_of(machine.writer.types, access_of(*llvm::cast<llvm::Instruction>(user)));
+    if (found != ir::none) return found;
   }
-  if (id.area == Area::Global && (must_be_real || kind_of_global(machine, id) == GlobalKind::Private))
-    throw Obstacle{"the second stage needs the variable '" + object.name + "', which the entry cannot name"};
-  if (presence == Presence::Exposed && element_of_slot(machine, object) != ir::builtin::UnsignedChar &&
-      !is_true_type(object.type)) {
-    machine.decisions.untyped_slots.insert(object.site);
-    throw Retry{0};
-  }
+  return ir::none;
 }
 
 }  // namespace
@@ -90,21 +50,12 @@ const SharedObject& blank_local(Machine& machine, const llvm::AllocaInst& local)
   const SharedObject object =
       make_object(machine, *local.getAllocationSize(machine.layout), key_of(&local), local.getAlign().value());
   object->type = local.isArrayAllocation() ? nullptr : local.getAllocatedType();
+  llvm::Type* element = local.getAllocatedType();
+  while (element->isArrayTy()) element = element->getArrayElementType();
+  if (element->isIntegerTy() || element->isFloatingPointTy())
+    object->declared_element = declared_element(machine, local, element);
   object->name = machine.activation->routine.names.lookup(&local);
   return machine.blank_locals[&local] = object;
-}
-
-ValueId raise_presence(Machine& machine, ObjectId id, Presence presence) {
-  const Object& before = object_in(machine, *machine.state, id);
-  if (before.presence >= presence) return slot_for(machine, id, before);
-  require_slot_may_serve(machine, id, before, presence);
-  Object& object = object_to_write(machine, id);
-  const ValueId slot = slot_for(machine, id, object);
-  machine.state->has_exposed |= presence == Presence::Exposed;
-  // Writing out a pointer may expose this very object.
-  if (std::exchange(object.presence, presence) == Presence::Absent)
-    write_out(machine, {slot}, Contents(object.contents), true);
-  return slot;
 }
 
 void forget_exposed(Machine& machine) {

@@ -129,10 +129,12 @@ std::optional<Value> address_operation(Machine& machine, const llvm::BinaryOpera
 Value compare_pointers(Machine& machine, llvm::CmpInst::Predicate predicate, const Value& left, const Value& right) {
   const bool is_equality = llvm::CmpInst::isEquality(predicate);
   if (have_same_base(machine, left, right)) {
-    const auto by_offsets = llvm::CmpInst::isUnsigned(predicate) ? llvm::ICmpInst::getSignedPredicate(predicate) : predicate;
+    const auto by_offsets =
+        llvm::CmpInst::isUnsigned(predicate) ? llvm::ICmpInst::getSignedPredicate(predicate) : predicate;
     if (have_same_index(left, right))
       return compare_integers(machine, by_offsets, 64, Value::number(64, left.offset), Value::number(64, right.offset));
-    const auto unit = static_cast<std::uint32_t>(std::gcd(std::int64_t{std::gcd(left.scale, right.scale)}, left.offset - right.offset));
+    const auto unit = static_cast<std::uint32_t>(
+        std::gcd(std::int64_t{std::gcd(left.scale, right.scale)}, left.offset - right.offset));
     const std::int64_t origin = left.is_indexed() ? left.offset : right.offset;
     return compare_integers(machine, by_offsets, 64, Value::runtime(index_of(machine, left, origin, unit)),
                             Value::runtime(index_of(machine, right, origin, unit)));
@@ -147,7 +149,9 @@ Value compare_pointers(Machine& machine, llvm::CmpInst::Predicate predicate, con
                               Value::number(1, left.object < right.object));
     }
   }
-  const auto holds_pointer = [&](const Value& value) { return value.is(Value::Kind::Pointer) || is_runtime_pointer(machine, value); };
+  const auto holds_pointer = [&](const Value& value) {
+    return value.is(Value::Kind::Pointer) || is_runtime_pointer(machine, value);
+  };
   const auto may_be_pointer = [&](const Value& value) {
     return holds_pointer(value) || (is_equality && value.is_number() && value.bits_at(64).isZero());
   };

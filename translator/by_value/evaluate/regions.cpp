@@ -8,14 +8,17 @@ RegionEnd run_region(Machine& machine, const llvm::Loop* loop, unsigned start, s
   RegionEnd end;
   std::map<unsigned, std::vector<State>> waiting;
   std::vector<Transfer> next;
-  const auto repeats = [&](unsigned block) { return loop != nullptr && routine.blocks[block].code == loop->getHeader(); };
+  const auto repeats = [&](unsigned block) {
+    return loop != nullptr && routine.blocks[block].code == loop->getHeader();
+  };
   if (loop != nullptr)
     run_block(machine, start, std::move(states.front()), next);
   else
     waiting[start] = std::move(states);
 
   for (;;) {
-    while (waiting.empty() && next.size() == 1 && routine.blocks[next[0].block].loop == loop && !repeats(next[0].block)) {
+    while (waiting.empty() && next.size() == 1 && routine.blocks[next[0].block].loop == loop &&
+           !repeats(next[0].block)) {
       Transfer only = std::move(next[0]);
       next.clear();
       run_block(machine, only.block, std::move(only.state), next);

@@ -81,26 +81,28 @@ ValueId index_of(Machine& machine, const Value& pointer, std::int64_t origin, st
   const std::int64_t steps = (pointer.offset - origin) / unit;
   if (!pointer.is_indexed()) return constant(steps);
   ValueId index = pointer.id;
-  if (pointer.scale != unit) index = writer.emit(Opcode::Multiply, ir::builtin::Long, {index, constant(pointer.scale / unit)});
+  if (pointer.scale != unit)
+    index = writer.emit(Opcode::Multiply, ir::builtin::Long, {index, constant(pointer.scale / unit)});
   return steps != 0 ? writer.emit(Opcode::Add, ir::builtin::Long, {index, constant(steps)}) : index;
 }
 
-Address address_of(Machine& machine, const Value& pointer, Presence presence) {
+Address address_of(Machine& machine, const Value& pointer, Presence presence, std::optional<ByteRange> range) {
   if (pointer.is(Value::Kind::Pointer)) {
     const bool is_elsewhere =
         pointer.object.area == Area::Global && kind_of_global(machine, pointer.object) < GlobalKind::Scratch;
-    const ValueId object = is_elsewhere ? address_of_global(machine, pointer.object, presence == Presence::Exposed)
-                                        : raise_presence(machine, pointer.object, presence);
-    return address_within(machine, object, pointer);
+    const Address object = is_elsewhere
+                               ? Address{address_of_global(machine, pointer.object, presence == Presence::Exposed)}
+                               : slot_holding(machine, pointer.object, presence, range);
+    return address_within(machine, object.pointer, moved(pointer, object.offset));
   }
   if (holds_address(machine, pointer)) return {pointer.id, pointer.offset};
   return {runtime_as(machine, pointer, machine.writer.bytes_pointer(false))};
 }
 
-Address address_to_read(Machine& machine, const Value& pointer) {
+Address address_to_read(Machine& machine, const Value& pointer, std::optional<ByteRange> range) {
   if (is_tracked(machine, pointer) && pointer.object.area == Area::Global)
     require_global_access(machine, pointer.object, false);
-  return address_of(machine, pointer, Presence::Stored);
+  return address_of(machine, pointer, Presence::Stored, range);
 }
 
 ValueId runtime_as(Machine& machine, const Value& value, TypeId type) {

@@ -39,7 +39,8 @@ struct Object {
   Contents contents;
   Key site = 0;  ///< Where it was made.
   std::uint64_t alignment = 1;
-  llvm::Type* type = nullptr;  ///< Null on the heap.
+  llvm::Type* type = nullptr;              ///< Null on the heap.
+  ir::TypeId declared_element = ir::none;  ///< Of a number or an array of numbers, but for its sign, where IR shows it.
   std::string name = {};
   Time birth = 0;  ///< On the heap.
   Presence presence = Presence::Absent;
@@ -59,7 +60,7 @@ struct State {
   std::array<std::vector<SharedObject>, 3> areas;
   bool has_exposed = false;
   std::vector<std::pair<ir::ValueId, llvm::ConstantRange>> tested_ranges;  ///< By the branches since the last join.
-  ir::BlockId block = 0;  ///< Where its second stage goes on.
+  ir::BlockId block = 0;                                                   ///< Where its second stage goes on.
 
   std::vector<SharedObject>& objects(Area area) { return areas[static_cast<std::size_t>(area)]; }
   const std::vector<SharedObject>& objects(Area area) const { return areas[static_cast<std::size_t>(area)]; }

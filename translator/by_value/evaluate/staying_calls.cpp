@@ -33,7 +33,9 @@ constexpr StandardFunctions standard_functions[] = {
     {"string", "zSS", "strspn strcspn"},
     {"string", "ssS", "strcpy strcat"},
     {"string", "ssSz", "strncpy"},
-    {"ctype", "ii", "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper"},
+    {"ctype", "ii",
+     "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower "
+     "toupper"},
     {"stdio", "ii", "putchar"},
     {"stdio", "iS", "puts printf"},
 };
@@ -57,7 +59,8 @@ std::optional<NamedFunction> named_function(Machine& machine, const llvm::Functi
   if (symbol == "_Znwm" || symbol == "_Znam")
     return with_signature(types, symbol == "_Znwm" ? "::operator new" : "::operator new[]", "pz");
   if (llvm::is_contained({"_ZdlPv", "_ZdlPvm", "_ZdaPv", "_ZdaPvm"}, symbol)) {
-    NamedFunction named = with_signature(types, symbol.starts_with("_Zdl") ? "::operator delete" : "::operator delete[]", "vp");
+    NamedFunction named =
+        with_signature(types, symbol.starts_with("_Zdl") ? "::operator delete" : "::operator delete[]", "vp");
     named.is_noexcept = true;
     return named;
   }
@@ -69,7 +72,8 @@ std::optional<NamedFunction> named_function(Machine& machine, const llvm::Functi
     named.c_header = row.header;
     named.is_variadic = callee.isVarArg();
     named.is_noexcept = true;
-    if (find_outside_function(symbol) != nullptr && find_outside_function(symbol)->only_reads) named.effects = ir::Effects::ReadsMemory;
+    if (find_outside_function(symbol) != nullptr && find_outside_function(symbol)->only_reads)
+      named.effects = ir::Effects::ReadsMemory;
     return named;
   }
   return machine.scope.function(callee);
@@ -78,7 +82,8 @@ std::optional<NamedFunction> named_function(Machine& machine, const llvm::Functi
 /// By the type of the pointer, which is that of the source if the pointer has come from the entry's own parameters.
 std::optional<NamedFunction> pointed_function(Machine& machine, const Value& target, const llvm::CallBase& call) {
   const ir::TypeTable& types = machine.writer.types;
-  if (!target.is(Value::Kind::Runtime) || target.offset != 0 || !machine.writer.is(target.id, ir::TypeKind::Pointer)) return {};
+  if (!target.is(Value::Kind::Runtime) || target.offset != 0 || !machine.writer.is(target.id, ir::TypeKind::Pointer))
+    return {};
   const ir::Type& type = types[machine.writer.pointee_of(target.id)];
   const auto fits = [&](TypeId declared, const llvm::Type* passed) {
     if (passed->isVoidTy() || declared == ir::builtin::Void) return passed->isVoidTy() && declared == ir::builtin::Void;
@@ -98,13 +103,15 @@ std::optional<NamedFunction> pointed_function(Machine& machine, const Value& tar
   return named;
 }
 
-ir::Form write_call(Machine& machine, const llvm::CallBase& call, const NamedFunction& named, std::vector<ValueId>& operands) {
+ir::Form write_call(Machine& machine, const llvm::CallBase& call, const NamedFunction& named,
+                    std::vector<ValueId>& operands) {
   std::vector<std::string> holes;
   for (unsigned index = 0; index < (named.is_variadic ? call.arg_size() : named.parameters.size()); ++index) {
     const llvm::Value* argument = call.getArgOperand(index);
     if (call.isByValArgument(index)) throw Obstacle{"it passes a struct through '...'"};
     const bool is_declared = index < named.parameters.size();
-    const bool is_lvalue = is_declared && (named.parameters[index].passing == ir::Passing::Reference || (index == 0 && named.has_object));
+    const bool is_lvalue =
+        is_declared && (named.parameters[index].passing == ir::Passing::Reference || (index == 0 && named.has_object));
     holes.push_back((is_lvalue ? "$&" : "$") + std::to_string(operands.size()));
     const Value value = value_of(machine, argument);
     operands.push_back(is_declared ? runtime_as(machine, value, named.parameters[index].type)
@@ -112,7 +119,8 @@ ir::Form write_call(Machine& machine, const llvm::CallBase& call, const NamedFun
   }
   const std::string object = named.has_object ? holes.front() + "." : "";
   const std::string name = named.name.empty() ? "$0" : llvm::join(llvm::split(named.name, '$'), "$$");
-  const std::string text = object + name + "(" + llvm::join(llvm::drop_begin(holes, named.has_object ? 1 : 0), ", ") + ")";
+  const std::string text =
+      object + name + "(" + llvm::join(llvm::drop_begin(holes, named.has_object ? 1 : 0), ", ") + ")";
   ir::Form form{text, named.effects, named.result.passing == ir::Passing::Reference};
   if (!named.identity.empty()) form.callees = {named.identity};
   if (!named.c_header.empty()) {
@@ -120,7 +128,8 @@ ir::Form write_call(Machine& machine, const llvm::CallBase& call, const NamedFun
     form.text.insert(0, "std::");
     form.c_header = named.c_header + ".h";
   }
-  if (!named.c_header.empty() || named.name.empty() || (named.c_type != ir::none && name.find(':') == std::string::npos)) {
+  if (!named.c_header.empty() || named.name.empty() ||
+      (named.c_type != ir::none && name.find(':') == std::string::npos)) {
     form.c_text = text;
     form.c_callee = named.name;
     form.c_callee_type = named.c_type != ir::none ? named.c_type : 0;
@@ -138,7 +147,9 @@ void note_stayed_call(Machine& machine, const llvm::CallBase& call, const llvm::
   machine.called_functions.insert(&callee);
   const bool is_listed = find_outside_function(name) != nullptr;
   if (callee.isDeclaration() && !is_listed && !callee.doesNotReturn()) machine.unseen_call = place_of(call);
-  if ((why == nullptr && (!callee.isDeclaration() || is_listed || callee.doesNotReturn())) || !is_given_known_data(machine, call)) return;
+  if ((why == nullptr && (!callee.isDeclaration() || is_listed || callee.doesNotReturn())) ||
+      !is_given_known_data(machine, call))
+    return;
   const Obstacle out_of_sight{"its definition is out of sight", "pass the source file that defines it with --link"};
   machine.stayed_calls.resize(machine.progress.stayed_calls++);
   machine.stayed_calls.push_back({place_of(call), name, why != nullptr ? *why : out_of_sight});
@@ -153,7 +164,9 @@ Obstacle why_not_callable(const Machine& machine, const llvm::Function* callee) 
   if (outside != nullptr && outside->reads == Reads::Locale)
     return {"it calls '" + name + "', which depends on the locale", "make what it computes a static_"};
   return {"it calls '" + name + "', whose definition is out of sight, and which the entry cannot call itself",
-          callee->getName().starts_with("_") ? "" : "declare it before the entry, or pass the source file that defines it with --link"};
+          callee->getName().starts_with("_")
+              ? ""
+              : "declare it before the entry, or pass the source file that defines it with --link"};
 }
 
 }  // namespace
@@ -162,10 +175,12 @@ bool can_stay(Machine& machine, const llvm::Function& callee) { return named_fun
 
 bool keep_call(Machine& machine, const llvm::CallBase& call, const llvm::Function* callee, const Obstacle* why) {
   const Value target = value_of(machine, call.getCalledOperand());
-  const std::optional<NamedFunction> named = callee != nullptr ? named_function(machine, *callee) : pointed_function(machine, target, call);
+  const std::optional<NamedFunction> named =
+      callee != nullptr ? named_function(machine, *callee) : pointed_function(machine, target, call);
   if (!named || machine.activation->is_static) throw why_not_callable(machine, callee);
   if (machine.unwound != nullptr) throw Obstacle{"a destructor makes a run-time call"};
-  if (callee != nullptr && callee->getFunctionType() != call.getFunctionType()) throw Obstacle{"it calls a function as one of another type"};
+  if (callee != nullptr && callee->getFunctionType() != call.getFunctionType())
+    throw Obstacle{"it calls a function as one of another type"};
   Writer& writer = machine.writer;
   std::vector<ValueId> operands;
   if (callee == nullptr) operands.push_back(target.id);
@@ -181,7 +196,8 @@ bool keep_call(Machine& machine, const llvm::CallBase& call, const llvm::Functio
     end_path(machine, ir::Exit::Unreachable);
     return false;
   }
-  if (writer.is(result, ir::TypeKind::Enum)) result = writer.convert(result, writer.types[writer.type_of(result)].element);
+  if (writer.is(result, ir::TypeKind::Enum))
+    result = writer.convert(result, writer.types[writer.type_of(result)].element);
   if (!call.getType()->isVoidTy()) set_result(machine, call, Value::runtime(result));
   return true;
 }

@@ -11,7 +11,8 @@ namespace {
 State run_cleanups(Machine& machine, Activation& activation, const llvm::InvokeInst& call, State state) {
   std::optional<State> unwound;
   // The activation's own call is still under way, so it must stay as it is.
-  Activation copy{activation.routine, activation.caller, activation.depth, activation.path, activation.start, {}, 0, {}};
+  Activation copy{
+      activation.routine, activation.caller, activation.depth, activation.path, activation.start, {}, 0, {}};
   copy.stack_size = activation.stack_size;
   const llvm::SaveAndRestore current(machine.activation, &copy);
   const llvm::SaveAndRestore is_unwinding(machine.unwound, &unwound);
@@ -38,7 +39,8 @@ void require_idle_unwinding(Machine& machine) {
       if (activation != machine.activation) state->registers = activation->registers;
       state = run_cleanups(machine, *activation, *call, std::move(*state));
     }
-    if (machine.writer.written.effects != written.get().effects) throw Obstacle{"a destructor writes to run-time memory"};
+    if (machine.writer.written.effects != written.get().effects)
+      throw Obstacle{"a destructor writes to run-time memory"};
   } catch (const Obstacle& obstacle) {
     throw Obstacle{.cause = "a call that stays may throw, and then " + obstacle.cause,
                    .place = place_of(*source.get()),

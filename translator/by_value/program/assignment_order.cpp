@@ -15,7 +15,8 @@ namespace {
 const clang::DeclRefExpr* name_around(const clang::Expr& place) {
   const clang::Expr* inner = place.IgnoreParens();
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(inner))
-    return member->isArrow() || member->getMemberDecl()->getType()->isReferenceType() ? nullptr : name_around(*member->getBase());
+    return member->isArrow() || member->getMemberDecl()->getType()->isReferenceType() ? nullptr
+                                                                                      : name_around(*member->getBase());
   if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(inner)) {
     const clang::Expr& array = *element->getBase()->IgnoreParenImpCasts();
     return array.getType()->isArrayType() ? name_around(array) : nullptr;
@@ -74,7 +75,8 @@ AssignmentOrder::Reach AssignmentOrder::reach_of(const clang::FunctionDecl* func
   // Nothing is assigned after a call that does not return.
   if (function->hasAttr<clang::ConstAttr>() || function->isNoReturn()) return Reach::Nothing;
   if (const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(function))
-    if (method->isVirtual() || method->isCopyAssignmentOperator() || method->isMoveAssignmentOperator()) return Reach::Writes;
+    if (method->isVirtual() || method->isCopyAssignmentOperator() || method->isMoveAssignmentOperator())
+      return Reach::Writes;
   if (function->isTrivial()) return function->param_empty() ? Reach::Nothing : Reach::Reads;
   const clang::FunctionDecl* definition = function->getDefinition();
   if (definition == nullptr) {
@@ -85,7 +87,8 @@ AssignmentOrder::Reach AssignmentOrder::reach_of(const clang::FunctionDecl* func
     const OutsideFunction* outside = find_outside_function(name);
     const auto is_number = [](const clang::ParmVarDecl* parameter) { return parameter->getType()->isArithmeticType(); };
     if (outside != nullptr && llvm::all_of(function->parameters(), is_number)) return Reach::Nothing;
-    return function->hasAttr<clang::PureAttr>() || (outside != nullptr && outside->only_reads) ? Reach::Reads : Reach::Writes;
+    return function->hasAttr<clang::PureAttr>() || (outside != nullptr && outside->only_reads) ? Reach::Reads
+                                                                                               : Reach::Writes;
   }
   if (const auto [known, is_new] = reaches_.try_emplace(definition, Reach::Writes); !is_new) return known->second;
   Reach reach = Reach::Nothing;
@@ -101,8 +104,10 @@ AssignmentOrder::Reach AssignmentOrder::reach_of(const clang::Stmt& node) {
     return place_written_by(node) != nullptr ? Reach::Writes : Reach::Reads;
   }
   if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&node)) return reach_of(call->getDirectCallee());
-  if (const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(&node)) return reach_of(construction->getConstructor());
-  return llvm::isa<clang::AsmStmt, clang::AtomicExpr, clang::VAArgExpr, clang::CXXDeleteExpr>(node) ? Reach::Writes : Reach::Nothing;
+  if (const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(&node))
+    return reach_of(construction->getConstructor());
+  return llvm::isa<clang::AsmStmt, clang::AtomicExpr, clang::VAArgExpr, clang::CXXDeleteExpr>(node) ? Reach::Writes
+                                                                                                    : Reach::Nothing;
 }
 
 bool AssignmentOrder::disturbs(const clang::Expr& writer, const clang::Expr& reader) {

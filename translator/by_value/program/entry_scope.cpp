@@ -24,7 +24,8 @@ std::vector<const clang::NamedDecl*> namesakes_in(clang::ASTContext& ast, const 
       if (llvm::isa<clang::NamespaceDecl, clang::RecordDecl>(outer))
         scopes.push_back(llvm::cast<clang::DeclContext>(outer));
   std::vector<const clang::NamedDecl*> found;
-  for (const clang::DeclContext* each : scopes) llvm::append_range(found, each->lookup(&ast.Idents.get(foreign.getName())));
+  for (const clang::DeclContext* each : scopes)
+    llvm::append_range(found, each->lookup(&ast.Idents.get(foreign.getName())));
   return found;
 }
 
@@ -88,7 +89,8 @@ std::string EntryScope::spelled(const clang::NamedDecl& declaration) const {
 std::optional<NamedFunction> EntryScope::function(const llvm::Function& function) {
   const auto* declaration = llvm::dyn_cast_or_null<clang::FunctionDecl>(visible_declaration(function));
   if (declaration == nullptr || declaration->getPrimaryTemplate() != nullptr || declaration->isMain() ||
-      declaration->hasAttr<clang::ReturnsTwiceAttr>() || declaration->getReturnType()->getContainedAutoType() != nullptr)
+      declaration->hasAttr<clang::ReturnsTwiceAttr>() ||
+      declaration->getReturnType()->getContainedAutoType() != nullptr)
     return std::nullopt;
   NamedFunction named{.name = spelled(*declaration), .identity = callee_identity(*declaration)};
   named.is_variadic = declaration->isVariadic();
@@ -121,7 +123,8 @@ std::optional<NamedFunction> EntryScope::function(const llvm::Function& function
 
 std::optional<NamedVariable> EntryScope::variable(const llvm::GlobalVariable& variable) {
   const auto* declaration = llvm::dyn_cast_or_null<clang::VarDecl>(visible_declaration(variable));
-  if (declaration == nullptr || llvm::isa<clang::VarTemplateSpecializationDecl, clang::DecompositionDecl>(declaration) ||
+  if (declaration == nullptr ||
+      llvm::isa<clang::VarTemplateSpecializationDecl, clang::DecompositionDecl>(declaration) ||
       declaration->getType()->isReferenceType() || variable.isThreadLocal())
     return std::nullopt;
   if (const auto* owner = llvm::dyn_cast<clang::RecordDecl>(declaration->getDeclContext());
@@ -156,7 +159,8 @@ bool EntryScope::starts_constant(const llvm::GlobalVariable& variable) const {
 
 bool EntryScope::is_const(const llvm::GlobalVariable& variable) const {
   const auto* declaration = llvm::dyn_cast_or_null<clang::VarDecl>(program_.declaration_of(variable));
-  return declaration != nullptr && declaration->hasInit() && declaration->getType().isConstant(declaration->getASTContext());
+  return declaration != nullptr && declaration->hasInit() &&
+         declaration->getType().isConstant(declaration->getASTContext());
 }
 
 bool EntryScope::is_local_to_entry(const llvm::GlobalVariable& variable) const {
@@ -172,7 +176,8 @@ bool EntryScope::can_name_local(llvm::StringRef name) const {
 }
 
 std::string EntryScope::why_irreplaceable() const {
-  if (llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(entry_)) return "it is a constructor or destructor";
+  if (llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(entry_))
+    return "it is a constructor or destructor";
   if (entry_.isConstexpr()) return "it is constexpr";
   if (entry_.isVariadic()) return "it takes '...'";
   return llvm::isa<clang::CompoundStmt>(entry_.getBody()) ? "" : "its body is no plain block";

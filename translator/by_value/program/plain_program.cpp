@@ -65,8 +65,9 @@ std::unique_ptr<llvm::Module> PlainProgram::compile(const std::string& file, con
 
 const clang::Decl* PlainProgram::declaration_of(const llvm::GlobalObject& global) const {
   const llvm::MDNode* index = global.getMetadata(declaration_metadata);
-  return index != nullptr ? declarations_[llvm::mdconst::extract<llvm::ConstantInt>(index->getOperand(0))->getZExtValue()]
-                          : nullptr;
+  return index != nullptr
+             ? declarations_[llvm::mdconst::extract<llvm::ConstantInt>(index->getOperand(0))->getZExtValue()]
+             : nullptr;
 }
 
 bool PlainProgram::is_from_linked_file(const llvm::GlobalObject& global) const {
@@ -79,6 +80,14 @@ std::string PlainProgram::name_of(const llvm::GlobalObject& global) const {
   const auto* named = llvm::dyn_cast_or_null<clang::NamedDecl>(declaration_of(global));
   std::string name = named != nullptr ? named->getNameAsString() : llvm::demangle(global.getName());
   return name.starts_with(model_prefix) ? name.substr(model_prefix.size()) : name;
+}
+
+std::string PlainProgram::outside_name_of(const llvm::GlobalVariable& variable) const {
+  const clang::Decl* declaration = declaration_of(variable);
+  const auto* owner =
+      declaration != nullptr ? llvm::dyn_cast<clang::NamedDecl>(declaration->getDeclContext()) : nullptr;
+  return owner != nullptr && !owner->getDeclName().isEmpty() ? owner->getNameAsString() + "::" + name_of(variable)
+                                                             : name_of(variable);
 }
 
 const Routine& PlainProgram::routine(llvm::Function& function) {

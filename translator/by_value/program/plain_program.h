@@ -34,6 +34,8 @@ class PlainProgram {
   bool is_from_linked_file(const llvm::GlobalObject& global) const;
   /// As the source writes it, for messages.
   std::string name_of(const llvm::GlobalObject& global) const;
+  /// As an outside mark names it.
+  std::string outside_name_of(const llvm::GlobalVariable& variable) const;
 
   /// Prepares a function with a body on first use.
   const Routine& routine(llvm::Function& function);

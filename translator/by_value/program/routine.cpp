@@ -90,7 +90,8 @@ void replace_selects(llvm::Function& function) {
 void end_blocks_at_calls(llvm::Function& function) {
   std::vector<llvm::CallInst*> calls;
   for (llvm::Instruction& instruction : llvm::instructions(function))
-    if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction); call != nullptr && !llvm::isa<llvm::IntrinsicInst>(call))
+    if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+        call != nullptr && !llvm::isa<llvm::IntrinsicInst>(call))
       calls.push_back(call);
   for (llvm::CallInst* call : llvm::reverse(calls)) call->getParent()->splitBasicBlock(call->getNextNode());
 }
@@ -109,7 +110,8 @@ Tested how_tested(const llvm::Value& value, unsigned reach) {
   return found;
 }
 
-/// Only for results, and for the values by which Clang itself steers: those of `&&` and `||`, and the way out of a scope.
+/// Only for results, and for the values by which Clang itself steers: those of `&&` and `||`, and the way out of a
+/// scope.
 Tested how_tested(const llvm::Value& value) {
   constexpr unsigned reach = 4;
   if (value.getName().starts_with("cleanup.")) return Tested::Yes;
@@ -163,7 +165,8 @@ Place place_of(const llvm::Function& function) {
 }
 
 Place place_of(const llvm::Instruction& instruction) {
-  if (const llvm::DILocation* location = instruction.getDebugLoc().get(); location != nullptr && location->getLine() != 0)
+  if (const llvm::DILocation* location = instruction.getDebugLoc().get();
+      location != nullptr && location->getLine() != 0)
     return {location->getFilename().str(), location->getLine(), std::max(location->getColumn(), 1U)};
   return place_of(*instruction.getFunction());
 }

@@ -96,9 +96,9 @@ Unit::Unit(const Compilation& compilation, const std::string& file, const std::s
   }
   const bool has_error = clang_->errors.err_begin() != clang_->errors.err_end();
   if (has_error || !has_compiled) {
-    throw Obstacle{.cause = "Clang cannot compile '" + file + "'" +
-                            (has_error ? ": " + clang_->errors.err_begin()->second : ""),
-                   .place = {file}};
+    throw Obstacle{
+        .cause = "Clang cannot compile '" + file + "'" + (has_error ? ": " + clang_->errors.err_begin()->second : ""),
+        .place = {file}};
   }
 }
 

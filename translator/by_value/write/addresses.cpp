@@ -45,8 +45,9 @@ bool is_unsigned_operation(const llvm::Value* value) {
   if (operation == nullptr) return false;
   if (const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(operation)) return comparison->isUnsigned();
   if (llvm::isa<llvm::OverflowingBinaryOperator>(operation)) return !operation->hasNoSignedWrap();
-  return llvm::is_contained<unsigned>({Instruction::LShr, Instruction::UDiv, Instruction::URem, Instruction::ZExt, Instruction::UIToFP},
-                                      operation->getOpcode());
+  return llvm::is_contained<unsigned>(
+      {Instruction::LShr, Instruction::UDiv, Instruction::URem, Instruction::ZExt, Instruction::UIToFP},
+      operation->getOpcode());
 }
 
 bool is_like(const ir::TypeTable& types, TypeId a, TypeId b) {
@@ -68,14 +69,20 @@ struct Addresses::Path {
 
 Access access_of(const llvm::Instruction& load_or_store) {
   const auto* load = llvm::dyn_cast<llvm::LoadInst>(&load_or_store);
-  Access access{.alignment = (load != nullptr ? load->getAlign() : llvm::cast<llvm::StoreInst>(load_or_store).getAlign())
-                                 .value()};
+  Access access{
+      .alignment =
+          (load != nullptr ? load->getAlign() : llvm::cast<llvm::StoreInst>(load_or_store).getAlign()).value()};
   access.looks_unsigned = load != nullptr && llvm::any_of(load->users(), is_unsigned_operation);
   if (const llvm::MDNode* tag = load_or_store.getMetadata(llvm::LLVMContext::MD_tbaa)) {
     access.scalar = name_of_type_node(tag->getOperand(1));
     if (tag->getOperand(0) != tag->getOperand(1)) access.record = name_of_type_node(tag->getOperand(0));
   }
   return access;
+}
+
+TypeId builtin_type_of(const ir::TypeTable& types, const Access& access) {
+  const TypeId type = aliased_type(types, access.scalar);
+  return type != ir::none && access.looks_unsigned && without_sign(type + 1) == type ? type + 1 : type;
 }
 
 void subscript_first_elements(Writer& writer) {
@@ -88,7 +95,8 @@ void subscript_first_elements(Writer& writer) {
   for (writer.block = 0; writer.block < function.blocks.size(); ++writer.block) {
     for (const ValueId id : std::exchange(function.blocks[writer.block].operations, {})) {
       const Opcode opcode = writer[id].opcode;
-      if ((opcode == Opcode::Load || opcode == Opcode::Store || opcode == Opcode::FieldAddress) && arrays.contains(writer[id].operands[0])) {
+      if ((opcode == Opcode::Load || opcode == Opcode::Store || opcode == Opcode::FieldAddress) &&
+          arrays.contains(writer[id].operands[0])) {
         const ValueId array = writer[id].operands[0];
         const ValueId first = writer.emit(Opcode::Offset, writer.type_of(array), {array, writer.index(0)});
         function.values[first].place = writer[id].place;
@@ -140,9 +148,10 @@ ValueId Addresses::follow(ValueId pointer, const Path& path) {
   pointer = step(pointer, path.first);
   for (const Path::Step& each : path.steps) {
     const TypeId type = types_.pointer_to(each.type);
-    pointer = each.opcode == Opcode::Convert        ? step(writer_.convert(pointer, type), each.index)
-              : each.opcode == Opcode::FieldAddress ? writer_.emit(each.opcode, type, {pointer}, each.index)
-                                                    : writer_.emit(each.opcode, type, {pointer, writer_.index(each.index)});
+    pointer = each.opcode == Opcode::Convert ? step(writer_.convert(pointer, type), each.index)
+              : each.opcode == Opcode::FieldAddress
+                  ? writer_.emit(each.opcode, type, {pointer}, each.index)
+                  : writer_.emit(each.opcode, type, {pointer, writer_.index(each.index)});
   }
   return pointer;
 }
@@ -179,7 +188,8 @@ ValueId Addresses::pointer_as(Address address, TypeId type) {
 
 ValueId Addresses::bytes(Address address, bool is_const) {
   const ValueId moved = pointer(address);
-  const bool is_ready = ir::size_of(types_, writer_.pointee_of(moved)) == 1 && (is_const || !writer_.points_to_const(moved));
+  const bool is_ready =
+      ir::size_of(types_, writer_.pointee_of(moved)) == 1 && (is_const || !writer_.points_to_const(moved));
   return is_ready ? moved : writer_.convert(moved, writer_.bytes_pointer(is_const && writer_.points_to_const(moved)));
 }
 
@@ -193,15 +203,18 @@ ValueId Addresses::element(Address address, ValueId index, llvm::Type* element, 
   });
   if (path) {
     const ValueId array = follow(address.pointer, *path);
-    return writer_.emit(Opcode::ElementAddress, types_.pointer_to(types_[writer_.pointee_of(array)].element), {array, index});
+    return writer_.emit(Opcode::ElementAddress, types_.pointer_to(types_[writer_.pointee_of(array)].element),
+                        {array, index});
   }
   ValueId start = pointer(address);
   const bool is_const = writer_.points_to_const(start);
   if (ir::size_of(types_, writer_.pointee_of(start)) != stride) {
-    const bool is_number = element != nullptr && (element->isFloatTy() || element->isDoubleTy() || element->isIntegerTy());
+    const bool is_number =
+        element != nullptr && (element->isFloatTy() || element->isDoubleTy() || element->isIntegerTy());
     const TypeId unit = is_number && stride > 1 ? writer_.type_for(element) : ir::builtin::UnsignedChar;
     const bool fits = ir::size_of(types_, unit) == stride;
-    start = writer_.convert(start, fits ? types_.pointer_to(types_.qualified(unit, is_const)) : writer_.bytes_pointer(is_const));
+    start = writer_.convert(
+        start, fits ? types_.pointer_to(types_.qualified(unit, is_const)) : writer_.bytes_pointer(is_const));
     if (!fits) {
       const ValueId factor = writer_.builder.integer(ir::builtin::Long, static_cast<std::int64_t>(stride));
       index = writer_.emit(Opcode::Multiply, ir::builtin::Long, {writer_.convert(index, ir::builtin::Long), factor});
@@ -231,11 +244,13 @@ ValueId Addresses::typed_pointer(Address address, TypeId type, std::uint64_t siz
            without_sign(body.unqualified) == aliased;
   });
   if (path) return follow(address.pointer, *path);
-  if (size == 1) return writer_.convert(pointer(address), writer_.bytes_pointer(writer_.points_to_const(address.pointer)));
+  if (size == 1)
+    return writer_.convert(pointer(address), writer_.bytes_pointer(writer_.points_to_const(address.pointer)));
   if (aliased == ir::none || access.trusts_pointer || !is_like(types_, aliased, type) ||
       ir::size_of(types_, aliased) != ir::size_of(types_, type))
     return ir::none;
-  const TypeId cast = types_.pointer_to(types_.qualified(access.looks_unsigned && without_sign(aliased + 1) == aliased ? aliased + 1 : aliased, writer_.points_to_const(address.pointer)));
+  const TypeId cast =
+      types_.pointer_to(types_.qualified(builtin_type_of(types_, access), writer_.points_to_const(address.pointer)));
   const auto each = static_cast<std::int64_t>(ir::size_of(types_, aliased));
   return address.offset % each == 0 ? step(writer_.convert(address.pointer, cast), address.offset / each)
                                     : writer_.convert(pointer(address), cast);

@@ -1,7 +1,8 @@
 // Turns a run-time pointer and an offset in bytes back into elements and members.
 //
 // Generated code must be right under strict aliasing. So a member is named only where the source's own access was to
-// that type, within that class. Otherwise the pointer is cast to the type that the source accessed, or bytes are copied.
+// that type, within that class. Otherwise the pointer is cast to the type that the source accessed, or bytes are
+// copied.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
@@ -30,6 +31,8 @@ struct Access {
 };
 
 Access access_of(const llvm::Instruction& load_or_store);
+/// `none` unless it is to an arithmetic type of more than a byte.
+TypeId builtin_type_of(const ir::TypeTable& types, const Access& access);
 
 /// Turns `*p` into `p[0]` for each parameter that has other elements too. For a function that is finished.
 void subscript_first_elements(Writer& writer);

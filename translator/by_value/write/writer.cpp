@@ -33,7 +33,9 @@ TypeId Writer::type_for(const llvm::Type* type) {
   throw Obstacle{"it computes with vectors, or with an unusual kind of number"};
 }
 
-TypeId Writer::bytes_pointer(bool is_const) { return types.pointer_to(types.qualified(builtin::UnsignedChar, is_const)); }
+TypeId Writer::bytes_pointer(bool is_const) {
+  return types.pointer_to(types.qualified(builtin::UnsignedChar, is_const));
+}
 
 ValueId Writer::emit(Opcode opcode, TypeId type, llvm::ArrayRef<ValueId> operands, std::uint32_t index) {
   const ir::Value operation{opcode, type, index, {operands.begin(), operands.end()}, 0, place()};
@@ -57,8 +59,8 @@ ValueId Writer::convert(ValueId value, TypeId type) {
     const ir::Type& first = types[type_of(inner)];
     const ir::Type& middle = types[from];
     const bool is_whole = first.kind == TypeKind::Integer || first.kind == TypeKind::Bool;
-    const bool keeps_value = first.is_signed == middle.is_signed ? first.bits <= middle.bits
-                                                                 : !first.is_signed && first.bits < middle.bits;
+    const bool keeps_value =
+        first.is_signed == middle.is_signed ? first.bits <= middle.bits : !first.is_signed && first.bits < middle.bits;
     const bool keeps_low_bits = ir::is_integer(types, type) && types[type].bits <= middle.bits;
     if (type_of(inner) == type && first.kind == TypeKind::Enum && first.bits <= middle.bits) return inner;
     if (is_whole && !ir::is_pointer(types, type) && (keeps_value || keeps_low_bits)) return convert(inner, type);
@@ -153,7 +155,8 @@ ir::PlaceId Writer::place() {
 }
 
 void Writer::name(ValueId value, llvm::StringRef name) {
-  if ((*this)[value].name == 0 && !ir::is_leaf((*this)[value].opcode)) builder.function().values[value].name = text(name);
+  if ((*this)[value].name == 0 && !ir::is_leaf((*this)[value].opcode))
+    builder.function().values[value].name = text(name);
 }
 
 }  // namespace stagecraft::by_value

@@ -1,0 +1,1 @@
+int hz_replaceable(const char *digits) { return -digits[0]; }
