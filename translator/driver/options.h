@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "passes/pipeline.h"
+#include "translator/by_value/by_value.h"
 #include "translator/driver/warnings.h"
 #include "translator/front_end/front_end.h"
 #include "translator/run/first_stage.h"
@@ -33,6 +34,8 @@ struct Options {
   std::optional<Phase> dump;  ///< Takes the place of the two-stage program.
   PassOptions passes;
   RunOptions first_stage;
+  by_value::When by_value = by_value::When::Auto;
+  by_value::OutsideMarks marks;
   WarningOptions warnings;
   std::map<std::string, Binding> bindings;  ///< By parameter name.
   std::string header;
