@@ -36,6 +36,7 @@ struct EmitOptions {
   bool line_marks = false;               ///< Writes `#line` before each statement.
   /// Writes `/*form 12*/` before and `/*end*/` after the text of each form that has callees.
   bool marks_forms = false;
+  std::set<std::string> given_types = {};  ///< Local types that the body must not declare.
 };
 
 struct EmittedEntry {

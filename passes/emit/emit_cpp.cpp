@@ -176,7 +176,7 @@ class EntryWriter {
   /// The declarations of the local types that the text names, each after those that it names in turn.
   Lines local_types() const {
     Lines result;
-    std::set<std::string> declared;
+    std::set<std::string> declared = emit_.given_types;
     const auto declare_all_in = [&](const auto& self, std::string_view code) -> void {
       for (const structure::FormToken& token : structure::tokenize_form(code)) {
         const auto found = module_.local_types.find(std::string(token.text));

@@ -22,6 +22,7 @@
 #include "translator/driver/target.h"
 #include "translator/driver/unused_names.h"
 #include "translator/trace/build_ir.h"
+#include "translator/driver/instances.h"
 
 namespace stagecraft {
 namespace {
@@ -170,7 +171,10 @@ StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const
                    .line_marks = options_.line_marks,
                    .marks_forms = marks_forms};
   emit.reserved_names.insert(site.members.begin(), site.members.end());
+  if (site.loose)
+    for (const auto& [spelled, written] : site.loose->spellings) emit.given_types.insert(spelled);
   StagedEntry entry{index, site, emit_cpp(program_.module, index, options_.passes, emit)};
+  if (site.loose) entry.code.body = with_given_types(entry.code.body, *site.loose);
   entry.code.body.insert(1, site.prologue);
   for (const std::string& warning : entry.code.warnings)
     entry.site.silenced.insert("GCC diagnostic ignored \"" + warning + "\"");
@@ -182,6 +186,7 @@ std::vector<StagedEntry> Translation::staged_entries(const std::string& file, bo
   std::vector<StagedEntry> entries;
   for (const auto& [index, site] : llvm::enumerate(program_.entries))
     if (is_same_file(site.file, file)) entries.push_back(staged_entry(index, marks_forms));
+  share_branches(entries);
   return entries;
 }
 
@@ -202,7 +207,9 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
         mistake = {site, error};
       }
     }
+    if (!mistake) mistake = first_unfit_instance(entries, program_.module);
     if (mistake) break;
+    share_branches(entries);
     find_unused_names(program_.spare_names, entries);
     times_.end("emit");
     const std::string original = file == files.begin() ? source_ : read_file(file->path);

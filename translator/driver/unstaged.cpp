@@ -4,6 +4,7 @@
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "translator/driver/translation.h"
+#include "translator/driver/instances.h"
 
 namespace stagecraft {
 namespace {
@@ -76,6 +77,10 @@ void Translation::recover(const EntrySite& site, const InputError& error) {
     if (optional == optional_entries_.end()) throw error;
     leave_out(*optional, error.errors().front());
   }
+  // Instances that share a branch have to agree.
+  for (const EntrySite& other : program_.entries)
+    if (site.loose && other.loose && are_instances_of_one_template(site, other))
+      staging_.keeps_helpers.insert(other.number);
   diagnostics_.clear();
   try {
     translate();

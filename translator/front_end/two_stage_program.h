@@ -9,6 +9,8 @@
 #include "passes/ir/ir.h"
 #include "passes/support/diagnostic.h"
 #include "runtime/engine/protocol.h"
+#include <map>
+#include <optional>
 
 namespace stagecraft {
 
@@ -19,6 +21,15 @@ struct SpareName {
   std::size_t offset = 0;  ///< Where the attribute goes that keeps the compiler quiet.
   std::string attribute;
   bool is_overloaded = false;  ///< Its name in generated code may mean another.
+};
+
+/// An instance on a type that its template cannot name, such as a lambda's. Its condition leaves that argument open,
+/// so it serves only in the file that makes all instances.
+struct LooseInstance {
+  unsigned rivals = 0;  ///< All instances of the template, with this one.
+  unsigned open_arguments = 0;
+  /// How the second stage spells each such type, and how the template's body does.
+  std::map<std::string, std::string> spellings = {};
 };
 
 /// Where an entry stands in the source. Offsets count bytes from the start of `file`.
@@ -32,6 +43,7 @@ struct EntrySite {
   bool is_member = false;
   std::string condition;  ///< Of a template's instance: what tells it from the others, for `if constexpr`.
   std::string prologue;   ///< Gives a name to each element of a pack of parameters.
+  std::optional<LooseInstance> loose;
   bool is_constexpr = false;
   bool is_in_class = false;             ///< Defined inside its class.
   bool is_bound = false;                ///< An open entry: `declaration` is that of the overload that --bind adds.

@@ -6,6 +6,7 @@
 #include "translator/front_end/llvm_versions.h"
 #include "translator/front_end/lower/lowering.h"
 #include "translator/front_end/tree/spelling.h"
+#include <clang/Basic/SourceManager.h>
 
 namespace stagecraft::front {
 namespace {
@@ -25,12 +26,13 @@ class ConditionWriter {
         instance.isCXXClassMember() ? instance.getDeclContext() : instance.getLexicalDeclContext();
     if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(scope);
         record != nullptr && record->getTemplateInstantiationPattern() != nullptr)
-      same_type(record->getNameAsString(), spelled(lower_type(lowering_, type_of_tag(*record))));
+      same_class(*record, pattern);
     reserve_parameter_names(pattern);
     if (const clang::FunctionTemplateDecl* own = pattern.getDescribedFunctionTemplate())
       for (const auto& [parameter, argument] :
            llvm::zip(*own->getTemplateParameters(), instance.getTemplateSpecializationArgs()->asArray()))
         parameter->isImplicit() ? same_parameters(pattern, instance) : same_argument(*parameter, argument);
+    if (open_arguments_ != 0) loosen(pattern);
     entry_.site.condition = terms_.empty() ? "true" : llvm::join(terms_, " && ");
   }
 
@@ -51,19 +53,72 @@ class ConditionWriter {
       reserve(llvm::cast<clang::Decl>(scope)->getDescribedTemplateParams());
   }
 
-  std::string spelled(const Type* type) {
-    const auto is_hidden = [&](const Type* part) {
+  bool is_hidden(const Type* type) const {
+    return any_part(type, [&](const Type* part) {
       const Record* record = part->record;
       return record != nullptr &&
              (record->is_local || record->is_closure || record->visibility.first_entry > entry_.site.number);
-    };
-    if (any_part(type, is_hidden))
-      refuse(
-          "this instance has a type that the template cannot name; declare it at namespace scope, before the template");
-    return spell_in_second_stage(lowering_.program, type);
+    });
   }
 
+  /// Empty for a type that the template cannot name.
+  std::string spelled(clang::QualType type) {
+    const Type* lowered = lower_type(lowering_, type);
+    if (is_hidden(lowered)) return "";
+    // A local enum is lowered to its integer, which no condition would match.
+    if (type->hasUnnamedOrLocalType())
+      refuse("this instance has an enum that the template cannot name; give it a name at namespace scope");
+    return spell_in_second_stage(lowering_.program, lowered);
+  }
+
+  /// Where `written` is a hidden class, or a reference or pointer to one, the body can name the class through it.
+  void give(std::string written, clang::QualType type) {
+    const auto strip = [&](const char* trait) { written = "std::remove_" + std::string(trait) + "_t<" + written + ">"; };
+    if (type->isReferenceType()) strip("reference");
+    for (type = type.getNonReferenceType(); type->isPointerType(); type = type->getPointeeType()) strip("pointer");
+    if (type.hasQualifiers()) strip("cv");
+    const Type* lowered = lower_type(lowering_, type);
+    if (lowered->record == nullptr || !is_hidden(lowered)) return;
+    lowering_.program.headers.insert("type_traits");
+    entry_.given.emplace_back(lowered->record, written);
+  }
+
+  /// Another file could make an instance that meets the condition, and that the second stage does not fit.
+  void loosen(const clang::FunctionDecl& pattern) {
+    const clang::SourceManager& sources = lowering_.ast.getSourceManager();
+    if (!sources.isInMainFile(pattern.getLocation()))
+      refuse(
+          "this instance has a type that a template in a header cannot name; declare the type at namespace scope before "
+          "the template, or write an entry that calls it");
+    terms_.insert(terms_.begin(), "__INCLUDE_LEVEL__ == 0");
+    const auto is_rival = [&](const Entry& other) {
+      return other.site.file == entry_.site.file && other.site.body_begin == entry_.site.body_begin;
+    };
+    entry_.site.loose = {.rivals = static_cast<unsigned>(llvm::count_if(lowering_.program.entries, is_rival)),
+                         .open_arguments = open_arguments_};
+  }
+
+  void same_class(const clang::CXXRecordDecl& record, const clang::FunctionDecl& pattern) {
+    const std::string whole = spelled(type_of_tag(record));
+    const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&record);
+    if (!whole.empty() || instance == nullptr) return same_type(record.getNameAsString(), whole);
+    // A definition outside the class may call the parameters otherwise.
+    const clang::TemplateParameterList* parameters =
+        pattern.getNumTemplateParameterLists() != 0
+            ? pattern.getTemplateParameterList(pattern.getNumTemplateParameterLists() - 1)
+            : record.getTemplateInstantiationPattern()->getDescribedTemplateParams();
+    if (instance->getDeclContext()->isRecord()) ++open_arguments_;
+    for (const auto& [parameter, argument] : llvm::zip(*parameters, instance->getTemplateInstantiationArgs().asArray()))
+      same_argument(*parameter, argument);
+    give(record.getNameAsString(), type_of_tag(record));
+  }
+
+  /// An empty `actual` leaves the argument open.
   void same_type(const std::string& written, const std::string& actual) {
+    if (actual.empty()) {
+      ++open_arguments_;
+      return;
+    }
     lowering_.program.headers.insert("type_traits");
     const std::string term = "std::is_same_v<" + written + ", " + actual + ">";
     if (!llvm::is_contained(terms_, term)) terms_.push_back(term);
@@ -74,15 +129,20 @@ class ConditionWriter {
     for (const clang::ParmVarDecl* written : pattern.parameters()) {
       if (written->getName().empty()) continue;
       std::vector<std::string> types;
-      for (const clang::ParmVarDecl* parameter : instance.parameters())
-        if (parameter->getName() == written->getName())
-          types.push_back(spelled(lower_type(lowering_, parameter->getType())));
       const std::string own = "decltype(" + written->getNameAsString() + ")";
-      if (written->isParameterPack())
-        same_type("std::tuple<" + own + "...>", "std::tuple<" + llvm::join(types, ", ") + ">");
-      else
-        same_type(own, types[0]);
+      for (const clang::ParmVarDecl* parameter : instance.parameters()) {
+        if (parameter->getName() != written->getName()) continue;
+        types.push_back(spelled(parameter->getType()));
+        if (!written->isParameterPack()) give(own, parameter->getType());
+      }
+      written->isParameterPack() ? same_types(own, types) : same_type(own, types[0]);
     }
+  }
+
+  void same_types(const std::string& pack, const std::vector<std::string>& elements) {
+    lowering_.program.headers.insert("tuple");
+    same_type("std::tuple<" + pack + "...>",
+              llvm::is_contained(elements, "") ? "" : "std::tuple<" + llvm::join(elements, ", ") + ">");
   }
 
   /// The second stage has one parameter for each element of the pack, which a reference stands for.
@@ -111,8 +171,9 @@ class ConditionWriter {
 
   /// A type that stands for a type or for a value.
   std::string as_type(const clang::TemplateArgument& argument) {
-    const std::string text = spelled(lower_template_argument(lowering_, argument, true));
-    if (argument.getKind() == clang::TemplateArgument::Type) return text;
+    if (argument.getKind() == clang::TemplateArgument::Type) return spelled(argument.getAsType());
+    const std::string text =
+        spell_in_second_stage(lowering_.program, lower_template_argument(lowering_, argument, true));
     if (argument.getKind() != clang::TemplateArgument::Integral)
       refuse("an entry takes only types, numbers and enums as template arguments");
     return "std::integral_constant<decltype(" + text + "), " + text + ">";
@@ -127,16 +188,17 @@ class ConditionWriter {
       return terms_.push_back(name + " == " + lower_template_argument(lowering_, argument, false)->name);
     const std::string written =
         value != nullptr ? "std::integral_constant<decltype(" + name + "), " + name + ">" : name;
+    if (argument.getKind() == clang::TemplateArgument::Type) give(name, argument.getAsType());
     if (!parameter.isParameterPack()) return same_type(written, as_type(argument));
-    lowering_.program.headers.insert("tuple");
     std::vector<std::string> elements;
     for (const clang::TemplateArgument& element : argument.pack_elements()) elements.push_back(as_type(element));
-    same_type("std::tuple<" + written + "...>", "std::tuple<" + llvm::join(elements, ", ") + ">");
+    same_types(written, elements);
   }
 
   Lowering& lowering_;
   Entry& entry_;
   std::vector<std::string> terms_;
+  unsigned open_arguments_ = 0;
 };
 
 }  // namespace

@@ -88,6 +88,9 @@ Visibility visibility_of(Lowering& lowering, const clang::NamedDecl& decl) {
   };
   visibility.first_entry =
       llvm::partition_point(lowering.entry_locations, is_earlier) - lowering.entry_locations.begin();
+  if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(outermost);
+      record != nullptr && visibility.first_entry != 0)
+    visibility.outermost = &declare_record(lowering, *record);
   return visibility;
 }
 

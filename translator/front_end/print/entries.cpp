@@ -41,7 +41,10 @@ void declare_in_module(Printer& printer, const Entry& entry) {
   function.result.deduction = entry.deduction;
   module.functions.push_back(std::move(function));
   printer.result.entries.push_back(entry.site);
-  printer.result.entries.back().is_bound = !source.is_entry;
+  EntrySite& site = printer.result.entries.back();
+  site.is_bound = !source.is_entry;
+  for (const auto& [record, written] : entry.given)
+    site.loose->spellings.emplace(spell_in_second_stage(printer.program, record->type), written);
 }
 
 bool is_assigned(const Function& function, const Variable& parameter) {

@@ -64,7 +64,7 @@ void refuse_promotion(Walk& walk, Binding& binding, const Reason& why) {
 
 bool is_visible(const Walk& walk, const Visibility& visibility) {
   const Viewpoint& viewpoint = walk.viewpoint();
-  return visibility.first_entry <= viewpoint.position &&
+  return (visibility.first_entry <= viewpoint.position || llvm::is_contained(viewpoint.given, visibility.outermost)) &&
          (visibility.private_to == nullptr ||
           std::ranges::find(viewpoint.access, visibility.private_to) != viewpoint.access.end());
 }
@@ -90,6 +90,7 @@ bool is_in_an_entry(const Program& program, const Place& place) {
 void require_nameable(Walk& walk, const Type* plain, const Place& place) {
   llvm::SetVector<const Record*> structs;
   any_part(plain, [&](const Type* part) {
+    if (llvm::is_contained(walk.viewpoint().given, part->record)) return false;
     if (part->record != nullptr && is_written_as_struct(*part->record)) structs.insert(part->record);
     if (part->is(TypeKind::Record) && !part->record->is_local)
       require_visible(walk, part->record->visibility, part->name, place);

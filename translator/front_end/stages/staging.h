@@ -157,6 +157,7 @@ struct Viewpoint {
   std::vector<const Record*> access;
   unsigned position = 0;
   bool keeps_helpers = false;
+  std::vector<const Record*> given = {};  ///< See Entry.
 
   friend auto operator<=>(const Viewpoint&, const Viewpoint&) = default;
 };

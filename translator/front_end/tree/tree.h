@@ -27,6 +27,7 @@ struct Stmt;
 struct Visibility {
   const Record* private_to = nullptr;
   unsigned first_entry = 0;  ///< The entries before this one stand before the declaration.
+  const Record* outermost = nullptr;  ///< The class that it is or lies in, if some entry stands before that.
 };
 
 enum class Storage : std::uint8_t { Local, Parameter, Result, Capture, Field, Global, StaticLocal };
@@ -369,6 +370,8 @@ struct Entry {
   ir::Deduction deduction = ir::Deduction::None;
   std::vector<bool> is_restrict;
   std::vector<const Record*> access;  ///< The classes whose private members it may name.
+  /// The classes that it can name only through its template's parameters, with that text.
+  std::vector<std::pair<const Record*, std::string>> given = {};
 };
 
 /// Owns everything that is reachable from the entries.

@@ -1,0 +1,74 @@
+#include "translator/driver/instances.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include "passes/structure/form_text.h"
+
+namespace stagecraft {
+namespace {
+
+bool take_one_branch(const StagedEntry& a, const StagedEntry& b) {
+  return a.site.loose && are_instances_of_one_template(a.site, b.site) && a.site.condition == b.site.condition;
+}
+
+}  // namespace
+
+bool are_instances_of_one_template(const EntrySite& a, const EntrySite& b) {
+  return a.file == b.file && a.body_begin == b.body_begin;
+}
+
+std::string with_given_types(const std::string& body, const LooseInstance& instance) {
+  const auto continues_name = [](char c) { return llvm::isAlnum(c) || c == '_'; };
+  std::string result;
+  std::size_t copied = 0;
+  for (const structure::FormToken& token : structure::tokenize_form(body)) {
+    const std::size_t at = token.text.data() - body.data();
+    if (at < copied) continue;
+    std::string_view old = token.text;
+    std::string_view text = token.text;
+    const bool starts_name = token.kind != structure::FormToken::Kind::Literal &&
+                             (at == 0 || (!continues_name(body[at - 1]) && !std::string_view(body).substr(0, at).ends_with("::")));
+    // Of two spellings that fit, the longer comes later.
+    for (const auto& [spelled, written] : instance.spellings)
+      if (starts_name && body.compare(at, spelled.size(), spelled) == 0 && !continues_name(body[at + spelled.size()])) {
+        old = spelled;
+        text = written;
+      }
+    result += text;
+    copied = at + old.size();
+  }
+  return result;
+}
+
+std::optional<std::pair<EntrySite, InputError>> first_unfit_instance(const std::vector<StagedEntry>& entries,
+                                                                     const ir::Module& module) {
+  for (const StagedEntry& entry : entries) {
+    if (!entry.site.loose) continue;
+    const auto is_rival = [&](const StagedEntry& other) { return are_instances_of_one_template(entry.site, other.site); };
+    const auto differs = [&](const StagedEntry& other) {
+      return take_one_branch(entry, other) && entry.code.body != other.code.body;
+    };
+    if (llvm::count_if(entries, is_rival) == entry.site.loose->rivals && llvm::none_of(entries, differs)) continue;
+    const ir::Function& function = module.functions[entry.function];
+    return std::pair(entry.site, InputError(module.places[function.place],
+                                            "the instances of '" + function.name +
+                                                "' need different code, and differ only in types that the template "
+                                                "cannot name; declare those at namespace scope, before the template"));
+  }
+  return std::nullopt;
+}
+
+void share_branches(std::vector<StagedEntry>& entries) {
+  std::vector<StagedEntry> kept;
+  for (StagedEntry& entry : entries)
+    if (llvm::none_of(kept, [&](const StagedEntry& other) { return take_one_branch(entry, other); }))
+      kept.push_back(std::move(entry));
+  // An instance meets another's condition only if that leaves more open than its own.
+  std::ranges::stable_sort(kept, {}, [](const StagedEntry& entry) {
+    return std::pair(entry.site.body_begin, entry.site.loose ? entry.site.loose->open_arguments : 0);
+  });
+  entries = std::move(kept);
+}
+
+}  // namespace stagecraft

@@ -1,0 +1,25 @@
+// The branches that a template's body gets for its loose instances: those on types that it cannot name.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "translator/driver/splice.h"
+
+namespace stagecraft {
+
+bool are_instances_of_one_template(const EntrySite& a, const EntrySite& b);
+
+/// A second stage with the instance's types spelled by the template's parameters.
+std::string with_given_types(const std::string& body, const LooseInstance& instance);
+
+/// A loose instance whose branch another instance would take, and not be right in. With the error.
+std::optional<std::pair<EntrySite, InputError>> first_unfit_instance(const std::vector<StagedEntry>& entries,
+                                                                     const ir::Module& module);
+
+/// Needs no instance to be unfit. Leaves one entry for each branch, with the stricter conditions first.
+void share_branches(std::vector<StagedEntry>& entries);
+
+}  // namespace stagecraft
