@@ -12,13 +12,12 @@ add_library(stagecraft_translator OBJECT ${sources})
 compile_by_folder(stagecraft_translator)
 target_include_directories(stagecraft_translator PUBLIC "${PROJECT_SOURCE_DIR}/runtime/include")
 target_link_libraries(stagecraft_translator PUBLIC stagecraft_launcher stagecraft_passes clang-cpp)
-add_dependencies(stagecraft_translator stagecraft_engine)
 set_property(SOURCE driver/installation.cpp PROPERTY COMPILE_DEFINITIONS STAGECRAFT_VERSION="${PROJECT_VERSION}")
 
 add_executable(stagecraft-translator main.cpp)
 target_link_libraries(stagecraft-translator PRIVATE stagecraft_translator)
 set_target_properties(stagecraft-translator PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-add_dependencies(stagecraft stagecraft-translator)
+add_dependencies(stagecraft stagecraft-translator stagecraft_engine)
 
 # The Clang that goes with our libraries links the first stage, and second stages that are loaded at run time.
 set(STAGECRAFT_CLANG "${LLVM_TOOLS_BINARY_DIR}/clang++" CACHE STRING "Absolute, or relative to the installed lib/")
