@@ -38,23 +38,23 @@ void multiply_in_place(const ComplexArray& target, const ComplexArray& factor) {
 
 STAGED void multiply_interleaved(double* target, double* factor, int size) {
   for (int i = 0; i < size; ++i) {
-    const double t = target[2 * i];
-    const double t2 = target[2 * i + 1];
-    const double t3 = factor[2 * i];
-    const double t4 = factor[2 * i + 1];
-    target[2 * i] = t * t3 - t2 * t4;
-    target[2 * i + 1] = t * t4 + t2 * t3;
+    const double target_item = target[2 * i];
+    const double target_item_2 = target[2 * i + 1];
+    const double factor_item = factor[2 * i];
+    const double factor_item_2 = factor[2 * i + 1];
+    target[2 * i] = target_item * factor_item - target_item_2 * factor_item_2;
+    target[2 * i + 1] = target_item * factor_item_2 + target_item_2 * factor_item;
   }
 }
 
 STAGED void multiply_planar_by_interleaved(double* target, double* factor, int size) {
   for (int i = 0; i < size; ++i) {
     const double target_i = target[i];
-    const double t = target[size + i];
-    const double t2 = factor[2 * i];
-    const double t3 = factor[2 * i + 1];
-    target[i] = target_i * t2 - t * t3;
-    target[size + i] = target_i * t3 + t * t2;
+    const double target_item = target[size + i];
+    const double factor_item = factor[2 * i];
+    const double factor_item_2 = factor[2 * i + 1];
+    target[i] = target_i * factor_item - target_item * factor_item_2;
+    target[size + i] = target_i * factor_item_2 + target_item * factor_item;
   }
 }
 

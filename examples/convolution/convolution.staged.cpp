@@ -29,8 +29,8 @@ STAGED void sharpen_interior(const unsigned char* image, unsigned char* out) {
     for (int x = 1; x < 63; ++x) {
       int sum = -image[(y - 1) * 64 + x] - image[y * 64 + (x - 1)] + 5 * image[y * 64 + x];
       sum = sum - image[y * 64 + (x + 1)] - image[(y + 1) * 64 + x];
-      const int t = sum < 0 ? 0 : sum;
-      out[y * 64 + x] = static_cast<unsigned char>(t > 255 ? 255 : t);
+      const int choice = sum < 0 ? 0 : sum;
+      out[y * 64 + x] = static_cast<unsigned char>(choice > 255 ? 255 : choice);
     }
   }
 }
@@ -38,27 +38,27 @@ STAGED void sharpen_interior(const unsigned char* image, unsigned char* out) {
 // Here only the checks that can fail are left.
 STAGED void sharpen_border(const unsigned char* image, unsigned char* out) {
   for (int x = 0; x < 64; ++x) {
-    const int x2 = x - 1;
-    const int x3 = x + 1;
-    const int sum = -(x2 < 0 ? 0 : static_cast<int>(image[x2])) + 5 * image[x] -
-                    (x3 >= 64 ? 0 : static_cast<int>(image[x3])) - image[64 + x];
-    const int t = sum < 0 ? 0 : sum;
-    out[x] = static_cast<unsigned char>(t > 255 ? 255 : t);
-    const int x4 = x - 1;
-    int sum_2 = -image[2944 + x] - (x4 < 0 ? 0 : static_cast<int>(image[3008 + x4])) + 5 * image[3008 + x];
-    const int x5 = x + 1;
-    sum_2 -= x5 >= 64 ? 0 : static_cast<int>(image[3008 + x5]);
-    const int t2 = sum_2 < 0 ? 0 : sum_2;
-    out[3008 + x] = static_cast<unsigned char>(t2 > 255 ? 255 : t2);
+    const int x_2 = x - 1;
+    const int x_3 = x + 1;
+    const int sum = -(x_2 < 0 ? 0 : static_cast<int>(image[x_2])) + 5 * image[x] -
+                    (x_3 >= 64 ? 0 : static_cast<int>(image[x_3])) - image[64 + x];
+    const int choice = sum < 0 ? 0 : sum;
+    out[x] = static_cast<unsigned char>(choice > 255 ? 255 : choice);
+    const int x_4 = x - 1;
+    int sum_2 = -image[2944 + x] - (x_4 < 0 ? 0 : static_cast<int>(image[3008 + x_4])) + 5 * image[3008 + x];
+    const int x_5 = x + 1;
+    sum_2 -= x_5 >= 64 ? 0 : static_cast<int>(image[3008 + x_5]);
+    const int choice_2 = sum_2 < 0 ? 0 : sum_2;
+    out[3008 + x] = static_cast<unsigned char>(choice_2 > 255 ? 255 : choice_2);
   }
   for (int y = 1; y < 47; ++y) {
     const int sum = -image[(y - 1) * 64] + 5 * image[y * 64] - image[y * 64 + 1] - image[(y + 1) * 64];
-    const int t = sum < 0 ? 0 : sum;
-    out[y * 64] = static_cast<unsigned char>(t > 255 ? 255 : t);
+    const int choice = sum < 0 ? 0 : sum;
+    out[y * 64] = static_cast<unsigned char>(choice > 255 ? 255 : choice);
     int sum_2 = -image[(y - 1) * 64 + 63] - image[y * 64 + 62] + 5 * image[y * 64 + 63];
     sum_2 -= image[(y + 1) * 64 + 63];
-    const int t2 = sum_2 < 0 ? 0 : sum_2;
-    out[y * 64 + 63] = static_cast<unsigned char>(t2 > 255 ? 255 : t2);
+    const int choice_2 = sum_2 < 0 ? 0 : sum_2;
+    out[y * 64 + 63] = static_cast<unsigned char>(choice_2 > 255 ? 255 : choice_2);
   }
 }
 

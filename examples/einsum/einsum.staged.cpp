@@ -95,10 +95,10 @@ STAGED void matrix_product(const double* a, const double* b, int n, double* prod
 STAGED void bilinear_form(const double* x, const double* a, const double* y, int n, double* result) {
   double sum = 0.0;
   for (int k = 0; k < n; ++k) {
-    for (int k2 = 0; k2 < n; ++k2) {
-      const int at = k * n + k2;
+    for (int k_2 = 0; k_2 < n; ++k_2) {
+      const int at = k * n + k_2;
       double term = x[k] * a[at];
-      term *= y[k2];
+      term *= y[k_2];
       sum += term;
     }
   }

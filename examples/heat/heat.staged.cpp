@@ -22,15 +22,16 @@ double mean_around(const double* grid, int n, int i, int j) {
 
 STAGED void jacobi(const double* grid, double* next, int n) {
   if (n >= 70 && n <= 134217728) {
-    const long t = reinterpret_cast<long>(grid);
-    const long t2 = n;
-    const long t3 = 8 * t2;
-    const long t4 = t3 * t2;
-    const long t5 = reinterpret_cast<long>(next);
-    if (t + t4 <= t5 + (t3 + 8) || t5 + (t4 - t3 - 8) <= t) {
-      const int t6 = static_cast<int>(t2 - 1);
+    const long grid_address = reinterpret_cast<long>(grid);
+    const long n_as_long = n;
+    const long product = 8 * n_as_long;
+    const long product_2 = product * n_as_long;
+    const long next_address = reinterpret_cast<long>(next);
+    if (grid_address + product_2 <= next_address + (product + 8) ||
+        next_address + (product_2 - product - 8) <= grid_address) {
+      const int value = static_cast<int>(n_as_long - 1);
 #pragma omp parallel for
-      for (int i = 1; i < t6; ++i) {
+      for (int i = 1; i < value; ++i) {
 #pragma omp simd
         for (int j = 1; j < n - 1; ++j) {
           const double sum =

@@ -14,10 +14,10 @@ double power(double x, static_<unsigned> n) {
 }
 
 STAGED double power15(double x) {
-  const double x2 = x * x;
-  const double x3 = x2 * x2;
-  const double r = x * x2 * x3;
-  return r * (x3 * x3);
+  const double x_squared = x * x;
+  const double x_pow4 = x_squared * x_squared;
+  const double r = x * x_squared * x_pow4;
+  return r * (x_pow4 * x_pow4);
 }
 
 int main() {

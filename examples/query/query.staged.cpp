@@ -77,13 +77,13 @@ struct Join : Operator {
 // SELECT id, price * quantity FROM orders JOIN products USING (product) WHERE quantity >= least
 STAGED void report_large_orders(const int* orders, int order_count, const int* products, int product_count, int least) {
   for (int row = 0; row < order_count; ++row) {
-    const int t = orders[row * 3];
-    const int t2 = orders[row * 3 + 1];
-    const int t3 = orders[row * 3 + 2];
-    if (t3 >= least) {
+    const int orders_item = orders[row * 3];
+    const int orders_item_2 = orders[row * 3 + 1];
+    const int orders_item_3 = orders[row * 3 + 2];
+    if (orders_item_3 >= least) {
       for (int row_2 = 0; row_2 < product_count; ++row_2) {
-        const int t4 = products[row_2 * 2 + 1];
-        if (t2 == products[row_2 * 2]) printf("order %d: %d\n", t, t4 * t3);
+        const int products_item = products[row_2 * 2 + 1];
+        if (orders_item_2 == products[row_2 * 2]) printf("order %d: %d\n", orders_item, products_item * orders_item_3);
       }
     }
   }

@@ -47,9 +47,9 @@ bool matches(const char* pattern, const char* text) {
 }
 
 STAGED bool is_number(const char* text) {
-  const char t = *text;
-  char t2;
-  switch (t) {
+  const char text_value = *text;
+  char value;
+  switch (text_value) {
     case '\0':
       return false;
     case '-':
@@ -60,47 +60,47 @@ STAGED bool is_number(const char* text) {
   goto state_3;
 state_1: {
   ++text;
-  const char t3 = *text;
-  if (t3 == '\0') return false;
-  if (t3 == '0') goto state_2;
-  if (t3 >= '1' && t3 <= '9') goto state_4;
+  const char text_value_2 = *text;
+  if (text_value_2 == '\0') return false;
+  if (text_value_2 == '0') goto state_2;
+  if (text_value_2 >= '1' && text_value_2 <= '9') goto state_4;
   return false;
 }
 state_2: {
   ++text;
-  const char t3 = *text;
-  if (t3 == '\0') return true;
-  if (t3 == '.') goto state_6;
+  const char text_value_2 = *text;
+  if (text_value_2 == '\0') return true;
+  if (text_value_2 == '.') goto state_6;
   return false;
 }
 state_3:
-  if (t < '1' || t > '9') return false;
+  if (text_value < '1' || text_value > '9') return false;
 state_4: {
   ++text;
-  const char t3 = *text;
-  if (t3 == '\0') return true;
-  if (t3 == '.') goto state_6;
-  if (t3 < '0' || t3 > '9') return false;
+  const char text_value_2 = *text;
+  if (text_value_2 == '\0') return true;
+  if (text_value_2 == '.') goto state_6;
+  if (text_value_2 < '0' || text_value_2 > '9') return false;
 }
 state_5:
   ++text;
   if (*text == '\0') return true;
-  t2 = *text;
-  if (t2 != '.') goto state_8;
+  value = *text;
+  if (value != '.') goto state_8;
 state_6: {
   ++text;
-  const char t3 = *text;
-  if (t3 == '\0' || t3 < '0' || t3 > '9') return false;
+  const char text_value_2 = *text;
+  if (text_value_2 == '\0' || text_value_2 < '0' || text_value_2 > '9') return false;
 }
 state_7: {
   ++text;
   if (*text == '\0') return true;
-  const char t3 = *text;
-  if (t3 >= '0' && t3 <= '9') goto state_7;
+  const char text_value_2 = *text;
+  if (text_value_2 >= '0' && text_value_2 <= '9') goto state_7;
   return false;
 }
 state_8:
-  if (t2 >= '0' && t2 <= '9') goto state_5;
+  if (value >= '0' && value <= '9') goto state_5;
   return false;
 }
 

@@ -87,17 +87,17 @@ stage::code<bool> contains_chain(const ::Nfa& nfa, stage::code<const unsigned ch
     {
       const stage::budget budget(21);
       for (int i = 0; i < ::stride; ++i) {
-        misfit = misfit << 1 | stage::at(stage::table(misfits, "misfits"), stage::at(text, at + i));
+        misfit = (misfit << 1) | stage::at(stage::table(misfits, "misfits"), stage::at(text, at + i));
       }
     }
-    failed = failed << ::stride | misfit;
+    failed = (failed << ::stride) | misfit;
     always_failed &= failed;
   }
   for (; stage::branch(at < size); ++at) {
-    failed = failed << 1 | stage::at(stage::table(misfits, "misfits"), stage::at(text, at));
+    failed = (failed << 1) | stage::at(stage::table(misfits, "misfits"), stage::at(text, at));
     always_failed &= failed;
   }
-  return ~always_failed >> last != 0uL;
+  return (~always_failed >> last) != 0uL;
 }
 
 stage::code<bool> run_packed(const ::Dfa& dfa, stage::code<const unsigned char*> text,
@@ -107,9 +107,9 @@ stage::code<bool> run_packed(const ::Dfa& dfa, stage::code<const unsigned char*>
   const std::vector<unsigned long> columns = ::packed_columns(dfa);
   stage::code<unsigned long> state = stage::named("state", 0uL);
   for (stage::code<unsigned long> at = stage::named("at", 0uL); stage::branch(at < size); ++at) {
-    state = stage::at(stage::table(columns, "columns"), stage::at(text, at)) >> state % ::word_bits;
+    state = stage::at(stage::table(columns, "columns"), stage::at(text, at)) >> (state % ::word_bits);
   }
-  return (::packed_accepting(dfa) >> state % ::word_bits & 1uL) != 0uL;
+  return ((::packed_accepting(dfa) >> (state % ::word_bits)) & 1uL) != 0uL;
 }
 
 stage::code<bool> run_table(const ::Dfa& dfa, stage::code<const unsigned char*> text, stage::code<unsigned long> size) {

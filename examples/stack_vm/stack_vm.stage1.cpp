@@ -50,7 +50,7 @@ stage::code<long> execute(const std::vector<::Instruction>& code, stage::code<lo
 }
 
 stage::code<long> pop(std::vector<stage::code<long>>& stack) {
-  stage::code<long> top = stage::named<long>("top", stack.back());
+  stage::code<long> top = stack.back();
   stack.pop_back();
   return top;
 }

@@ -79,17 +79,16 @@ std::vector<Instruction> collatz_bytecode() {
 
 STAGED long collatz_steps(long n) {
   long a = n;
-  long top = 0;
+  long a_2 = 0;
   while (a > 1) {
-    const long top_2 = a % 2;
-    if (top_2 == 0) {
+    if (a % 2 == 0) {
       a /= 2;
     } else {
       a = a * 3 + 1;
     }
-    ++top;
+    ++a_2;
   }
-  return top;
+  return a_2;
 }
 
 int main() {

@@ -36,19 +36,19 @@ STAGED void diffuse(const double* before, double* after, int size) {
   double result_2 = value + 0.25 * (0.0 - 2.0 * value + value_2);
   double value_3 = before[2];
   double result_3 = value_2 + 0.25 * (value - 2.0 * value_2 + value_3);
-  double t = result + 0.25 * (0.0 - 2.0 * result + result_2);
-  double t2 = result_2 + 0.25 * (result - 2.0 * result_2 + result_3);
+  double sum = result + 0.25 * (0.0 - 2.0 * result + result_2);
+  double sum_2 = result_2 + 0.25 * (result - 2.0 * result_2 + result_3);
   for (int i = 0; i < size; ++i) {
     const double value_4 = before[i + 3];
     const double result_4 = value_3 + 0.25 * (value_2 - 2.0 * value_3 + value_4);
     const double result_5 = result_3 + 0.25 * (result_2 - 2.0 * result_3 + result_4);
-    after[i] = t2 + 0.25 * (t - 2.0 * t2 + result_5);
+    after[i] = sum_2 + 0.25 * (sum - 2.0 * sum_2 + result_5);
     value_2 = value_3;
     result_2 = result_3;
     value_3 = value_4;
     result_3 = result_4;
-    t = t2;
-    t2 = result_5;
+    sum = sum_2;
+    sum_2 = result_5;
   }
 }
 

@@ -23,7 +23,8 @@ TEST_CASE("operators get the parentheses that compilers ask for") {
 TEST_CASE("declarators nest from the inside out") {
   CHECK(declaration("int", array_declarator(pointer_declarator("&", "", "row"), 3)) == "int (&row)[3]");
   CHECK(declaration("int", pointer_declarator("*", "const ", array_declarator("all", 2))) == "int* const all[2]");
-  CHECK(declaration("void", function_declarator(pointer_declarator("*", "", ""), {"int"}, true)) == "void (*)(int) noexcept");
+  CHECK(declaration("void", function_declarator(pointer_declarator("*", "", ""), {"int"}, true)) ==
+        "void (*)(int) noexcept");
 }
 
 }  // namespace
