@@ -42,6 +42,33 @@ int main(int, char** argv) {
 """
 
 
+THREADS = """\
+#include <stagecraft/stage.h>
+#include <atomic>
+#include <cstdio>
+#include <thread>
+#include <vector>
+STAGED int power(stage::static_<int> n, int x) { return n == 0 ? 1 : x * power(n - 1, x); }
+int main() {
+  std::atomic<int> sum = 0;
+  std::vector<std::thread> threads;
+  for (int i = 0; i < 16; ++i) threads.emplace_back([&] { sum += stage::specialize<power>(3)(2); });
+  for (std::thread& thread : threads) thread.join();
+  std::printf("%d | ", sum.load());
+
+  const auto same = stage::specialize_async<power>(1);
+  std::printf("%d %d ", same(27), same.is_done());
+  std::fclose(std::fopen("called", "w"));
+  same.wait();
+  std::printf("%d | ", same.is_done() && same.failure() == nullptr ? same(27) : -1);
+
+  const auto one = stage::specialize_async<power>(0);
+  one.wait();
+  std::printf("%d %s", one(5), one.failure() != nullptr ? one.failure() : "no failure");
+}
+"""
+
+
 class Specialize(Scenario):
     def run_with(self, tool, value, *settings):
         return self.command("env", f"STAGECRAFT={tool}", *settings, "./program", value)
@@ -96,6 +123,22 @@ int main() { __builtin_printf("%d", stage::specialize<add>(10)(100)); }""")
             if offset == "1":
                 self.stagecraft("compile", "--link", library, "g++", "-std=c++20", "a.cpp", library, "-o", "program")
             self.assertEqual(self.run_with(TOOL, ""), "11" + offset)
+
+    def test_threads_share_the_work_and_need_not_wait(self):
+        self.write("a.cpp", THREADS)
+        self.assertEqual(self.printed_by("a.cpp"), "128 | 27 1 27 | 1 no failure")
+        self.stagecraft("compile", "g++", "-std=c++20", "a.cpp", "-o", "program")
+        # The third run of the tool fails. The second waits until the program has made its first call.
+        counted = self.write("counted", f"""#!/bin/sh
+echo run >> runs
+[ $(wc -l < runs) = 2 ] && until [ -e called ]; do sleep 0.05; done
+[ $(wc -l < runs) = 3 ] && echo no tool today && exit 1
+exec '{TOOL}' "$@"
+""")
+        counted.chmod(0o755)
+        (self.home / "called").unlink()
+        self.assertRegex(self.run_with(counted, ""), r"^128 \| 27 0 27 \| 1 .*cannot specialize ::power:\nno tool today")
+        self.assertEqual(self.read("runs"), "run\n" * 3)
 
 
 if __name__ == "__main__":

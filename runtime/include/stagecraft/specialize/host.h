@@ -6,12 +6,15 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <stagecraft/specialize/cache.h>
+#include <stagecraft/specialize/job.h>
 #include <stagecraft/specialize/request.h>
 #include <stagecraft/stage.h>
 #include <sys/wait.h>
 
+#include <atomic>
 #include <cstring>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <utility>
 
@@ -65,23 +68,64 @@ class OpenEntry final : public Stager {
   }
   OpenEntry(const OpenEntry&) = delete;
   OpenEntry& operator=(const OpenEntry&) = delete;
-  ~OpenEntry() { slot_ = nullptr; }
+  /// Waits for the work that has begun, and drops the rest.
+  ~OpenEntry() {
+    slot_ = nullptr;
+    is_ending_ = true;
+    std::unique_lock lock(mutex_);
+    const Jobs jobs = jobs_;
+    lock.unlock();
+    for (const auto& [values, job] : jobs) job->finish();
+  }
 
-  AnyFunction load(Mask parameters, const void* statics,
-                   void (*write)(const void*, values::Writer<values::Sink>&)) const override {
+  AnyFunction load(const Request& request) const override {
+    const std::shared_ptr<Job> job = job_for(request);
+    job->finish();
+    if (job->failure() != nullptr) throw std::runtime_error(job->failure());
+    return job->function();
+  }
+
+  Progress* start(const Request& request) const override { return Job::start(job_for(request)); }
+
+ private:
+  using Jobs = std::map<std::pair<Mask, std::string>, std::shared_ptr<Job>>;
+
+  /// All who ask for the same values share one job.
+  std::shared_ptr<Job> job_for(const Request& request) const {
+    Jobs::key_type key{request.parameters, ""};
+    values::Writer<values::Sink> out{{&key.second, [](void* to, const char* bytes, Size count) {
+                                        static_cast<std::string*>(to)->append(bytes, count);
+                                      }}};
+    request.write(request.values, out);
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<Job>& job = jobs_[key];
+    if (job == nullptr) job = std::make_shared<Job>([this, key] { return make_or_forget(key); });
+    return job;
+  }
+
+  /// A later request tries again after a failure, and where files bear on the result.
+  AnyFunction make_or_forget(const Jobs::key_type& key) const {
+    const auto forget = [&] {
+      const std::lock_guard lock(mutex_);
+      jobs_.erase(key);
+    };
+    try {
+      const auto [function, lasts] = make(key.first, key.second);
+      if (!lasts) forget();
+      return function;
+    } catch (...) {
+      forget();
+      throw;
+    }
+  }
+
+  /// With whether the values alone decide it.
+  std::pair<AnyFunction, bool> make(Mask parameters, const std::string& data) const {
+    if (is_ending_) throw std::runtime_error("stagecraft: the program ended before " + name_ + " was specialized");
     if (parameters != statics_)
       throw std::runtime_error("stagecraft: the values given to specialize<" + name_ +
                                "> fit other parameters than its static_ ones; give one for each, in its exact type, or "
                                "put the static_ parameters first");
-    std::string data;
-    values::Writer<values::Sink> out{
-        {&data, [](void* to, const char* bytes, Size count) { static_cast<std::string*>(to)->append(bytes, count); }}};
-    write(statics, out);
-    {
-      const std::lock_guard lock(mutex_);
-      if (const auto known = loaded_.find(data); known != loaded_.end()) return known->second;
-    }
-
     const Cache cache;
     const WorkDirectory work(cache.directory());
     const std::string key = std::string(recipe_) + machine_identity() + name_ + '\0' + data;
@@ -90,15 +134,13 @@ class OpenEntry final : public Stager {
       write_file(work.path() / request::library, library);
     } else {
       build(work.path(), data);
-      if (std::filesystem::exists(work.path() / request::read_files)) return open(work.path() / request::library);
+      if (std::filesystem::exists(work.path() / request::read_files))
+        return {open(work.path() / request::library), false};
       cache.store(key, contents_of(work.path() / request::inputs), contents_of(work.path() / request::library));
     }
-    const AnyFunction function = open(work.path() / request::library);
-    const std::lock_guard lock(mutex_);
-    return loaded_.emplace(data, function).first->second;
+    return {open(work.path() / request::library), true};
   }
 
- private:
   void build(const std::filesystem::path& work, const std::string& data) const {
     write_file(work / request::recipe, recipe_);
     write_file(work / request::values, data);
@@ -130,7 +172,8 @@ class OpenEntry final : public Stager {
   std::string_view recipe_;
   const char* tool_;
   mutable std::mutex mutex_;
-  mutable std::map<std::string, AnyFunction> loaded_;
+  mutable Jobs jobs_;
+  std::atomic<bool> is_ending_ = false;
 };
 
 }  // namespace stage::specializing

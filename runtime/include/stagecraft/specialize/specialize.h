@@ -12,12 +12,34 @@ using values::Size;
 using Mask = unsigned long long;  ///< A set of parameters.
 using AnyFunction = void (*)();
 
+/// The making of one second stage. Another thread may set either member, once.
+class Progress {
+ public:
+  AnyFunction function() const { return __atomic_load_n(&function_, __ATOMIC_ACQUIRE); }
+  const char* failure() const { return __atomic_load_n(&failure_, __ATOMIC_ACQUIRE); }
+  /// Returns when one of those two is not null.
+  virtual void finish() = 0;
+
+ protected:
+  ~Progress() = default;
+
+  AnyFunction function_ = nullptr;
+  const char* failure_ = nullptr;
+};
+
+/// The values for some parameters. `write(values, out)` writes a list of them.
+struct Request {
+  Mask parameters;
+  const void* values;
+  void (*write)(const void* values, values::Writer<values::Sink>& out);
+};
+
 /// How a staged file specializes one of its open entries.
 class Stager {
  public:
-  /// Calls `write(statics, out)` for a list of the values.
-  virtual AnyFunction load(Mask parameters, const void* statics,
-                           void (*write)(const void* statics, values::Writer<values::Sink>& out)) const = 0;
+  virtual AnyFunction load(const Request& request) const = 0;
+  /// Returns at once. The result lasts until the program ends.
+  virtual Progress* start(const Request& request) const = 0;
 
  protected:
   ~Stager() = default;
@@ -99,24 +121,53 @@ constexpr Size argument_for(Size parameter, Mask bound) {
   return (bound >> parameter) % 2 == 1 ? count(bound & before) : count(bound) + count(~bound & before);
 }
 
-template <auto entry, Mask mask, class Result, class... Parameter>
+/// What `specialize_async` returns. It is called as the result of `specialize` is.
+template <class Call>
+class Eventual : public Call {
+ public:
+  Eventual(Call call, Progress* progress) : Call(static_cast<Call&&>(call)), progress_(progress) {}
+
+  /// Whether the work is over, well or badly.
+  bool is_done() const { return progress_ == nullptr || progress_->function() != nullptr || failure() != nullptr; }
+  void wait() const {
+    if (progress_ != nullptr) progress_->finish();
+  }
+  /// Null, or the diagnostics of why calls keep to the general body.
+  const char* failure() const { return progress_ != nullptr ? progress_->failure() : nullptr; }
+
+ private:
+  Progress* progress_;
+};
+
+template <auto entry, bool waits, Mask mask, class Result, class... Parameter>
 struct Binder {
-  template <Size... all, Size... bound, Size... other, class... Value>
-  static auto bind(Positions<all...> /*all*/, Positions<bound...> /*bound*/, Positions<other...> /*other*/,
-                   const Value&... statics) {
-    AnyFunction staged = nullptr;
-    if (const Stager* stager = stager_of<entry>) {
-      const auto write_all = [&](values::Writer<values::Sink>& out) {
-        values::write_parts(out, values::Kind::list,
-                            static_cast<const std::remove_cvref_t<Nth<bound, Parameter...>>&>(statics)...);
-      };
-      staged = stager->load(mask, &write_all, [](const void* writer, values::Writer<values::Sink>& out) {
-        (*static_cast<decltype(write_all)*>(writer))(out);
-      });
+  template <Size... bound, class All, class Others, class... Value>
+  static auto bind(All all, Positions<bound...> /*bound*/, Others others, const Value&... statics) {
+    const auto write_all = [&](values::Writer<values::Sink>& out) {
+      values::write_parts(out, values::Kind::list,
+                          static_cast<const std::remove_cvref_t<Nth<bound, Parameter...>>&>(statics)...);
+    };
+    const Request request{mask, &write_all, [](const void* writer, values::Writer<values::Sink>& out) {
+                            (*static_cast<decltype(write_all)*>(writer))(out);
+                          }};
+    const Stager* const stager = stager_of<entry>;
+    if constexpr (waits) {
+      const AnyFunction staged = stager != nullptr ? stager->load(request) : nullptr;
+      return callable(all, others, [staged] { return staged; }, statics...);
+    } else {
+      Progress* const progress = stager != nullptr ? stager->start(request) : nullptr;
+      const auto find = [progress] { return progress != nullptr ? progress->function() : nullptr; };
+      return Eventual(callable(all, others, find, statics...), progress);
     }
-    return [staged, statics...](Nth<other, Parameter...>... rest) -> Result {
+  }
+
+  /// Runs the general body for as long as `find` gives null.
+  template <Size... all, Size... other, class Find, class... Value>
+  static auto callable(Positions<all...> /*all*/, Positions<other...> /*other*/, Find find, const Value&... statics) {
+    return [find, statics...](Nth<other, Parameter...>... rest) -> Result {
       using Staged = Result (*)(Nth<other, Parameter...>...);
-      if (staged != nullptr) return reinterpret_cast<Staged>(staged)(static_cast<decltype(rest)&&>(rest)...);
+      if (const AnyFunction staged = find())
+        return reinterpret_cast<Staged>(staged)(static_cast<decltype(rest)&&>(rest)...);
       return call<all...>(statics..., static_cast<decltype(rest)&&>(rest)...);
     };
   }
@@ -127,12 +178,12 @@ struct Binder {
   }
 };
 
-template <auto entry, class Result, class... Parameter, class... Value>
+template <auto entry, bool waits, class Result, class... Parameter, class... Value>
 auto specialize(Result (* /*signature*/)(Parameter...), const Value&... statics) {
   constexpr Size count = sizeof...(Parameter);
   constexpr Choice choice = Matcher<Parameter...>::template choose<Value...>(0);
   static_assert(choice.fit >= 0, "stagecraft: these values do not fit the parameters of the entry");
-  return Binder<entry, choice.parameters, Result, Parameter...>::bind(
+  return Binder<entry, waits, choice.parameters, Result, Parameter...>::bind(
       positions_in<~Mask(), count>(), positions_in<choice.parameters, count>(),
       positions_in<~choice.parameters, count>(), statics...);
 }
@@ -144,7 +195,13 @@ auto specialize(Result (* /*signature*/)(Parameter...), const Value&... statics)
 /// In the plain build it binds the values.
 template <auto entry, class... Value>
 auto specialize(Value... statics) {  // NOLINT(performance-unnecessary-value-param): arrays must decay.
-  return specializing::specialize<entry>(entry, statics...);
+  return specializing::specialize<entry, true>(entry, statics...);
+}
+
+/// Returns at once, with a callable that runs the general body until another thread has loaded the special one.
+template <auto entry, class... Value>
+auto specialize_async(Value... statics) {  // NOLINT(performance-unnecessary-value-param): arrays must decay.
+  return specializing::specialize<entry, false>(entry, statics...);
 }
 
 }  // namespace stage

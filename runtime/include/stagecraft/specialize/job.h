@@ -1,0 +1,64 @@
+// The making of one second stage, which is done once however many threads wait for it.
+#pragma once
+
+#include <stagecraft/specialize/specialize.h>
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+namespace stage::specializing {
+
+class Job final : public Progress {
+ public:
+  explicit Job(std::function<AnyFunction()> work) : work_(std::move(work)) {}
+  ~Job() = default;
+
+  /// Has another thread finish the job, and keeps it until the program ends.
+  static Progress* start(const std::shared_ptr<Job>& job) {
+    // Never destroyed, since a thread or a static object may use it while the program ends.
+    static auto* const background = new Background;
+    const std::lock_guard lock(background->listing);
+    if (!background->jobs.insert(job).second) return job.get();
+    try {
+      // One at a time, which leaves the other cores to the program.
+      std::thread([&job = *job] {
+        const std::lock_guard turn(background->turn);
+        job.finish();
+      }).detach();
+    } catch (const std::system_error&) {
+      job->finish();
+    }
+    return job.get();
+  }
+
+  /// Whoever comes first does the work.
+  void finish() override {
+    const std::lock_guard lock(mutex_);
+    if (work_ == nullptr) return;
+    try {
+      __atomic_store_n(&function_, std::exchange(work_, nullptr)(), __ATOMIC_RELEASE);
+    } catch (const std::exception& error) {
+      message_ = error.what();
+      __atomic_store_n(&failure_, message_.c_str(), __ATOMIC_RELEASE);
+    }
+  }
+
+ private:
+  struct Background {
+    std::mutex listing;
+    std::set<std::shared_ptr<Job>> jobs;
+    std::mutex turn;
+  };
+
+  std::mutex mutex_;
+  std::function<AnyFunction()> work_;
+  std::string message_;
+};
+
+}  // namespace stage::specializing
