@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "passes/ir/ir.h"
 #include "passes/support/diagnostic.h"
 
@@ -13,21 +14,31 @@ namespace stagecraft {
 
 enum class Control : std::uint8_t { Structured, Sese, Goto };
 
+struct PassOptions;
+
+struct NamedPass {
+  std::string name;
+  std::string summary;
+  std::function<void(ir::Module&, const PassOptions&, Diagnostics&)> run;
+  bool is_analysis = false;
+};
+
 struct PassOptions {
   Control control = Control::Structured;
   bool algebraic = false;  ///< --fp=algebraic
   bool roll = true;        ///< --roll=auto
   bool parallel = false;
   bool explain = false;
-  bool narrow_types = false;  ///< For --emit=c.
-  bool verify = false;        ///< Runs the verifier after each pass.
+  bool narrow_types = false;                 ///< For --emit=c.
+  bool verify = false;                       ///< Runs the verifier after each pass.
+  std::vector<NamedPass> added_passes = {};  ///< Those of plug-ins.
 };
 
 struct PassTimes {
   double analyses = 0;  ///< Seconds in range and dependence analysis, and in simplifying what they changed.
 };
 
-/// Runs the passes over every function, in their order.
+/// Runs the passes of registry.h over every function, in their usual order.
 PassTimes optimize(ir::Module& module, const PassOptions& options, Diagnostics& diagnostics);
 
 struct EmitOptions {
@@ -52,6 +63,9 @@ EmittedEntry emit_cpp(const ir::Module& module, std::size_t entry, const PassOpt
 
 /// A whole optimized module as self-contained C11. What C cannot express is an InputError.
 std::string emit_c(const ir::Module& module, const PassOptions& options);
+
+/// The same as CUDA, for the host and the device, with a kernel for each entry whose outer loop is proven parallel.
+std::string emit_cuda(const ir::Module& module, const PassOptions& options, Diagnostics& diagnostics);
 
 /// The graphs of an optimized module for Graphviz, with their regions as clusters.
 std::string emit_cfg(const ir::Module& module, const PassOptions& options);

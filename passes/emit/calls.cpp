@@ -165,7 +165,7 @@ bool ExpressionPrinter::may_be_lvalue(ValueId id) const {
 Text ExpressionPrinter::exact_value(ValueId id) { return value_hole(structure::tokenize_form("$0")[0], id); }
 
 Text ExpressionPrinter::value_hole(const FormToken& token, ValueId id) {
-  if (spelling_.is_c()) return value(id);
+  if (spelling_.has_c_keywords()) return value(id);
   // An array would not decay for a template that takes a reference.
   const Text text = at(id).opcode == Opcode::ElementAddress ? address_of_place(id) : value(id);
   const bool needs_cast = is_written_loosely(id) || (token.is_prvalue && may_be_lvalue(id));
@@ -236,6 +236,7 @@ std::vector<FormToken> ExpressionPrinter::without_idle_moves(llvm::ArrayRef<Form
 /// A compound literal. Only an array's can take a whole struct.
 std::string ExpressionPrinter::c_temporary(ValueId id) {
   const TypeId type = at(id).type;
+  if (spelling_.is_cuda()) spelling_.refuse_in_c("the address of a temporary", "give it a name");
   const std::string contents = "{" + value(id).at(Precedence::Assignment) + "}";
   if (types_[type].kind != ir::TypeKind::Record) return "(" + spelling_.type_name(type) + ")" + contents;
   return "(" + spelling_.declare(type, "[]") + ")" + contents + "[0]";
@@ -280,7 +281,8 @@ std::string ExpressionPrinter::fill(ValueId id, llvm::ArrayRef<FormToken> writte
 Text ExpressionPrinter::form(ValueId id) {
   const ir::Form& form = module_.forms[at(id).index];
   std::string c_text = spelling_.is_c() ? form.c_text : "";
-  if (spelling_.is_c() && c_text.empty()) c_text = complex_form_in_c(module_, expressions_.function(), at(id));
+  if (spelling_.has_c_keywords() && c_text.empty())
+    c_text = complex_form_in_c(module_, expressions_.function(), at(id));
   if (spelling_.is_c() && c_text.empty())
     spelling_.refuse_in_c("'" + fill(id, structure::tokenize_form(form.text)) + "'",
                           "call an extern \"C\" function instead");

@@ -36,14 +36,13 @@ bool shows_sign_of_char(const ir::TypeTable& types, const ir::Function& function
   });
 }
 
-std::string assertion(const std::string& condition, const std::string& what) {
-  return "_Static_assert(" + condition + ", \"staged for " + what +
-         "; stage it again with --compiler and this target's C++ compiler\");\n";
-}
-
 }  // namespace
 
 std::string data_model_assertions(Spelling& spelling) {
+  const auto assertion = [&](const std::string& condition, const std::string& what) {
+    return (spelling.has_c_keywords() ? "_Static_assert(" : "static_assert(") + condition + ", \"staged for " + what +
+           "; stage it again with --compiler and this target's C++ compiler\");\n";
+  };
   const ir::Module& module = spelling.module();
   const ir::WordUse use = module.semantics.word_use;
   std::string text;

@@ -4,9 +4,11 @@
 #include <climits>
 #include <memory>
 
+#include "passes/emit/cuda_text.h"
 #include "passes/emit/data_model_in_c.h"
 #include "passes/emit/function_printer.h"
 #include "passes/emit/shared_literals.h"
+#include "passes/emit/standalone.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft {
@@ -48,7 +50,9 @@ class RecordWriter {
     // C has no empty struct.
     if (record.members.empty()) out.push_back({depth, "char unused;"});
     for (const auto [member, alignment] : llvm::zip(record.members, stated_alignments(record))) {
-      const std::string aligned = alignment == 0 ? "" : "_Alignas(" + std::to_string(alignment) + ") ";
+      const std::string aligned =
+          alignment == 0 ? ""
+                         : (spelling_.has_c_keywords() ? "_Alignas(" : "alignas(") + std::to_string(alignment) + ") ";
       const ir::Type& type = types_.body(member.type);
       if (member.name.empty() && type.kind == ir::TypeKind::Record) {
         out.push_back({depth, aligned + (type.is_union ? "union {" : "struct {")});
@@ -109,14 +113,16 @@ class RecordWriter {
 
 class ModuleWriter {
  public:
-  ModuleWriter(const ir::Module& module, const PassOptions& options) : module_(module), spelling_(module, Language::C) {
+  ModuleWriter(const ir::Module& module, Control control, Language language,
+               const std::map<std::uint32_t, std::uint32_t>& shares)
+      : module_(module), spelling_(module, language), shares_(shares) {
     std::vector<std::uint32_t> reached;
     for (const auto [index, function] : llvm::enumerate(module.functions))
       if (function.is_entry) reached.push_back(index);
+    llvm::append_range(reached, llvm::make_second_range(shares));
     for (std::size_t i = 0; i < reached.size(); ++i) {
       if (printers_.contains(reached[i])) continue;
-      printers_[reached[i]] =
-          std::make_unique<FunctionPrinter>(module.functions[reached[i]], options.control, spelling_);
+      printers_[reached[i]] = std::make_unique<FunctionPrinter>(module.functions[reached[i]], control, spelling_);
       llvm::append_range(reached, printers_[reached[i]]->callees());
     }
   }
@@ -128,17 +134,26 @@ class ModuleWriter {
       for (const std::uint32_t form : printer->forms()) declare_names_of(module_.forms[form]);
       for (const std::uint32_t global : printer->globals()) declare_global(global);
     }
-    for (const ir::TextId text : literals_to_name(module_, llvm::to_vector(llvm::make_first_range(printers_))))
-      declarations_.push_back({0, spelling_.literal_definition(text, outside_.literals[text] = names_.take("text"))});
+    for (const ir::TextId text : literals_to_name(module_, llvm::to_vector(llvm::make_first_range(printers_)))) {
+      std::string& name = outside_.literals[text] = names_.take("text");
+      define_constant(name, spelling_.literal_definition(text, name));
+    }
     Lines definitions;
     for (const auto& [index, printer] : printers_) {
       printer->bind(outside_, names_, false);
-      const std::string signature =
-          (module_.functions[index].is_entry ? "" : "static ") + printer->signature(outside_.functions[index]);
+      const std::string signature = specifiers(index) + printer->signature(outside_.functions[index]);
       declarations_.push_back({0, signature + ";"});
       definitions.push_back({0, "\n" + signature + " {"});
       llvm::append_range(definitions, printer->print_body());
       definitions.push_back({0, "}"});
+    }
+    for (const auto [entry, share] : shares_)
+      llvm::append_range(definitions,
+                         cuda_kernel(*printers_[entry], outside_.functions[entry], outside_.functions[share], names_));
+    if (spelling_.is_cuda() &&
+        llvm::any_of(definitions, [](const Line& line) { return line.text.find("abort()") != std::string::npos; })) {
+      declarations_.insert(declarations_.begin(), {0, "#ifdef __CUDA_ARCH__\n#define abort() __trap()\n#endif\n"});
+      definitions.push_back({0, "\n#undef abort"});
     }
     const Lines records = RecordWriter(spelling_).write();
     const std::string assertions = data_model_assertions(spelling_);
@@ -150,6 +165,20 @@ class ModuleWriter {
   }
 
  private:
+  std::string specifiers(std::uint32_t index) const {
+    const ir::Function& function = module_.functions[index];
+    if (spelling_.is_cuda())
+      return cuda_specifiers(function, llvm::is_contained(llvm::make_second_range(shares_), index));
+    return function.is_entry ? "" : "static ";
+  }
+
+  /// Changes `name` to what the functions have to write.
+  void define_constant(std::string& name, const std::string& definition) {
+    if (!spelling_.is_cuda()) return declarations_.push_back({0, definition});
+    llvm::append_range(declarations_, cuda_constant(name, definition));
+    name += "()";
+  }
+
   void name_functions() {
     for (const ir::Value& value : math_calls()) {
       for (const char* suffix : {"", "f", "l"}) names_.reserve(module_.texts[value.index] + suffix);
@@ -210,7 +239,7 @@ class ModuleWriter {
     if (outside_.globals.contains(index)) return;
     if (global.is_table) {
       outside_.globals[index] = names_.take(global.name.empty() ? "table" : global.name);
-      return declarations_.push_back({0, spelling_.table_definition(global, outside_.globals[index])});
+      return define_constant(outside_.globals[index], spelling_.table_definition(global, outside_.globals[index]));
     }
     if (module_.types[global.type].kind == ir::TypeKind::Function && !module_.c_functions.contains(global.name))
       spelling_.refuse_in_c("the address of the C++ function '" + global.name + "'", "declare it extern \"C\"");
@@ -227,6 +256,7 @@ class ModuleWriter {
 
   const ir::Module& module_;
   Spelling spelling_;
+  const std::map<std::uint32_t, std::uint32_t>& shares_;
   const std::set<std::string> no_names_;
   Names names_{no_names_};
   Bindings outside_;
@@ -238,8 +268,13 @@ class ModuleWriter {
 
 }  // namespace
 
+std::string emit::write_standalone(const ir::Module& module, Control control, Language language,
+                                   const std::map<std::uint32_t, std::uint32_t>& shares) {
+  return ModuleWriter(module, control, language, shares).write();
+}
+
 std::string emit_c(const ir::Module& module, const PassOptions& options) {
-  return ModuleWriter(module, options).write();
+  return write_standalone(module, options.control, Language::C);
 }
 
 }  // namespace stagecraft

@@ -77,25 +77,32 @@ void FunctionPrinter::adopt_parameters(bool keeps_signature) {
   }
 }
 
+std::string FunctionPrinter::declare_parameter(const ir::Parameter& parameter, const std::string& declarator,
+                                               bool is_result) {
+  const TypeId pointee = module_.types[parameter.type].element;
+  if (parameter.passing == ir::Passing::Object && spelling_.is_c())
+    spelling_.refuse_in_c("passing the class '" + module_.types.body(pointee).name + "' by value", "pass a pointer");
+  if (parameter.passing == ir::Passing::Object && is_result) return spelling_.declare(pointee, declarator);
+  if (parameter.passing != ir::Passing::Value && !spelling_.is_c())
+    return spelling_.declare(pointee, "& " + declarator);
+  if (spelling_.is_c()) spelling_.need_definition(parameter.type);
+  const char* const keyword = spelling_.has_c_keywords() ? "restrict " : "__restrict ";
+  return spelling_.declare(parameter.type, parameter.is_restrict ? keyword + declarator : declarator);
+}
+
+std::vector<std::string> FunctionPrinter::declared_parameters() {
+  std::vector<std::string> parameters;
+  for (const auto [parameter, own_name] : llvm::zip(expressions_.function().parameters, parameter_names_))
+    parameters.push_back(declare_parameter(parameter, own_name, false));
+  return parameters;
+}
+
 std::string FunctionPrinter::signature(const std::string& name) {
   const ir::Function& function = expressions_.function();
   spelling_.move_to(function.place);
-  const auto declare = [&](const ir::Parameter& parameter, const std::string& declarator, bool is_result) {
-    const TypeId pointee = module_.types[parameter.type].element;
-    if (parameter.passing == ir::Passing::Object && spelling_.is_c())
-      spelling_.refuse_in_c("passing the class '" + module_.types.body(pointee).name + "' by value", "pass a pointer");
-    if (parameter.passing == ir::Passing::Object && is_result) return spelling_.declare(pointee, declarator);
-    if (parameter.passing != ir::Passing::Value && !spelling_.is_c())
-      return spelling_.declare(pointee, "& " + declarator);
-    if (spelling_.is_c()) spelling_.need_definition(parameter.type);
-    const char* const keyword = spelling_.is_c() ? "restrict " : "__restrict ";
-    return spelling_.declare(parameter.type, parameter.is_restrict ? keyword + declarator : declarator);
-  };
-  std::vector<std::string> parameters;
-  for (const auto [parameter, own_name] : llvm::zip(function.parameters, parameter_names_))
-    parameters.push_back(declare(parameter, own_name, false));
-  if (parameters.empty() && spelling_.is_c()) parameters.emplace_back("void");
-  return declare(function.result, name + "(" + llvm::join(parameters, ", ") + ")", true);
+  std::vector<std::string> parameters = declared_parameters();
+  if (parameters.empty() && spelling_.has_c_keywords()) parameters.emplace_back("void");
+  return declare_parameter(function.result, name + "(" + llvm::join(parameters, ", ") + ")", true);
 }
 
 void FunctionPrinter::print_tables() {

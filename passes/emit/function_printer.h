@@ -42,6 +42,8 @@ class FunctionPrinter {
   /// Parameters keep their names if `keeps_signature`.
   void bind(Bindings outside, Names names, bool keeps_signature);
   std::string signature(const std::string& name);
+  std::vector<std::string> declared_parameters();
+  const std::vector<std::string>& parameter_names() const { return parameter_names_; }
   /// The statements between the braces, at depth 1.
   Lines print_body();
 
@@ -59,6 +61,7 @@ class FunctionPrinter {
   void add(std::string text, ir::PlaceId place = 0) { lines_.push_back({depth_, std::move(text), place}); }
   std::string caption(const Statement& statement, std::string text);
   void adopt_parameters(bool keeps_signature);
+  std::string declare_parameter(const ir::Parameter& parameter, const std::string& declarator, bool is_result);
   void print_tables();
   bool needs_result_type() const;
 

@@ -60,7 +60,7 @@ std::string FunctionPrinter::unused_mark(LocalId local) const {
 std::string FunctionPrinter::alignment_mark(LocalId local) const {
   if (local < expressions_.size()) return "";
   const std::uint32_t bytes = expressions_.function().slots[local - expressions_.size()].alignment;
-  return bytes == 0 ? "" : (spelling_.is_c() ? "_Alignas(" : "alignas(") + std::to_string(bytes) + ") ";
+  return bytes == 0 ? "" : (spelling_.has_c_keywords() ? "_Alignas(" : "alignas(") + std::to_string(bytes) + ") ";
 }
 
 /// A std::optional cannot hold an array itself.

@@ -115,8 +115,8 @@ Text ExpressionPrinter::binary(ValueId id) {
   if (module_.semantics.rounds_dynamically && opcode <= Opcode::Subtract && ir::is_floating(types_, type) &&
       expressions_.is_constant(operands.left) && expressions_.is_constant(operands.right)) {
     const std::string unfolded = "volatile " + spelling_.type_name(type);
-    left = {spelling_.is_c() ? "(" + unfolded + "){" + left.text + "}"
-                             : "[] { " + unfolded + " term_ = " + left.text + "; return term_; }()"};
+    left = {spelling_.has_c_keywords() ? "(" + unfolded + "){" + left.text + "}"
+                                       : "[] { " + unfolded + " term_ = " + left.text + "; return term_; }()"};
   }
   return cpp::binary(left, symbol_of(opcode), right);
 }

@@ -16,7 +16,7 @@ namespace stagecraft::emit {
 
 using ir::TypeId;
 
-enum class Language : std::uint8_t { Cpp, C };
+enum class Language : std::uint8_t { Cpp, C, Cuda };
 
 using cpp::Precedence;
 using cpp::quoted;
@@ -30,7 +30,10 @@ class Spelling {
       : module_(module), types_(module.types), language_(language), marks_forms_(marks_forms) {}
 
   const ir::Module& module() const { return module_; }
-  bool is_c() const { return language_ == Language::C; }
+  /// CUDA is written in the part of C that is C++ too.
+  bool is_c() const { return language_ != Language::Cpp; }
+  bool is_cuda() const { return language_ == Language::Cuda; }
+  bool has_c_keywords() const { return language_ == Language::C; }
   bool marks_forms() const { return marks_forms_; }
 
   /// `declarator` is a name, or empty for the type alone.

@@ -8,6 +8,7 @@ namespace stagecraft::emit {
 using ir::TypeKind;
 
 void Spelling::refuse_in_c(const std::string& what, const std::string& advice) const {
+  if (is_cuda()) throw InputError(module_.places[place_], "the CUDA output cannot express " + what + "; " + advice);
   throw InputError(module_.places[place_], "C cannot express " + what + "; " + advice + ", or use --emit=cpp");
 }
 
@@ -51,8 +52,10 @@ std::string Spelling::c_base_name(TypeId id) {
   if (type.kind == TypeKind::Enum) return c_base_name(type.element);
   if (type.kind == TypeKind::Opaque) refuse_in_c("the type '" + type.name + "'", "use a plain pointer or an index");
   if (type.kind != TypeKind::Record) return type.name;
-  if (const TypeId part = ir::complex_part(types_, id); part != ir::builtin::Void)
+  if (const TypeId part = ir::complex_part(types_, id); part != ir::builtin::Void) {
+    if (is_cuda()) refuse_in_c("'" + type.name + "' as a whole", "pass its two parts");
     return types_[part].name + " _Complex";
+  }
   std::string& tag = named_types_[id];
   if (tag.empty()) {
     tag = to_identifier(type.name);

@@ -206,19 +206,9 @@ class ModuleTextReader {
     llvm::StringRef word = in_.take();
     if (word == "true" || word == "false") return {.type = builtin::Bool, .bits = llvm::APInt(1, word == "true")};
     if (type == none) type = word.find_first_of(".en") == llvm::StringRef::npos ? builtin::Int : builtin::Double;
-    const unsigned width = std::max(types_[type].bits, 1U);
-    const bool is_nan = word.consume_front("nan_");
-    if (is_floating(types_, type) && !is_nan) {
-      llvm::APFloat number(semantics_of(type));
-      if (llvm::errorToBool(number.convertFromString(word, llvm::APFloat::rmNearestTiesToEven).takeError()))
-        in_.fail("expected a floating number");
-      return {.type = type, .bits = number.bitcastToAPInt().zext(width)};
-    }
-    const bool is_negative = word.consume_front("-");
-    llvm::APInt bits;
-    if (word.getAsInteger(is_nan ? 16 : 10, bits)) in_.fail("expected a value");
-    bits = bits.zextOrTrunc(width);
-    return {.type = type, .bits = is_negative ? -bits : bits};
+    const std::optional<llvm::APInt> bits = parse_number(types_, type, word);
+    if (!bits) in_.fail(is_floating(types_, type) ? "expected a floating number" : "expected a value");
+    return {.type = type, .bits = *bits};
   }
 
   Data read_data(TypeId type) {
@@ -409,6 +399,24 @@ class ModuleTextReader {
 };
 
 }  // namespace
+
+std::optional<llvm::APInt> parse_number(const TypeTable& types, TypeId type, llvm::StringRef word) {
+  const unsigned width = std::max(types[type].bits, 1U);
+  if (types[type].kind == TypeKind::Bool && (word == "true" || word == "false"))
+    return llvm::APInt(1, word == "true" ? 1 : 0);
+  const bool is_nan = word.consume_front("nan_");
+  if (is_floating(types, type) && !is_nan) {
+    llvm::APFloat number(semantics_of(types[type].unqualified));
+    if (llvm::errorToBool(number.convertFromString(word, llvm::APFloat::rmNearestTiesToEven).takeError()))
+      return std::nullopt;
+    return number.bitcastToAPInt().zext(width);
+  }
+  const bool is_negative = word.consume_front("-");
+  llvm::APInt bits;
+  if (word.getAsInteger(is_nan ? 16 : 10, bits)) return std::nullopt;
+  bits = bits.zextOrTrunc(width);
+  return is_negative ? -bits : bits;
+}
 
 Module parse_module(std::string_view text) { return ModuleTextReader(text).read(); }
 

@@ -35,21 +35,6 @@ std::string comma_list(const Range& items, const Print& print) {
   return result;
 }
 
-std::string number_to_text(const TypeTable& types, TypeId type, const llvm::APInt& bits) {
-  if (types[type].kind == TypeKind::Bool) return bits.isZero() ? "false" : "true";
-  if (!is_floating(types, type)) return llvm::toString(bits, 10, types.body(type).is_signed);
-  const llvm::APFloat number = to_floating(types[type].unqualified, bits);
-  if (number.isNaN()) return "nan_" + llvm::toString(bits, 16, false);
-  if (number.isInfinity()) return number.isNegative() ? "-inf" : "inf";
-  std::array<char, 64> digits = {};
-  if (types[type].unqualified == builtin::LongDouble)
-    number.convertToHexString(digits.data(), 0, false, llvm::APFloat::rmNearestTiesToEven);
-  else
-    std::to_chars(digits.data(), digits.data() + digits.size(), number.convertToDouble());
-  const std::string text = digits.data();
-  return text.find_first_of(".ep") == std::string::npos ? text + ".0" : text;
-}
-
 std::string constant_to_text(const TypeTable& types, TypeId type, const llvm::APInt& bits) {
   const std::string number = number_to_text(types, type, bits);
   const bool is_implied = type == builtin::Bool || type == builtin::Int || type == builtin::Double;
@@ -209,8 +194,7 @@ class FunctionTextWriter {
   }
 
   std::string terminator(const Terminator& exit) const {
-    static constexpr const char* keywords[] = {"jump", "branch", "switch", "return", "unreachable", "trap"};
-    std::string text = keywords[static_cast<std::size_t>(exit.kind)];
+    std::string text(name_of(exit.kind));
     if (exit.value != none) text += " " + operand(exit.value);
     for (std::size_t i = 0; i < exit.edges.size(); ++i) {
       text += exit.value != none ? ", " : " ";
@@ -228,6 +212,21 @@ class FunctionTextWriter {
 };
 
 }  // namespace
+
+std::string number_to_text(const TypeTable& types, TypeId type, const llvm::APInt& bits) {
+  if (types[type].kind == TypeKind::Bool) return bits.isZero() ? "false" : "true";
+  if (!is_floating(types, type)) return llvm::toString(bits, 10, types.body(type).is_signed);
+  const llvm::APFloat number = to_floating(types[type].unqualified, bits);
+  if (number.isNaN()) return "nan_" + llvm::toString(bits, 16, false);
+  if (number.isInfinity()) return number.isNegative() ? "-inf" : "inf";
+  std::array<char, 64> digits = {};
+  if (types[type].unqualified == builtin::LongDouble)
+    number.convertToHexString(digits.data(), 0, false, llvm::APFloat::rmNearestTiesToEven);
+  else
+    std::to_chars(digits.data(), digits.data() + digits.size(), number.convertToDouble());
+  const std::string text = digits.data();
+  return text.find_first_of(".ep") == std::string::npos ? text + ".0" : text;
+}
 
 std::string type_to_text(const TypeTable& types, TypeId id) {
   const Type& type = types[id];

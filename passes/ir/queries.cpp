@@ -26,6 +26,11 @@ std::string_view name_of(Opcode opcode) {
   return names[static_cast<std::size_t>(opcode)];
 }
 
+std::string_view name_of(Exit exit) {
+  static constexpr std::string_view names[] = {"jump", "branch", "switch", "return", "unreachable", "trap"};
+  return names[static_cast<std::size_t>(exit)];
+}
+
 bool is_scalar(const TypeTable& types, TypeId type) {
   const TypeKind kind = types[type].kind;
   return kind == TypeKind::Bool || kind == TypeKind::Integer || kind == TypeKind::Floating || kind == TypeKind::Enum ||

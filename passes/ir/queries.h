@@ -21,6 +21,7 @@ inline bool is_address_arithmetic(Opcode opcode) {
 bool is_commutative(Opcode opcode);
 /// As the text form spells it.
 std::string_view name_of(Opcode opcode);
+std::string_view name_of(Exit exit);
 
 inline bool is_integer(const TypeTable& types, TypeId type) { return types[type].kind == TypeKind::Integer; }
 inline bool is_floating(const TypeTable& types, TypeId type) { return types[type].kind == TypeKind::Floating; }

@@ -27,6 +27,7 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
 #include "passes/ir/ir.h"
 
 namespace stagecraft::ir {
@@ -34,6 +35,9 @@ namespace stagecraft::ir {
 std::string to_text(const Module& module);
 std::string to_text(const Module& module, const Function& function);
 std::string type_to_text(const TypeTable& types, TypeId type);
+/// A constant without its cast, and back.
+std::string number_to_text(const TypeTable& types, TypeId type, const llvm::APInt& bits);
+std::optional<llvm::APInt> parse_number(const TypeTable& types, TypeId type, llvm::StringRef word);
 
 /// Reads what `to_text` writes, which leaves out places, enumerators and what only C output needs. Does not verify.
 /// Throws std::invalid_argument, with the line, where the text is malformed.

@@ -19,20 +19,24 @@ void repeat(llvm::ArrayRef<Pass> passes, ir::Module& module, ir::Function& funct
   }
 }
 
+std::vector<Pass> clean_up_passes(const PassOptions& options) {
+  return {{"remove_trivial_arguments", remove_trivial_arguments},
+          {"merge_blocks", merge_blocks},
+          {"fold", options.algebraic ? fold_algebraically : fold},
+          {"split_structs", split_structs},
+          {"promote_slots", promote_slots},
+          {"remove_redundant_accesses", remove_redundant_accesses},
+          {"share_subexpressions", share_subexpressions},
+          {"remove_dead_stores", remove_dead_stores},
+          {"remove_dead_code", remove_dead_code},
+          {"remove_idle_sines", remove_idle_sines},
+          {"thread_jumps", thread_jumps},
+          {"merge_alike_arms", merge_alike_arms}};
+}
+
 void run(ir::Module& module, ir::Function& function, const PassOptions& options) {
   if (options.algebraic) module.semantics.math_sets_errno = false;
-  const Pass passes[] = {{"remove_trivial_arguments", remove_trivial_arguments},
-                         {"merge_blocks", merge_blocks},
-                         {"fold", options.algebraic ? fold_algebraically : fold},
-                         {"split_structs", split_structs},
-                         {"promote_slots", promote_slots},
-                         {"remove_redundant_accesses", remove_redundant_accesses},
-                         {"share_subexpressions", share_subexpressions},
-                         {"remove_dead_stores", remove_dead_stores},
-                         {"remove_dead_code", remove_dead_code},
-                         {"remove_idle_sines", remove_idle_sines},
-                         {"thread_jumps", thread_jumps},
-                         {"merge_alike_arms", merge_alike_arms}};
+  const std::vector<Pass> passes = clean_up_passes(options);
   repeat(passes, module, function, options);
   // These two hide tests from the passes above, so they come last.
   const bool has_new_switches = form_switches(module, function);

@@ -55,6 +55,9 @@ struct Pass {
   bool (*run)(ir::Module&, ir::Function&);
 };
 
+/// Those that `run` repeats, in their order.
+std::vector<Pass> clean_up_passes(const PassOptions& options);
+
 /// Runs `passes` in turn until none finds more to do, or for a fixed number of rounds. Unreachable blocks are allowed.
 void repeat(llvm::ArrayRef<Pass> passes, ir::Module& module, ir::Function& function, const PassOptions& options);
 

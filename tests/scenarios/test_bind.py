@@ -62,6 +62,27 @@ class Bind(Scenario):
     def test_a_missing_parameter_is_named(self):
         self.assertIn("needs --bind terms", self.refusal(1, "a.cpp", '--bind=label=""', "--", "-DCALL=0.0"))
 
+    def test_a_deferred_parameter_makes_a_third_stage(self):
+        source = """#include <stagecraft/stage.h>
+#include <vector>
+STAGED int iterate(const stage::static_<std::vector<int>>& terms, stage::static_<int> times, int x) {
+  for (int round = 0; round < times; ++round) {
+    int sum = 0;
+    for (int term : terms) sum = sum * x + term;
+    x = sum % 1000;
+  }
+  return x;
+}
+"""
+        self.write("a.cpp", source)
+        self.stagecraft("a.cpp", "--bind", "terms=[3, 5, 7]", "--defer", "times", "-o", "b.cpp")
+        self.assertIn("STAGED int iterate(stage::static_<int> times, int x)", self.read("b.cpp"))
+        self.stagecraft("b.cpp", "--bind", "times=2", "-o", "c.cpp")
+        self.assertNotRegex(self.read("c.cpp").split("int iterate(int x)")[1], "for|while|terms")
+        calls = "iterate({3, 5, 7}, 2, 4), iterate(2, 4), iterate(4)"
+        main = self.write("main.cpp", f'#include "c.cpp"\nint main() {{ __builtin_printf("%d %d %d", {calls}); }}')
+        self.assertEqual(self.printed_by(main), "257 257 257")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -38,7 +38,7 @@ void Translation::stage_by_value() {
   by_value::Request request{compilation_,      source_,          options_.passes,
                             options_.by_value, linked_sources(), options_.marks};
   request.must_match_marks = !options_.is_batch;
-  request.is_for_c = options_.emit == Emit::C;
+  request.is_for_c = is_standalone(options_.emit);
   if (!staging_.bound_names.empty()) request.bound_values = offered_values();
   request.excluded = invalid_by_value_;
   for (const auto& [number, error] : refused_) request.refused.insert(number);

@@ -8,6 +8,7 @@
 #include "translator/driver/file_job.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/launch.h"
+#include "translator/driver/opt.h"
 #include "translator/driver/programs.h"
 #include "translator/driver/serve_specialize.h"
 #include "translator/driver/tree.h"
@@ -65,6 +66,10 @@ int execute(const Options& options) {
       return check_program(options);
     case Command::Compile:
       return launch_compiler(options);
+    case Command::Opt:
+      return run_batch({{options.inputs.front(), [&] { run_opt(options); }}}, 1);
+    case Command::ListPasses:
+      return print_answer(list_of_passes(options));
     case Command::ServeSpecialize:
       return run_batch({{"", [&] { serve_specialize(options.inputs); }}}, 1);
     case Command::Help:

@@ -27,8 +27,9 @@ std::string with_given_types(const std::string& body, const LooseInstance& insta
     if (at < copied) continue;
     std::string_view old = token.text;
     std::string_view text = token.text;
-    const bool starts_name = token.kind != structure::FormToken::Kind::Literal &&
-                             (at == 0 || (!continues_name(body[at - 1]) && !std::string_view(body).substr(0, at).ends_with("::")));
+    const bool starts_name =
+        token.kind != structure::FormToken::Kind::Literal &&
+        (at == 0 || (!continues_name(body[at - 1]) && !std::string_view(body).substr(0, at).ends_with("::")));
     // Of two spellings that fit, the longer comes later.
     for (const auto& [spelled, written] : instance.spellings)
       if (starts_name && body.compare(at, spelled.size(), spelled) == 0 && !continues_name(body[at + spelled.size()])) {
@@ -45,7 +46,9 @@ std::optional<std::pair<EntrySite, InputError>> first_unfit_instance(const std::
                                                                      const ir::Module& module) {
   for (const StagedEntry& entry : entries) {
     if (!entry.site.loose) continue;
-    const auto is_rival = [&](const StagedEntry& other) { return are_instances_of_one_template(entry.site, other.site); };
+    const auto is_rival = [&](const StagedEntry& other) {
+      return are_instances_of_one_template(entry.site, other.site);
+    };
     const auto differs = [&](const StagedEntry& other) {
       return take_one_branch(entry, other) && entry.code.body != other.code.body;
     };
@@ -65,8 +68,8 @@ void share_branches(std::vector<StagedEntry>& entries) {
     if (llvm::none_of(kept, [&](const StagedEntry& other) { return take_one_branch(entry, other); }))
       kept.push_back(std::move(entry));
   // An instance meets another's condition only if that leaves more open than its own.
-  std::ranges::stable_sort(kept, {}, [](const StagedEntry& entry) {
-    return std::pair(entry.site.body_begin, entry.site.loose ? entry.site.loose->open_arguments : 0);
+  std::ranges::sort(kept, {}, [](const StagedEntry& entry) {
+    return std::tuple(entry.site.body_begin, entry.site.loose ? entry.site.loose->open_arguments : 0, entry.site.number);
   });
   entries = std::move(kept);
 }

@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "passes/registry.h"
 #include "translator/driver/files.h"
 #include "translator/driver/source_text.h"
 
@@ -145,13 +146,41 @@ bool read_dump(ArgumentReader& reader, Options& options) {
   return true;
 }
 
+bool read_pass_names(ArgumentReader& reader, Options& options) {
+  std::string list;
+  if (!reader.text("--passes", list)) return false;
+  options.pass_names.emplace();
+  if (list != "none")
+    for (const llvm::StringRef name : llvm::split(list, ',')) options.pass_names->push_back(name.str());
+  return true;
+}
+
+/// Plug-ins may follow the options that name their parts.
+void choose_pipeline(const std::string& emit, Options& options) {
+  const std::map<std::string, Emit> built_in = {{"cpp", Emit::Cpp}, {"stage1", Emit::Stage1}, {"ir", Emit::Ir},
+                                                {"cfg", Emit::Cfg}, {"c", Emit::C},           {"cuda", Emit::Cuda}};
+  std::map<std::string, plugins::BackEnd> back_ends;
+  for (const auto& [name, kind] : built_in) back_ends[name];
+  for (std::string& file : options.plugins) {
+    plugins::load_plugin(file, options.passes, back_ends);
+    options.other_inputs.push_back(file = std::filesystem::absolute(file));
+  }
+  for (const std::string& name : options.pass_names.value_or(std::vector<std::string>()))
+    if (!llvm::is_contained(llvm::map_range(registered_passes(options.passes), std::mem_fn(&NamedPass::name)), name))
+      throw UsageError("there is no pass '" + name + "'; 'stagecraft opt --list-passes' lists them");
+  if (emit.empty()) return;
+  if (!back_ends.contains(emit))
+    throw UsageError("--emit is one of " + llvm::join(llvm::make_first_range(back_ends), ", ") + ", not '" + emit +
+                     "'");
+  if (options.dump) throw UsageError("--dump takes the place of --emit");
+  options.back_end = back_ends[emit];
+  options.emit = options.back_end ? Emit::Added : built_in.at(emit);
+}
+
 bool read_setting(ArgumentReader& reader, Options& options) {
-  if (read_dump(reader, options)) return true;
+  if (read_dump(reader, options) || read_pass_names(reader, options)) return true;
   PassOptions& passes = options.passes;
   return reader.text("-o", options.output) || reader.text("-p", options.build_directory) ||
-         reader.choice(
-             "--emit", options.emit,
-             {{"cpp", Emit::Cpp}, {"stage1", Emit::Stage1}, {"ir", Emit::Ir}, {"cfg", Emit::Cfg}, {"c", Emit::C}}) ||
          reader.choice("--control", passes.control,
                        {{"structured", Control::Structured}, {"sese", Control::Sese}, {"goto", Control::Goto}}) ||
          reader.choice("--fp", passes.algebraic, {{"strict", false}, {"algebraic", true}}) ||
@@ -191,7 +220,15 @@ void check_marks(const Options& options) {
 
 void check_combination(const Options& options) {
   if (!options.only.empty() || options.keeps_staged) throw UsageError("--only and --keep-staged are for 'compile'");
+  if (options.command == Command::ListPasses) return;
   if (options.inputs.empty()) throw UsageError("no input file");
+  if (options.command == Command::Opt) {
+    if (options.inputs.size() != 1) throw UsageError("'opt' takes one file");
+    if (options.emit == Emit::Cpp || options.emit == Emit::Stage1)
+      throw UsageError("text IR does not hold the source, so 'opt' cannot write that");
+    if (!options.header.empty() || !options.depfile.empty() || !options.report.empty())
+      throw UsageError("'opt' does not take --header, --depfile or --report");
+  }
   if (options.command == Command::Run || options.command == Command::Check) {
     const std::string name = options.command == Command::Run ? "'run'" : "'check'";
     if (options.inputs.size() != 1) throw UsageError(name + " takes one file");
@@ -216,9 +253,12 @@ Options parse_command_line(std::span<const std::string> arguments) {
     options.command = Command::Check;
   else if (reader.flag("compile"))
     options.command = Command::Compile;
+  else if (reader.flag("opt"))
+    options.command = Command::Opt;
   else if (reader.flag(stage::specializing::request::option))
     options.command = Command::ServeSpecialize;
   const bool is_launcher = options.command == Command::Compile;
+  std::string emit = options.command == Command::Opt ? "ir" : "";
   while (!reader.done() && !reader.flag("--") && (!is_launcher || reader.is_at_option())) {
     if (const std::optional<Command> query = read_query(reader)) {
       options.command = *query;
@@ -228,7 +268,7 @@ Options parse_command_line(std::span<const std::string> arguments) {
       reader.taken.resize(before);
       continue;
     }
-    if (read_switch(reader, options) || read_setting(reader, options)) continue;
+    if (read_switch(reader, options) || read_setting(reader, options) || reader.text("--emit", emit)) continue;
     if (std::string value; reader.text("--link", value)) {
       options.first_stage.link.push_back(value);
     } else if (reader.text("--static", value)) {
@@ -237,6 +277,12 @@ Options parse_command_line(std::span<const std::string> arguments) {
       options.marks.dyns.push_back(value);
     } else if (reader.text("--scratch", value)) {
       options.marks.scratch.push_back(value);
+    } else if (reader.text("--load", value)) {
+      options.plugins.push_back(value);
+    } else if (reader.text("--defer", value)) {
+      options.deferred.insert(value);
+    } else if (options.command == Command::Opt && reader.flag("--list-passes")) {
+      options.command = Command::ListPasses;
     } else if (reader.text("--only", value)) {
       options.only.push_back(value);
     } else if (reader.text("--flags-from", value)) {
@@ -258,6 +304,14 @@ Options parse_command_line(std::span<const std::string> arguments) {
   llvm::append_range(options.translation_words, reader.taken);
   llvm::append_range(options.translation_words, options.compiler_flags);
   check_marks(options);
+  if (options.pass_names && options.command != Command::Opt) throw UsageError("--passes is for 'opt'");
+  if (!options.deferred.empty() && options.bindings.empty())
+    throw UsageError("--defer needs --bind for the other static_ parameters");
+  for (const std::string& name : options.deferred)
+    if (options.bindings.contains(name)) throw UsageError("--bind and --defer both name '" + name + "'");
+  choose_pipeline(emit, options);
+  if (options.emit == Emit::Cuda && options.passes.parallel)
+    throw UsageError("--parallel is for OpenMP; --emit=cuda makes kernels without it");
   if (options.output == "-") options.output.clear();
   options.passes.narrow_types = options.emit == Emit::C;
   if (std::string& directory = options.first_stage.directory; !directory.empty()) {
@@ -280,12 +334,14 @@ usage: stagecraft FILE... [-o OUT] [-p BUILD_DIR] [options] [-- COMPILER_FLAGS]
        stagecraft run FILE [options] [-- COMPILER_FLAGS]
        stagecraft check FILE [options] [-- COMPILER_FLAGS]
        stagecraft compile [options] COMPILER ARGUMENTS...
+       stagecraft opt FILE.ir [--passes=A,B] [options]
 
 Commands
   compile                 A compiler launcher, as ccache is: stage the command's sources, then run the compiler.
   run                     Stage the file, compile it and run it.
   check                   Build it plain and staged, run both on the same input, and compare what they print and
                           their exit status. Report the first difference, or else both run times.
+  opt                     Run passes on text IR: the usual ones, or those of --passes. --list-passes names all.
 
 Output
   -o PATH                 The output file, or a directory for several files or a tree. Default: standard output.
@@ -294,6 +350,7 @@ Output
   --dump=PHASE            The front end's tree, effects, pointers, stages, calls or crossings.
   --emit=ir, --emit=cfg   The second stage as text IR, or as a Graphviz graph.
   --emit=c                The entries alone, as C11 that needs no other file.
+  --emit=cuda             The same for a GPU, with a kernel for each entry whose outer loop is proven parallel.
   --header FILE           Also write declarations of the entries.
   --depfile FILE          Also write Make-style dependencies, with the files that the first stage read.
   --report FILE.html      Also write a page with the source, both stages and the graph.
@@ -305,9 +362,11 @@ Second stage
   --fp=strict|algebraic            Bit for bit (default), or fold x*0, x+0 and the like.
   --roll=auto|never                Roll long runs of like statements into loops (default: auto).
   --parallel                       Put OpenMP pragmas on loops that are proven safe.
+  --load PLUGIN.so                 Add your own passes, or a back end for --emit.
 
 First stage
   --bind NAME=JSON, --bind NAME=@FILE   A value for a static_ parameter of an open entry.
+  --defer NAME            Leave this static_ parameter open in the output, for another round of staging.
   --link ARG              A library, object or source file that the first stage needs. The functions of a source
                           file can be unfolded too.
   --static NAME, --dyn NAME   Mark Class::field, function::variable or a global, in code that you cannot edit.

@@ -12,12 +12,27 @@
 #include "translator/by_value/by_value.h"
 #include "translator/driver/warnings.h"
 #include "translator/front_end/front_end.h"
+#include "translator/plugins/plugins.h"
 #include "translator/run/first_stage.h"
 
 namespace stagecraft {
 
-enum class Command : std::uint8_t { Translate, Run, Check, Compile, ServeSpecialize, Help, Version, IncludeDirectory };
-enum class Emit : std::uint8_t { Cpp, Stage1, Ir, Cfg, C };
+enum class Command : std::uint8_t {
+  Translate,
+  Run,
+  Check,
+  Compile,
+  Opt,
+  ListPasses,
+  ServeSpecialize,
+  Help,
+  Version,
+  IncludeDirectory
+};
+enum class Emit : std::uint8_t { Cpp, Stage1, Ir, Cfg, C, Cuda, Added };
+
+/// Whether the output stands without the source, so that the user's helpers have to become part of it.
+inline bool is_standalone(Emit emit) { return emit == Emit::C || emit == Emit::Cuda || emit == Emit::Added; }
 
 struct Binding {
   std::string json;
@@ -31,13 +46,17 @@ struct Options {
   std::string build_directory;  ///< -p
   unsigned jobs = 0;            ///< 0 for one on each core.
   Emit emit = Emit::Cpp;
-  std::optional<Phase> dump;  ///< Takes the place of the two-stage program.
+  plugins::BackEnd back_end;                           ///< For Emit::Added.
+  std::vector<std::string> plugins;                    ///< The absolute paths of --load.
+  std::optional<std::vector<std::string>> pass_names;  ///< --passes
+  std::optional<Phase> dump;                           ///< Takes the place of the two-stage program.
   PassOptions passes;
   RunOptions first_stage;
   by_value::When by_value = by_value::When::Auto;
   by_value::OutsideMarks marks;
   WarningOptions warnings;
   std::map<std::string, Binding> bindings;  ///< By parameter name.
+  std::set<std::string> deferred;           ///< --defer
   std::string header;
   std::string depfile;
   std::string report;

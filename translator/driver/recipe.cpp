@@ -44,6 +44,7 @@ std::vector<std::string> staging_arguments(const Options& options) {
   if (passes.parallel) words.emplace_back("--parallel");
   if (options.by_value != by_value::When::Auto)
     words.emplace_back(options.by_value == by_value::When::Always ? "--by-value=always" : "--by-value=never");
+  for (const std::string& plugin : options.plugins) words.push_back("--load=" + plugin);
   for (const std::string& name : options.marks.statics) words.push_back("--static=" + name);
   for (const std::string& name : options.marks.dyns) words.push_back("--dyn=" + name);
   for (const std::string& name : options.marks.scratch) words.push_back("--scratch=" + name);
@@ -110,7 +111,8 @@ std::string open_entry_definitions(const Translation& translation, const BuildCo
                                    const Options& options) {
   // With --bind an entry's name is overloaded, so nothing can name it for `specialize`.
   if (options.emit != Emit::Cpp || translation.program().open_entries.empty() || !options.bindings.empty() ||
-      !is_cpp_source(translation.compilation().file) || !(options.specializable || translation.mentions("specialize<")))
+      !is_cpp_source(translation.compilation().file) ||
+      !(options.specializable || translation.mentions("specialize<") || translation.mentions("specialize_async<")))
     return "";
   std::string text =
       "\n// What stage::specialize needs to stage this file's open entries at run time.\n"

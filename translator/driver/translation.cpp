@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "passes/ir/text.h"
 #include "translator/driver/compiler_flags.h"
 #include "translator/driver/files.h"
 #include "translator/driver/function_names.h"
@@ -14,15 +13,16 @@
 #include "translator/driver/header_check.h"
 #include "translator/driver/includes.h"
 #include "translator/driver/installation.h"
+#include "translator/driver/instances.h"
 #include "translator/driver/line_directives.h"
 #include "translator/driver/naming_flags.h"
+#include "translator/driver/opt.h"
 #include "translator/driver/resolved_calls.h"
 #include "translator/driver/source_text.h"
 #include "translator/driver/syntax_check.h"
 #include "translator/driver/target.h"
 #include "translator/driver/unused_names.h"
 #include "translator/trace/build_ir.h"
-#include "translator/driver/instances.h"
 
 namespace stagecraft {
 namespace {
@@ -51,7 +51,8 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
       diagnostics_(diagnostics),
       source_(read_file(compilation_.file)),
       layout_(compilation_.file) {
-  staging_.self_contained = options_.emit == Emit::C;
+  staging_.self_contained = is_standalone(options_.emit);
+  compilation_.deferred = options_.deferred;
   staging_.is_algebraic = options_.passes.algebraic;
   staging_.predicts_effects = options_.predicts_effects;
   if (compilation_.is_for_gcc) staging_.pretty_names = ask_for_pretty_names(compilation_);
@@ -268,21 +269,11 @@ std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entr
 }
 
 std::string Translation::output() {
-  if (options_.emit != Emit::Cpp) options_.warnings.apply(diagnostics_);
-  switch (options_.emit) {
-    case Emit::Cpp:
-      return drop_in({{compilation_.file, compilation_.file}}).front();
-    case Emit::Stage1:
-      if (options_.dump && options_.dump != Phase::Tree) return program_.text;
-      return layout_.declarations(indented_by_braces(program_.text));
-    case Emit::Ir:
-      return ir::to_text(program_.module);
-    case Emit::Cfg:
-      return emit_cfg(program_.module, options_.passes);
-    case Emit::C:
-      return layout_.declarations(emit_c(program_.module, options_.passes));
-  }
-  throw std::logic_error("unknown kind of output");
+  if (options_.emit == Emit::Cpp) return drop_in({{compilation_.file, compilation_.file}}).front();
+  options_.warnings.apply(diagnostics_);
+  if (options_.emit != Emit::Stage1) return emit_module(program_.module, options_, layout_, diagnostics_);
+  if (options_.dump && options_.dump != Phase::Tree) return program_.text;
+  return layout_.declarations(indented_by_braces(program_.text));
 }
 
 }  // namespace stagecraft

@@ -3,8 +3,8 @@
 #include <llvm/ADT/Sequence.h>
 #include <llvm/Support/SaveAndRestore.h>
 
-#include "translator/driver/translation.h"
 #include "translator/driver/instances.h"
+#include "translator/driver/translation.h"
 
 namespace stagecraft {
 namespace {

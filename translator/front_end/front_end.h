@@ -23,6 +23,8 @@ struct Compilation {
   bool has_float_vectors_only = false;  ///< As 32-bit NEON. A library's sums of floats may have another order there.
   /// The build's compiler, with the flags that bear on meaning.
   std::vector<std::string> own_command = {};
+  /// The `static_` parameters of open entries that are run-time values now, and `static_` again in the output.
+  std::set<std::string> deferred = {};
 };
 
 /// Gives what `__PRETTY_FUNCTION__` is in the function with this symbol, which is defined at this place.

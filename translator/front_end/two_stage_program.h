@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
+#include <map>
+#include <optional>
 #include "passes/ir/ir.h"
 #include "passes/support/diagnostic.h"
 #include "runtime/engine/protocol.h"
-#include <map>
-#include <optional>
 
 namespace stagecraft {
 

@@ -83,13 +83,18 @@ std::string declaration_text(const Lowering& lowering, const clang::FunctionDecl
   for (const auto& [parameter, lowered] : llvm::zip(decl.parameters(), function.parameters)) {
     if (lowered->is_static) continue;
     out << comma;
-    parameter->getType().getCanonicalType().print(out, policy, parameter->getName());
+    const clang::QualType type = parameter->getType().getCanonicalType();
+    if (lowered->is_deferred)
+      out << "stage::static_<" << type.getAsString(policy) << "> " << parameter->getName();
+    else
+      type.print(out, policy, parameter->getName());
   }
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl);
   if (decl.isVariadic()) out << comma << "...";
   out << ")" << (method != nullptr && method->isConst() ? " const" : "");
   if (decl.getExceptionSpecType() == clang::EST_BasicNoexcept) out << " noexcept";
   std::string text = decl.isExternC() && function.is_entry ? "extern \"C\" " : "";
+  if (llvm::any_of(function.parameters, std::mem_fn(&Variable::is_deferred))) text += "STAGED ";
   llvm::raw_string_ostream whole(text);
   decl.getReturnType().getCanonicalType().print(whole, policy, declarator);
   return text;

@@ -3,10 +3,10 @@
 #include <clang/AST/DeclTemplate.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <clang/Basic/SourceManager.h>
 #include "translator/front_end/llvm_versions.h"
 #include "translator/front_end/lower/lowering.h"
 #include "translator/front_end/tree/spelling.h"
-#include <clang/Basic/SourceManager.h>
 
 namespace stagecraft::front {
 namespace {
@@ -73,7 +73,9 @@ class ConditionWriter {
 
   /// Where `written` is a hidden class, or a reference or pointer to one, the body can name the class through it.
   void give(std::string written, clang::QualType type) {
-    const auto strip = [&](const char* trait) { written = "std::remove_" + std::string(trait) + "_t<" + written + ">"; };
+    const auto strip = [&](const char* trait) {
+      written = "std::remove_" + std::string(trait) + "_t<" + written + ">";
+    };
     if (type->isReferenceType()) strip("reference");
     for (type = type.getNonReferenceType(); type->isPointerType(); type = type->getPointeeType()) strip("pointer");
     if (type.hasQualifiers()) strip("cv");
@@ -88,7 +90,8 @@ class ConditionWriter {
     const clang::SourceManager& sources = lowering_.ast.getSourceManager();
     if (!sources.isInMainFile(pattern.getLocation()))
       refuse(
-          "this instance has a type that a template in a header cannot name; declare the type at namespace scope before "
+          "this instance has a type that a template in a header cannot name; declare the type at namespace scope "
+          "before "
           "the template, or write an entry that calls it");
     terms_.insert(terms_.begin(), "__INCLUDE_LEVEL__ == 0");
     const auto is_rival = [&](const Entry& other) {

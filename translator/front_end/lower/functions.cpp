@@ -27,6 +27,14 @@ Marked marks_of_signature(Lowering& lowering, const clang::FunctionDecl& decl, P
   return {plain};
 }
 
+/// An entry with nothing left to bind stays as it is.
+void defer_parameters(const std::set<std::string>& names, const Function& entry) {
+  const auto is_bound = [&](const Variable* each) { return each->is_static && !names.contains(each->name); };
+  if (llvm::none_of(entry.parameters, is_bound)) return;
+  for (Variable* parameter : entry.parameters)
+    if (names.contains(parameter->name)) parameter->is_deferred = std::exchange(parameter->is_static, false);
+}
+
 void lower_signature(Lowering& lowering, const clang::FunctionDecl& decl, Function& function) {
   const auto describe = [&](Variable& variable, const Marked& marked, clang::QualType type) {
     if (!function.is_library) note_word_use(lowering, type);
@@ -195,6 +203,7 @@ Function& lower_function(Lowering& lowering, const clang::FunctionDecl& any_decl
   lower_signature(lowering, decl, function);
   function.is_entry =
       is_marked_staged(decl) && llvm::none_of(function.parameters, [](auto* p) { return p->is_static; });
+  if (is_marked_staged(decl)) defer_parameters(lowering.program.deferred, function);
 
   if (function.is_library || function.is_implicit) {
     describe_library_function(lowering, decl, function);

@@ -143,6 +143,7 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
   program_.data_model = {ast.getIntWidth(ast.LongTy), ast.CharTy->isSignedIntegerType(),
                          ast.WCharTy->isSignedIntegerType()};
   program_.is_foreign = compilation.is_foreign;
+  program_.deferred = compilation.deferred;
   program_.is_for_gcc = compilation.is_for_gcc;
   program_.has_float_vectors_only = compilation.has_float_vectors_only;
   lower_entries(clang_->lowering.emplace(compiler.getASTContext(), program_), clang_->preprocessing);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include <llvm/ADT/STLExtras.h>
 #include "translator/front_end/stages/remedies.h"
 #include "translator/front_end/stages/walk.h"
-#include <llvm/ADT/STLExtras.h>
 
 namespace stagecraft::front {
 namespace {
@@ -13,8 +13,10 @@ namespace {
 Viewpoint viewpoint_of(const Entry& entry, const StagingOptions& options) {
   const bool sees_all = entry.function->summary.latest_entry <= entry.site.number;
   const auto given = llvm::make_first_range(entry.given);
-  return {entry.access, sees_all ? std::numeric_limits<unsigned>::max() : entry.site.number,
-          options.keeps_helpers.contains(entry.site.number), {given.begin(), given.end()}};
+  return {entry.access,
+          sees_all ? std::numeric_limits<unsigned>::max() : entry.site.number,
+          options.keeps_helpers.contains(entry.site.number),
+          {given.begin(), given.end()}};
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ struct Stmt;
 /// Which entries may name a declaration in their bodies.
 struct Visibility {
   const Record* private_to = nullptr;
-  unsigned first_entry = 0;  ///< The entries before this one stand before the declaration.
+  unsigned first_entry = 0;           ///< The entries before this one stand before the declaration.
   const Record* outermost = nullptr;  ///< The class that it is or lies in, if some entry stands before that.
 };
 
@@ -37,8 +37,9 @@ struct Variable {
   const Type* type = nullptr;
   Storage storage = Storage::Local;
   Place place = {};
-  bool is_static = false;   ///< Marked `static_`.
-  bool is_mutable = false;  ///< A `mutable` field; a global or static local that is, or reaches, something mutable.
+  bool is_static = false;    ///< Marked `static_`.
+  bool is_deferred = false;  ///< Marked so, but for a later round.
+  bool is_mutable = false;   ///< A `mutable` field; a global or static local that is, or reaches, something mutable.
   bool is_library = false;
   bool is_implicit = false;   ///< The source has no name for it.
   bool is_deduced = false;    ///< Its type is a parameter of the function's own template.
@@ -383,6 +384,7 @@ struct Program {
   std::vector<const Expr*> member_pointers;  ///< Each `&Class::member`. Emptied if the program converts one.
   std::set<std::string> headers;             ///< Standard ones that what the lowering has added needs.
   std::set<std::string> macros;              ///< The user's.
+  std::set<std::string> deferred;            ///< See Compilation.
   std::set<std::string> reserved_names;      ///< For the second stage's locals to avoid.
   std::set<std::string> hidden_names;        ///< Global names that mean something else inside some entry.
   std::string generated_namespace;
