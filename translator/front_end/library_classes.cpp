@@ -10,7 +10,8 @@ namespace stagecraft::front {
 llvm::StringRef top_namespace(const clang::Decl& decl) {
   llvm::StringRef name;
   for (const clang::DeclContext* scope = decl.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
-    if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope)) name = space->getName();
+    if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope))
+      name = name == "diff" && space->getName() == "stage" ? "stage::diff" : space->getName();
   }
   return name;
 }

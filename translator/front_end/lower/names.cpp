@@ -48,6 +48,8 @@ std::string qualified_name(Lowering& lowering, const clang::NamedDecl& decl) {
 bool is_library(const Lowering& lowering, const clang::Decl& decl) {
   // A user may add to namespace std. The others are libraries even where they are found through -I.
   const llvm::StringRef space = top_namespace(decl);
+  // It has marks, and is staged as the user's own code is.
+  if (space == "stage::diff") return false;
   if (space == "stage" || (space != "std" && home_of(space) != nullptr)) return true;
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl);
   if (function != nullptr && function->getBuiltinID() != 0 && !function->hasBody()) return true;
