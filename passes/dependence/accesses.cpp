@@ -31,6 +31,7 @@ Access locate(Nest& nest, ValueId operation) {
                 .block = survey.block_of[operation],
                 .is_write = survey.value(operation).opcode == Opcode::Store,
                 .size = pointee_size(survey, pointer)};
+  Polynomial within_row;  // A row may have decayed to a pointer before it is indexed.
   for (unsigned steps = 0; steps < most_address_steps; ++steps) {
     const ir::Value& step = survey.value(pointer);
     if (step.opcode == Opcode::FieldAddress) {
@@ -46,6 +47,10 @@ Access locate(Nest& nest, ValueId operation) {
       Symbolic index = nest.symbolic(step.operands[1]);
       access.offset.value = access.offset.value + index.value * pointee_size(survey, pointer);
       access.offset.needs.merge(index.needs);
+      const ir::Type& whole = survey.module.types[survey.type_of(step.operands[0]).element];
+      within_row = within_row + index.value;
+      if (step.opcode == Opcode::ElementAddress && whole.count != 0)
+        access.subscripts.push_back({std::exchange(within_row, 0), static_cast<std::int64_t>(whole.count)});
     } else if (step.opcode != Opcode::Convert || !keeps_address(survey, pointer)) {
       break;
     }

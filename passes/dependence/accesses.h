@@ -7,6 +7,12 @@
 
 namespace stagecraft::dependence {
 
+/// An index into an array of known length, such as a row of `double a[N][N]`.
+struct Subscript {
+  Polynomial index;
+  std::int64_t length = 0;
+};
+
 /// `size` bytes, at `offset` bytes from the pointer `root`.
 struct Access {
   ir::ValueId operation = ir::none;
@@ -16,6 +22,7 @@ struct Access {
   Symbolic offset = {};
   std::int64_t size = 0;
   bool is_whole = true;  ///< All of those bytes are accessed, as they are not for a bit-field.
+  std::vector<Subscript> subscripts = {};
 };
 
 /// Each comes after those that dominate it. Reads of constants are left out. Throws Obstacle for any other effect.

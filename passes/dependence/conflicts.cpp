@@ -48,6 +48,23 @@ class ConflictSystem {
     }
   }
 
+  /// Takes each subscript to be within its row, where a test before the loop can show that. Returns whether any is.
+  bool add_row_bounds(const Access& access, unsigned side, Conditions& needs) {
+    bool has_added = false;
+    for (const auto& [index, length] : access.subscripts) {
+      if (index.constant() || stride_of(index)) continue;
+      Conditions own_needs;
+      const auto first = nest_.least(index, access.block, own_needs);
+      const auto last = nest_.greatest(index, access.block, own_needs);
+      if (!first || !last || !nest_.require(*first, own_needs) || !nest_.require(length - 1 - *last, own_needs))
+        continue;
+      needs.merge(own_needs);
+      constraints_.insert({numbered(index, side), numbered(length - 1 - index, side)});
+      has_added = true;
+    }
+    return has_added;
+  }
+
   const Inequalities& constraints() const { return constraints_; }
 
  private:
@@ -122,7 +139,12 @@ Conflict find_conflict(Nest& nest, IntegerSolver& solver, const Access& earlier,
     needs.insert(access->offset.needs.begin(), access->offset.needs.end());
   ConflictSystem system(nest, earlier, later);
   system.add_overlap({{{earlier.offset.value, earlier.size}, {later.offset.value, later.size}}}, needs);
-  const std::optional<bool> has_solution = solver.has_solution(system.constraints());
+  std::optional<bool> has_solution = solver.has_solution(system.constraints());
+  if (has_solution == true) {
+    const bool has_earlier_bounds = system.add_row_bounds(earlier, 0, needs);
+    if (system.add_row_bounds(later, 1, needs) || has_earlier_bounds)
+      has_solution = solver.has_solution(system.constraints());
+  }
   if (!has_solution) return Conflict::OverBudget;
   return *has_solution ? Conflict::Possible : Conflict::None;
 }
