@@ -6,6 +6,7 @@ namespace stagecraft {
 
 PassTimes optimize(ir::Module& module, const PassOptions& options, Diagnostics& diagnostics) {
   std::vector<std::string> names = {"roll_marked", "simplify"};
+  if (options.narrow_types) names.emplace_back("array_parameters");
   for (const NamedPass& added : options.added_passes) names.insert(names.end(), {added.name, "simplify"});
   names.emplace_back("ranges");
   if (options.roll) names.emplace_back("roll");

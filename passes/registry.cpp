@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "passes/dependence/parallelize.h"
+#include "passes/emit/array_parameters.h"
 #include "passes/ir/uses.h"
 #include "passes/ir/verify.h"
 #include "passes/ranges/passes.h"
@@ -28,7 +29,15 @@ void simplify_again(ir::Module& module, ir::Function& function, const PassOption
 }
 
 void roll_marked(ir::Module& module, const PassOptions& options, Diagnostics& diagnostics) {
-  for (ir::Function& function : module.functions) roll::roll_marked_loops(module, function, options, diagnostics);
+  for (ir::Function& function : module.functions) {
+    roll::roll_marked_loops(module, function, options, diagnostics);
+    roll::write_lanes(module, function, options, diagnostics);
+  }
+}
+
+void pass_arrays(ir::Module& module, const PassOptions& options, Diagnostics& /*diagnostics*/) {
+  for (ir::Function& function : module.functions)
+    if (emit::pass_matrices_as_arrays(module, function)) simplify::run(module, function, options);
 }
 
 void simplify_all(ir::Module& module, const PassOptions& options, Diagnostics& /*diagnostics*/) {
@@ -71,8 +80,9 @@ void find_parallel_loops(ir::Module& module, const PassOptions& options, Diagnos
 
 std::vector<NamedPass> registered_passes(const PassOptions& options) {
   std::vector<NamedPass> passes = {
-      {"roll_marked", "Rolls the loops under stage::roll().", roll_marked},
+      {"roll_marked", "Rolls the loops under stage::roll() and stage::lanes().", roll_marked},
       {"simplify", "Repeats all the clean-up passes.", simplify_all},
+      {"array_parameters", "Makes arrays of the parameters that are matrices, for C.", pass_arrays},
       {"ranges", "Removes what the ranges of integers decide.", use_ranges, /*is_analysis=*/true},
       {"roll", "Rolls long runs of like statements.", roll_runs},
       {"narrow_types", "Gives integers the narrowest types, for C. Comes last.", narrow},

@@ -195,7 +195,8 @@ class ModuleWriter {
     for (const auto& [index, printer] : printers_)
       if (module_.functions[index].is_entry && !module_.functions[index].is_extern_c) name_entry(index);
     for (const auto& [index, printer] : printers_)
-      for (const std::uint32_t form : printer->forms()) names_.reserve_words_of(module_.forms[form].c_text);
+      for (const std::uint32_t form : printer->forms())
+        if (!module_.forms[form].text.starts_with("#pragma HLS")) names_.reserve_words_of(module_.forms[form].c_text);
     for (const auto& [index, printer] : printers_)
       if (!module_.functions[index].is_entry) outside_.functions[index] = names_.take(module_.functions[index].name);
   }

@@ -40,8 +40,10 @@ std::vector<std::uint32_t> FunctionPrinter::indexes_of(std::initializer_list<Opc
 void FunctionPrinter::bind(Bindings outside, Names names, bool keeps_signature) {
   bindings_ = std::move(outside);
   const ir::Function& function = expressions_.function();
+  // An HLS pragma names parameters and locals, so those have to keep their names.
   for (const std::uint32_t form : forms())
-    names.reserve_words_of(spelling_.is_c() ? module_.forms[form].c_text : module_.forms[form].text);
+    if (!module_.forms[form].text.starts_with("#pragma HLS"))
+      names.reserve_words_of(spelling_.is_c() ? module_.forms[form].c_text : module_.forms[form].text);
   for (const std::uint32_t global : globals())
     if (bindings_.globals.contains(global)) names.reserve_words_of(bindings_.globals[global]);
   for (const ir::Parameter& parameter : function.parameters) {
@@ -87,6 +89,12 @@ std::string FunctionPrinter::declare_parameter(const ir::Parameter& parameter, c
     return spelling_.declare(pointee, "& " + declarator);
   if (spelling_.is_c()) spelling_.need_definition(parameter.type);
   const char* const keyword = spelling_.has_c_keywords() ? "restrict " : "__restrict ";
+  // A synthesis tool sizes its ports by the bound.
+  if (parameter.bound != 0 && spelling_.has_c_keywords()) {
+    spelling_.need_definition(ir::innermost_element(module_.types, pointee));
+    const std::string bound = (parameter.is_restrict ? keyword : "") + std::to_string(parameter.bound);
+    return spelling_.declare(pointee, declarator + "[" + bound + "]");
+  }
   return spelling_.declare(parameter.type, parameter.is_restrict ? keyword + declarator : declarator);
 }
 

@@ -112,6 +112,8 @@ Bits call_libm(const TypeTable& types, TypeId type, llvm::StringRef name, llvm::
       STAGECRAFT_UNARY(ceil),
       STAGECRAFT_UNARY(trunc),
       STAGECRAFT_UNARY(round),
+      STAGECRAFT_UNARY(rint),
+      STAGECRAFT_UNARY(nearbyint),
       STAGECRAFT_UNARY(sin),
       STAGECRAFT_UNARY(cos),
       STAGECRAFT_UNARY(tan),
@@ -161,6 +163,10 @@ Bits math_function(const TypeTable& types, TypeId type, llvm::StringRef name, ll
   const Number& x = operands[0];
   if (x.type == type && types[type].is_signed && name.ends_with("abs"))
     return x.bits.isMinSignedValue() ? Bits() : x.bits.abs();
+  if (is_floating(types, x.type) && llvm::is_contained({"lround", "llround", "lrint", "llrint"}, name)) {
+    const Bits whole = math_function(types, x.type, name.ltrim('l'), operands);
+    return whole ? convert(types, {x.type, *whole}, type) : Bits();
+  }
   if (type != builtin::Bool || !is_floating(types, x.type)) return {};
   const APFloat number = to_floating(x.type, x.bits);
   if (name == "isnan") return truth_bits(number.isNaN());

@@ -159,6 +159,9 @@ struct Parameter {
   bool is_rvalue_reference = false;
   bool is_assignable = false;             ///< Passed by value and not declared `const`.
   Deduction deduction = Deduction::None;  ///< Of a result.
+  // Advice for C. The text form leaves it out.
+  std::uint64_t bound = 0;             ///< It is declared as an array of this many.
+  TypeId coefficient = builtin::Void;  ///< It is a matrix that holds nothing but numbers of this type.
 };
 
 struct Reduction {

@@ -1,9 +1,7 @@
 // Signs move outwards, from factors to products to sums, until a sum absorbs them. So `-a * b` and `a * b` become one
 // product, and `x + -x` meets the rule for `x - x`. Nothing is reassociated.
-#include <cmath>
-#include <numbers>
-
 #include "passes/ir/uses.h"
+#include "passes/simplify/quarter_turns.h"
 #include "passes/simplify/rewriter.h"
 #include "passes/simplify/simplify.h"
 
@@ -52,6 +50,13 @@ ValueId fold_product(Rewriter& in, const Value& operation) {
                     in.make(operation.opcode, operation.type, {a.magnitude, b.magnitude}));
 }
 
+/// Whether a value is `1 - part`. A rotation about a coordinate axis has that, plus the part, on its diagonal.
+bool is_rest_of_one(const Rewriter& in, ValueId id, ValueId part) {
+  if (in.opcode_of(id) != Opcode::Subtract || in.operand_of(id, 1) != part) return false;
+  const auto whole = in.floating_of(in.operand_of(id, 0));
+  return whole && whole->isExactlyValue(1.0) && may_move_signs(in.module());
+}
+
 ValueId fold_sum(Rewriter& in, const Value& operation) {
   const ValueId x = operation.operands[0];
   const ValueId y = operation.operands[1];
@@ -59,6 +64,7 @@ ValueId fold_sum(Rewriter& in, const Value& operation) {
   if (is_floating_zero(in, y)) return x;
   if (is_floating_zero(in, x)) return negated_if(in, subtracts, y);
   if (subtracts && x == y) return in.floating(operation.type, 0.0);
+  if (!subtracts && (is_rest_of_one(in, x, y) || is_rest_of_one(in, y, x))) return in.floating(operation.type, 1.0);
   const Signed a = split_sign(in, x);
   const Signed b = split_sign(in, y);
   if (!a.is_negated && !b.is_negated) return none;
@@ -69,35 +75,15 @@ ValueId fold_sum(Rewriter& in, const Value& operation) {
                       : in.make(Opcode::Subtract, operation.type, {a.magnitude, b.magnitude});
 }
 
-/// If a value is a constant within 4 ulp of k·π/2, then k.
 std::optional<int> quarter_turns(const Rewriter& in, ValueId id) {
-  constexpr int max_ulps = 4;
-  constexpr double max_turns = 1024;  // Further out, 4 ulp of a float are no longer a small angle.
   const auto angle = in.floating_of(id);
-  if (!angle) return {};
-  llvm::APFloat rough = *angle;
-  bool loses_information = false;
-  rough.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &loses_information);
-  const double turns = std::round(rough.convertToDouble() / (std::numbers::pi / 2));
-  if (std::isnan(turns) || std::abs(turns) > max_turns) return {};
-
-  const llvm::fltSemantics& wide = llvm::APFloat::IEEEquad();
-  llvm::APFloat low =
-      llvm::APFloat(wide, "1.57079632679489661923132169163975144") * llvm::APFloat(wide, std::to_string(turns));
-  low.convert(angle->getSemantics(), llvm::APFloat::rmNearestTiesToEven, &loses_information);
-  llvm::APFloat high = low;
-  for (int ulp = 0; ulp < max_ulps; ++ulp) {
-    low.next(/*nextDown=*/true);
-    high.next(/*nextDown=*/false);
-  }
-  return low <= *angle && *angle <= high ? std::optional(static_cast<int>(turns)) : std::nullopt;
+  return angle ? quarter_turns_in(*angle) : std::nullopt;
 }
 
 /// `sin(angle + turns·π/2)`, where an angle of `none` is zero.
 ValueId turned_sine(Rewriter& in, TypeId type, ValueId angle, int turns) {
   const auto quadrant = static_cast<unsigned>(turns) % 4;
-  constexpr double exact[] = {0, 1, 0, -1};
-  if (angle == none) return in.floating(type, exact[quadrant]);
+  if (angle == none) return in.floating(type, sine_of_quarter_turns(turns));
   const TextId name = intern_text(in.module(), quadrant % 2 == 0 ? "sin" : "cos");
   return negated_if(in, quadrant >= 2, in.make(Opcode::Math, type, {angle}, name));
 }

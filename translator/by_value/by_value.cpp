@@ -31,6 +31,12 @@ bool gains(const Tally& tally, const Weight& before, const Weight& after) {
          (pays(tally.decisions) && before.overhead >= after.overhead + 2 && 4 * after.overhead <= 3 * before.overhead);
 }
 
+/// A library's vector kernel is worth about twice its scalar operations. So half of them have to fold away.
+bool beats_vectors(const Tally& tally, const Weight& before, const Weight& after) {
+  return tally.setbacks == 0 && tally.hidden_arithmetic != 0 && after.branches <= before.branches &&
+         after.overhead < before.overhead && after.arithmetic <= before.arithmetic + tally.hidden_arithmetic / 2;
+}
+
 bool is_expressible_in_c(const ir::Module& module, const ir::Function& function) {
   return llvm::all_of(function.values, [&](const ir::Value& value) {
     if (value.opcode == ir::Opcode::GlobalAddress)
@@ -66,12 +72,24 @@ class ValueStager {
     return std::ranges::lower_bound(program_.entries, site.number, {}, &EntrySite::number) - program_.entries.begin();
   }
 
+  bool is_needed_for_c(const Evidence& evidence) const { return request_.is_for_c && evidence.has_matrices; }
+
+  bool is_better(const Candidate& candidate, const Tally& tally, const Weight& before, const Weight& after) const {
+    const std::optional<Evidence>& evidence = candidate.evidence;
+    if (!evidence) return gains(tally, before, after);
+    if (is_needed_for_c(*evidence)) return true;
+    if (!evidence->suggests_gain()) return beats_vectors(tally, before, after);
+    const bool keeps_pace = after.arithmetic <= before.arithmetic + tally.hidden_arithmetic / 2;
+    return gains(tally, before, after) && (!tally.has_split_vectors || keeps_pace);
+  }
+
   std::vector<Candidate> find_candidates() const {
     std::vector<Candidate> candidates;
     const bool is_asked_for = request_.when == When::Always || !request_.marks.empty();
     for (const auto& [site, function] : llvm::zip(program_.entries, program_.module.functions)) {
       Evidence evidence = find_evidence(program_.module, function);
-      if (!evidence.has_pragma && (is_asked_for || evidence.suggests_gain()))
+      const bool may_fold = request_.passes.algebraic && evidence.has_known_matrices;
+      if (!evidence.has_pragma && (is_asked_for || may_fold || is_needed_for_c(evidence) || evidence.suggests_gain()))
         candidates.push_back({site, std::move(evidence)});
     }
     for (const EntrySite& site : program_.left_out) candidates.push_back({site, std::nullopt});
@@ -136,7 +154,8 @@ class ValueStager {
       draft.places.push_back(place_of(*entry));
     }
     return evaluate(*plain_,
-                    {*entry, *start, *signature, candidate.evidence ? &candidate.evidence->staying_names : nullptr},
+                    {*entry, *start, *signature, candidate.evidence ? &candidate.evidence->staying_names : nullptr,
+                     request_.passes.algebraic},
                     draft);
   }
 
@@ -158,10 +177,11 @@ class ValueStager {
     optimize(draft, request_.passes, remarks);
     const Weight before =
         candidate.evidence ? weigh(program_.module, program_.module.functions[index_of(candidate.site)]) : Weight();
-    const bool is_wanted = request_.refused.contains(candidate.site.number)
-                               ? evaluation.tally.linked_calls != 0
-                               : request_.when == When::Always || evaluation.has_met_mark ||
-                                     gains(evaluation.tally, before, weigh(draft, draft.functions.front()));
+    const bool is_wanted =
+        request_.refused.contains(candidate.site.number)
+            ? evaluation.tally.linked_calls != 0
+            : request_.when == When::Always || evaluation.has_met_mark ||
+                  is_better(candidate, evaluation.tally, before, weigh(draft, draft.functions.front()));
     if (request_.is_for_c && !is_expressible_in_c(draft, draft.functions.front()))
       evaluation.obstacle = {.cause = "C cannot express the result",
                              .place = draft.places[draft.functions.front().place]};

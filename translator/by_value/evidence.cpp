@@ -129,8 +129,18 @@ class EvidenceFinder {
     }
     holds_known_[id] =
         holes.empty() ? form.effects == ir::Effects::None : gets_known && ir::is_pointer(types_, value.type);
+    const bool is_on_matrices =
+        is_matrix(id) || llvm::any_of(value.operands, [&](ir::ValueId operand) { return is_matrix(operand); });
+    evidence_.has_matrices |= is_on_matrices;
+    evidence_.has_known_matrices |= is_on_matrices && (gets_known || holes.empty());
     if (gets_known && !callee.empty() && !calls_known_library(form, holes))
       evidence_.calls.push_back({module_.places[value.place], callee});
+  }
+
+  bool is_matrix(ir::ValueId id) const {
+    const ir::TypeId type = function_.values[id].type;
+    const llvm::StringRef name = types_.body(ir::is_pointer(types_, type) ? types_[type].element : type).name;
+    return name.ltrim(':').starts_with("Eigen::");
   }
 
   bool calls_known_library(const ir::Form& form, llvm::ArrayRef<ir::ValueId> holes) const {
@@ -168,10 +178,15 @@ Weight weigh(const ir::Module& module, const ir::Function& entry) {
     weight.overhead += count_loops(*function);
     for (const ir::Block& block : function->blocks) {
       weight.operations += block.operations.size();
+      weight.branches += block.terminator.edges.size() > 1 ? 1 : 0;
       for (const ir::ValueId id : block.operations) {
         const ir::Value& value = function->values[id];
+        if (value.opcode <= Opcode::Divide && ir::is_floating(module.types, value.type)) ++weight.arithmetic;
         const bool is_access = value.opcode == Opcode::Load || value.opcode == Opcode::Store;
-        const Opcode root = is_access ? function->values[root_of(*function, value.operands[0])].opcode : value.opcode;
+        const ir::Value& origin = is_access ? function->values[root_of(*function, value.operands[0])] : value;
+        const Opcode root = origin.opcode;
+        // That is only how the coefficients of a matrix are named.
+        if (root == Opcode::Call && module.forms[origin.index].text.ends_with("0.data()")) continue;
         const bool is_own = root == Opcode::SlotAddress || root == Opcode::GlobalAddress || root == Opcode::String;
         weight.overhead += is_own || (root >= Opcode::Call && root <= Opcode::Destroy) ? 1 : 0;
       }

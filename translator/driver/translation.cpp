@@ -59,6 +59,7 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
   first_stage_compilation_ = on_this_machine(with_cpp20(compilation_));
   first_stage_options_ = options_.first_stage;
   first_stage_options_.library_directory = library_directory();
+  first_stage_options_.is_algebraic = options_.passes.algebraic;
   translate();
 }
 

@@ -75,6 +75,12 @@ bool depends_on_first_call(const clang::VarDecl& variable) {
   return initializer != nullptr && variable.isStaticLocal() && reads_a_local(*initializer, variable);
 }
 
+bool is_steady(const clang::FieldDecl& field) {
+  const clang::QualType type = field.getASTContext().getBaseElementType(field.getType());
+  llvm::SmallPtrSet<const clang::Type*, 8> seen;
+  return type.isConstQualified() && !type.isVolatileQualified() && !reaches_mutable(type, seen);
+}
+
 bool is_steady(const clang::VarDecl& variable) {
   const clang::QualType type = variable.getASTContext().getBaseElementType(variable.getType().getNonReferenceType());
   if (!type.isConstQualified() || type.isVolatileQualified() || variable.isWeak() ||

@@ -64,13 +64,14 @@ std::string emit_object(llvm::Module& module, llvm::TargetMachine& machine) {
 }  // namespace
 
 std::string compile_with_joins(const Compilation& compilation, const std::set<std::string>& exported,
-                               SourceMap& sources) {
+                               SourceMap& sources, bool is_algebraic) {
   initialize_native_target();
   llvm::LLVMContext context;
   const std::unique_ptr<llvm::Module> generated = generate_what_is_needed(compilation, exported, sources, context);
   llvm::Module& module = *generated;
   const std::unique_ptr<llvm::TargetMachine> machine = make_quick_machine(module);
 
+  if (is_algebraic) make_quarter_turns_exact(module);
   const Roles roles(module, sources);
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;

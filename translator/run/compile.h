@@ -11,7 +11,7 @@ namespace stagecraft::run {
 
 /// Returns the object file's bytes. `exported` are the symbols that the objects linked beside it need. Fills `sources`.
 std::string compile_with_joins(const Compilation& compilation, const std::set<std::string>& exported,
-                               SourceMap& sources);
+                               SourceMap& sources, bool is_algebraic);
 
 /// The object file for a C or C++ source of --link, which is read as the build's compiler reads it. Throws InputError.
 std::string compile_linked_source(const Compilation& compilation, const std::string& source);

@@ -49,7 +49,8 @@ class FirstStage::Build {
       : sources_(compilation.file, program_.get_future()),
         task_([&] {
           const run::Linker linker(compilation, options);
-          const std::string object = run::compile_with_joins(compilation, linker.needed_symbols(), sources_);
+          const std::string object =
+              run::compile_with_joins(compilation, linker.needed_symbols(), sources_, options.is_algebraic);
           return sources_.program().text.empty() ? run::Executable() : linker.link(object);
         }),
         executable_(task_.get_future()),

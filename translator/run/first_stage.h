@@ -18,6 +18,7 @@ struct RunOptions {
   std::uint64_t max_operations = 10'000'000;
   std::uint64_t max_variants = 200'000;  ///< Distinct first-stage states at one join.
   double timeout_seconds = 60;
+  bool is_algebraic = false;
 };
 
 /// A stretch of one path that nothing joins in the middle.

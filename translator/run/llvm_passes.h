@@ -32,6 +32,9 @@ void guard_effects(const GeneratedIr& ir, const SourceMap& sources);
 
 void drop_unused(llvm::Module& module);
 
+/// For --fp=algebraic: the sine or cosine of a quarter turn is 0 where it would be nearly so. Needs unoptimized code.
+void make_quarter_turns_exact(llvm::Module& module);
+
 /// The functions and calls that may lead to some seed functions. An indirect call may call any function of its type
 /// whose address is taken. Calls back from a shared library are not seen: the engine copes with them as it runs.
 class Reach {

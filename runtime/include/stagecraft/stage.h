@@ -37,6 +37,9 @@ inline void assume([[maybe_unused]] bool fact) { assert(fact); }
 /// Before an unrolled loop: rolls it back into a loop, with tables if need be.
 inline void roll() {}
 
+/// Before an unrolled loop: runs its trips side by side, in the lanes of vectors.
+inline void lanes() {}
+
 /// Before a loop: keeps it a loop, with `#pragma text` above it.
 inline void pragma(const char* /*text*/) {}
 

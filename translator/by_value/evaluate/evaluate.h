@@ -21,6 +21,9 @@ struct Tally {
   /// Calls and reads that are left to run time, where the source-level result does not seem to have them.
   std::size_t setbacks = 0;
   std::size_t branches = 0;  ///< Those that are left to run time.
+  /// Floating operations at run time, before any folding, within calls that the source-level result makes.
+  std::size_t hidden_arithmetic = 0;
+  bool has_split_vectors = false;  ///< Some were lanes of vector instructions.
 };
 
 struct StayedCall {
@@ -46,6 +49,7 @@ struct EvaluationRequest {
   const ir::Function& signature;
   /// The names of the functions that the source-level result calls. Null if the entry is left as it is written.
   const std::set<std::string>* staying_names;
+  bool is_algebraic = false;
 
   bool stays(const std::string& name) const { return staying_names == nullptr || staying_names->contains(name); }
 };

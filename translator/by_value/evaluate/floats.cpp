@@ -2,7 +2,7 @@
 #include <llvm/ADT/APSInt.h>
 
 #include "passes/ir/queries.h"
-#include "translator/by_value/evaluate/machine.h"
+#include "translator/by_value/evaluate/numerics.h"
 
 namespace stagecraft::by_value {
 namespace {
@@ -95,6 +95,7 @@ Value floating_operation(Machine& machine, const llvm::Instruction& operation, l
   const TypeId to = writer.type_for(operation.getType());
   if (llvm::all_of(operands, [](const Value& each) { return each.is_number(); }))
     return fold_floating(operation, operands);
+  count_arithmetic(machine, operation);
   const unsigned opcode = operation.getOpcode();
   if (source->isIntegerTy()) {
     const bool is_signed = opcode == Instruction::SIToFP;

@@ -1,5 +1,5 @@
 // Hands each instruction to the part that knows it.
-#include "translator/by_value/evaluate/machine.h"
+#include "translator/by_value/evaluate/numerics.h"
 
 namespace stagecraft::by_value {
 namespace {
@@ -12,7 +12,8 @@ void require_plain_access(const llvm::Instruction& access, const Value& pointer)
     throw Obstacle{"it makes a volatile access"};
 }
 
-Access access_of_leaf(const llvm::Instruction& instruction, const Leaf& leaf, bool is_only) {
+Access access_of_leaf(const Machine& machine, const llvm::Instruction& instruction, const Leaf& leaf, bool is_only) {
+  if (const std::optional<Access> coefficient = access_of_coefficient(machine, *leaf.type)) return *coefficient;
   const Access whole = access_of(instruction);
   return is_only ? whole : Access{.alignment = llvm::MinAlign(whole.alignment, leaf.offset)};
 }
@@ -24,7 +25,8 @@ void execute_load(Machine& machine, const llvm::LoadInst& instruction) {
   llvm::SmallVector<Value, 2> values;
   for (const Leaf& leaf : leaves) {
     values.push_back(load(machine, moved(pointer, leaf.offset), leaf.type,
-                          access_of_leaf(instruction, leaf, leaves.size() == 1), instruction.getPointerOperand()));
+                          access_of_leaf(machine, instruction, leaf, leaves.size() == 1),
+                          instruction.getPointerOperand()));
   }
   set_result(machine, instruction, values);
 }
@@ -36,8 +38,8 @@ void execute_store(Machine& machine, const llvm::StoreInst& instruction) {
   llvm::SmallVector<Value, 2> values;
   append_leaves(machine, instruction.getValueOperand(), values);
   for (const auto& [leaf, value] : llvm::zip(leaves, values)) {
-    store(machine, moved(pointer, leaf.offset), leaf.type, value, access_of_leaf(instruction, leaf, leaves.size() == 1),
-          instruction.getPointerOperand());
+    store(machine, moved(pointer, leaf.offset), leaf.type, value,
+          access_of_leaf(machine, instruction, leaf, leaves.size() == 1), instruction.getPointerOperand());
   }
 }
 
@@ -96,6 +98,7 @@ Value compute(Machine& machine, const llvm::Instruction& instruction, llvm::Arra
       return resize_integer(machine, operands[0], from, width_of(instruction.getType()),
                             llvm::isa<llvm::SExtInst>(instruction));
     default:
+      if (std::optional<Value> masked = apply_sign_mask(machine, instruction, operands)) return *std::move(masked);
       if (llvm::isa<llvm::BinaryOperator>(instruction) && instruction.getType()->isIntegerTy())
         return integer_operation(machine, llvm::cast<llvm::BinaryOperator>(instruction), operands[0], operands[1]);
       return floating_operation(machine, instruction, operands);

@@ -2,7 +2,7 @@
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/Constants.h>
 
-#include "translator/by_value/evaluate/machine.h"
+#include "translator/by_value/evaluate/numerics.h"
 #include "translator/front_end/llvm_versions.h"
 
 namespace stagecraft::by_value {
@@ -162,7 +162,7 @@ bool perform_intrinsic(Machine& machine, const llvm::IntrinsicInst& call) {
     case intrinsic::threadlocal_address:
       throw Obstacle{"it uses a thread-local variable"};
     default:
-      if (fold_intrinsic(machine, call)) break;
+      if (fold_quarter_turn(machine, call) || fold_intrinsic(machine, call)) break;
       const std::optional<Value> result = runtime_intrinsic(machine, call);
       if (!result)
         throw Obstacle{"it needs the built-in function '" + call.getCalledFunction()->getName().str() +

@@ -6,7 +6,7 @@
 #include <complex>
 #include <cstring>
 
-#include "translator/by_value/evaluate/machine.h"
+#include "translator/by_value/evaluate/numerics.h"
 
 namespace stagecraft::by_value {
 namespace {
@@ -98,6 +98,7 @@ std::optional<Value> runtime_mathematics(Machine& machine, const llvm::CallBase&
 bool perform_mathematics(Machine& machine, const llvm::CallBase& call, llvm::StringRef symbol) {
   const llvm::Type* type = call.getArgOperand(0)->getType()->getScalarType();
   if (!type->isFloatTy() && !type->isDoubleTy() && !type->isX86_FP80Ty()) return false;
+  if (fold_quarter_turn(machine, call)) return true;
   const llvm::StringRef name = type->isDoubleTy() ? symbol : symbol.drop_back();
   llvm::SmallVector<Value, 4> arguments;
   for (const llvm::Value* argument : call.args()) append_leaves(machine, argument, arguments);

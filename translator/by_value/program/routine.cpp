@@ -14,6 +14,7 @@
 
 #include "translator/by_value/program/marks.h"
 #include "translator/by_value/program/source_facts.h"
+#include "translator/by_value/program/split_vectors.h"
 
 namespace stagecraft::by_value {
 namespace {
@@ -176,6 +177,7 @@ std::unique_ptr<Routine> prepare_routine(llvm::Function& function, const clang::
   routine->function = &function;
   llvm::EliminateUnreachableBlocks(function);
   insert_markers(function);
+  split_vectors(function);
   replace_selects(function);
   promote_locals(function, *routine);
   end_blocks_at_calls(function);

@@ -54,11 +54,20 @@ bool is_like(const ir::TypeTable& types, TypeId a, TypeId b) {
   return ir::is_floating(types, a) == ir::is_floating(types, b) && ir::is_pointer(types, a) == ir::is_pointer(types, b);
 }
 
+/// The scalar of an Eigen matrix or array of fixed size, which holds nothing else. Void for any other type.
+TypeId coefficient_of(const ir::TypeTable& types, TypeId type) {
+  llvm::StringRef name = types.body(type).name;
+  if ((name.consume_front("Eigen::Matrix<") || name.consume_front("Eigen::Array<")) && !name.contains("-1"))
+    for (const TypeId scalar : {ir::builtin::Float, ir::builtin::Double, ir::builtin::Int})
+      if (name.starts_with(types[scalar].name + ",")) return scalar;
+  return ir::builtin::Void;
+}
+
 }  // namespace
 
 struct Addresses::Path {
   struct Step {
-    Opcode opcode;  ///< Convert leads from a complex number to its parts.
+    Opcode opcode;  ///< Convert leads from a complex number to its parts, and Call from a matrix to its own.
     std::int64_t index;
     TypeId type;  ///< Of what it leads to.
   };
@@ -127,6 +136,12 @@ std::optional<Addresses::Path> Addresses::find(Address address,
       rest %= each;
       continue;
     }
+    if (const TypeId scalar = coefficient_of(types_, type); scalar != ir::builtin::Void) {
+      type = types_.qualified(scalar, is_const);
+      path.steps.push_back({Opcode::Call, static_cast<std::int64_t>(rest / ir::size_of(types_, type)), type});
+      rest %= ir::size_of(types_, type);
+      continue;
+    }
     const auto field = llvm::find_if(body.fields, [&](const ir::Field& each) {
       return each.bit_width == 0 && rest - each.bit_offset / CHAR_BIT < ir::size_of(types_, each.type) &&
              scope_.can_access(type, each.name);
@@ -148,6 +163,11 @@ ValueId Addresses::follow(ValueId pointer, const Path& path) {
   pointer = step(pointer, path.first);
   for (const Path::Step& each : path.steps) {
     const TypeId type = types_.pointer_to(each.type);
+    if (each.opcode == Opcode::Call) {
+      const ir::Form data{types_[each.type].is_const ? "$c0.data()" : "$&0.data()", ir::Effects::None};
+      pointer = writer_.emit(Opcode::Offset, type, {writer_.call(data, type, {pointer}), writer_.index(each.index)});
+      continue;
+    }
     pointer = each.opcode == Opcode::Convert ? step(writer_.convert(pointer, type), each.index)
               : each.opcode == Opcode::FieldAddress
                   ? writer_.emit(each.opcode, type, {pointer}, each.index)
@@ -233,6 +253,8 @@ ValueId Addresses::typed_pointer(Address address, TypeId type, std::uint64_t siz
         ir::size_of(types_, found) != ir::size_of(types_, type))
       return false;
     if (access.trusts_pointer) return true;
+    // A vector kernel may alias anything, but finds only coefficients there.
+    if (!way.steps.empty() && way.steps.back().opcode == Opcode::Call) return true;
     const auto is_named = [&](TypeId record) { return is_same_named_type(types_.body(record), access.record); };
     if (!way.records.empty() && (access.record.empty() ? way.first != 0 : llvm::none_of(way.records, is_named)))
       return false;

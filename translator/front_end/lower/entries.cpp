@@ -211,6 +211,8 @@ Entry lower_entry(Lowering& lowering, const Preprocessing& preprocessing, const 
 
   for (const clang::ParmVarDecl* parameter : decl.parameters()) {
     entry.is_restrict.push_back(parameter->getType().isRestrictQualified());
+    const clang::ConstantArrayType* array = lowering.ast.getAsConstantArrayType(parameter->getOriginalType());
+    entry.bounds.push_back(array != nullptr ? array->getSize().getZExtValue() : 0);
     lowering.program.hidden_names.insert(parameter->getNameAsString());
   }
   for (const clang::DeclContext* scope = decl.getDeclContext(); !scope->isTranslationUnit();
@@ -312,6 +314,7 @@ void lower_pending(Lowering& lowering) {
     if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(decl)) lower_body(lowering, *function);
     if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(decl)) lower_members(lowering, *record);
     if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(decl)) lower_global_initializer(lowering, *variable);
+    if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(decl)) lower_known_member(lowering, *field);
   }
 }
 
@@ -332,6 +335,7 @@ void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
   for (auto [decl, entry] : llvm::zip(entries, program.entries))
     if (decl->isTemplateInstantiation()) write_instance_condition(lowering, *decl, entry);
   lower_pending(lowering);
+  forget_members_of_other_objects(program);
   note_names_in_structs(program);
   if (lowering.converts_member_pointers) program.member_pointers.clear();
   const std::vector<const clang::IdentifierInfo*> macros = capturing_macros(lowering);

@@ -74,6 +74,8 @@ Expr* lower_member(Lowering& lowering, const clang::MemberExpr& member) {
   if (field->isAnonymousStructOrUnion()) return object;
   Expr* result = make_expr(lowering, ExprKind::Member, member, {object});
   result->variable = &lower_variable(lowering, *field);
+  if (llvm::isa<clang::CXXThisExpr>(member.getBase()->IgnoreParenImpCasts()))
+    note_known_member(lowering, *field, *result->variable);
   // The field may be hidden in the derived class unless it was found through it.
   if (const auto* base = llvm::dyn_cast<clang::ImplicitCastExpr>(member.getBase());
       base != nullptr && !member.hasQualifier()) {

@@ -276,7 +276,16 @@ void list_written_members(Lowering& lowering, const clang::CXXRecordDecl& decl, 
 // variables.cpp
 Variable& lower_variable(Lowering& lowering, const clang::ValueDecl& decl);
 void lower_global_initializer(Lowering& lowering, const clang::VarDecl& decl);
+/// Gives a constant its `initializer`, which declares a copy of this name.
+void lower_initializer(Lowering& lowering, Variable& constant, const std::string& name, const clang::Expr& value);
 Variable& make_variable(Lowering& lowering, Variable variable);
+
+// known_members.cpp
+/// Gives a field its `constant`, if it has one. lower_known_member() is then pending.
+void note_known_member(Lowering& lowering, const clang::FieldDecl& field, Variable& variable);
+void lower_known_member(Lowering& lowering, const clang::FieldDecl& field);
+/// The members of two objects have two addresses, and one constant could not show that.
+void forget_members_of_other_objects(Program& program);
 
 // functions.cpp
 Function& lower_function(Lowering& lowering, const clang::FunctionDecl& decl);

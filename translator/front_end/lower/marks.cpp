@@ -80,6 +80,8 @@ class MarkReader {
     }
     // `size_type` is not a cell even where the cells have that type.
     if (member->plain->is_arithmetic() && !comes_from_parameter(written, false)) return member;
+    if (scope->is(TypeKind::Parameter) && scope->plain->is(TypeKind::Library))
+      return member_of_parameter(types_, scope, member->plain);
     Marks marks(types_);
     marks.learn(scope);
     return marks.apply(member->plain);

@@ -134,16 +134,18 @@ Variable& lower_variable(Lowering& lowering, const clang::ValueDecl& decl) {
 }
 
 void lower_global_initializer(Lowering& lowering, const clang::VarDecl& decl) {
-  Variable& variable = lower_variable(lowering, decl);
-  Function& function = make_function(lowering, decl.getNameAsString(), variable.place);
-  variable.initializer = lowering.function = &function;
+  lower_initializer(lowering, lower_variable(lowering, decl), decl.getNameAsString(), *decl.getInit());
+}
+
+void lower_initializer(Lowering& lowering, Variable& constant, const std::string& name, const clang::Expr& value) {
+  Function& function = make_function(lowering, name, constant.place);
+  constant.initializer = lowering.function = &function;
   Variable& copy = make_variable(
       lowering,
-      {.name = function.name, .type = variable.type, .place = variable.place, .is_static = variable.is_static});
-  function.body->children = {make_stmt(lowering, {.kind = StmtKind::Declare,
-                                                  .place = variable.place,
-                                                  .value = lower_expr(lowering, decl.getInit()),
-                                                  .variable = &copy})};
+      {.name = function.name, .type = constant.type, .place = constant.place, .is_static = constant.is_static});
+  function.body->children = {make_stmt(
+      lowering,
+      {.kind = StmtKind::Declare, .place = constant.place, .value = lower_expr(lowering, &value), .variable = &copy})};
 }
 
 }  // namespace stagecraft::front

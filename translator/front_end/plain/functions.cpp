@@ -156,7 +156,7 @@ std::string FunctionWriter::statement(const Stmt& stmt) {
       if (text.text.starts_with(ir::openmp_start)) return pragma_line(text.text.substr(1));
       if (is_pragma(*stmt.value)) return "\n" + text.text + "\n";
       // `T(x);` would declare x.
-      return (stmt.value->is(ExprKind::Construct) ? cpp::call("static_cast<void>", {text}) : text).text + ";\n";
+      return (starts_with_construction(*stmt.value) ? cpp::call("static_cast<void>", {text}) : text).text + ";\n";
     }
     case StmtKind::If: {
       std::string text = "if (" + write_loosely(*stmt.value).text + ") ";

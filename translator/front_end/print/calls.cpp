@@ -15,6 +15,10 @@ const Algebra* algebra_on_cells(const Body& body, const Expr& call) {
 
 const Type* shape_in_callee(Body& body, const Expr& call, const Type* written) {
   const Type* shape = body.instance.bindings.shape_of(written);
+  // A constant of a class, such as numeric_limits<T>::epsilon(), is the same for the scalars of either stage.
+  if (call.is(ExprKind::Call) && call.function->is_library && call.operands.empty() && call.type->is_arithmetic() &&
+      body.fact(call).mode == Mode::Native)
+    return shape->plain;
   const Algebra* algebra = algebra_on_cells(body, call);
   return algebra != nullptr ? algebra->on_cells(body.printer.types, shape) : shape;
 }

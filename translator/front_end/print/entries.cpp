@@ -17,6 +17,10 @@ ir::Parameter describe(Printer& printer, const Variable& variable) {
   const bool is_value = parameter.passing == ir::Passing::Value;
   parameter.type = printer.source.ir_type(is_value ? type->unqualified : printer.types.pointer_to(type->referred()),
                                           printer.result.module);
+  const Type* object = type->referred();
+  if (object->has(Trait::Algebra) && object->has(Trait::Convertible) && !object->has(Trait::Resizable) &&
+      object->arguments[0]->is_arithmetic() && !is_value)
+    parameter.coefficient = printer.source.ir_type(object->arguments[0], printer.result.module);
   return parameter;
 }
 
@@ -36,6 +40,7 @@ void declare_in_module(Printer& printer, const Entry& entry) {
     if (source.parameters[i]->is_static) continue;
     function.parameters.push_back(describe(printer, *source.parameters[i]));
     function.parameters.back().is_restrict = entry.is_restrict[i];
+    function.parameters.back().bound = i < entry.bounds.size() ? entry.bounds[i] : 0;
   }
   function.result = describe(printer, *source.result);
   function.result.deduction = entry.deduction;

@@ -146,6 +146,8 @@ Text print_function_address(Body& body, const Expr& name) {
 Text print_member(Body& body, const Expr& expr) {
   Printer& printer = body.printer;
   const Variable& field = *expr.variable;
+  if (field.constant != nullptr && body.is_second(expr.operand()) && !body.is_second(expr))
+    return first_stage_global(body, *field.constant);
   if (field.alternative != 0 && !body.is_second(expr.operand())) {
     const Text object = call("stage::lvalue", {print_value(body, expr.operand())});
     return place(call(expr.is_overwritten ? "stage::begin_member" : "stage::use_member",

@@ -154,7 +154,7 @@ bool is_jumped_into(const Stmt& loop) {
 std::string loop_guard(const Body& body, const Stmt& loop, const std::string& name) {
   const LoopFact& fact = body.instance.loops.at(&loop);
   if (is_jumped_into(loop) || fact.is_second) return "";
-  if (loop.is_rolled) return "stage::rolled " + name + ";";
+  if (loop.is_rolled) return (loop.has_lanes ? "stage::in_lanes " : "stage::rolled ") + name + ";";
   return fact.is_counted ? "stage::unrolled " + name + "(" + std::to_string(loop.loop_number) + ");" : "";
 }
 
@@ -254,7 +254,7 @@ void print_evaluation(Body& body, const Stmt& stmt) {
   const bool drops_object = value.is(ExprKind::Call) && body.fact(value).mode == Mode::Opaque && value.type->is_class();
   const Text text = drops_object ? print_discarded(body, value) : print_uncrossed(body, value);
   // `T(x);` would declare x.
-  body.add((value.is(ExprKind::Construct) ? call("static_cast<void>", {text}) : text).text + ";", stmt.place);
+  body.add((starts_with_construction(value) ? call("static_cast<void>", {text}) : text).text + ";", stmt.place);
 }
 
 void print_stmt(Body& body, const Stmt& stmt) {

@@ -100,7 +100,11 @@ void pass_library_operand(LibraryCall& call, std::size_t index) {
         declared != nullptr && declared->is_deduced && !call.callee.is_member &&
         (result->bare() == plain->bare() ? is_second(result) : call.callee.name == "swap" && call.data() != nullptr);
     const bool is_cell_pointer = plain->is(TypeKind::Pointer) && call.marks.has_cell(plain);
-    if (is_shared || is_cell_pointer) wanted = call.walk.types.second(plain);
+    // In `1.0 + jet`, both operands deduce the scalar.
+    const bool is_deduced_twice = declared != nullptr && declared->is_deduced && !call.callee.is_member &&
+                                  plain->is(TypeKind::Floating) && call.marks.has_cell(plain) &&
+                                  !call.callee.qualified_name.starts_with("std::") && !call.writes(index);
+    if (is_shared || is_cell_pointer || is_deduced_twice) wanted = call.walk.types.second(plain);
   } else if (declared != nullptr && declared != call.callee.self && !plain->is_view &&
              (!declared->is_deduced || (plain->has(Trait::Algebra) && call.callee.is_member))) {
     const Type* marked = call.marks.apply(plain);

@@ -36,10 +36,27 @@ const Type* library_member_shape(Walk& walk, const Type* object, const Variable&
   return plain->is_arithmetic() && !field.is_dependent ? plain : marks.apply(plain);
 }
 
+/// The constant that stands for a member, for as long as the second stage does not need the member itself.
+std::optional<Value> known_member(Walk& walk, const Expr& expr) {
+  const Variable* constant = expr.variable->constant;
+  Fact& fact = walk.fact(expr);
+  if (constant == nullptr || constant->is_mutable || fact.is_kept || is_mixed(expr.type)) return {};
+  Binding& site = site_of(walk, expr, expr.type, "'" + constant->name + "'");
+  site.variable = constant;
+  if (is_second(site.shape)) {
+    walk.raise(fact.is_kept);
+    return {};
+  }
+  walk.solver.staging.constants[constant] =
+      &walk.solver.instance({.function = constant->initializer, .at_build_time = true});
+  return value_of(walk, site, expr);
+}
+
 Value infer_member(Walk& walk, const Expr& expr) {
   const Variable& field = *expr.variable;
   Value object = infer(walk, expr.operand());
   if (object.is_second()) {
+    if (std::optional<Value> known = known_member(walk, expr)) return *std::move(known);
     require_visible(walk, field.visibility, field.name, expr.place);
     walk.fact(expr).binding = nullptr;
     return second_part(walk, expr, object);

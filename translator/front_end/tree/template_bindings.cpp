@@ -37,6 +37,16 @@ const Type* injected_name(TypeTable& types, const Type* plain) {
   return types.intern({.kind = TypeKind::Parameter, .name = "self", .element = plain->unqualified});
 }
 
+const Type* member_of_parameter(TypeTable& types, const Type* scope, const Type* member) {
+  if (member->bare() == scope->bare()) return types.qualified_as(scope->unqualified, member);
+  if (!member->is_class() && !member->is_arithmetic()) return member;
+  const Type* parameter = types.intern({.kind = TypeKind::Parameter,
+                                        .name = "member",
+                                        .element = member->unqualified,
+                                        .arguments = {scope->unqualified}});
+  return types.qualified_as(parameter, member);
+}
+
 void TemplateBindings::bind_class(const Type* shape) {
   for (shape = shape->unqualified; shape != nullptr && shape->is(TypeKind::Record); shape = shape->element) {
     if (shape == shape->plain) continue;
@@ -62,7 +72,7 @@ void TemplateBindings::deduce(const Type* declared, const Type* shape) {
   declared = declared->referred();
   if (!shape->is(TypeKind::Code)) {
     match(declared, shape);
-  } else if (declared->is(TypeKind::Parameter) && shape->element->is_arithmetic()) {
+  } else if (declared->is(TypeKind::Parameter) && declared->name != "member" && shape->element->is_arithmetic()) {
     from_scalars_.try_emplace(declared->unqualified, shape->unqualified);
   }
 }
@@ -70,6 +80,8 @@ void TemplateBindings::deduce(const Type* declared, const Type* shape) {
 void TemplateBindings::match(const Type* declared, const Type* shape) {
   if (shape == shape->plain || declared->bare() != shape->bare()) return;
   if (declared->is(TypeKind::Parameter)) {
+    // A member type is deduced from nothing.
+    if (declared->name == "member") return;
     bound_.try_emplace(declared->unqualified, shape->unqualified);
     if (shape->is(TypeKind::Closure)) bind_closure(shape);
   } else if (declared->kind == shape->kind && !declared->is(TypeKind::Code)) {
@@ -86,6 +98,14 @@ const Type* TemplateBindings::replace(const Type* type, bool is_final, bool in_v
   if (!type->is(TypeKind::Parameter)) {
     const bool is_value = is_value_class(type);
     return types_->rebuild(type, [&](const Type* part) { return replace(part, is_final, is_value); });
+  }
+  if (type->name == "member") {
+    const Type* scope = replace(type->arguments[0], is_final, false);
+    if (scope->is(TypeKind::Parameter))
+      return types_->qualified_as(member_of_parameter(*types_, scope, type->element), type);
+    Marks marks(*types_);
+    marks.learn(scope);
+    return types_->qualified_as(marks.apply(type->element), type);
   }
   if (const auto found = from_scalars_.find(type->unqualified); in_value_class && found != from_scalars_.end()) {
     return types_->qualified_as(found->second, type);

@@ -14,6 +14,9 @@ const Type* template_parameter(TypeTable& types, bool of_function, unsigned inde
 /// The Parameter type for the name of a template's class that is written without arguments.
 const Type* injected_name(TypeTable& types, const Type* plain);
 
+/// The Parameter type for `typename Scope::member`, where the scope is a parameter that stands for a library's class.
+const Type* member_of_parameter(TypeTable& types, const Type* scope, const Type* member);
+
 class TemplateBindings {
  public:
   explicit TemplateBindings(TypeTable& types) : types_(&types) {}

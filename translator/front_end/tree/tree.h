@@ -59,6 +59,7 @@ struct Variable {
   Record* record = nullptr;         ///< Of a field or capture.
   Expr* default_value = nullptr;    ///< Of a field; of a constructor's parameter, if it is a literal.
   Function* initializer = nullptr;  ///< Of a constant global or static local: declares a copy of it.
+  Variable* constant = nullptr;     ///< Of a field that has one value in all objects: stands for it.
   std::string declaration = {};     ///< Of a static local that can move to the top of its function: its C++ text.
   std::vector<const Variable*> named_statics = {};  ///< The other static locals in that text.
   Visibility visibility = {};
@@ -360,6 +361,7 @@ struct Stmt {
   unsigned last_line = 0;                   ///< Of a loop or a function's body.
   std::optional<std::uint64_t> trips = {};  ///< Of a counted loop with constant bounds.
   bool is_rolled = false;
+  bool has_lanes = false;  ///< It is rolled by stage::lanes().
 
   bool is(StmtKind wanted) const { return kind == wanted; }
 };
@@ -373,6 +375,7 @@ struct Entry {
   std::vector<const Record*> access;  ///< The classes whose private members it may name.
   /// The classes that it can name only through its template's parameters, with that text.
   std::vector<std::pair<const Record*, std::string>> given = {};
+  std::vector<std::uint64_t> bounds = {};  ///< By parameter: that of an array, or else 0.
 };
 
 /// Owns everything that is reachable from the entries.
@@ -471,6 +474,13 @@ template <class MaybeConstExpr>
 MaybeConstExpr* without_base_casts(MaybeConstExpr* expr) {
   while (expr->is(ExprKind::Cast) && expr->is_implicit) expr = expr->operands[0];
   return expr;
+}
+
+/// Whether a statement of this expression could be read as a declaration, as `T(x);` and `T(x) = y;` are.
+inline bool starts_with_construction(const Expr& expr) {
+  const bool has_left_side = expr.is(ExprKind::Assign) || (expr.is_operator && !expr.operands.empty()) ||
+                             expr.is(ExprKind::Materialize) || (expr.is(ExprKind::Cast) && expr.is_implicit);
+  return expr.is(ExprKind::Construct) || (has_left_side && starts_with_construction(*expr.operands[0]));
 }
 
 /// A copy or move that `T(source)` selects again, given a const lvalue or an rvalue.

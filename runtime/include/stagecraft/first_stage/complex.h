@@ -77,7 +77,8 @@ class std::complex<stage::code<T>> {
   template <class U>
   complex& operator/=(const complex<U>& z) {
     if constexpr (stage::detail::unfolds_complex) {
-      return divide_unfolded(z);
+      const value_type c = z.real(), d = z.imag(), norm = c * c + d * d;
+      return *this = {(real_ * c + imag_ * d) / norm, (imag_ * c - real_ * d) / norm};
     } else {
       return *this = combined("$0 / $1", z);
     }
@@ -88,24 +89,6 @@ class std::complex<stage::code<T>> {
     const auto left = stage::detail::join_parts(real_, imag_);
     const auto right = stage::detail::join_parts(z.real_, z.imag_);
     return stage::detail::read<complex<T>>(form, left, stage::detail::operand_of(right));
-  }
-
-  /// Floats in double precision, and the others by Smith's method, without a branch.
-  template <class U>
-  complex& divide_unfolded(const complex<U>& z) {
-    using Wide = stage::code<decltype(T() + 0.0)>;
-    const Wide a = real_, b = imag_, c = z.real(), d = z.imag();
-    if constexpr (__is_same(T, float)) {
-      const Wide norm = c * c + d * d;
-      return *this = {(a * c + b * d) / norm, (b * c - a * d) / norm};
-    } else {
-      using stage::detail::select;
-      const stage::code<bool> is_steep = stage::fabs(c) < stage::fabs(d);
-      const Wide small = select(is_steep, c, d), large = select(is_steep, d, c);
-      const Wide ratio = small / large, scale = small * ratio + large;
-      return *this = {(select(is_steep, a, b) * ratio + select(is_steep, b, a)) / scale,
-                      select(is_steep, b * ratio - a, b - a * ratio) / scale};
-    }
   }
 
   value_type real_;

@@ -105,6 +105,19 @@ class rolled {
   static void trip() noexcept { detail::emit(detail::Action::RollTrip); }
 };
 
+/// Lives around an unrolled loop whose trips are to run side by side.
+class in_lanes {
+ public:
+  in_lanes() noexcept { mark("lanes begin"); }
+  in_lanes(const in_lanes&) = delete;
+  in_lanes& operator=(const in_lanes&) = delete;
+  ~in_lanes() { mark("lanes end"); }
+  static void trip() noexcept { mark("lanes trip"); }
+
+ private:
+  static void mark(const char* text) noexcept { detail::emit(detail::Action::Form, detail::intern_text(text), {}); }
+};
+
 /// Lives around a loop or call that is to stay one if it proves to generate much.
 class budget {
  public:

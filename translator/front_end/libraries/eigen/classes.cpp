@@ -1,5 +1,7 @@
 #include "translator/front_end/libraries/eigen/classes.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -14,14 +16,31 @@ bool is_decomposition(const Type* type) {
          std::ranges::any_of(endings, [&](std::string_view ending) { return type->name.ends_with(ending); });
 }
 
+/// A number with its derivatives. It holds a matrix, and matrices hold it.
+bool is_active_scalar(const Type* type) { return type->is_library("Eigen::AutoDiffScalar"); }
+
 }  // namespace
 
 bool is_lazy(const Type* type) {
-  return is_eigen(type) && !is_decomposition(type) && std::ranges::any_of(type->arguments, is_eigen);
+  if (is_active_scalar(type)) return is_lazy(type->arguments[0]->referred()) || type->arguments[0]->is_reference();
+  const auto is_operand = [](const Type* argument) { return is_eigen(argument) && !is_active_scalar(argument); };
+  return is_eigen(type) && !is_decomposition(type) && std::ranges::any_of(type->arguments, is_operand);
 }
 
 bool is_solver(const Type* type) {
   return is_decomposition(type) || type->is_library("Eigen::Inverse") || type->is_library("Eigen::Solve");
+}
+
+bool branches_too_much(const Type* type) {
+  if (!is_eigen(type) || type->arguments.empty()) return false;
+  const llvm::StringRef name = llvm::StringRef(type->name).drop_front(std::string_view("Eigen::").size());
+  if (name.starts_with("Matrix") && name.ends_with("ReturnValue")) return true;  // Such as exp() and log().
+  constexpr std::uint64_t most_pivoted = 9, most_by_cofactors = 16;
+  const std::uint64_t size = type->arguments[0]->count;
+  if (name == "Inverse") return is_dense(type->arguments[0]) && size > most_by_cofactors;
+  if (!is_decomposition(type) || name == "LLT" || name == "HouseholderQR") return false;
+  const bool only_pivots = name == "LDLT" || name == "PartialPivLU";
+  return !only_pivots || size > most_pivoted;
 }
 
 bool is_eigen_value(const Type* type) {

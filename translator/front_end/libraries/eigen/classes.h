@@ -20,6 +20,9 @@ bool is_lazy(const Type* type);
 /// A decomposition, an inverse or a solution. Its algorithm may pivot, so it gets cells only from its own matrix.
 bool is_solver(const Type* type);
 
+/// An algorithm whose paths would multiply on cells, or never end: it pivots on more than a few rows, or iterates.
+bool branches_too_much(const Type* type);
+
 /// A class whose mixed and ordinary forms can be copied into each other.
 bool is_eigen_value(const Type* type);
 

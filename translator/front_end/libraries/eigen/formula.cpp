@@ -43,6 +43,14 @@ bool is_index_operand(const Expr& call, std::size_t index) {
          (call.is(ExprKind::Construct) && call.type->count == open_size);
 }
 
+bool runs_long_algorithm(const Expr& call) {
+  if (branches_too_much(call.type->bare())) return true;
+  if (call.operands.empty()) return false;
+  const Type* object = without_base_casts(call.operands[0])->type->bare();
+  constexpr std::uint64_t most_by_cofactors = 16;
+  return branches_too_much(object) || (call.function->name == "determinant" && object->count > most_by_cofactors);
+}
+
 class FormulaReader {
  public:
   FormulaReader(Walk& walk, const Expr& root) : walk_(walk), root_(root) {}
@@ -121,6 +129,7 @@ class FormulaReader {
     if ((is_known_to_be_late(walk_, *call.function) && !walk_.at_build_time) || late_effect(walk_, call) != nullptr)
       return true;
     if (formula.marked != nullptr && is_second(formula.marked) && &call != &root_) return true;
+    if (formula.has_cells && runs_long_algorithm(call)) return true;
     if (formula.has_data && !formula.has_cells) {
       const Type* whole = formula.operands[0].type();
       const bool is_part_of_unknown = is_eigen_block(call.type) && whole->count == open_size;

@@ -259,14 +259,15 @@ class FormulaStager {
     const Expr& expr = *leaf.expr;
     const Value& value = leaf.value;
     const Type* whole = types_.second(leaf.type());
-    for (Binding* binding : leaf.has_cells&& is_lazy(leaf.type()) ? value.places : Bindings()) {
-      // A map with dyn scalars can become an ordinary one.
+    for (Binding* binding :
+         leaf.has_cells && (is_lazy(leaf.type()) || is_solver(leaf.type())) ? value.places : Bindings()) {
+      // A map or a decomposition with dyn scalars can become an ordinary one.
       if (binding->pin == Pin::Structure && binding->role != Role::Field) binding->pin = Pin::None;
     }
     const bool is_read = !leaf.is_written && (!leaf.lasts || is_constant || leaf.type()->is_const);
     if (leaf.has_cells && is_indexed) {
       promote(walk_, value.places, {expr.place, "it is indexed with a second-stage value"});
-    } else if (leaf.has_cells && !is_read) {
+    } else if (leaf.has_cells && (!is_read || branches_too_much(without_base_casts(&expr)->type->bare()))) {
       give_up_cells(leaf);
     } else if (is_read && !leaf.lasts && !value.is_second() && is_eigen_value(leaf.type()) &&
                is_convertible(leaf.type()) && !is_liftable(leaf.type())) {
