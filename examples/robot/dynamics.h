@@ -1,118 +1,109 @@
-// Kinematics and dynamics of a tree of bodies on a fixed base.
+// Inverse dynamics and the mass matrix.
 #pragma once
 
-#include <cmath>
-#include <numbers>
-#include <vector>
-
-#include "spatial.h"
+#include "kinematics.h"
 
 namespace robot {
 
-constexpr double gravity = 9.81;
+constexpr Real gravity = static_cast<Real>(9.81);
 
-struct Angle {
-  Scalar sine;
-  Scalar cosine;
+/// How a frame turns and accelerates. Its point p has the acceleration `linear + tensor * p`.
+struct Swing {
+  Vector3 spin = Vector3::Zero();
+  Vector3 angular = Vector3::Zero();
+  Vector3 linear = Vector3::Zero();
+  Matrix3 tensor = Matrix3::Zero();
 };
 
-/// The Taylor series of the cosine (`first` is 0), or that of the sine over x (1), given the square of x.
-inline Scalar taylor(Scalar square, stage::static_<int> first) {
-  Scalar sum = 0;
-  for (stage::static_<int> term = 10 - first; term >= 0; --term)
-    sum = sum * square + (term % 2 == 0 ? 1 : -1) / std::tgamma(2 * term + first + 1);
-  return sum;
+inline Swing swing_of_child(const Swing& parent, const Joint& joint, const Spatial& velocity,
+                            const Spatial& acceleration) {
+  const Vector3 origin = joint.mount.origin + joint.mount.rotation * joint.motion.origin;
+  const Vector3 carried = in_child(joint, parent.spin), spin = carried + velocity.angular, both = carried + spin;
+  const Vector3 angular = acceleration.angular + in_child(joint, parent.angular) + carried.cross(velocity.angular);
+  const Vector3 linear =
+      acceleration.linear + in_child(joint, parent.linear + parent.tensor * origin) + both.cross(velocity.linear);
+  const Matrix3 turning = skew(spin);
+  return {spin, angular, linear, skew(angular) + turning * turning};
 }
 
-/// Has no branch and no call, so it vectorizes. The error is below 1e-14 for up to a million radians.
-inline Angle angle_of(Scalar radians) {
-  constexpr double half_turn_high = 3.14159265346825122833, half_turn_low = 1.21542010130123844986e-10;
-  const Scalar turns = std::rint(radians * (std::numbers::inv_pi / 2));
-  const Scalar half = radians * 0.5 - turns * half_turn_high - turns * half_turn_low;
-  const Scalar sine = half * taylor(half * half, 1), cosine = taylor(half * half, 0);
-  return {(sine + sine) * cosine, 1 - (sine + sine) * sine};
-}
-
-/// A body in one configuration. The two steps are kept apart, since each alone is sparse.
-struct Joint {
-  Transform mount;
-  Transform motion;
-  Spatial axis;
-};
-
-inline Joint joint_at(const Body& body, Scalar position, const Angle& angle) {
-  Joint joint;
-  joint.mount = {body.joint.rotation, body.joint.origin};
-  if (body.slides) {
-    joint.motion.origin.z() = position;
-    joint.axis.linear.z() = 1;
-  } else {
-    joint.motion.rotation << angle.cosine, -angle.sine, 0, angle.sine, angle.cosine, 0, 0, 0, 1;
-    joint.axis.angular.z() = 1;
+/// Newton's and Euler's equations. The tensor holds most of their products already.
+inline Spatial force_for(const Inertia& inertia, const Swing& swing) {
+  const Matrix3& second = inertia.second_moment;
+  const Matrix3& tensor = swing.tensor;
+  Vector3 moment = inertia.first_moment.cross(swing.linear);
+  for (int i = 0; i < 3; ++i) {
+    const int j = (i + 1) % 3, k = (i + 2) % 3;
+    moment(i) = moment(i) + second(i, i) * swing.angular(i) +
+                (second(k, k) - second(j, j)) * (swing.spin(j) * swing.spin(k)) +
+                second(j, k) * (swing.spin(j) * swing.spin(j) - swing.spin(k) * swing.spin(k)) -
+                second(i, j) * tensor(k, i) + second(i, k) * tensor(j, i);
   }
-  return joint;
+  return {moment, swing.linear * inertia.mass + tensor * inertia.first_moment};
 }
 
-inline Spatial motion_in_child(const Joint& joint, const Spatial& motion) {
-  return motion_in_child(joint.motion, motion_in_child(joint.mount, motion));
-}
-inline Spatial force_in_parent(const Joint& joint, const Spatial& force) {
-  return force_in_parent(joint.mount, force_in_parent(joint.motion, force));
-}
-
-inline int size_of(const Model& model) { return static_cast<int>(model.bodies.size()); }
-
-/// Of each body, in the base's frame.
-inline std::vector<Transform> poses_of(const Model& model, const std::vector<Joint>& joints) {
-  std::vector<Transform> poses(joints.size());
-  for (int i = 0; i < size_of(model); ++i) {
+/// What each body alone needs to move so, against gravity.
+inline std::vector<Spatial> forces_on_bodies(const Model& model, const Joints& joints, const Scalars& velocity,
+                                             const Scalars& acceleration) {
+  const std::vector<Spatial> v = spread(model, velocity), a = spread(model, acceleration);
+  Swing world;
+  world.linear.z() = gravity;
+  std::vector<Swing> swings(joints.size());
+  std::vector<Spatial> forces(joints.size());
+  in_turn(model.alike, [&](int i) {
     const int parent = model.bodies[i].parent;
-    poses[i] = (parent < 0 ? joints[i].mount : poses[parent] * joints[i].mount) * joints[i].motion;
-  }
-  return poses;
+    swings[i] = swing_of_child(parent < 0 ? world : swings[parent], joints[i], v[i], a[i]);
+    forces[i] = force_for(inertia_of(model.bodies[i].inertia), swings[i]);
+  });
+  return forces;
 }
 
-/// The recursive Newton-Euler algorithm. The values of successive joints are `stride` apart.
-inline void newton_euler(const Model& model, const std::vector<Joint>& joints, const double* velocity,
-                         const double* acceleration, double* torque, long stride) {
-  Spatial rest, lift;
-  lift.linear.z() = gravity;
-  std::vector<Spatial> v(joints.size()), a(joints.size()), force(joints.size());
-  for (int i = 0; i < size_of(model); ++i) {
-    const int parent = model.bodies[i].parent;
-    const Joint& joint = joints[i];
-    const Inertia inertia = inertia_of(model.bodies[i].inertia);
-    const Spatial own = joint.axis * velocity[i * stride];
-    const Spatial carried = motion_in_child(joint, parent < 0 ? rest : v[parent]);
-    v[i] = carried + own;
-    a[i] = motion_in_child(joint, parent < 0 ? lift : a[parent]) + joint.axis * acceleration[i * stride] +
-           cross_motion(carried, own);
-    force[i] = inertia * a[i] + cross_force(v[i], inertia * v[i]);
-  }
-  for (int i = size_of(model) - 1; i >= 0; --i) {
-    const int parent = model.bodies[i].parent;
-    torque[i * stride] = dot(joints[i].axis, force[i]);
-    if (parent >= 0) force[parent] = force[parent] + force_in_parent(joints[i], force[i]);
-  }
+/// The recursive Newton-Euler algorithm (RNEA).
+inline Scalars newton_euler(const Model& model, const Joints& joints, const Scalars& velocity,
+                            const Scalars& acceleration) {
+  std::vector<Spatial> forces = forces_on_bodies(model, joints, velocity, acceleration), passed(joints.size());
+  from_the_leaves(model, [&](int i) {
+    for (const int child : model.bodies[i].children) forces[i] = forces[i] + passed[child];
+    passed[i] = force_in_parent(joints[i], forces[i]);
+  });
+  Scalars torque(model.velocities);
+  for (const Axis& axis : model.axes)
+    torque[axis.coordinate] += component_of(forces[axis.body], axis.component) * factor_of(model, axis);
+  return torque;
 }
 
-/// The composite rigid body algorithm. Fills the whole of the symmetric matrix.
-inline void composite_rigid_bodies(const Model& model, const std::vector<Joint>& joints, double* matrix) {
-  const int n = size_of(model);
-  std::vector<Inertia> composite;
-  for (const Body& body : model.bodies) composite.push_back(inertia_of(body.inertia));
-  std::vector<Scalar> entries(joints.size() * joints.size());
-  for (int i = n - 1; i >= 0; --i) {
-    Spatial force = composite[i] * joints[i].axis;
-    for (int j = i; j >= 0; j = model.bodies[j].parent) {
-      entries[i * n + j] = entries[j * n + i] = dot(joints[j].axis, force);
-      force = force_in_parent(joints[j], force);
+/// From a matrix over the axes to one over the velocities, which differ if a joint mimics another.
+inline Scalars by_coordinates(const Model& model, const Scalars& by_axes) {
+  if (axis_count(model) == model.velocities) return by_axes;
+  Scalars matrix(model.velocities * model.velocities);
+  int entry = 0;
+  for (const Axis& column : model.axes)
+    for (const Axis& row : model.axes)
+      matrix[column.coordinate * model.velocities + row.coordinate] +=
+          by_axes[entry++] * (factor_of(model, row) * factor_of(model, column));
+  return matrix;
+}
+
+/// The composite rigid body algorithm (CRBA). Fills the whole of the symmetric matrix.
+inline Scalars composite_rigid_bodies(const Model& model, const Joints& joints) {
+  const int n = axis_count(model);
+  std::vector<Inertia> passed(joints.size());
+  Scalars matrix(n * n);
+  from_the_leaves(model, [&](int i) {
+    Inertia composite = inertia_of(model.bodies[i].inertia);
+    for (const int child : model.bodies[i].children) composite = composite + passed[child];
+    for (const int column : model.bodies[i].axes) {
+      Spatial force = composite * unit_motion(model.axes[column].component);
+      for (int j = i; j >= 0; j = model.bodies[j].parent) {
+        for (const int row : model.bodies[j].axes) {
+          matrix[column * n + row] = component_of(force, model.axes[row].component);
+          matrix[row * n + column] = matrix[column * n + row];
+        }
+        force = force_in_parent(joints[j], force);
+      }
     }
-    if (const int parent = model.bodies[i].parent; parent >= 0)
-      composite[parent] =
-          composite[parent] + inertia_in_parent(joints[i].mount, inertia_in_parent(joints[i].motion, composite[i]));
-  }
-  for (int i = 0; i < n * n; ++i) matrix[i] = entries[i];
+    passed[i] = inertia_in_parent(joints[i], composite);
+  });
+  return by_coordinates(model, matrix);
 }
 
 }  // namespace robot

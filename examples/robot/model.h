@@ -1,16 +1,8 @@
-// Reads a URDF. All of this runs in the first stage, as ordinary C++.
+// A robot as the first stage knows it. All of this is ordinary C++.
 #pragma once
 
-#include <console_bridge/console.h>
-#include <urdf_parser/urdf_parser.h>
-
 #include <Eigen/Core>
-#include <Eigen/Geometry>
-#include <cmath>
-#include <fstream>
-#include <sstream>
-#include <stdexcept>
-#include <string>
+#include <algorithm>
 #include <vector>
 
 namespace robot {
@@ -28,20 +20,62 @@ struct MassProperties {
   Eigen::Matrix3d second_moment = Eigen::Matrix3d::Zero();
 };
 
+enum class Kind : char { Hinge, Slide, Free };
+
 /// What one joint moves. Its frame is turned so that the joint's axis is z.
 struct Body {
-  int parent = -1;  ///< An earlier body, or -1 for the base.
-  bool slides = false;
+  int parent = -1;  ///< An earlier body, or -1 for the world.
+  Kind kind = Kind::Hinge;
   Placement joint;       ///< In the parent's frame.
   Eigen::Matrix3d link;  ///< Turns the body's frame into that of the URDF's link.
-  MassProperties inertia;
+  MassProperties inertia = {};
+  /// The joint is at `factor * position[coordinate] + offset`. Only a mimic joint shares its coordinate.
+  int coordinate = 0;
+  double factor = 1;
+  double offset = 0;
+  std::vector<int> children = {};
+  std::vector<int> axes = {};
 };
+
+/// One way in which a joint moves: along x, y or z (0 to 2), or about one of them (3 to 5).
+struct Axis {
+  int body;
+  int component;
+  int coordinate;  ///< Among the velocities.
+};
+
+using Group = std::vector<int>;
 
 struct Model {
   std::vector<Body> bodies;  ///< Depth first, and by name among the joints of one link.
+  std::vector<Axis> axes;
+  int positions = 0;
+  int velocities = 0;
   int tip_body = -1;
   Eigen::Vector3d tip = Eigen::Vector3d::Zero();  ///< In that body's frame.
+  int most_lanes = 1;                             ///< How many like computations may run side by side.
+  std::vector<Group> alike;                       ///< The bodies at one place in like limbs. Parents come first.
 };
+
+inline int size_of(const Model& model) { return static_cast<int>(model.bodies.size()); }
+inline int axis_count(const Model& model) { return static_cast<int>(model.axes.size()); }
+inline int first_joint(const Model& model) { return model.bodies[0].kind == Kind::Free ? 1 : 0; }
+
+/// Whether the first body is the second, or one of those between it and the world.
+inline bool carries(const Model& model, int carrier, int body) {
+  while (body > carrier) body = model.bodies[body].parent;
+  return body == carrier;
+}
+
+/// The numbers from `first` up to `end`, in groups that may run side by side.
+inline std::vector<Group> groups_of(const Model& model, int first, int end) {
+  std::vector<Group> groups;
+  for (int i = first; i < end; ++i) {
+    if ((i - first) % model.most_lanes == 0) groups.emplace_back();
+    groups.back().push_back(i);
+  }
+  return groups;
+}
 
 inline Placement compose(const Placement& outer, const Placement& inner) {
   return {outer.rotation * inner.rotation, outer.origin + outer.rotation * inner.origin};
@@ -62,7 +96,7 @@ inline void attach(MassProperties& whole, const MassProperties& part, const Plac
 /// no torque, and leaves three more zeros in the body's inertia (Gautier and Khalil's base parameters).
 inline void regroup(std::vector<Body>& bodies) {
   for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) {
-    if (body->slides) continue;
+    if (body->kind != Kind::Hinge) continue;
     MassProperties& own = body->inertia;
     MassProperties symmetric{own.mass, {0, 0, own.first_moment.z()}};
     symmetric.second_moment.diagonal() << own.second_moment(1, 1), own.second_moment(1, 1), 0;
@@ -71,102 +105,29 @@ inline void regroup(std::vector<Body>& bodies) {
   }
 }
 
-class UrdfReader : console_bridge::OutputHandler {
- public:
-  UrdfReader(std::string path, std::string tip, double tolerance)
-      : path_(std::move(path)), tip_(std::move(tip)), tolerance_(tolerance) {}
+/// Whether the limbs that start at two bodies take the same steps, and have their zeros in the same places.
+inline bool are_alike(const Model& model, const Body& a, const Body& b) {
+  bool is_alike = a.kind == b.kind && a.children.size() == b.children.size();
+  for (int i = 0; i < 9; ++i) is_alike &= (a.joint.rotation(i) == 0) == (b.joint.rotation(i) == 0);
+  for (std::size_t i = 0; is_alike && i < a.children.size(); ++i)
+    is_alike = are_alike(model, model.bodies[a.children[i]], model.bodies[b.children[i]]);
+  return is_alike;
+}
 
-  Model read() {
-    std::ifstream file(path_);
-    if (!file) fail("cannot open the file");
-    std::ostringstream text;
-    text << file.rdbuf();
-    console_bridge::useOutputHandler(this);
-    const urdf::ModelInterfaceSharedPtr description = urdf::parseURDF(text.str());
-    console_bridge::restorePreviousOutputHandler();
-    if (!description || !complaint_.empty()) fail("malformed URDF: " + complaint_);
-    if (!tip_.empty() && !description->getLink(tip_)) fail("there is no link '" + tip_ + "'");
-
-    add_link(*description, *description->getRoot(), -1, {});
-    if (model_.bodies.empty()) fail("no joint moves");
-    if (tip_.empty()) model_.tip_body = static_cast<int>(model_.bodies.size()) - 1;
-    regroup(model_.bodies);
-    return model_;
+inline void group_like_limbs(Model& model) {
+  std::vector<int> group_of;
+  for (int i = 0; i < size_of(model); ++i) {
+    const Body& body = model.bodies[i];
+    const auto takes_it = [&](const Group& group) {
+      const Body& other = model.bodies[group[0]];
+      const bool is_beside = body.parent == other.parent ||
+                             (body.parent >= 0 && other.parent >= 0 && group_of[body.parent] == group_of[other.parent]);
+      return is_beside && std::ssize(group) < model.most_lanes && are_alike(model, body, other);
+    };
+    group_of.push_back(static_cast<int>(std::ranges::find_if(model.alike, takes_it) - model.alike.begin()));
+    if (group_of.back() == std::ssize(model.alike)) model.alike.emplace_back();
+    model.alike[group_of.back()].push_back(i);
   }
-
- private:
-  [[noreturn]] void fail(const std::string& cause) const { throw std::runtime_error(path_ + ": " + cause); }
-
-  void log(const std::string& text, console_bridge::LogLevel level, const char* /*file*/, int /*line*/) override {
-    if (level == console_bridge::CONSOLE_BRIDGE_LOG_ERROR && complaint_.empty()) complaint_ = text;
-  }
-
-  /// Files spell a quarter turn with a few digits, and only an exact 0 or 1 folds away.
-  Eigen::Matrix3d snapped(Eigen::Matrix3d rotation) const {
-    for (int i = 0; i < 9; ++i)
-      if (std::abs(rotation(i)) <= tolerance_) rotation(i) = 0;
-    for (int column = 0; column < 3; ++column) rotation.col(column) /= rotation.col(column).norm();
-    return rotation;
-  }
-
-  Placement placement_of(const urdf::Pose& pose) const {
-    const urdf::Rotation& r = pose.rotation;
-    return {snapped(Eigen::Quaterniond(r.w, r.x, r.y, r.z).toRotationMatrix()),
-            {pose.position.x, pose.position.y, pose.position.z}};
-  }
-
-  /// A frame whose z is the joint's axis.
-  Eigen::Matrix3d frame_along(const urdf::Joint& joint) const {
-    const Eigen::Vector3d axis(joint.axis.x, joint.axis.y, joint.axis.z);
-    if (axis.norm() == 0) fail("the axis of joint '" + joint.name + "' is zero");
-    const Eigen::Vector3d z = axis.normalized();
-    const Eigen::Vector3d y = z.cross(Eigen::Vector3d::Unit(std::abs(z.x()) < 0.9 ? 0 : 1)).normalized();
-    Eigen::Matrix3d frame;
-    frame << y.cross(z), y, z;
-    return frame;
-  }
-
-  /// The link stands at `where` in the frame of `body`.
-  void add_link(const urdf::ModelInterface& description, const urdf::Link& link, int body, const Placement& where) {
-    if (link.name == tip_) {
-      model_.tip_body = body;
-      model_.tip = where.origin;
-    }
-    if (link.inertial && body >= 0) {
-      const urdf::Inertial& given = *link.inertial;
-      MassProperties part{given.mass};
-      part.second_moment << given.ixx, given.ixy, given.ixz, given.ixy, given.iyy, given.iyz, given.ixz, given.iyz,
-          given.izz;
-      attach(model_.bodies[body].inertia, part, compose(where, placement_of(given.origin)));
-    }
-    for (const urdf::JointSharedPtr& joint : link.child_joints) {
-      const urdf::Link& child = *description.getLink(joint->child_link_name);
-      const Placement mount = compose(where, placement_of(joint->parent_to_joint_origin_transform));
-      const bool slides = joint->type == urdf::Joint::PRISMATIC;
-      if (joint->type == urdf::Joint::FIXED) {
-        add_link(description, child, body, mount);
-      } else if (slides || joint->type == urdf::Joint::REVOLUTE || joint->type == urdf::Joint::CONTINUOUS) {
-        const Eigen::Matrix3d frame = frame_along(*joint);
-        model_.bodies.push_back({body, slides, {snapped(mount.rotation * frame), mount.origin}, frame.transpose(), {}});
-        add_link(description, child, static_cast<int>(model_.bodies.size()) - 1, {frame.transpose()});
-      } else {
-        fail("joint '" + joint->name + "' is " + (joint->type == urdf::Joint::PLANAR ? "planar" : "floating") +
-             "; only revolute, continuous, prismatic and fixed joints are supported");
-      }
-    }
-  }
-
-  std::string path_;
-  std::string tip_;
-  double tolerance_;
-  std::string complaint_;
-  Model model_;
-};
-
-/// The tip is the origin of the link of that name, or of the last one that has a joint of its own. An entry of a
-/// rotation that is within `tolerance` of zero is taken as zero.
-inline Model load_model(const char* path, const char* tip, double tolerance) {
-  return UrdfReader(path, tip, tolerance).read();
 }
 
 }  // namespace robot

@@ -1,4 +1,5 @@
-// Kinematics and dynamics for one robot, generated from its URDF. The generated code uses neither Eigen nor the heap.
+// Kinematics, dynamics and their derivatives for one robot, generated from its URDF. The generated code uses neither
+// Eigen nor the heap.
 // flags: --fp=algebraic --link -lurdfdom_model --link -lconsole_bridge
 // cxxflags: -isystem /usr/include/eigen3 -lurdfdom_model -lconsole_bridge
 // tolerance: 1e-9
@@ -7,7 +8,8 @@
 // expect robot_inverse_dynamics: loops=1 branches=0 calls=1 fmul<=330
 #include "robot.h"
 
-#include "dynamics.h"
+#include "derivatives.h"
+#include "urdf.h"
 
 #ifndef ROBOT_URDF
 #define ROBOT_URDF "arm.urdf"
@@ -19,30 +21,52 @@
 #ifndef ROBOT_SNAP
 #define ROBOT_SNAP 1e-11
 #endif
+#ifndef ROBOT_FLOATING
+#define ROBOT_FLOATING 0
+#endif
+#ifndef ROBOT_MIMIC
+#define ROBOT_MIMIC 0
+#endif
+#ifndef ROBOT_VECTORS
+#define ROBOT_VECTORS 1
+#endif
 
 namespace robot {
 
-constexpr int most_joints = 128;
-
-inline Model load() {
-  const Model model = load_model(ROBOT_URDF, ROBOT_TIP, ROBOT_SNAP);
-  if (size_of(model) > most_joints) throw std::runtime_error(ROBOT_URDF ": there are more than 128 joints");
-  return model;
+/// In a batch, the lanes are taken by the states.
+inline Model load(bool uses_lanes = ROBOT_VECTORS) {
+  return load_model(ROBOT_URDF, {ROBOT_TIP, ROBOT_SNAP, ROBOT_FLOATING != 0, ROBOT_MIMIC != 0, uses_lanes ? 1024 : 1});
 }
 
-/// For one state, the sines and cosines are what vectorizes, so they stay in a loop.
-inline std::vector<Joint> joints_at(const Model& model, const double* position) {
-  stage::dyn<double[most_joints]> sines, cosines;
-  stage::pragma("omp simd");
-  for (int i = 0; i < size_of(model); ++i) {
-    const Angle angle = angle_of(position[i]);
-    sines[i] = angle.sine;
-    cosines[i] = angle.cosine;
-  }
-  std::vector<Joint> joints;
-  for (int i = 0; i < size_of(model); ++i)
-    joints.push_back(joint_at(model.bodies[i], position[i], {sines[i], cosines[i]}));
-  return joints;
+inline Scalars read(const Real* values, int count, long stride = 1) {
+  Scalars cells(count);
+  for (int i = 0; i < count; ++i) cells[i] = values[i * stride];
+  return cells;
+}
+
+inline void write(const Scalars& cells, Real* values, long stride = 1) {
+  for (int i = 0; i < static_cast<int>(cells.size()); ++i) values[i * stride] = cells[i];
+}
+
+inline void write(const Derivatives& all, Real* result) {
+  const int n = static_cast<int>(all.value.size());
+  write(all.value, result);
+  write(all.by_position, result + n);
+  write(all.by_velocity, result + (n + n * n));
+  write(all.by_third, result + (n + 2 * n * n));
+}
+
+/// The arguments of an algorithm. The numbers of each array are `stride` apart.
+struct State {
+  Joints joints;
+  Scalars velocity;
+  Scalars third;
+};
+
+inline State read_state(const Model& model, const Real* position, const Real* velocity, const Real* third,
+                        long stride = 1) {
+  return {joints_at(model, read(position, model.positions, stride)), read(velocity, model.velocities, stride),
+          read(third, model.velocities, stride)};
 }
 
 }  // namespace robot
@@ -54,56 +78,117 @@ extern "C" STAGED int robot_joint_count() {
   return size_of(model);
 }
 
-extern "C" STAGED void robot_forward_kinematics(const double* position, double* poses) {
+extern "C" STAGED int robot_position_count() {
   const stage::static_<Model> model = load();
-  const std::vector<Transform> bodies = poses_of(model, joints_at(model, position));
+  return model.positions;
+}
+
+extern "C" STAGED int robot_velocity_count() {
+  const stage::static_<Model> model = load();
+  return model.velocities;
+}
+
+extern "C" STAGED void robot_forward_kinematics(const Real* position, Real* poses) {
+  const stage::static_<Model> model = load();
+  const std::vector<Transform> bodies = poses_of(model, joints_at(model, read(position, model.positions)));
   for (int i = 0; i < size_of(model); ++i) {
-    Eigen::Matrix<Scalar, 3, 4> pose;
-    pose << bodies[i].rotation * model.bodies[i].link, bodies[i].origin;
-    for (int entry = 0; entry < 12; ++entry) poses[12 * i + entry] = pose(entry);
+    const Matrix3 link = model.bodies[i].link.cast<Real>(), rotation = bodies[i].rotation * link;
+    for (int entry = 0; entry < 9; ++entry) poses[12 * i + entry] = rotation(entry);
+    for (int entry = 0; entry < 3; ++entry) poses[12 * i + 9 + entry] = bodies[i].origin(entry);
   }
 }
 
-extern "C" STAGED void robot_jacobian(const double* position, double* tip, double* jacobian) {
+extern "C" STAGED void robot_jacobian(const Real* position, Real* tip, Real* jacobian) {
   const stage::static_<Model> model = load();
-  const std::vector<Joint> joints = joints_at(model, position);
-  const std::vector<Transform> bodies = poses_of(model, joints);
-  Vector3 point = model.tip;
+  const std::vector<Transform> bodies = poses_of(model, joints_at(model, read(position, model.positions)));
+  Vector3 point = model.tip.cast<Real>();
   if (model.tip_body >= 0) point = bodies[model.tip_body].origin + bodies[model.tip_body].rotation * point;
 
-  using Jacobian = Eigen::Matrix<Scalar, 6, Eigen::Dynamic>;
-  Jacobian columns = Jacobian::Zero(6, size_of(model));
-  for (int i = model.tip_body; i >= 0; i = model.bodies[i].parent) {
-    const Vector3 angular = bodies[i].rotation * joints[i].axis.angular;
-    columns.col(i) << bodies[i].rotation * joints[i].axis.linear + angular.cross(point - bodies[i].origin), angular;
+  Scalars columns(6 * model.velocities);
+  for (const Axis& axis : model.axes) {
+    if (!carries(model, axis.body, model.tip_body)) continue;
+    const Transform& pose = bodies[axis.body];
+    const Spatial own = unit_motion(axis.component) * factor_of(model, axis);
+    const Vector3 angular = pose.rotation * own.angular, arm = point - pose.origin;
+    const Spatial column = {angular, pose.rotation * own.linear + angular.cross(arm)};
+    for (int i = 0; i < 6; ++i) columns[6 * axis.coordinate + i] += component_of(column, i);
   }
   for (int i = 0; i < 3; ++i) tip[i] = point(i);
-  for (int i = 0; i < 6 * size_of(model); ++i) jacobian[i] = columns(i);
+  write(columns, jacobian);
 }
 
-extern "C" STAGED void robot_inverse_dynamics(const double* position, const double* velocity,
-                                              const double* acceleration, double* torque) {
+extern "C" STAGED void robot_mass_matrix(const Real* position, Real* matrix) {
   const stage::static_<Model> model = load();
-  newton_euler(model, joints_at(model, position), velocity, acceleration, torque, 1);
+  write(composite_rigid_bodies(model, joints_at(model, read(position, model.positions))), matrix);
 }
 
-extern "C" STAGED void robot_inverse_dynamics_batch(long count, const double* position, const double* velocity,
-                                                    const double* acceleration, double* torque) {
+extern "C" STAGED void robot_inverse_dynamics(const Real* position, const Real* velocity, const Real* acceleration,
+                                              Real* torque) {
   const stage::static_<Model> model = load();
+  const State state = read_state(model, position, velocity, acceleration);
+  write(newton_euler(model, state.joints, state.velocity, state.third), torque);
+}
+
+extern "C" STAGED void robot_forward_dynamics(const Real* position, const Real* velocity, const Real* torque,
+                                              Real* acceleration) {
+  const stage::static_<Model> model = load();
+  const State state = read_state(model, position, velocity, torque);
+  write(forward_dynamics(model, state.joints, state.velocity, state.third), acceleration);
+}
+
+extern "C" STAGED void robot_inverse_dynamics_derivatives(const Real* position, const Real* velocity,
+                                                          const Real* acceleration, Real* result) {
+  const stage::static_<Model> model = load();
+  const State state = read_state(model, position, velocity, acceleration);
+  write(inverse_dynamics_derivatives(model, state.joints, state.velocity, state.third), result);
+}
+
+extern "C" STAGED void robot_forward_dynamics_derivatives(const Real* position, const Real* velocity,
+                                                          const Real* torque, Real* result) {
+  const stage::static_<Model> model = load();
+  const State state = read_state(model, position, velocity, torque);
+  write(forward_dynamics_derivatives(model, state.joints, state.velocity, state.third), result);
+}
+
+extern "C" STAGED void robot_inverse_dynamics_batch(long count, const Real* position, const Real* velocity,
+                                                    const Real* acceleration, Real* torque) {
+  const stage::static_<Model> model = load(false);
   stage::pragma("omp simd");
-  for (long state = 0; state < count; ++state) {
-    std::vector<Joint> joints;
-    for (int i = 0; i < size_of(model); ++i) {
-      const Scalar q = position[i * count + state];
-      joints.push_back(joint_at(model.bodies[i], q, angle_of(q)));
-    }
-    newton_euler(model, joints, velocity + state, acceleration + state, torque + state, count);
+  for (long i = 0; i < count; ++i) {
+    const State state = read_state(model, position + i, velocity + i, acceleration + i, count);
+    write(newton_euler(model, state.joints, state.velocity, state.third), torque + i, count);
   }
 }
 
-extern "C" STAGED void robot_mass_matrix(const double* position, double* matrix) {
+extern "C" STAGED void robot_forward_dynamics_batch(long count, const Real* position, const Real* velocity,
+                                                    const Real* torque, Real* acceleration) {
+  const stage::static_<Model> model = load(false);
+  stage::pragma("omp simd");
+  for (long i = 0; i < count; ++i) {
+    const State state = read_state(model, position + i, velocity + i, torque + i, count);
+    write(forward_dynamics(model, state.joints, state.velocity, state.third), acceleration + i, count);
+  }
+}
+
+// One state fills the lanes of these already.
+extern "C" STAGED void robot_inverse_dynamics_derivatives_batch(long count, const Real* position, const Real* velocity,
+                                                                const Real* acceleration, Real* result) {
   const stage::static_<Model> model = load();
-  composite_rigid_bodies(model, joints_at(model, position), matrix);
+  const int n = model.velocities;
+  for (long i = 0; i < count; ++i) {
+    robot_inverse_dynamics_derivatives(position + i * model.positions, velocity + i * n, acceleration + i * n,
+                                       result + i * (n + 3 * n * n));
+  }
+}
+
+extern "C" STAGED void robot_forward_dynamics_derivatives_batch(long count, const Real* position, const Real* velocity,
+                                                                const Real* torque, Real* result) {
+  const stage::static_<Model> model = load();
+  const int n = model.velocities;
+  for (long i = 0; i < count; ++i) {
+    robot_forward_dynamics_derivatives(position + i * model.positions, velocity + i * n, torque + i * n,
+                                       result + i * (n + 3 * n * n));
+  }
 }
 
 #ifndef ROBOT_LIBRARY

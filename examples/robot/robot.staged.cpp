@@ -1,5 +1,6 @@
 #include <cmath>
-// Kinematics and dynamics for one robot, generated from its URDF. The generated code uses neither Eigen nor the heap.
+// Kinematics, dynamics and their derivatives for one robot, generated from its URDF. The generated code uses neither
+// Eigen nor the heap.
 // flags: --fp=algebraic --link -lurdfdom_model --link -lconsole_bridge
 // cxxflags: -isystem /usr/include/eigen3 -lurdfdom_model -lconsole_bridge
 // tolerance: 1e-9
@@ -8,7 +9,8 @@
 // expect robot_inverse_dynamics: loops=1 branches=0 calls=1 fmul<=330
 #include "robot.h"
 
-#include "dynamics.h"
+#include "derivatives.h"
+#include "urdf.h"
 
 #ifndef ROBOT_URDF
 #define ROBOT_URDF "arm.urdf"
@@ -20,30 +22,52 @@
 #ifndef ROBOT_SNAP
 #define ROBOT_SNAP 1e-11
 #endif
+#ifndef ROBOT_FLOATING
+#define ROBOT_FLOATING 0
+#endif
+#ifndef ROBOT_MIMIC
+#define ROBOT_MIMIC 0
+#endif
+#ifndef ROBOT_VECTORS
+#define ROBOT_VECTORS 1
+#endif
 
 namespace robot {
 
-constexpr int most_joints = 128;
-
-inline Model load() {
-  const Model model = load_model(ROBOT_URDF, ROBOT_TIP, ROBOT_SNAP);
-  if (size_of(model) > most_joints) throw std::runtime_error(ROBOT_URDF ": there are more than 128 joints");
-  return model;
+/// In a batch, the lanes are taken by the states.
+inline Model load(bool uses_lanes = ROBOT_VECTORS) {
+  return load_model(ROBOT_URDF, {ROBOT_TIP, ROBOT_SNAP, ROBOT_FLOATING != 0, ROBOT_MIMIC != 0, uses_lanes ? 1024 : 1});
 }
 
-/// For one state, the sines and cosines are what vectorizes, so they stay in a loop.
-inline std::vector<Joint> joints_at(const Model& model, const double* position) {
-  stage::dyn<double[most_joints]> sines, cosines;
-  stage::pragma("omp simd");
-  for (int i = 0; i < size_of(model); ++i) {
-    const Angle angle = angle_of(position[i]);
-    sines[i] = angle.sine;
-    cosines[i] = angle.cosine;
-  }
-  std::vector<Joint> joints;
-  for (int i = 0; i < size_of(model); ++i)
-    joints.push_back(joint_at(model.bodies[i], position[i], {sines[i], cosines[i]}));
-  return joints;
+inline Scalars read(const Real* values, int count, long stride = 1) {
+  Scalars cells(count);
+  for (int i = 0; i < count; ++i) cells[i] = values[i * stride];
+  return cells;
+}
+
+inline void write(const Scalars& cells, Real* values, long stride = 1) {
+  for (int i = 0; i < static_cast<int>(cells.size()); ++i) values[i * stride] = cells[i];
+}
+
+inline void write(const Derivatives& all, Real* result) {
+  const int n = static_cast<int>(all.value.size());
+  write(all.value, result);
+  write(all.by_position, result + n);
+  write(all.by_velocity, result + (n + n * n));
+  write(all.by_third, result + (n + 2 * n * n));
+}
+
+/// The arguments of an algorithm. The numbers of each array are `stride` apart.
+struct State {
+  Joints joints;
+  Scalars velocity;
+  Scalars third;
+};
+
+inline State read_state(const Model& model, const Real* position, const Real* velocity, const Real* third,
+                        long stride = 1) {
+  return {joints_at(model, read(position, model.positions, stride)), read(velocity, model.velocities, stride),
+          read(third, model.velocities, stride)};
 }
 
 }  // namespace robot
@@ -54,73 +78,84 @@ extern "C" STAGED int robot_joint_count() {
   return 5;
 }
 
-extern "C" STAGED void robot_forward_kinematics(const double* position, double* poses) {
-  double sines[128];
-  double cosines[128];
-#pragma omp simd
-  for (int i = 0; i < 5; ++i) {
-    const double radians = position[i];
-    const double turns = std::rint(radians * 0.15915494309189535);
-    const double half = radians * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
-    const double square = half * half;
-    double sum = 2.81145725434552e-15 - 8.220635246624328e-18 * square;
-    sum = sum * square - 7.647163731819816e-13;
-    sum = sum * square + 1.6059043836821613e-10;
-    sum = sum * square - 2.505210838544172e-08;
-    sum = sum * square + 2.7557319223985893e-06;
-    sum = sum * square - 0.0001984126984126984;
-    sum = sum * square + 0.008333333333333333;
-    sum = sum * square - 0.16666666666666666;
-    sum = sum * square + 1.0;
-    const double sine = half * sum;
-    double sum_2 = 4.110317623312165e-19 * square - 1.5619206968586223e-16;
-    sum_2 = sum_2 * square + 4.7794773323873846e-14;
-    sum_2 = sum_2 * square - 1.1470745597729726e-11;
-    sum_2 = sum_2 * square + 2.08767569878681e-09;
-    sum_2 = sum_2 * square - 2.755731922398589e-07;
-    sum_2 = sum_2 * square + 2.48015873015873e-05;
-    sum_2 = sum_2 * square - 0.001388888888888889;
-    sum_2 = sum_2 * square + 0.041666666666666664;
-    sum_2 = sum_2 * square - 0.5;
-    sum_2 = sum_2 * square + 1.0;
-    const double t = sine + sine;
-    sines[i] = t * sum_2;
-    cosines[i] = 1.0 - t * sine;
-  }
-  const double sines_0 = sines[0];
-  const double cosines_0 = cosines[0];
-  const double poses_27 = -sines_0;
-  const double sines_1 = sines[1];
-  const double cosines_1 = cosines[1];
+extern "C" STAGED int robot_position_count() {
+  return 5;
+}
+
+extern "C" STAGED int robot_velocity_count() {
+  return 5;
+}
+
+extern "C" STAGED void robot_forward_kinematics(const Real* position, Real* poses) {
+  const double position_1 = position[1];
   const double position_2 = position[2];
-  const double sines_3 = sines[3];
-  const double cosines_3 = cosines[3];
-  const double sines_4 = sines[4];
-  const double cosines_4 = cosines[4];
-  const double t = sines_0 * 0.05;
-  const double poses_22 = cosines_0 * 0.05;
-  const double poses_24 = cosines_0 * sines_1;
-  const double poses_25 = sines_0 * sines_1;
-  const double poses_26 = -cosines_1;
-  const double poses_30 = cosines_0 * cosines_1;
-  const double poses_31 = sines_0 * cosines_1;
-  const double poses_33 = poses_30 * 0.4 - t + poses_30 * position_2;
-  const double poses_34 = poses_22 + poses_31 * 0.4 + poses_31 * position_2;
-  const double poses_35 = 0.30000000000000004 + sines_1 * 0.4 + sines_1 * position_2;
-  const double t2 = poses_24 * 0.8 - poses_30 * 0.6;
-  const double t3 = poses_25 * 0.8 - poses_31 * 0.6;
-  const double t4 = cosines_1 * 0.8 + sines_1 * 0.6;
-  const double t5 = poses_24 * 0.6 + poses_30 * 0.8;
-  const double t6 = poses_25 * 0.6 + poses_31 * 0.8;
-  const double t7 = sines_1 * 0.8 - cosines_1 * 0.6;
-  const double t8 = t2 * cosines_3 - sines_0 * sines_3;
-  const double t9 = t3 * cosines_3 + cosines_0 * sines_3;
-  const double t10 = t4 * cosines_3;
-  poses[0] = cosines_0;
-  poses[1] = sines_0;
+  const double position_3 = position[3];
+  const double position_4 = position[4];
+  double inputs[8] = {position[0], position_1, position_2, position_3, position_4, position_4, position_4, position_4};
+  double results[8];
+  double results_2[8];
+#pragma omp simd
+  for (int lane = 0; lane < 8; ++lane) {
+    const double inputs_lane = inputs[lane];
+    const double turns = std::rint(inputs_lane * 0.15915494309189535);
+    const double x = inputs_lane * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
+    const double square = x * x;
+    const double fourth = square * square;
+    const double sine =
+        x * (1.0 +
+             fourth * (0.008333333333333333 +
+                       fourth * (2.7557319223985893e-06 +
+                                 fourth * (1.6059043836821616e-10 + fourth * 2.811457254345521e-15))) +
+             square * (-0.16666666666666666 +
+                       fourth * (-0.0001984126984126984 +
+                                 fourth * (-2.505210838544172e-08 +
+                                           fourth * (-7.647163731819817e-13 - fourth * 8.220635246624331e-18)))));
+    const double cosine =
+        1.0 +
+        fourth * (0.041666666666666664 +
+                  fourth * (2.48015873015873e-05 +
+                            fourth * (2.08767569878681e-09 +
+                                      fourth * (4.779477332387386e-14 + fourth * 4.1103176233121653e-19)))) +
+        square * (-0.5 + fourth * (-0.001388888888888889 +
+                                   fourth * (-2.7557319223985894e-07 +
+                                             fourth * (-1.1470745597729726e-11 - fourth * 1.5619206968586228e-16))));
+    const double sine_plus_sine = sine + sine;
+    results[lane] = sine_plus_sine * cosine;
+    results_2[lane] = 1.0 - sine_plus_sine * sine;
+  }
+  const double results_0 = results[0];
+  const double minus_results_0 = -results_0;
+  const double results_1 = results[1];
+  const double results_3 = results[3];
+  const double results_4 = results[4];
+  const double results_0_2 = results_2[0];
+  const double scaled_results_0 = results_0 * 0.05;
+  const double scaled_results_0_2 = results_0_2 * 0.05;
+  const double results_1_2 = results_2[1];
+  const double results_0_results_1 = results_0_2 * results_1;
+  const double results_0_results_1_2 = results_0 * results_1;
+  const double minus_results_1 = -results_1_2;
+  const double results_0_results_1_3 = results_0_2 * results_1_2;
+  const double results_0_results_1_4 = results_0 * results_1_2;
+  const double poses_at_33 = results_0_results_1_3 * 0.4 - scaled_results_0 + results_0_results_1_3 * position_2;
+  const double poses_at_34 = scaled_results_0_2 + results_0_results_1_4 * 0.4 + results_0_results_1_4 * position_2;
+  const double poses_at_35 = 0.30000000000000004 + results_1 * 0.4 + results_1 * position_2;
+  const double difference = results_0_results_1 * 0.8 - results_0_results_1_3 * 0.6;
+  const double difference_2 = results_0_results_1_2 * 0.8 - results_0_results_1_4 * 0.6;
+  const double sum = results_1_2 * 0.8 + results_1 * 0.6;
+  const double sum_2 = results_0_results_1 * 0.6 + results_0_results_1_3 * 0.8;
+  const double sum_3 = results_0_results_1_2 * 0.6 + results_0_results_1_4 * 0.8;
+  const double difference_3 = results_1 * 0.8 - results_1_2 * 0.6;
+  const double results_3_2 = results_2[3];
+  const double difference_4 = difference * results_3_2 - results_0 * results_3;
+  const double sum_4 = difference_2 * results_3_2 + results_0_2 * results_3;
+  const double product = sum * results_3_2;
+  const double results_4_2 = results_2[4];
+  poses[0] = results_0_2;
+  poses[1] = results_0;
   poses[2] = 0.0;
-  poses[3] = poses_27;
-  poses[4] = cosines_0;
+  poses[3] = minus_results_0;
+  poses[4] = results_0_2;
   poses[5] = 0.0;
   poses[6] = 0.0;
   poses[7] = 0.0;
@@ -128,147 +163,155 @@ extern "C" STAGED void robot_forward_kinematics(const double* position, double* 
   poses[9] = 0.0;
   poses[10] = 0.0;
   poses[11] = 0.1;
-  poses[12] = poses_24;
-  poses[13] = poses_25;
-  poses[14] = poses_26;
-  poses[15] = poses_27;
-  poses[16] = cosines_0;
+  poses[12] = results_0_results_1;
+  poses[13] = results_0_results_1_2;
+  poses[14] = minus_results_1;
+  poses[15] = minus_results_0;
+  poses[16] = results_0_2;
   poses[17] = 0.0;
-  poses[18] = poses_30;
-  poses[19] = poses_31;
-  poses[20] = sines_1;
-  poses[21] = -t;
-  poses[22] = poses_22;
+  poses[18] = results_0_results_1_3;
+  poses[19] = results_0_results_1_4;
+  poses[20] = results_1;
+  poses[21] = -scaled_results_0;
+  poses[22] = scaled_results_0_2;
   poses[23] = 0.30000000000000004;
-  poses[24] = poses_24;
-  poses[25] = poses_25;
-  poses[26] = poses_26;
-  poses[27] = poses_27;
-  poses[28] = cosines_0;
+  poses[24] = results_0_results_1;
+  poses[25] = results_0_results_1_2;
+  poses[26] = minus_results_1;
+  poses[27] = minus_results_0;
+  poses[28] = results_0_2;
   poses[29] = 0.0;
-  poses[30] = poses_30;
-  poses[31] = poses_31;
-  poses[32] = sines_1;
-  poses[33] = poses_33;
-  poses[34] = poses_34;
-  poses[35] = poses_35;
-  poses[36] = t8 * 0.8 + t5 * 0.6;
-  poses[37] = t9 * 0.8 + t6 * 0.6;
-  poses[38] = t7 * 0.6 - t10 * 0.8;
-  poses[39] = -(t2 * sines_3 + sines_0 * cosines_3);
-  poses[40] = cosines_0 * cosines_3 - t3 * sines_3;
-  poses[41] = t4 * sines_3;
-  poses[42] = t5 * 0.8 - t8 * 0.6;
-  poses[43] = t6 * 0.8 - t9 * 0.6;
-  poses[44] = t10 * 0.6 + t7 * 0.8;
-  poses[45] = poses_33 + poses_30 * 0.05;
-  poses[46] = poses_34 + poses_31 * 0.05;
-  poses[47] = poses_35 + sines_1 * 0.05;
-  poses[48] = cosines_0;
-  poses[49] = sines_0;
+  poses[30] = results_0_results_1_3;
+  poses[31] = results_0_results_1_4;
+  poses[32] = results_1;
+  poses[33] = poses_at_33;
+  poses[34] = poses_at_34;
+  poses[35] = poses_at_35;
+  poses[36] = difference_4 * 0.8 + sum_2 * 0.6;
+  poses[37] = sum_4 * 0.8 + sum_3 * 0.6;
+  poses[38] = difference_3 * 0.6 - product * 0.8;
+  poses[39] = -(difference * results_3 + results_0 * results_3_2);
+  poses[40] = results_0_2 * results_3_2 - difference_2 * results_3;
+  poses[41] = sum * results_3;
+  poses[42] = sum_2 * 0.8 - difference_4 * 0.6;
+  poses[43] = sum_3 * 0.8 - sum_4 * 0.6;
+  poses[44] = product * 0.6 + difference_3 * 0.8;
+  poses[45] = poses_at_33 + results_0_results_1_3 * 0.05;
+  poses[46] = poses_at_34 + results_0_results_1_4 * 0.05;
+  poses[47] = poses_at_35 + results_1 * 0.05;
+  poses[48] = results_0_2;
+  poses[49] = results_0;
   poses[50] = 0.0;
-  poses[51] = -(sines_0 * cosines_4);
-  poses[52] = cosines_0 * cosines_4;
-  poses[53] = sines_4;
-  poses[54] = sines_0 * sines_4;
-  poses[55] = -(cosines_0 * sines_4);
-  poses[56] = cosines_4;
-  poses[57] = cosines_0 * -0.1;
-  poses[58] = sines_0 * -0.1;
+  poses[51] = -(results_0 * results_4_2);
+  poses[52] = results_0_2 * results_4_2;
+  poses[53] = results_4;
+  poses[54] = results_0 * results_4;
+  poses[55] = -(results_0_2 * results_4);
+  poses[56] = results_4_2;
+  poses[57] = results_0_2 * -0.1;
+  poses[58] = results_0 * -0.1;
   poses[59] = 0.44999999999999996;
 }
 
-extern "C" STAGED void robot_jacobian(const double* position, double* tip, double* jacobian) {
-  double sines[128];
-  double cosines[128];
-#pragma omp simd
-  for (int i = 0; i < 5; ++i) {
-    const double radians = position[i];
-    const double turns = std::rint(radians * 0.15915494309189535);
-    const double half = radians * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
-    const double square = half * half;
-    double sum = 2.81145725434552e-15 - 8.220635246624328e-18 * square;
-    sum = sum * square - 7.647163731819816e-13;
-    sum = sum * square + 1.6059043836821613e-10;
-    sum = sum * square - 2.505210838544172e-08;
-    sum = sum * square + 2.7557319223985893e-06;
-    sum = sum * square - 0.0001984126984126984;
-    sum = sum * square + 0.008333333333333333;
-    sum = sum * square - 0.16666666666666666;
-    sum = sum * square + 1.0;
-    const double sine = half * sum;
-    double sum_2 = 4.110317623312165e-19 * square - 1.5619206968586223e-16;
-    sum_2 = sum_2 * square + 4.7794773323873846e-14;
-    sum_2 = sum_2 * square - 1.1470745597729726e-11;
-    sum_2 = sum_2 * square + 2.08767569878681e-09;
-    sum_2 = sum_2 * square - 2.755731922398589e-07;
-    sum_2 = sum_2 * square + 2.48015873015873e-05;
-    sum_2 = sum_2 * square - 0.001388888888888889;
-    sum_2 = sum_2 * square + 0.041666666666666664;
-    sum_2 = sum_2 * square - 0.5;
-    sum_2 = sum_2 * square + 1.0;
-    const double t = sine + sine;
-    sines[i] = t * sum_2;
-    cosines[i] = 1.0 - t * sine;
-  }
-  const double sines_0 = sines[0];
-  const double cosines_0 = cosines[0];
-  const double sines_1 = sines[1];
-  const double cosines_1 = cosines[1];
+extern "C" STAGED void robot_jacobian(const Real* position, Real* tip, Real* jacobian) {
+  const double position_1 = position[1];
   const double position_2 = position[2];
-  const double sines_3 = sines[3];
-  const double cosines_3 = cosines[3];
-  const double t = sines_0 * 0.05;
-  const double t2 = cosines_0 * 0.05;
-  const double t3 = cosines_0 * sines_1;
-  const double t4 = sines_0 * sines_1;
-  const double jacobian_12 = cosines_0 * cosines_1;
-  const double jacobian_13 = sines_0 * cosines_1;
-  const double t5 = t3 * 0.8 - jacobian_12 * 0.6;
-  const double t6 = t4 * 0.8 - jacobian_13 * 0.6;
-  const double t7 = cosines_1 * 0.8 + sines_1 * 0.6;
-  const double jacobian_21 = t3 * 0.6 + jacobian_12 * 0.8;
-  const double jacobian_22 = t4 * 0.6 + jacobian_13 * 0.8;
-  const double jacobian_23 = sines_1 * 0.8 - cosines_1 * 0.6;
-  const double t8 = jacobian_12 * 0.4 - t + jacobian_12 * position_2 + jacobian_12 * 0.05;
-  const double t9 = t2 + jacobian_13 * 0.4 + jacobian_13 * position_2 + jacobian_13 * 0.05;
-  const double t10 = 0.30000000000000004 + sines_1 * 0.4 + sines_1 * position_2 + sines_1 * 0.05;
-  const double jacobian_1 = t8 + (jacobian_21 * 0.08000000000000002 - ((t5 * cosines_3 - sines_0 * sines_3) * 0.06 +
-                                                                       (t5 * sines_3 + sines_0 * cosines_3) * 0.02));
-  const double tip_1 = t9 + ((cosines_0 * cosines_3 - t6 * sines_3) * 0.02 -
-                             (t6 * cosines_3 + cosines_0 * sines_3) * 0.06 + jacobian_22 * 0.08000000000000002);
-  const double tip_2 = t10 + (t7 * cosines_3 * 0.06 + t7 * sines_3 * 0.02 + jacobian_23 * 0.08000000000000002);
-  const double t11 = tip_2 - t10;
-  const double t12 = tip_1 - t9;
-  const double t13 = jacobian_1 - t8;
-  const double t14 = tip_2 - 0.30000000000000004;
-  tip[0] = jacobian_1;
-  tip[1] = tip_1;
-  tip[2] = tip_2;
-  jacobian[0] = -tip_1;
-  jacobian[1] = jacobian_1;
+  const double position_3 = position[3];
+  const double position_4 = position[4];
+  double inputs[8] = {position[0], position_1, position_2, position_3, position_4, position_4, position_4, position_4};
+  double results[8];
+  double results_2[8];
+#pragma omp simd
+  for (int lane = 0; lane < 8; ++lane) {
+    const double inputs_lane = inputs[lane];
+    const double turns = std::rint(inputs_lane * 0.15915494309189535);
+    const double x = inputs_lane * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
+    const double square = x * x;
+    const double fourth = square * square;
+    const double sine =
+        x * (1.0 +
+             fourth * (0.008333333333333333 +
+                       fourth * (2.7557319223985893e-06 +
+                                 fourth * (1.6059043836821616e-10 + fourth * 2.811457254345521e-15))) +
+             square * (-0.16666666666666666 +
+                       fourth * (-0.0001984126984126984 +
+                                 fourth * (-2.505210838544172e-08 +
+                                           fourth * (-7.647163731819817e-13 - fourth * 8.220635246624331e-18)))));
+    const double cosine =
+        1.0 +
+        fourth * (0.041666666666666664 +
+                  fourth * (2.48015873015873e-05 +
+                            fourth * (2.08767569878681e-09 +
+                                      fourth * (4.779477332387386e-14 + fourth * 4.1103176233121653e-19)))) +
+        square * (-0.5 + fourth * (-0.001388888888888889 +
+                                   fourth * (-2.7557319223985894e-07 +
+                                             fourth * (-1.1470745597729726e-11 - fourth * 1.5619206968586228e-16))));
+    const double sine_plus_sine = sine + sine;
+    results[lane] = sine_plus_sine * cosine;
+    results_2[lane] = 1.0 - sine_plus_sine * sine;
+  }
+  const double results_0 = results[0];
+  const double results_1 = results[1];
+  const double results_3 = results[3];
+  const double results_0_2 = results_2[0];
+  const double scaled_results_0 = results_0 * 0.05;
+  const double scaled_results_0_2 = results_0_2 * 0.05;
+  const double results_1_2 = results_2[1];
+  const double results_0_results_1 = results_0_2 * results_1;
+  const double results_0_results_1_2 = results_0 * results_1;
+  const double results_0_results_1_3 = results_0_2 * results_1_2;
+  const double results_0_results_1_4 = results_0 * results_1_2;
+  const double difference = results_0_results_1 * 0.8 - results_0_results_1_3 * 0.6;
+  const double difference_2 = results_0_results_1_2 * 0.8 - results_0_results_1_4 * 0.6;
+  const double sum = results_1_2 * 0.8 + results_1 * 0.6;
+  const double jacobian_at_21 = results_0_results_1 * 0.6 + results_0_results_1_3 * 0.8;
+  const double jacobian_at_22 = results_0_results_1_2 * 0.6 + results_0_results_1_4 * 0.8;
+  const double jacobian_at_23 = results_1 * 0.8 - results_1_2 * 0.6;
+  const double sum_2 = results_0_results_1_3 * 0.4 - scaled_results_0 + results_0_results_1_3 * position_2 +
+                       results_0_results_1_3 * 0.05;
+  const double sum_3 = scaled_results_0_2 + results_0_results_1_4 * 0.4 + results_0_results_1_4 * position_2 +
+                       results_0_results_1_4 * 0.05;
+  const double sum_4 = 0.30000000000000004 + results_1 * 0.4 + results_1 * position_2 + results_1 * 0.05;
+  const double results_3_2 = results_2[3];
+  const double tip_at_0 =
+      sum_2 + (jacobian_at_21 * 0.08000000000000002 - ((difference * results_3_2 - results_0 * results_3) * 0.06 +
+                                                       (difference * results_3 + results_0 * results_3_2) * 0.02));
+  const double tip_at_1 =
+      sum_3 + ((results_0_2 * results_3_2 - difference_2 * results_3) * 0.02 -
+               (difference_2 * results_3_2 + results_0_2 * results_3) * 0.06 + jacobian_at_22 * 0.08000000000000002);
+  const double tip_at_2 =
+      sum_4 + (sum * results_3_2 * 0.06 + sum * results_3 * 0.02 + jacobian_at_23 * 0.08000000000000002);
+  const double difference_3 = tip_at_2 - 0.30000000000000004;
+  const double difference_4 = tip_at_0 - sum_2;
+  const double difference_5 = tip_at_1 - sum_3;
+  const double difference_6 = tip_at_2 - sum_4;
+  tip[0] = tip_at_0;
+  tip[1] = tip_at_1;
+  tip[2] = tip_at_2;
+  jacobian[0] = -tip_at_1;
+  jacobian[1] = tip_at_0;
   jacobian[2] = 0.0;
   jacobian[3] = 0.0;
   jacobian[4] = 0.0;
   jacobian[5] = 1.0;
-  jacobian[6] = -(cosines_0 * t14);
-  jacobian[7] = -(sines_0 * t14);
-  jacobian[8] = sines_0 * (tip_1 - t2) + cosines_0 * (jacobian_1 + t);
-  jacobian[9] = sines_0;
-  jacobian[10] = -cosines_0;
+  jacobian[6] = -(results_0_2 * difference_3);
+  jacobian[7] = -(results_0 * difference_3);
+  jacobian[8] = results_0 * (tip_at_1 - scaled_results_0_2) + results_0_2 * (tip_at_0 + scaled_results_0);
+  jacobian[9] = results_0;
+  jacobian[10] = -results_0_2;
   jacobian[11] = 0.0;
-  jacobian[12] = jacobian_12;
-  jacobian[13] = jacobian_13;
-  jacobian[14] = sines_1;
+  jacobian[12] = results_0_results_1_3;
+  jacobian[13] = results_0_results_1_4;
+  jacobian[14] = results_1;
   jacobian[15] = 0.0;
   jacobian[16] = 0.0;
   jacobian[17] = 0.0;
-  jacobian[18] = jacobian_22 * t11 - jacobian_23 * t12;
-  jacobian[19] = jacobian_23 * t13 - jacobian_21 * t11;
-  jacobian[20] = jacobian_21 * t12 - jacobian_22 * t13;
-  jacobian[21] = jacobian_21;
-  jacobian[22] = jacobian_22;
-  jacobian[23] = jacobian_23;
+  jacobian[18] = jacobian_at_22 * difference_6 - jacobian_at_23 * difference_5;
+  jacobian[19] = jacobian_at_23 * difference_4 - jacobian_at_21 * difference_6;
+  jacobian[20] = jacobian_at_21 * difference_5 - jacobian_at_22 * difference_4;
+  jacobian[21] = jacobian_at_21;
+  jacobian[22] = jacobian_at_22;
+  jacobian[23] = jacobian_at_23;
   jacobian[24] = 0.0;
   jacobian[25] = 0.0;
   jacobian[26] = 0.0;
@@ -277,482 +320,2320 @@ extern "C" STAGED void robot_jacobian(const double* position, double* tip, doubl
   jacobian[29] = 0.0;
 }
 
-extern "C" STAGED void robot_inverse_dynamics(const double* position, const double* velocity,
-                                              const double* acceleration, double* torque) {
-  double sines[128];
-  double cosines[128];
-#pragma omp simd
-  for (int i = 0; i < 5; ++i) {
-    const double radians = position[i];
-    const double turns = std::rint(radians * 0.15915494309189535);
-    const double half = radians * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
-    const double square = half * half;
-    double sum = 2.81145725434552e-15 - 8.220635246624328e-18 * square;
-    sum = sum * square - 7.647163731819816e-13;
-    sum = sum * square + 1.6059043836821613e-10;
-    sum = sum * square - 2.505210838544172e-08;
-    sum = sum * square + 2.7557319223985893e-06;
-    sum = sum * square - 0.0001984126984126984;
-    sum = sum * square + 0.008333333333333333;
-    sum = sum * square - 0.16666666666666666;
-    sum = sum * square + 1.0;
-    const double sine = half * sum;
-    double sum_2 = 4.110317623312165e-19 * square - 1.5619206968586223e-16;
-    sum_2 = sum_2 * square + 4.7794773323873846e-14;
-    sum_2 = sum_2 * square - 1.1470745597729726e-11;
-    sum_2 = sum_2 * square + 2.08767569878681e-09;
-    sum_2 = sum_2 * square - 2.755731922398589e-07;
-    sum_2 = sum_2 * square + 2.48015873015873e-05;
-    sum_2 = sum_2 * square - 0.001388888888888889;
-    sum_2 = sum_2 * square + 0.041666666666666664;
-    sum_2 = sum_2 * square - 0.5;
-    sum_2 = sum_2 * square + 1.0;
-    const double t = sine + sine;
-    sines[i] = t * sum_2;
-    cosines[i] = 1.0 - t * sine;
-  }
-  const double sines_1 = sines[1];
-  const double cosines_1 = cosines[1];
+extern "C" STAGED void robot_mass_matrix(const Real* position, Real* matrix) {
+  const double position_1 = position[1];
   const double position_2 = position[2];
-  const double sines_3 = sines[3];
-  const double cosines_3 = cosines[3];
-  const double sines_4 = sines[4];
-  const double cosines_4 = cosines[4];
-  const double factor = velocity[0];
-  const double factor_2 = acceleration[0];
-  const double factor_3 = velocity[1];
-  const double t = 0.05 * factor;
-  const double t2 = cosines_1 * factor;
-  const double t3 = sines_1 * factor;
-  const double t4 = sines_1 * t;
-  const double t5 = cosines_1 * t;
-  const double t6 = 0.05 * factor_2;
-  const double factor_4 = acceleration[1];
-  const double t7 = t3 * factor_3 - cosines_1 * factor_2;
-  const double t8 = sines_1 * factor_2 + t2 * factor_3;
-  const double t9 = cosines_1 * 9.81 + sines_1 * t6 + t5 * factor_3;
-  const double t10 = 0.4 * factor_4;
-  const double t11 = 0.001 * t3 - 0.10600000000000001 * t2;
-  const double t12 = 0.001 * t2;
-  const double t13 = 0.11000000000000001 * factor_3 + 0.4 * t4;
-  const double t14 = 0.4 * factor_3;
-  const double t15 = 0.4 * t2;
-  const double factor_5 = velocity[2];
-  const double t16 = t4 + t14 + position_2 * factor_3;
-  const double t17 = t15 + position_2 * t2;
-  const double t18 = factor_5 - t5;
-  const double t19 = sines_1 * 9.81 - cosines_1 * t6 + t4 * factor_3 + acceleration[2];
-  const double t20 = t9 + t10 + position_2 * factor_4 + factor_3 * factor_5;
-  const double t21 = t2 * factor_5 - (0.4 * t7 + position_2 * t7);
-  const double t22 = 0.021900000000000017 * t17 - (0.020536232219031333 * t2 + 0.002723424164273497 * t3);
-  const double t23 = 0.021900000000000017 * t16 - 0.0192 * t18 - 0.021858800342236456 * factor_3;
-  const double t24 = 0.002723424164273497 * t2 + 0.0017225681232051222 * t3 + 0.0192 * t17;
-  const double t25 = 0.021900000000000017 * factor_3 - t16 * 1.4500000000000002;
-  const double t26 = t17 * 1.4500000000000002 - (0.021900000000000017 * t2 - 0.0192 * t3);
-  const double t27 = t18 * 1.4500000000000002 + 0.0192 * factor_3;
-  const double factor_6 = velocity[3];
-  const double t28 = t16 + 0.05 * factor_3;
-  const double t29 = t17 + 0.05 * t2;
-  const double t30 = 0.8 * t2 + 0.6 * t3;
-  const double t31 = 0.8 * t28 + 0.6 * t18;
-  const double t32 = 0.8 * t18 - 0.6 * t28;
-  const double t33 = cosines_3 * t30 + sines_3 * factor_3;
-  const double t34 = sines_3 * t30 - cosines_3 * factor_3;
-  const double t35 = sines_3 * t29 - cosines_3 * t31;
-  const double t36 = sines_3 * t31 + cosines_3 * t29;
-  const double t37 = 0.8 * t3 - 0.6 * t2 + factor_6;
-  const double t38 = t20 + 0.05 * factor_4;
-  const double t39 = t21 - 0.05 * t7;
-  const double t40 = 0.8 * t7 - 0.6 * t8;
-  const double t41 = 0.8 * t38 + 0.6 * t19;
-  const double t42 = 0.8 * t19 - 0.6 * t38;
-  const double t43 = 0.6 * t7 + 0.8 * t8 + acceleration[3];
-  const double t44 = cosines_3 * t40 - sines_3 * factor_4 + t34 * factor_6;
-  const double t45 = t33 * factor_6 - (sines_3 * t40 + cosines_3 * factor_4);
-  const double t46 =
-      0.0010123684654415738 * t33 + 0.00024918217739444676 * t34 + 0.001451424164273497 * t37 + 0.005 * t32;
-  const double t47 = 0.019 * t32 - (0.00024918217739444676 * t33 + 0.00033224290319259586 * t37);
-  const double t48 = 0.0015647677809686707 * t37 - (0.0014514241642734967 * t33 + 0.00033224290319259586 * t34) -
-                     (0.019 * t36 + 0.005 * t35);
-  const double t49 = 0.005 * t37;
-  const double t50 = 0.019 * t37;
-  const double t51 = 0.005 * t33 - 0.019 * t34;
-  const double t52 = 0.00024918217739444676 * t45 - 0.0010123684654415738 * t44 + 0.001451424164273497 * t43 +
-                     0.005 * t42 + (t34 * t48 - t37 * t47 + (t32 * t50 - t36 * t51));
-  const double t53 = 0.00024918217739444676 * t44 - 0.00033224290319259586 * t43 + 0.019 * t42 +
-                     (t37 * t46 + t33 * t48 + (t35 * t51 - t32 * t49));
-  const double torque_3 = 0.0014514241642734967 * t44 - 0.00033224290319259586 * t45 + 0.0015647677809686707 * t43 -
-                          (0.019 * (sines_3 * t41 + cosines_3 * t39 - t35 * factor_6) +
-                           0.005 * (sines_3 * t39 - cosines_3 * t41 + t36 * factor_6)) +
-                          (t36 * t49 - t35 * t50 - (t33 * t47 + t34 * t46));
-  const double t54 = t37 * t50 - t34 * t51 - 0.005 * t43;
-  const double t55 = 0.019 * t43 + (t37 * t49 + t33 * t51);
-  const double t56 = 0.019 * t45 + 0.005 * t44 + (t33 * t50 + t34 * t49);
-  const double factor_7 = velocity[4];
-  const double t57 = 0.1 * factor;
-  const double t58 = sines_4 * factor;
-  const double t59 = cosines_4 * factor;
-  const double t60 = cosines_4 * t57;
-  const double t61 = sines_4 * t57;
-  const double factor_8 = acceleration[4];
-  const double t62 = 0.00037 * t58;
-  const double t63 = 0.00057 * factor_7 + 0.009 * t61;
-  const double t64 = 0.009 * factor_7;
-  const double t65 = 0.009 * t59;
-  torque[4] = 0.00057 * factor_8 + 0.009 * (sines_4 * (0.1 * factor_2) + cosines_4 * 9.81 + t60 * factor_7) +
-              (t59 * t62 - t60 * t64);
-  const double t66 = sines_4 * (t59 * t63 - t61 * t65 - 0.00037 * (sines_4 * factor_2 + t59 * factor_7)) -
-                     cosines_4 * (factor_7 * t62 + t58 * t63 + t60 * t65) +
-                     0.1 * (cosines_4 * (t59 * t65 + factor_7 * t64) + sines_4 * (0.009 * factor_8 + t58 * t65));
-  torque[3] = torque_3;
-  const double t67 = cosines_3 * t54 + sines_3 * t55;
-  const double t68 = sines_3 * t54 - cosines_3 * t55;
-  const double t69 = cosines_3 * t52 - sines_3 * t53;
-  const double t70 = 0.8 * t67 + 0.6 * t56;
-  const double t71 = 0.021900000000000017 * factor_4 - t20 * 1.4500000000000002 - (factor_3 * t27 + t3 * t26) + t70;
-  const double t72 = t21 * 1.4500000000000002 + (0.021900000000000017 * t7 + 0.0192 * t8) + (t3 * t25 + t2 * t27) + t68;
-  torque[2] = t19 * 1.4500000000000002 + 0.0192 * factor_4 + (factor_3 * t25 - t2 * t26) + (0.8 * t56 - 0.6 * t67);
-  const double t73 = 0.10600000000000001 * t7 + 0.001 * t8 + (t3 * t13 + factor_3 * t12 + t5 * t15) +
-                     (0.020536232219031333 * t7 - 0.002723424164273497 * t8 + 0.021900000000000017 * t21 +
-                      (t17 * t27 - t18 * t26 - (factor_3 * t24 + t3 * t23)) +
-                      (0.8 * t69 + 0.6 * torque_3 - 0.05 * t68) - position_2 * t72 - 0.4 * t72);
-  const double t74 = 0.001 * t7 + (factor_3 * t11 + t2 * t13 - t4 * t15) +
-                     (0.0017225681232051222 * t8 - 0.002723424164273497 * t7 + 0.0192 * t21 +
-                      (factor_3 * t22 - t2 * t23 - (t16 * t26 + t17 * t25)) + (0.8 * torque_3 - 0.6 * t69));
-  const double torque_1 = 0.11000000000000001 * factor_4 + 0.4 * t9 + (t2 * t12 - t3 * t11 - t5 * t14) -
-                          (0.021900000000000017 * t20 - 0.0192 * t19 - 0.021858800342236456 * factor_4 +
-                           (t3 * t22 + t2 * t24 + (t18 * t25 + t16 * t27)) +
-                           (sines_3 * t52 + cosines_3 * t53 + 0.05 * t70) + position_2 * t71 + 0.4 * t71);
-  const double t75 = torque[2] - (factor_3 * t14 + t2 * t15);
-  torque[1] = torque_1;
-  torque[0] = 0.022870000000000015 * factor_2 + t66 -
-              (cosines_1 * t73 - sines_1 * t74 + 0.05 * (sines_1 * (t71 - (t10 + t3 * t15)) + cosines_1 * t75));
-}
-
-extern "C" STAGED void robot_inverse_dynamics_batch(long count, const double* position, const double* velocity,
-                                                    const double* acceleration, double* torque) {
+  const double position_3 = position[3];
+  const double position_4 = position[4];
+  double inputs[8] = {position[0], position_1, position_2, position_3, position_4, position_4, position_4, position_4};
+  double s[8];
+  double c[8];
 #pragma omp simd
-  for (long state = 0; state < count; ++state) {
-    const double q = position[count + state];
-    const double turns = std::rint(q * 0.15915494309189535);
-    const double half = q * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
-    const double square = half * half;
-    double sum = 2.81145725434552e-15 - 8.220635246624328e-18 * square;
-    sum = sum * square - 7.647163731819816e-13;
-    sum = sum * square + 1.6059043836821613e-10;
-    sum = sum * square - 2.505210838544172e-08;
-    sum = sum * square + 2.7557319223985893e-06;
-    sum = sum * square - 0.0001984126984126984;
-    sum = sum * square + 0.008333333333333333;
-    sum = sum * square - 0.16666666666666666;
-    sum = sum * square + 1.0;
-    const double sine = half * sum;
-    double sum_2 = 4.110317623312165e-19 * square - 1.5619206968586223e-16;
-    sum_2 = sum_2 * square + 4.7794773323873846e-14;
-    sum_2 = sum_2 * square - 1.1470745597729726e-11;
-    sum_2 = sum_2 * square + 2.08767569878681e-09;
-    sum_2 = sum_2 * square - 2.755731922398589e-07;
-    sum_2 = sum_2 * square + 2.48015873015873e-05;
-    sum_2 = sum_2 * square - 0.001388888888888889;
-    sum_2 = sum_2 * square + 0.041666666666666664;
-    sum_2 = sum_2 * square - 0.5;
-    sum_2 = sum_2 * square + 1.0;
-    const double t = sine + sine;
-    const double t2 = t * sum_2;
-    const double t3 = 1.0 - t * sine;
-    const double q2 = position[2 * count + state];
-    const double q3 = position[3 * count + state];
-    const double turns_2 = std::rint(q3 * 0.15915494309189535);
-    const double half_2 = q3 * 0.5 - turns_2 * 3.1415926534682512 - turns_2 * 1.2154201013012384e-10;
-    const double square_2 = half_2 * half_2;
-    double sum_3 = 2.81145725434552e-15 - 8.220635246624328e-18 * square_2;
-    sum_3 = sum_3 * square_2 - 7.647163731819816e-13;
-    sum_3 = sum_3 * square_2 + 1.6059043836821613e-10;
-    sum_3 = sum_3 * square_2 - 2.505210838544172e-08;
-    sum_3 = sum_3 * square_2 + 2.7557319223985893e-06;
-    sum_3 = sum_3 * square_2 - 0.0001984126984126984;
-    sum_3 = sum_3 * square_2 + 0.008333333333333333;
-    sum_3 = sum_3 * square_2 - 0.16666666666666666;
-    sum_3 = sum_3 * square_2 + 1.0;
-    const double sine_2 = half_2 * sum_3;
-    double sum_4 = 4.110317623312165e-19 * square_2 - 1.5619206968586223e-16;
-    sum_4 = sum_4 * square_2 + 4.7794773323873846e-14;
-    sum_4 = sum_4 * square_2 - 1.1470745597729726e-11;
-    sum_4 = sum_4 * square_2 + 2.08767569878681e-09;
-    sum_4 = sum_4 * square_2 - 2.755731922398589e-07;
-    sum_4 = sum_4 * square_2 + 2.48015873015873e-05;
-    sum_4 = sum_4 * square_2 - 0.001388888888888889;
-    sum_4 = sum_4 * square_2 + 0.041666666666666664;
-    sum_4 = sum_4 * square_2 - 0.5;
-    sum_4 = sum_4 * square_2 + 1.0;
-    const double t4 = sine_2 + sine_2;
-    const double t5 = t4 * sum_4;
-    const double t6 = 1.0 - t4 * sine_2;
-    const double q4 = position[4 * count + state];
-    const double turns_3 = std::rint(q4 * 0.15915494309189535);
-    const double half_3 = q4 * 0.5 - turns_3 * 3.1415926534682512 - turns_3 * 1.2154201013012384e-10;
-    const double square_3 = half_3 * half_3;
-    double sum_5 = 2.81145725434552e-15 - 8.220635246624328e-18 * square_3;
-    sum_5 = sum_5 * square_3 - 7.647163731819816e-13;
-    sum_5 = sum_5 * square_3 + 1.6059043836821613e-10;
-    sum_5 = sum_5 * square_3 - 2.505210838544172e-08;
-    sum_5 = sum_5 * square_3 + 2.7557319223985893e-06;
-    sum_5 = sum_5 * square_3 - 0.0001984126984126984;
-    sum_5 = sum_5 * square_3 + 0.008333333333333333;
-    sum_5 = sum_5 * square_3 - 0.16666666666666666;
-    sum_5 = sum_5 * square_3 + 1.0;
-    const double sine_3 = half_3 * sum_5;
-    double sum_6 = 4.110317623312165e-19 * square_3 - 1.5619206968586223e-16;
-    sum_6 = sum_6 * square_3 + 4.7794773323873846e-14;
-    sum_6 = sum_6 * square_3 - 1.1470745597729726e-11;
-    sum_6 = sum_6 * square_3 + 2.08767569878681e-09;
-    sum_6 = sum_6 * square_3 - 2.755731922398589e-07;
-    sum_6 = sum_6 * square_3 + 2.48015873015873e-05;
-    sum_6 = sum_6 * square_3 - 0.001388888888888889;
-    sum_6 = sum_6 * square_3 + 0.041666666666666664;
-    sum_6 = sum_6 * square_3 - 0.5;
-    sum_6 = sum_6 * square_3 + 1.0;
-    const double t7 = sine_3 + sine_3;
-    const double t8 = t7 * sum_6;
-    const double t9 = 1.0 - t7 * sine_3;
-    const double* velocity_2 = velocity + state;
-    const double* acceleration_2 = acceleration + state;
-    double* torque_2 = torque + state;
-    const double factor = velocity_2[0];
-    const double factor_2 = acceleration_2[0];
-    const double factor_3 = velocity_2[count];
-    const double t10 = 0.05 * factor;
-    const double t11 = t3 * factor;
-    const double t12 = t2 * factor;
-    const double t13 = t2 * t10;
-    const double t14 = t3 * t10;
-    const double t15 = 0.05 * factor_2;
-    const double factor_4 = acceleration_2[count];
-    const double t16 = t12 * factor_3 - t3 * factor_2;
-    const double t17 = t2 * factor_2 + t11 * factor_3;
-    const double t18 = t3 * 9.81 + t2 * t15 + t14 * factor_3;
-    const double t19 = 0.4 * factor_4;
-    const double t20 = 0.001 * t12 - 0.10600000000000001 * t11;
-    const double t21 = 0.001 * t11;
-    const double t22 = 0.11000000000000001 * factor_3 + 0.4 * t13;
-    const double t23 = 0.4 * factor_3;
-    const double t24 = 0.4 * t11;
-    const double factor_5 = velocity_2[2 * count];
-    const double t25 = t13 + t23 + q2 * factor_3;
-    const double t26 = t24 + q2 * t11;
-    const double t27 = factor_5 - t14;
-    const double t28 = t2 * 9.81 - t3 * t15 + t13 * factor_3 + acceleration_2[2 * count];
-    const double t29 = t18 + t19 + q2 * factor_4 + factor_3 * factor_5;
-    const double t30 = t11 * factor_5 - (0.4 * t16 + q2 * t16);
-    const double t31 = 0.021900000000000017 * t26 - (0.020536232219031333 * t11 + 0.002723424164273497 * t12);
-    const double t32 = 0.021900000000000017 * t25 - 0.0192 * t27 - 0.021858800342236456 * factor_3;
-    const double t33 = 0.002723424164273497 * t11 + 0.0017225681232051222 * t12 + 0.0192 * t26;
-    const double t34 = 0.021900000000000017 * factor_3 - t25 * 1.4500000000000002;
-    const double t35 = t26 * 1.4500000000000002 - (0.021900000000000017 * t11 - 0.0192 * t12);
-    const double t36 = t27 * 1.4500000000000002 + 0.0192 * factor_3;
-    const double factor_6 = velocity_2[3 * count];
-    const double t37 = t25 + 0.05 * factor_3;
-    const double t38 = t26 + 0.05 * t11;
-    const double t39 = 0.8 * t11 + 0.6 * t12;
-    const double t40 = 0.8 * t37 + 0.6 * t27;
-    const double t41 = 0.8 * t27 - 0.6 * t37;
-    const double t42 = t6 * t39 + t5 * factor_3;
-    const double t43 = t5 * t39 - t6 * factor_3;
-    const double t44 = t5 * t38 - t6 * t40;
-    const double t45 = t5 * t40 + t6 * t38;
-    const double t46 = 0.8 * t12 - 0.6 * t11 + factor_6;
-    const double t47 = t29 + 0.05 * factor_4;
-    const double t48 = t30 - 0.05 * t16;
-    const double t49 = 0.8 * t16 - 0.6 * t17;
-    const double t50 = 0.8 * t47 + 0.6 * t28;
-    const double t51 = 0.8 * t28 - 0.6 * t47;
-    const double t52 = 0.6 * t16 + 0.8 * t17 + acceleration_2[3 * count];
-    const double t53 = t6 * t49 - t5 * factor_4 + t43 * factor_6;
-    const double t54 = t42 * factor_6 - (t5 * t49 + t6 * factor_4);
-    const double t55 =
-        0.0010123684654415738 * t42 + 0.00024918217739444676 * t43 + 0.001451424164273497 * t46 + 0.005 * t41;
-    const double t56 = 0.019 * t41 - (0.00024918217739444676 * t42 + 0.00033224290319259586 * t46);
-    const double t57 = 0.0015647677809686707 * t46 - (0.0014514241642734967 * t42 + 0.00033224290319259586 * t43) -
-                       (0.019 * t45 + 0.005 * t44);
-    const double t58 = 0.005 * t46;
-    const double t59 = 0.019 * t46;
-    const double t60 = 0.005 * t42 - 0.019 * t43;
-    const double t61 = 0.00024918217739444676 * t54 - 0.0010123684654415738 * t53 + 0.001451424164273497 * t52 +
-                       0.005 * t51 + (t43 * t57 - t46 * t56 + (t41 * t59 - t45 * t60));
-    const double t62 = 0.00024918217739444676 * t53 - 0.00033224290319259586 * t52 + 0.019 * t51 +
-                       (t46 * t55 + t42 * t57 + (t44 * t60 - t41 * t58));
-    const double t63 =
-        0.0014514241642734967 * t53 - 0.00033224290319259586 * t54 + 0.0015647677809686707 * t52 -
-        (0.019 * (t5 * t50 + t6 * t48 - t44 * factor_6) + 0.005 * (t5 * t48 - t6 * t50 + t45 * factor_6)) +
-        (t45 * t58 - t44 * t59 - (t42 * t56 + t43 * t55));
-    const double t64 = t46 * t59 - t43 * t60 - 0.005 * t52;
-    const double t65 = 0.019 * t52 + (t46 * t58 + t42 * t60);
-    const double t66 = 0.019 * t54 + 0.005 * t53 + (t42 * t59 + t43 * t58);
-    const double factor_7 = velocity_2[4 * count];
-    const double t67 = 0.1 * factor;
-    const double t68 = t8 * factor;
-    const double t69 = t9 * factor;
-    const double t70 = t9 * t67;
-    const double t71 = t8 * t67;
-    const double factor_8 = acceleration_2[4 * count];
-    const double t72 = 0.00037 * t68;
-    const double t73 = 0.00057 * factor_7 + 0.009 * t71;
-    const double t74 = 0.009 * factor_7;
-    const double t75 = 0.009 * t69;
-    torque_2[4 * count] =
-        0.00057 * factor_8 + 0.009 * (t8 * (0.1 * factor_2) + t9 * 9.81 + t70 * factor_7) + (t69 * t72 - t70 * t74);
-    const double t76 = t8 * (t69 * t73 - t71 * t75 - 0.00037 * (t8 * factor_2 + t69 * factor_7)) -
-                       t9 * (factor_7 * t72 + t68 * t73 + t70 * t75) +
-                       0.1 * (t9 * (t69 * t75 + factor_7 * t74) + t8 * (0.009 * factor_8 + t68 * t75));
-    torque_2[3 * count] = t63;
-    const double t77 = t6 * t64 + t5 * t65;
-    const double t78 = t5 * t64 - t6 * t65;
-    const double t79 = t6 * t61 - t5 * t62;
-    const double t80 = 0.8 * t77 + 0.6 * t66;
-    const double t81 = 0.021900000000000017 * factor_4 - t29 * 1.4500000000000002 - (factor_3 * t36 + t12 * t35) + t80;
-    const double t82 =
-        t30 * 1.4500000000000002 + (0.021900000000000017 * t16 + 0.0192 * t17) + (t12 * t34 + t11 * t36) + t78;
-    const double t83 =
-        t28 * 1.4500000000000002 + 0.0192 * factor_4 + (factor_3 * t34 - t11 * t35) + (0.8 * t66 - 0.6 * t77);
-    torque_2[2 * count] = t83;
-    const double t84 = 0.10600000000000001 * t16 + 0.001 * t17 + (t12 * t22 + factor_3 * t21 + t14 * t24) +
-                       (0.020536232219031333 * t16 - 0.002723424164273497 * t17 + 0.021900000000000017 * t30 +
-                        (t26 * t36 - t27 * t35 - (factor_3 * t33 + t12 * t32)) + (0.8 * t79 + 0.6 * t63 - 0.05 * t78) -
-                        q2 * t82 - 0.4 * t82);
-    const double t85 = 0.001 * t16 + (factor_3 * t20 + t11 * t22 - t13 * t24) +
-                       (0.0017225681232051222 * t17 - 0.002723424164273497 * t16 + 0.0192 * t30 +
-                        (factor_3 * t31 - t11 * t32 - (t25 * t35 + t26 * t34)) + (0.8 * t63 - 0.6 * t79));
-    const double torque_count =
-        0.11000000000000001 * factor_4 + 0.4 * t18 + (t11 * t21 - t12 * t20 - t14 * t23) -
-        (0.021900000000000017 * t29 - 0.0192 * t28 - 0.021858800342236456 * factor_4 +
-         (t12 * t31 + t11 * t33 + (t27 * t34 + t25 * t36)) + (t5 * t61 + t6 * t62 + 0.05 * t80) + q2 * t81 + 0.4 * t81);
-    torque_2[count] = torque_count;
-    torque_2[0] =
-        0.022870000000000015 * factor_2 + t76 -
-        (t3 * t84 - t2 * t85 + 0.05 * (t2 * (t81 - (t19 + t12 * t24)) + t3 * (t83 - (factor_3 * t23 + t11 * t24))));
+  for (int lane = 0; lane < 8; ++lane) {
+    const double inputs_lane = inputs[lane];
+    const double turns = std::rint(inputs_lane * 0.15915494309189535);
+    const double x = inputs_lane * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
+    const double square = x * x;
+    const double fourth = square * square;
+    const double sine =
+        x * (1.0 +
+             fourth * (0.008333333333333333 +
+                       fourth * (2.7557319223985893e-06 +
+                                 fourth * (1.6059043836821616e-10 + fourth * 2.811457254345521e-15))) +
+             square * (-0.16666666666666666 +
+                       fourth * (-0.0001984126984126984 +
+                                 fourth * (-2.505210838544172e-08 +
+                                           fourth * (-7.647163731819817e-13 - fourth * 8.220635246624331e-18)))));
+    const double cosine =
+        1.0 +
+        fourth * (0.041666666666666664 +
+                  fourth * (2.48015873015873e-05 +
+                            fourth * (2.08767569878681e-09 +
+                                      fourth * (4.779477332387386e-14 + fourth * 4.1103176233121653e-19)))) +
+        square * (-0.5 + fourth * (-0.001388888888888889 +
+                                   fourth * (-2.7557319223985894e-07 +
+                                             fourth * (-1.1470745597729726e-11 - fourth * 1.5619206968586228e-16))));
+    const double sine_plus_sine = sine + sine;
+    const double s_2 = sine_plus_sine * cosine;
+    const double c_2 = 1.0 - sine_plus_sine * sine;
+    s[lane] = s_2;
+    c[lane] = c_2;
   }
-}
-
-extern "C" STAGED void robot_mass_matrix(const double* position, double* matrix) {
-  double sines[128];
-  double cosines[128];
-#pragma omp simd
-  for (int i = 0; i < 5; ++i) {
-    const double radians = position[i];
-    const double turns = std::rint(radians * 0.15915494309189535);
-    const double half = radians * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
-    const double square = half * half;
-    double sum = 2.81145725434552e-15 - 8.220635246624328e-18 * square;
-    sum = sum * square - 7.647163731819816e-13;
-    sum = sum * square + 1.6059043836821613e-10;
-    sum = sum * square - 2.505210838544172e-08;
-    sum = sum * square + 2.7557319223985893e-06;
-    sum = sum * square - 0.0001984126984126984;
-    sum = sum * square + 0.008333333333333333;
-    sum = sum * square - 0.16666666666666666;
-    sum = sum * square + 1.0;
-    const double sine = half * sum;
-    double sum_2 = 4.110317623312165e-19 * square - 1.5619206968586223e-16;
-    sum_2 = sum_2 * square + 4.7794773323873846e-14;
-    sum_2 = sum_2 * square - 1.1470745597729726e-11;
-    sum_2 = sum_2 * square + 2.08767569878681e-09;
-    sum_2 = sum_2 * square - 2.755731922398589e-07;
-    sum_2 = sum_2 * square + 2.48015873015873e-05;
-    sum_2 = sum_2 * square - 0.001388888888888889;
-    sum_2 = sum_2 * square + 0.041666666666666664;
-    sum_2 = sum_2 * square - 0.5;
-    sum_2 = sum_2 * square + 1.0;
-    const double t = sine + sine;
-    sines[i] = t * sum_2;
-    cosines[i] = 1.0 - t * sine;
-  }
-  const double sines_1 = sines[1];
-  const double cosines_1 = cosines[1];
-  const double position_2 = position[2];
-  const double sines_3 = sines[3];
-  const double cosines_3 = cosines[3];
-  const double sines_4 = sines[4];
-  const double t = sines_4 * 0.009;
-  const double t2 = 0.35 * t;
-  const double matrix_20 = 0.1 * t;
-  const double t3 = cosines_3 * 0.005;
-  const double t4 = sines_3 * 0.019;
-  const double t5 = t4 - t3;
-  const double t6 = sines_3 * 0.005 + cosines_3 * 0.019;
-  const double t7 = sines_3 * 0.00033224290319259586;
-  const double t8 = cosines_3 * 0.001451424164273497 + t7;
-  const double t9 = cosines_3 * 0.00033224290319259586;
-  const double t10 = 0.8 * t5;
-  const double t11 = 0.6 * t5;
-  const double matrix_17 = -t11;
-  const double matrix_16 = -(sines_3 * 0.001451424164273497 - t9 + 0.05 * t10 + position_2 * t10 + 0.4 * t10);
-  const double matrix_15 = -(cosines_1 * (0.8 * t8 + 0.0009388606685812024 + 0.05 * t6 + position_2 * t6 + 0.4 * t6) -
-                             sines_1 * (0.0012518142247749367 - 0.6 * t8) + 0.05 * (sines_1 * t10 - cosines_1 * t11));
-  const double t12 = t3 - t4;
-  const double t13 = sines_3 * 0.00024918217739444676;
-  const double t14 = cosines_3 * 0.00024918217739444676;
-  const double t15 = t14 - sines_3 * 0.0010123684654415738;
-  const double t16 = (cosines_3 * 0.0010123684654415738 + t13) * cosines_3 + t14 * sines_3;
-  const double t17 = t15 * cosines_3 - t13 * sines_3;
-  const double t18 = 0.0014514241642734967 * cosines_3 + t7;
-  const double t19 = 0.0014514241642734967 * sines_3 - t9;
-  const double t20 = 0.8 * t6;
-  const double t21 = 0.6 * t6;
-  const double t22 = 0.05 * t21;
-  const double t23 = 0.6 * t18;
-  const double t24 = 0.8 * t18;
-  const double t25 = 0.6 * t16 + t24;
-  const double t26 = 0.0012518142247749367 - t23;
-  const double t27 = 2.0 * t22;
-  const double matrix_11 = 0.0192 - t20;
-  const double t28 = -0.021900000000000017 + t21;
-  const double matrix_10 = -(cosines_1 * t12 + 0.05 * (cosines_1 * 1.4500000000000002));
-  const double t29 = position_2 * (t28 + position_2 * 0.7250000000000001);
-  const double t30 = 2.0 * t29;
-  const double t31 = t28 + position_2 * 1.4500000000000002;
-  const double t32 = 0.4 * (t31 + 0.29000000000000004);
-  const double t33 = 2.0 * t32;
-  const double t34 =
-      0.001 + (-0.002723424164273497 + (t25 * 0.8 + t26 * 0.6 + 0.05 * t20) - position_2 * matrix_11 - 0.4 * matrix_11);
-  const double t35 = cosines_1 * matrix_11 - sines_1 * (0.4 + (t31 + 0.5800000000000001));
-  const double matrix_5 = cosines_1 * (0.8 * t17 + 0.6 * t19) +
-                          sines_1 * (0.4 * t12 - (0.8 * t19 - 0.6 * t17 - 0.05 * t12 - position_2 * t12)) - 0.05 * t35;
-  const double t36 =
-      (cosines_1 *
-           (0.10600000000000001 + (0.020536232219031333 +
-                                   ((t23 - 0.8 * t16) * 0.8 + (t24 + 0.0009388606685812024) * 0.6 + t27) + t30 + t33)) -
-       sines_1 * t34) *
-          cosines_1 -
-      (cosines_1 * t34 - sines_1 * (0.0017225681232051222 + (t26 * 0.8 - t25 * 0.6 - t22 - t22 + t27) - t29 - t29 +
-                                    t30 - t32 - t32 + t33)) *
-          sines_1;
-  const double t37 = 0.2 * (0.14500000000000002 - t35);
-  matrix[0] = 0.022870000000000015 + (2.0 * t2 - (sines_4 * 0.00037 * sines_4 + t2 + t2)) +
-              (t36 - t37 - t37 + 2.0 * (0.05 * (t12 + 0.036250000000000004) + t37));
-  matrix[1] = matrix_5;
-  matrix[2] = matrix_10;
-  matrix[3] = matrix_15;
-  matrix[4] = matrix_20;
-  matrix[5] = matrix_5;
-  matrix[6] = 0.11000000000000001 + (0.021858800342236456 + (t15 * sines_3 + t13 * cosines_3 + t27) + t30 + t33);
-  matrix[7] = matrix_11;
-  matrix[8] = matrix_16;
+  const double s_1 = s[1];
+  const double s_3 = s[3];
+  const double s_4 = s[4];
+  const double matrix_at_4 = 0.1 * (s_4 * 0.009);
+  const double c_3 = c[3];
+  const double scaled_c_3 = c_3 * 0.005;
+  const double scaled_s_3 = s_3 * 0.019;
+  const double difference = scaled_s_3 - scaled_c_3;
+  const double sum = s_3 * 0.005 + c_3 * 0.019;
+  const double sum_2 = c_3 * 0.0014514241642734967 + s_3 * 0.00033224290319259586;
+  const double difference_2 = s_3 * 0.0014514241642734967 - c_3 * 0.00033224290319259586;
+  const double product = 0.8 * difference;
+  const double product_2 = 0.6 * difference;
+  const double matrix_at_13 = -product_2;
+  const double product_3 = 0.8 * sum_2;
+  const double sum_3 = product_3 + 0.0009388606685812024;
+  const double product_4 = 0.6 * sum_2;
+  const double difference_3 = 0.0012518142247749367 - product_4;
+  const double matrix_at_8 = -(difference_2 + 0.05 * product + position_2 * product + 0.4 * product);
+  const double c_1 = c[1];
+  const double matrix_at_3 = -(c_1 * (sum_3 + 0.05 * sum + position_2 * sum + 0.4 * sum) - s_1 * difference_3 +
+                               0.05 * (s_1 * product - c_1 * product_2));
+  const double difference_4 = scaled_c_3 - scaled_s_3;
+  const double s_3_squared = s_3 * s_3;
+  const double s_3_c_3 = s_3 * c_3;
+  const double difference_5 = s_3_c_3 * 0.0004983643547888935 - s_3_squared * 0.0010123684654415738;
+  const double difference_6 = -0.0010123684654415738 - difference_5;
+  const double difference_7 =
+      0.00024918217739444676 - (s_3_c_3 * 0.0010123684654415738 + s_3_squared * 0.0004983643547888935);
+  const double product_5 = 0.8 * sum;
+  const double product_6 = 0.6 * sum;
+  const double difference_8 = product_3 - 0.6 * difference_6;
+  const double product_7 = 0.1 * product_6;
+  const double matrix_at_7 = 0.0192 - product_5;
+  const double sum_4 = -0.021900000000000017 + product_6;
+  const double matrix_at_2 = -(c_1 * difference_4 + 0.05 * (c_1 * 1.4500000000000002));
+  const double sum_5 = sum_4 + position_2 * 1.4500000000000002;
+  const double product_8 = (position_2 + position_2) * (sum_4 + position_2 * 0.7250000000000001);
+  const double product_9 = 0.8 * (sum_5 + 0.29000000000000004);
+  const double sum_6 =
+      0.10600000000000001 + (0.020536232219031333 + ((0.8 * difference_6 + product_4) * 0.8 + sum_3 * 0.6 + product_7) +
+                             product_8 + product_9);
+  const double sum_7 = 0.001 + (-0.002723424164273497 + (difference_8 * 0.8 + difference_3 * 0.6 + 0.05 * product_5) -
+                                position_2 * matrix_at_7 - 0.4 * matrix_at_7);
+  const double matrix_at_1 = c_1 * (0.8 * difference_7 + 0.6 * difference_2) +
+                             s_1 * (0.4 * difference_4 - (0.8 * difference_2 - 0.6 * difference_7 -
+                                                          0.05 * difference_4 - position_2 * difference_4)) -
+                             0.05 * (c_1 * matrix_at_7 - s_1 * (0.4 + (sum_5 + 0.5800000000000001)));
+  const double stretch = sum_6 - (0.0017225681232051222 + (difference_3 * 0.8 - difference_8 * 0.6));
+  const double shear = sum_7 + sum_7;
+  const double along = s_1 * s_1 * stretch + s_1 * c_1 * shear;
+  matrix[0] =
+      0.022870000000000015 + (sum_6 - along + 0.1 * (difference_4 + 0.036250000000000004)) - s_4 * s_4 * 0.00037;
+  matrix[1] = matrix_at_1;
+  matrix[2] = matrix_at_2;
+  matrix[3] = matrix_at_3;
+  matrix[4] = matrix_at_4;
+  matrix[5] = matrix_at_1;
+  matrix[6] = 0.11000000000000001 + (0.021858800342236456 + (difference_5 + product_7) + product_8 + product_9);
+  matrix[7] = matrix_at_7;
+  matrix[8] = matrix_at_8;
   matrix[9] = 0.0;
-  matrix[10] = matrix_10;
-  matrix[11] = matrix_11;
+  matrix[10] = matrix_at_2;
+  matrix[11] = matrix_at_7;
   matrix[12] = 1.4500000000000002;
-  matrix[13] = matrix_17;
+  matrix[13] = matrix_at_13;
   matrix[14] = 0.0;
-  matrix[15] = matrix_15;
-  matrix[16] = matrix_16;
-  matrix[17] = matrix_17;
+  matrix[15] = matrix_at_3;
+  matrix[16] = matrix_at_8;
+  matrix[17] = matrix_at_13;
   matrix[18] = 0.0015647677809686707;
   matrix[19] = 0.0;
-  matrix[20] = matrix_20;
+  matrix[20] = matrix_at_4;
   matrix[21] = 0.0;
   matrix[22] = 0.0;
   matrix[23] = 0.0;
   matrix[24] = 0.00057;
+}
+
+extern "C" STAGED void robot_inverse_dynamics(const Real* position, const Real* velocity, const Real* acceleration,
+                                              Real* torque) {
+  const double position_1 = position[1];
+  const double position_2 = position[2];
+  const double position_3 = position[3];
+  const double position_4 = position[4];
+  double inputs[8] = {position[0], position_1, position_2, position_3, position_4, position_4, position_4, position_4};
+  double results[8];
+  double results_2[8];
+#pragma omp simd
+  for (int lane = 0; lane < 8; ++lane) {
+    const double inputs_lane = inputs[lane];
+    const double turns = std::rint(inputs_lane * 0.15915494309189535);
+    const double x = inputs_lane * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
+    const double square = x * x;
+    const double fourth = square * square;
+    const double sine =
+        x * (1.0 +
+             fourth * (0.008333333333333333 +
+                       fourth * (2.7557319223985893e-06 +
+                                 fourth * (1.6059043836821616e-10 + fourth * 2.811457254345521e-15))) +
+             square * (-0.16666666666666666 +
+                       fourth * (-0.0001984126984126984 +
+                                 fourth * (-2.505210838544172e-08 +
+                                           fourth * (-7.647163731819817e-13 - fourth * 8.220635246624331e-18)))));
+    const double cosine =
+        1.0 +
+        fourth * (0.041666666666666664 +
+                  fourth * (2.48015873015873e-05 +
+                            fourth * (2.08767569878681e-09 +
+                                      fourth * (4.779477332387386e-14 + fourth * 4.1103176233121653e-19)))) +
+        square * (-0.5 + fourth * (-0.001388888888888889 +
+                                   fourth * (-2.7557319223985894e-07 +
+                                             fourth * (-1.1470745597729726e-11 - fourth * 1.5619206968586228e-16))));
+    const double sine_plus_sine = sine + sine;
+    results[lane] = sine_plus_sine * cosine;
+    results_2[lane] = 1.0 - sine_plus_sine * sine;
+  }
+  const double results_1 = results[1];
+  const double results_3 = results[3];
+  const double results_4 = results[4];
+  const double velocity_0 = velocity[0];
+  const double velocity_1 = velocity[1];
+  const double velocity_2 = velocity[2];
+  const double velocity_3 = velocity[3];
+  const double velocity_4 = velocity[4];
+  const double acceleration_0 = acceleration[0];
+  const double acceleration_1 = acceleration[1];
+  const double acceleration_4 = acceleration[4];
+  const double velocity_0_squared = velocity_0 * velocity_0;
+  const double results_1_2 = results_2[1];
+  const double results_1_velocity_0 = results_1_2 * velocity_0;
+  const double results_1_velocity_0_2 = results_1 * velocity_0;
+  const double product = results_1_velocity_0_2 * velocity_1;
+  const double product_2 = results_1_velocity_0 * velocity_1;
+  const double difference = product - results_1_2 * acceleration_0;
+  const double sum = results_1 * acceleration_0 + product_2;
+  const double scaled_acceleration_0 = acceleration_0 * 0.05;
+  const double product_3 = velocity_0_squared * 0.05;
+  const double sum_2 = results_1_2 * 9.81 + results_1 * scaled_acceleration_0;
+  const double velocity_1_squared = velocity_1 * velocity_1;
+  const double product_4 = results_1_velocity_0_2 * results_1_velocity_0_2;
+  const double product_5 = results_1_velocity_0 * results_1_velocity_0_2;
+  const double sum_3 = sum + product_2;
+  const double sum_4 = acceleration_1 + product_5;
+  const double product_6 = results_1_velocity_0 * results_1_velocity_0;
+  const double sum_5 = velocity_1_squared + product_6;
+  const double sum_6 = difference + product;
+  const double sum_7 = 0.4 + position_2;
+  const double sum_8 = sum_2 + sum_4 * sum_7 + (velocity_1 + velocity_1) * velocity_2;
+  const double difference_2 = (results_1_velocity_0 + results_1_velocity_0) * velocity_2 - (product_3 + sum_6 * sum_7);
+  const double sum_9 = acceleration[2] + (results_1 * 9.81 - results_1_2 * scaled_acceleration_0 - sum_5 * sum_7);
+  const double sum_10 = 0.8 * results_1_velocity_0 + 0.6 * results_1_velocity_0_2;
+  const double results_3_2 = results_2[3];
+  const double sum_11 = results_3_2 * sum_10 + results_3 * velocity_1;
+  const double difference_3 = results_3 * sum_10 - results_3_2 * velocity_1;
+  const double sum_12 = 0.8 * results_1_velocity_0_2 - 0.6 * results_1_velocity_0 + velocity_3;
+  const double difference_4 = 0.8 * difference - 0.6 * sum;
+  const double sum_13 = results_3_2 * difference_4 - results_3 * acceleration_1 + difference_3 * velocity_3;
+  const double difference_5 = sum_11 * velocity_3 - (results_3 * difference_4 + results_3_2 * acceleration_1);
+  const double sum_14 = acceleration[3] + (0.6 * difference + 0.8 * sum);
+  const double sum_15 = sum_8 + sum_4 * 0.05;
+  const double difference_6 = difference_2 - sum_6 * 0.05;
+  const double difference_7 = sum_9 - sum_5 * 0.05;
+  const double sum_16 = 0.8 * sum_15 + 0.6 * difference_7;
+  const double difference_8 = 0.8 * difference_7 - 0.6 * sum_15;
+  const double product_7 = sum_12 * sum_12;
+  const double product_8 = difference_3 * difference_3;
+  const double product_9 = sum_11 * difference_3;
+  const double difference_9 = sum_14 - product_9;
+  const double product_10 = sum_11 * sum_12;
+  const double sum_17 = difference_5 + product_10;
+  const double sum_18 = sum_14 + product_9;
+  const double product_11 = sum_11 * sum_11;
+  const double product_12 = difference_3 * sum_12;
+  const double sum_19 = sum_13 + product_12;
+  const double sum_20 = 0.005 * difference_8 - 0.0010123684654415738 * sum_13 + 0.0015647677809686707 * product_12 -
+                        0.00033224290319259586 * (product_8 - product_7) + 0.00024918217739444676 * sum_17 +
+                        0.0014514241642734967 * difference_9;
+  const double sum_21 = 0.019 * difference_8 + 0.0025771362464102445 * product_10 +
+                        0.0014514241642734967 * (product_7 - product_11) - 0.00033224290319259586 * sum_18 +
+                        0.00024918217739444676 * sum_19;
+  const double torque_at_3 = 0.0015647677809686707 * sum_14 -
+                             (0.019 * (results_3 * sum_16 + results_3_2 * difference_6) +
+                              0.005 * (results_3 * difference_6 - results_3_2 * sum_16)) -
+                             0.0010123684654415738 * product_9 + 0.00024918217739444676 * (product_11 - product_8) -
+                             0.0014514241642734967 * (product_12 - sum_13) -
+                             0.00033224290319259586 * (difference_5 - product_10);
+  const double difference_10 = (product_7 + product_8) * 0.019 - sum_18 * 0.005;
+  const double sum_22 = difference_9 * 0.019 + (product_7 + product_11) * 0.005;
+  const double sum_23 = sum_17 * 0.019 + sum_19 * 0.005;
+  const double results_4_2 = results_2[4];
+  const double results_4_velocity_0 = results_4 * velocity_0;
+  const double results_4_velocity_0_2 = results_4_2 * velocity_0;
+  const double product_13 = results_4_velocity_0_2 * velocity_4;
+  const double product_14 = results_4_velocity_0 * results_4_velocity_0_2;
+  const double sum_24 = results_3_2 * difference_10 + results_3 * sum_22;
+  const double difference_11 = results_3 * difference_10 - results_3_2 * sum_22;
+  const double difference_12 = results_3_2 * sum_20 - results_3 * sum_21;
+  const double sum_25 = 0.8 * sum_24 + 0.6 * sum_23;
+  const double sum_26 =
+      sum_4 * 0.021900000000000017 - (velocity_1_squared + product_4) * 0.0192 - sum_8 * 1.4500000000000002 + sum_25;
+  const double sum_27 =
+      difference_2 * 1.4500000000000002 + (sum_3 * 0.0192 + sum_6 * 0.021900000000000017) + difference_11;
+  const double torque_at_2 = sum_9 * 1.4500000000000002 +
+                             ((acceleration_1 - product_5) * 0.0192 + sum_5 * 0.021900000000000017) +
+                             (0.8 * sum_23 - 0.6 * sum_24);
+  const double sum_28 =
+      0.4 * product_3 + 0.10600000000000001 * difference + 0.11000000000000001 * product + 0.001 * sum_3 +
+      (0.021900000000000017 * difference_2 + 0.020536232219031333 * difference + 0.02013623221903133 * product -
+       0.002723424164273497 * sum_3 + (0.8 * difference_12 + 0.6 * torque_at_3 - 0.05 * difference_11) -
+       position_2 * sum_27 - 0.4 * sum_27);
+  const double torque_at_1 =
+      0.4 * sum_2 + 0.11000000000000001 * acceleration_1 + 0.10600000000000001 * product_5 +
+      0.001 * (product_6 - product_4) -
+      (0.021900000000000017 * sum_8 - 0.0192 * sum_9 - 0.021858800342236456 * acceleration_1 -
+       0.01881366409582621 * product_5 - 0.002723424164273497 * (product_4 - product_6) +
+       (results_3 * sum_20 + results_3_2 * sum_21 + 0.05 * sum_25) + position_2 * sum_26 + 0.4 * sum_26);
+  const double sum_29 =
+      results_1_2 * sum_28 -
+      results_1 * (0.0040000000000000036 * product_2 + 0.001 * sum_6 +
+                   (0.0192 * difference_2 + 0.0017225681232051222 * sum + 0.0013225681232051228 * product_2 -
+                    0.002723424164273497 * sum_6 + (0.8 * torque_at_3 - 0.6 * difference_12))) +
+      0.05 * (results_1 * (sum_26 - sum_4 * 0.4) + results_1_2 * (torque_at_2 - sum_5 * 0.4));
+  const double torque_at_0 =
+      0.022870000000000015 * acceleration_0 - sum_29 +
+      (results_4 * (0.00057 * product_13 - 0.00037 * (results_4 * acceleration_0 + product_13)) -
+       results_4_2 * (0.009 * (velocity_0_squared * 0.1) + 0.00094 * (results_4_velocity_0 * velocity_4)) +
+       0.1 * (results_4_2 * ((velocity_4 * velocity_4 + results_4_velocity_0_2 * results_4_velocity_0_2) * 0.009) +
+              results_4 * ((acceleration_4 + product_14) * 0.009)));
+  torque[0] = torque_at_0;
+  torque[1] = torque_at_1;
+  torque[2] = torque_at_2;
+  torque[3] = torque_at_3;
+  torque[4] = 0.009 * (results_4 * (acceleration_0 * 0.1) + results_4_2 * 9.81) + 0.00057 * acceleration_4 +
+              0.00037 * product_14;
+}
+
+extern "C" STAGED void robot_forward_dynamics(const Real* position, const Real* velocity, const Real* torque,
+                                              Real* acceleration) {
+  const double position_1 = position[1];
+  const double position_2 = position[2];
+  const double position_3 = position[3];
+  const double position_4 = position[4];
+  double inputs[8] = {position[0], position_1, position_2, position_3, position_4, position_4, position_4, position_4};
+  double s[8];
+  double c[8];
+#pragma omp simd
+  for (int lane = 0; lane < 8; ++lane) {
+    const double inputs_lane = inputs[lane];
+    const double turns = std::rint(inputs_lane * 0.15915494309189535);
+    const double x = inputs_lane * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
+    const double square = x * x;
+    const double fourth = square * square;
+    const double sine =
+        x * (1.0 +
+             fourth * (0.008333333333333333 +
+                       fourth * (2.7557319223985893e-06 +
+                                 fourth * (1.6059043836821616e-10 + fourth * 2.811457254345521e-15))) +
+             square * (-0.16666666666666666 +
+                       fourth * (-0.0001984126984126984 +
+                                 fourth * (-2.505210838544172e-08 +
+                                           fourth * (-7.647163731819817e-13 - fourth * 8.220635246624331e-18)))));
+    const double cosine =
+        1.0 +
+        fourth * (0.041666666666666664 +
+                  fourth * (2.48015873015873e-05 +
+                            fourth * (2.08767569878681e-09 +
+                                      fourth * (4.779477332387386e-14 + fourth * 4.1103176233121653e-19)))) +
+        square * (-0.5 + fourth * (-0.001388888888888889 +
+                                   fourth * (-2.7557319223985894e-07 +
+                                             fourth * (-1.1470745597729726e-11 - fourth * 1.5619206968586228e-16))));
+    const double sine_plus_sine = sine + sine;
+    const double s_2 = sine_plus_sine * cosine;
+    const double c_2 = 1.0 - sine_plus_sine * sine;
+    s[lane] = s_2;
+    c[lane] = c_2;
+  }
+  const double s_1 = s[1];
+  const double s_3 = s[3];
+  const double s_4 = s[4];
+  const double velocity_0 = velocity[0];
+  const double velocity_1 = velocity[1];
+  const double velocity_2 = velocity[2];
+  const double velocity_3 = velocity[3];
+  const double velocity_4 = velocity[4];
+  const double torque_2 = torque[0];
+  const double torque_3 = torque[2];
+  const double torque_4 = torque[3];
+  const double velocity_0_squared = velocity_0 * velocity_0;
+  const double c_1 = c[1];
+  const double c_1_velocity_0 = c_1 * velocity_0;
+  const double s_1_velocity_0 = s_1 * velocity_0;
+  const double product = s_1_velocity_0 * velocity_1;
+  const double product_2 = c_1_velocity_0 * velocity_1;
+  const double product_3 = velocity_0_squared * 0.05;
+  const double scaled_c_1 = c_1 * 9.81;
+  const double velocity_1_squared = velocity_1 * velocity_1;
+  const double product_4 = s_1_velocity_0 * s_1_velocity_0;
+  const double product_5 = c_1_velocity_0 * s_1_velocity_0;
+  const double sum = product_2 + product_2;
+  const double product_6 = c_1_velocity_0 * c_1_velocity_0;
+  const double sum_2 = velocity_1_squared + product_6;
+  const double sum_3 = product + product;
+  const double sum_4 = 0.4 + position_2;
+  const double difference = s_1 * 9.81 - sum_2 * sum_4;
+  const double sum_5 = scaled_c_1 + product_5 * sum_4 + (velocity_1 + velocity_1) * velocity_2;
+  const double difference_2 = (c_1_velocity_0 + c_1_velocity_0) * velocity_2 - (product_3 + sum_3 * sum_4);
+  const double sum_6 = 0.8 * c_1_velocity_0 + 0.6 * s_1_velocity_0;
+  const double c_3 = c[3];
+  const double sum_7 = c_3 * sum_6 + s_3 * velocity_1;
+  const double difference_3 = s_3 * sum_6 - c_3 * velocity_1;
+  const double sum_8 = 0.8 * s_1_velocity_0 - 0.6 * c_1_velocity_0 + velocity_3;
+  const double difference_4 = 0.8 * product - 0.6 * product_2;
+  const double sum_9 = 0.6 * product + 0.8 * product_2;
+  const double sum_10 = c_3 * difference_4 + difference_3 * velocity_3;
+  const double difference_5 = sum_7 * velocity_3 - s_3 * difference_4;
+  const double sum_11 = sum_5 + product_5 * 0.05;
+  const double difference_6 = difference_2 - sum_3 * 0.05;
+  const double difference_7 = difference - sum_2 * 0.05;
+  const double sum_12 = 0.8 * sum_11 + 0.6 * difference_7;
+  const double difference_8 = 0.8 * difference_7 - 0.6 * sum_11;
+  const double product_7 = sum_8 * sum_8;
+  const double product_8 = difference_3 * difference_3;
+  const double product_9 = sum_7 * difference_3;
+  const double difference_9 = sum_9 - product_9;
+  const double product_10 = sum_7 * sum_8;
+  const double sum_13 = difference_5 + product_10;
+  const double sum_14 = sum_9 + product_9;
+  const double product_11 = sum_7 * sum_7;
+  const double product_12 = difference_3 * sum_8;
+  const double sum_15 = sum_10 + product_12;
+  const double sum_16 = sum_13 * 0.019 + sum_15 * 0.005;
+  const double c_4 = c[4];
+  const double s_4_velocity_0 = s_4 * velocity_0;
+  const double c_4_velocity_0 = c_4 * velocity_0;
+  const double product_13 = c_4_velocity_0 * velocity_4;
+  const double product_14 = s_4_velocity_0 * c_4_velocity_0;
+  const double excess = torque[4] - (0.009 * (c_4 * 9.81) + 0.00037 * product_14);
+  const double s_4_squared = s_4 * s_4;
+  const double excess_2 =
+      torque_4 - (0.0015647677809686707 * sum_9 -
+                  (0.019 * (s_3 * sum_12 + c_3 * difference_6) + 0.005 * (s_3 * difference_6 - c_3 * sum_12)) -
+                  0.0010123684654415738 * product_9 + 0.00024918217739444676 * (product_11 - product_8) -
+                  0.0014514241642734967 * (product_12 - sum_10) - 0.00033224290319259586 * (difference_5 - product_10));
+  const double sum_17 = 0.005 * difference_8 - 0.0010123684654415738 * sum_10 + 0.0015647677809686707 * product_12 -
+                        0.00033224290319259586 * (product_8 - product_7) + 0.00024918217739444676 * sum_13 +
+                        0.0014514241642734967 * difference_9 + 0.9275652156992851 * excess_2;
+  const double difference_10 = (product_7 + product_8) * 0.019 - sum_14 * 0.005 - 3.195362315617686 * excess_2;
+  const double difference_11 = 0.019 * difference_8 + 0.0025771362464102445 * product_10 +
+                               0.0014514241642734967 * (product_7 - product_11) - 0.00033224290319259586 * sum_14 +
+                               0.00024918217739444676 * sum_15 - 0.21232729049860716 * excess_2;
+  const double sum_18 = difference_9 * 0.019 + (product_7 + product_11) * 0.005 + 12.142376799347206 * excess_2;
+  const double s_3_squared = s_3 * s_3;
+  const double s_3_c_3 = s_3 * c_3;
+  const double difference_12 = s_3_c_3 * 0.001114718275117687 - s_3_squared * 0.002288114798024799;
+  const double difference_13 = -0.002358659033447074 - difference_12;
+  const double difference_14 =
+      0.0005573591375588435 - (s_3_c_3 * 0.002288114798024799 + s_3_squared * 0.001114718275117687);
+  const double along = s_3_squared * 0.008672044597969962 + s_3_c_3 * 0.01656210264579338;
+  const double across = s_3_c_3 * 0.008672044597969962 - s_3_squared * 0.01656210264579338;
+  const double difference_15 = 0.004637826078496426 - along;
+  const double sum_19 = 0.017623739098286417 + across;
+  const double sum_20 = -0.0010616364524930358 + across;
+  const double difference_16 = c_3 * 0.005 - s_3 * 0.019;
+  const double sum_21 = s_3 * 0.005 + c_3 * 0.019;
+  const double difference_17 = s_3_squared * 0.21472834760950849 - s_3_c_3 * 0.12142376799347206;
+  const double difference_18 = -0.015976811578088432 - difference_17;
+  const double sum_22 = -0.2307051591875969 + difference_17;
+  const double sum_23 = -0.06071188399673603 + (s_3_c_3 * 0.21472834760950849 + s_3_squared * 0.12142376799347206);
+  const double product_15 = 0.6 * difference_13;
+  const double product_16 = 0.8 * difference_15;
+  const double product_17 = 0.6 * difference_15;
+  const double product_18 = 0.8 * sum_19;
+  const double product_19 = 0.6 * sum_19;
+  const double product_20 = 0.8 * difference_16;
+  const double product_21 = 0.6 * difference_16;
+  const double sum_24 = product_16 * 0.8 + product_20 * 0.6;
+  const double sum_25 = sum_20 * 0.8 + sum_21 * 0.6;
+  const double sum_26 = product_17 * 0.8 + product_21 * 0.6;
+  const double difference_19 = product_17 * 0.6 - product_21 * 0.8;
+  const double product_22 = 0.8 * difference_18;
+  const double product_23 = 0.6 * difference_18;
+  const double product_24 = 0.8 * sum_23;
+  const double product_25 = 0.6 * sum_23;
+  const double product_26 = product_22 * 0.8;
+  const double product_27 = product_23 * 0.8;
+  const double product_28 = 0.05 * product_24;
+  const double sum_27 = sum_25 + 0.05 * product_26;
+  const double difference_20 = product_18 - 0.05 * sum_22;
+  const double sum_28 = -0.004034218519473536 + along + product_28;
+  const double sum_29 = product_20 * 0.8 - product_16 * 0.6 + 0.05 * product_25;
+  const double sum_30 = c_3 * difference_10 + s_3 * sum_18;
+  const double difference_21 = s_3 * difference_10 - c_3 * sum_18;
+  const double difference_22 = c_3 * sum_17 - s_3 * difference_11;
+  const double sum_31 = 0.8 * sum_30 + 0.6 * sum_16;
+  const double sum_32 = -0.0192 + (sum_21 * 0.8 - sum_20 * 0.6 - 0.05 * (product_22 * 0.6));
+  const double inverse = 1.0 / (1.4500000000000002 + product_23 * 0.6);
+  const double excess_3 =
+      torque_3 - (difference * 1.4500000000000002 + (sum_2 * 0.021900000000000017 - product_5 * 0.0192) +
+                  (0.8 * sum_16 - 0.6 * sum_30));
+  const double product_29 = sum_29 * inverse;
+  const double product_30 = sum_32 * inverse;
+  const double product_31 = difference_19 * inverse;
+  const double product_32 = product_27 * inverse;
+  const double product_33 = product_25 * inverse;
+  const double sum_33 = sum_24 - product_28 + product_29 * product_27;
+  const double difference_23 = 1.4500000000000002 + product_26 - product_32 * product_27;
+  const double sum_34 = 0.021900000000000017 + difference_20 + product_29 * product_25;
+  const double difference_24 = product_5 * 0.021900000000000017 - (velocity_1_squared + product_4) * 0.0192 -
+                               sum_5 * 1.4500000000000002 + sum_31 - product_32 * excess_3;
+  const double sum_35 = -0.021900000000000017 + sum_27 + product_30 * product_27;
+  const double difference_25 = product_24 - product_33 * product_27;
+  const double difference_26 = 1.4500000000000002 + sum_22 - product_33 * product_25;
+  const double difference_27 = difference_2 * 1.4500000000000002 + (sum * 0.0192 + sum_3 * 0.021900000000000017) +
+                               difference_21 - product_33 * excess_3;
+  const double difference_28 = product_31 * product_27 - sum_26;
+  const double sum_36 = 0.0192 - product_19 + product_31 * product_25;
+  const double product_34 = position_2 * difference_25;
+  const double difference_29 = sum_33 - product_34;
+  const double sum_37 = sum_35 + position_2 * difference_23;
+  const double difference_30 = sum_34 - position_2 * difference_26;
+  const double sum_38 = sum_28 + product_30 * product_25 + product_34;
+  const double product_35 = 0.4 * difference_25;
+  const double sum_39 = sum_37 + 0.4 * difference_23;
+  const double difference_31 =
+      (sum_38 + product_35) * 0.4 - (0.8 * difference_14 + 0.05 * sum_24 - sum_28 * 0.05 - product_30 * sum_29 +
+                                     position_2 * sum_33 - sum_38 * position_2 + 0.4 * difference_29);
+  const double sum_40 =
+      position_2 * difference_28 - (0.6 * difference_14 + 0.05 * sum_26 + product_31 * sum_32) + 0.4 * difference_28;
+  const double difference_32 = -0.4 - sum_39;
+  const double sum_41 =
+      0.4 * product_3 + 0.10600000000000001 * product + 0.11000000000000001 * product + 0.001 * sum +
+      (0.021900000000000017 * difference_2 + 0.020536232219031333 * product + 0.02013623221903133 * product -
+       0.002723424164273497 * sum + (0.8 * difference_22 + 0.6 * torque_4 - 0.05 * difference_21) +
+       product_29 * excess_3 - position_2 * difference_27 - 0.4 * difference_27);
+  const double difference_33 =
+      0.4 * scaled_c_1 + 0.10600000000000001 * product_5 + 0.001 * (product_6 - product_4) -
+      (0.021900000000000017 * sum_5 - 0.0192 * difference - 0.01881366409582621 * product_5 -
+       0.002723424164273497 * (product_4 - product_6) + (s_3 * sum_17 + c_3 * difference_11 + 0.05 * sum_31) +
+       product_30 * excess_3 + position_2 * difference_24 + 0.4 * difference_24);
+  const double inverse_2 =
+      1.0 / (0.11000000000000001 +
+             (0.021858800342236456 + (-7.054423542227492e-05 + difference_12 + 0.05 * sum_25 + sum_27 * 0.05) -
+              product_30 * sum_32 + position_2 * sum_35 + sum_37 * position_2 + 0.4 * sum_37 + sum_39 * 0.4));
+  const double excess_4 = torque[1] - difference_33;
+  const double product_36 = difference_31 * inverse_2;
+  const double product_37 = sum_40 * inverse_2;
+  const double product_38 = difference_32 * inverse_2;
+  const double difference_34 =
+      0.10600000000000001 +
+      (0.020536232219031333 + (0.8 * difference_13 * 0.8 - 0.05 * product_18 - difference_20 * 0.05) -
+       product_29 * sum_29 - position_2 * sum_34 - difference_30 * position_2 - 0.4 * difference_30 +
+       (0.4 * difference_26 - difference_30) * 0.4) -
+      product_36 * difference_31;
+  const double sum_42 = 0.001 +
+                        (-0.002723424164273497 + (0.05 * product_19 - product_15 * 0.8) - product_31 * sum_29 -
+                         position_2 * sum_36 - 0.4 * sum_36) +
+                        product_37 * difference_31;
+  const double stretch =
+      difference_34 - (0.0017225681232051222 + product_15 * 0.6 - product_31 * difference_19 - product_37 * sum_40);
+  const double shear = sum_42 + sum_42;
+  const double s_1_squared = s_1 * s_1;
+  const double s_1_c_1 = s_1 * c_1;
+  const double along_2 = s_1_squared * stretch + s_1_c_1 * shear;
+  const double across_2 = s_1_c_1 * (difference_29 - product_35 - product_36 * difference_32) -
+                          s_1_squared * (difference_28 + product_37 * difference_32);
+  const double sum_43 =
+      c_1 * (sum_41 + product_36 * excess_4) -
+      s_1 * (0.0040000000000000036 * product_2 + 0.001 * sum_3 +
+             (0.0192 * difference_2 + 0.0017225681232051222 * product_2 + 0.0013225681232051228 * product_2 -
+              0.002723424164273497 * sum_3 + (0.8 * torque_4 - 0.6 * difference_22) + product_31 * excess_3) -
+             product_37 * excess_4) +
+      0.05 * (s_1 * (difference_24 - product_5 * 0.4 + product_38 * excess_4) + c_1 * (torque_3 - sum_2 * 0.4));
+  const double inverse_3 =
+      1.0 / (0.022870000000000015 +
+             (difference_34 - along_2 + 0.05 * across_2 +
+              (across_2 + 0.05 * (s_1_squared * (difference_23 - product_38 * difference_32))) * 0.05) -
+             (s_4_squared * 0.00037 + 0.1 * (s_4_squared * 0.1421052631578947) * 0.1));
+  const double excess_5 =
+      torque_2 - (s_4 * (0.00057 * product_13 - 0.00037 * product_13) -
+                  c_4 * (0.009 * (velocity_0_squared * 0.1) + 0.00094 * (s_4_velocity_0 * velocity_4)) +
+                  0.1 * (c_4 * ((velocity_4 * velocity_4 + c_4_velocity_0 * c_4_velocity_0) * 0.009) +
+                         s_4 * (product_14 * 0.009 + 15.789473684210526 * excess)) -
+                  sum_43);
+  const double excess_inverse = excess_5 * inverse_3;
+  const double product_39 = 0.05 * excess_inverse;
+  const double product_40 = c_1 * excess_inverse;
+  const double product_41 = s_1 * excess_inverse;
+  const double product_42 = s_1 * product_39;
+  const double product_43 = c_1 * product_39;
+  const double acceleration_at_1 =
+      excess_4 * inverse_2 + (product_40 * product_36 + product_41 * product_37 + product_42 * product_38);
+  const double sum_44 = product_42 + 0.4 * acceleration_at_1 + position_2 * acceleration_at_1;
+  const double sum_45 = 0.4 * product_40 + position_2 * product_40;
+  const double term =
+      excess_3 * inverse - (product_41 * product_31 - (product_40 * product_29 + acceleration_at_1 * product_30) +
+                            (sum_44 * product_32 - sum_45 * product_33 - product_43));
+  const double sum_46 = sum_45 + 0.05 * product_40;
+  const double sum_47 = 0.8 * product_40 + 0.6 * product_41;
+  const double sum_48 = 0.8 * (sum_44 + 0.05 * acceleration_at_1) + 0.6 * (term - product_43);
+  const double term_2 =
+      excess_2 * 639.0724631235372 -
+      (0.8 * product_41 - 0.6 * product_40 -
+       ((c_3 * sum_47 + s_3 * acceleration_at_1) * 0.9275652156992851 +
+        (s_3 * sum_47 - c_3 * acceleration_at_1) * 0.21232729049860716) -
+       ((s_3 * sum_46 - c_3 * sum_48) * 3.195362315617686 + (s_3 * sum_48 + c_3 * sum_46) * 12.142376799347206));
+  acceleration[0] = excess_inverse;
+  acceleration[1] = acceleration_at_1;
+  acceleration[2] = term;
+  acceleration[3] = term_2;
+  acceleration[4] = excess * 1754.3859649122808 - s_4 * (0.1 * excess_inverse) * 15.789473684210526;
+}
+
+extern "C" STAGED void robot_inverse_dynamics_derivatives(const Real* position, const Real* velocity,
+                                                          const Real* acceleration, Real* result) {
+  const double position_1 = position[1];
+  const double position_2 = position[2];
+  const double position_3 = position[3];
+  const double position_4 = position[4];
+  double inputs[8] = {position[0], position_1, position_2, position_3, position_4, position_4, position_4, position_4};
+  double s[8];
+  double c[8];
+#pragma omp simd
+  for (int lane = 0; lane < 8; ++lane) {
+    const double inputs_lane = inputs[lane];
+    const double turns = std::rint(inputs_lane * 0.15915494309189535);
+    const double x = inputs_lane * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
+    const double square = x * x;
+    const double fourth = square * square;
+    const double sine =
+        x * (1.0 +
+             fourth * (0.008333333333333333 +
+                       fourth * (2.7557319223985893e-06 +
+                                 fourth * (1.6059043836821616e-10 + fourth * 2.811457254345521e-15))) +
+             square * (-0.16666666666666666 +
+                       fourth * (-0.0001984126984126984 +
+                                 fourth * (-2.505210838544172e-08 +
+                                           fourth * (-7.647163731819817e-13 - fourth * 8.220635246624331e-18)))));
+    const double cosine =
+        1.0 +
+        fourth * (0.041666666666666664 +
+                  fourth * (2.48015873015873e-05 +
+                            fourth * (2.08767569878681e-09 +
+                                      fourth * (4.779477332387386e-14 + fourth * 4.1103176233121653e-19)))) +
+        square * (-0.5 + fourth * (-0.001388888888888889 +
+                                   fourth * (-2.7557319223985894e-07 +
+                                             fourth * (-1.1470745597729726e-11 - fourth * 1.5619206968586228e-16))));
+    const double sine_plus_sine = sine + sine;
+    const double s_2 = sine_plus_sine * cosine;
+    const double c_2 = 1.0 - sine_plus_sine * sine;
+    s[lane] = s_2;
+    c[lane] = c_2;
+  }
+  const double s_1 = s[1];
+  const double s_3 = s[3];
+  const double s_4 = s[4];
+  const double velocity_0 = velocity[0];
+  const double velocity_1 = velocity[1];
+  const double velocity_2 = velocity[2];
+  const double velocity_3 = velocity[3];
+  const double velocity_4 = velocity[4];
+  const double acceleration_0 = acceleration[0];
+  const double acceleration_1 = acceleration[1];
+  const double acceleration_4 = acceleration[4];
+  const double scaled_velocity_0 = 0.05 * velocity_0;
+  const double c_1 = c[1];
+  const double c_1_velocity_0 = c_1 * velocity_0;
+  const double s_1_velocity_0 = s_1 * velocity_0;
+  const double product = s_1 * scaled_velocity_0;
+  const double product_2 = c_1 * scaled_velocity_0;
+  const double scaled_acceleration_0 = 0.05 * acceleration_0;
+  const double c_1_acceleration_0 = c_1 * acceleration_0;
+  const double s_1_acceleration_0 = s_1 * acceleration_0;
+  const double sum = c_1 * 9.81 + s_1 * scaled_acceleration_0;
+  const double difference = s_1 * 9.81 - c_1 * scaled_acceleration_0;
+  const double product_3 = s_1_velocity_0 * velocity_1;
+  const double difference_2 = product_3 - c_1_acceleration_0;
+  const double sum_2 = s_1_acceleration_0 + c_1_velocity_0 * velocity_1;
+  const double sum_3 = sum + product_2 * velocity_1;
+  const double product_4 = c_1_velocity_0 * c_1_velocity_0;
+  const double sum_4 = product_4 + s_1_velocity_0 * s_1_velocity_0;
+  const double difference_3 = s_1_velocity_0 * product_2 - c_1_velocity_0 * product;
+  const double sum_5 = difference_3 + difference_3;
+  const double sum_6 = s_1_velocity_0 + s_1_velocity_0;
+  const double sum_7 = c_1_velocity_0 + c_1_velocity_0;
+  const double sum_8 = product_2 + product_2;
+  const double sum_9 = product + product;
+  const double product_5 = 0.4 * product;
+  const double product_6 = 0.001 * s_1_velocity_0;
+  const double difference_4 = product_6 - 0.10600000000000001 * c_1_velocity_0;
+  const double product_7 = 0.001 * c_1_velocity_0;
+  const double sum_10 = 0.11000000000000001 * velocity_1 + product_5;
+  const double scaled_velocity_1 = 0.4 * velocity_1;
+  const double product_8 = 0.4 * c_1_velocity_0;
+  const double scaled_velocity_1_2 = velocity_1 * 0.001;
+  const double product_9 = sum_8 * 0.4;
+  const double sum_11 = scaled_velocity_1_2 + scaled_velocity_1_2;
+  const double scaled_acceleration_1 = 0.4 * acceleration_1;
+  const double sum_12 = product + scaled_velocity_1 + position_2 * velocity_1;
+  const double sum_13 = product_8 + position_2 * c_1_velocity_0;
+  const double sum_14 = acceleration[2] + (difference + product * velocity_1);
+  const double sum_15 = sum_3 + scaled_acceleration_1 + position_2 * acceleration_1 + velocity_1 * velocity_2;
+  const double difference_5 = c_1_velocity_0 * velocity_2 - (0.4 * difference_2 + position_2 * difference_2);
+  const double difference_6 = velocity_2 - product_2;
+  const double sum_16 = product_4 + velocity_1 * velocity_1;
+  const double sum_17 = acceleration_1 + s_1_velocity_0 * c_1_velocity_0;
+  const double sum_18 = difference_2 + product_3;
+  const double velocity_1_plus_velocity_1 = velocity_1 + velocity_1;
+  const double product_10 = 0.021900000000000017 * sum_13;
+  const double product_11 = 0.021900000000000017 * sum_12;
+  const double product_12 = 0.0192 * difference_6;
+  const double product_13 = 0.0192 * sum_13;
+  const double product_14 = 0.002723424164273497 * s_1_velocity_0;
+  const double product_15 = 0.002723424164273497 * c_1_velocity_0;
+  const double difference_7 = product_10 - (0.020536232219031333 * c_1_velocity_0 + product_14);
+  const double difference_8 = product_11 - product_12 - 0.021858800342236456 * velocity_1;
+  const double sum_19 = product_15 + 0.0017225681232051222 * s_1_velocity_0 + product_13;
+  const double difference_9 = 0.021900000000000017 * velocity_1 - sum_12 * 1.4500000000000002;
+  const double difference_10 =
+      sum_13 * 1.4500000000000002 - (0.021900000000000017 * c_1_velocity_0 - 0.0192 * s_1_velocity_0);
+  const double sum_20 = difference_6 * 1.4500000000000002 + 0.0192 * velocity_1;
+  const double scaled_velocity_1_3 = velocity_1 * 0.002723424164273497;
+  const double product_16 = (difference_6 + difference_6) * 0.021900000000000017;
+  const double product_17 = (sum_12 + sum_12) * 0.0192;
+  const double sum_21 = scaled_velocity_1_3 + scaled_velocity_1_3;
+  const double sum_22 = sum_12 + 0.05 * velocity_1;
+  const double sum_23 = sum_13 + 0.05 * c_1_velocity_0;
+  const double sum_24 = 0.8 * c_1_velocity_0 + 0.6 * s_1_velocity_0;
+  const double difference_11 = 0.8 * s_1_velocity_0 - 0.6 * c_1_velocity_0;
+  const double sum_25 = 0.8 * sum_22 + 0.6 * difference_6;
+  const double difference_12 = 0.8 * difference_6 - 0.6 * sum_22;
+  const double c_3 = c[3];
+  const double sum_26 = c_3 * sum_24 + s_3 * velocity_1;
+  const double difference_13 = s_3 * sum_24 - c_3 * velocity_1;
+  const double difference_14 = s_3 * sum_23 - c_3 * sum_25;
+  const double sum_27 = s_3 * sum_25 + c_3 * sum_23;
+  const double sum_28 = sum_15 + 0.05 * acceleration_1;
+  const double difference_15 = difference_5 - 0.05 * difference_2;
+  const double difference_16 = 0.8 * difference_2 - 0.6 * sum_2;
+  const double sum_29 = 0.8 * sum_28 + 0.6 * sum_14;
+  const double difference_17 = 0.8 * sum_14 - 0.6 * sum_28;
+  const double difference_18 = c_3 * difference_16 - s_3 * acceleration_1;
+  const double sum_30 = s_3 * difference_16 + c_3 * acceleration_1;
+  const double difference_19 = s_3 * difference_15 - c_3 * sum_29;
+  const double sum_31 = s_3 * sum_29 + c_3 * difference_15;
+  const double sum_32 = acceleration[3] + (0.6 * difference_2 + 0.8 * sum_2);
+  const double sum_33 = difference_18 + difference_13 * velocity_3;
+  const double difference_20 = sum_26 * velocity_3 - sum_30;
+  const double sum_34 = velocity_3 + difference_11;
+  const double sum_35 = sum_26 * sum_26 + difference_13 * difference_13;
+  const double difference_21 = sum_26 * difference_14 - difference_13 * sum_27;
+  const double sum_36 = difference_21 + difference_21;
+  const double sum_37 = sum_30 + difference_11 * sum_26;
+  const double difference_22 = difference_11 * difference_13 - difference_18;
+  const double sum_38 = difference_13 + difference_13;
+  const double sum_39 = sum_26 + sum_26;
+  const double product_18 = 0.005 * difference_12;
+  const double product_19 = 0.019 * difference_12;
+  const double product_20 = 0.019 * sum_27;
+  const double product_21 = 0.005 * difference_14;
+  const double product_22 = 0.00024918217739444676 * difference_13;
+  const double product_23 = 0.0014514241642734967 * sum_34;
+  const double product_24 = 0.00024918217739444676 * sum_26;
+  const double product_25 = 0.00033224290319259586 * sum_34;
+  const double product_26 = 0.0014514241642734967 * sum_26;
+  const double product_27 = 0.00033224290319259586 * difference_13;
+  const double sum_40 = 0.0010123684654415738 * sum_26 + product_22 + product_23 + product_18;
+  const double difference_23 = product_19 - (product_24 + product_25);
+  const double difference_24 = 0.0015647677809686707 * sum_34 - (product_26 + product_27) - (product_20 + product_21);
+  const double product_28 = 0.005 * sum_34;
+  const double product_29 = 0.019 * sum_34;
+  const double difference_25 = 0.005 * sum_26 - 0.019 * difference_13;
+  const double product_30 = sum_34 * 0.00024918217739444676;
+  const double product_31 = difference_13 * 0.0014514241642734967;
+  const double difference_26 = product_31 - product_30;
+  const double product_32 = sum_26 * 0.00033224290319259586;
+  const double difference_27 = product_30 - product_32;
+  const double difference_28 = product_32 - product_31;
+  const double product_33 = (sum_27 + sum_27) * 0.005;
+  const double product_34 = (difference_14 + difference_14) * 0.019;
+  const double sum_41 = difference_26 + difference_26 + product_33;
+  const double difference_29 = product_26 - sum_34 * 0.0010123684654415738 - product_27 - (product_21 - product_20);
+  const double sum_42 = difference_13 * 0.0010123684654415738 - product_24 +
+                        (product_25 + difference_13 * 0.0015647677809686707) + product_19;
+  const double difference_30 = difference_27 + difference_27 - product_34;
+  const double difference_31 = product_23 + sum_26 * 0.0015647677809686707 - product_22 - product_18;
+  const double sum_43 = difference_28 + difference_28 + (product_33 - product_34);
+  const double product_35 = difference_13 * difference_24;
+  const double product_36 = sum_26 * difference_24;
+  const double sum_44 = 0.00024918217739444676 * difference_20 - 0.0010123684654415738 * sum_33 +
+                        0.0014514241642734967 * sum_32 + 0.005 * difference_17 +
+                        (product_35 - sum_34 * difference_23 + (difference_12 * product_29 - sum_27 * difference_25));
+  const double sum_45 = 0.00024918217739444676 * sum_33 - 0.00033224290319259586 * sum_32 + 0.019 * difference_17 +
+                        (sum_34 * sum_40 + product_36 + (difference_14 * difference_25 - difference_12 * product_28));
+  const double result_at_3 =
+      0.0014514241642734967 * sum_33 - 0.00033224290319259586 * difference_20 + 0.0015647677809686707 * sum_32 -
+      (0.019 * (sum_31 - difference_14 * velocity_3) + 0.005 * (difference_19 + sum_27 * velocity_3)) +
+      (sum_27 * product_28 - difference_14 * product_29 - (sum_26 * difference_23 + difference_13 * sum_40));
+  const double difference_32 = sum_34 * product_29 - difference_13 * difference_25 - 0.005 * sum_32;
+  const double sum_46 = 0.019 * sum_32 + (sum_34 * product_28 + sum_26 * difference_25);
+  const double sum_47 = 0.019 * difference_20 + 0.005 * sum_33 + (sum_26 * product_29 + difference_13 * product_28);
+  const double scaled_velocity_0_2 = 0.1 * velocity_0;
+  const double c_4 = c[4];
+  const double s_4_velocity_0 = s_4 * velocity_0;
+  const double c_4_velocity_0 = c_4 * velocity_0;
+  const double product_37 = c_4 * scaled_velocity_0_2;
+  const double product_38 = s_4 * scaled_velocity_0_2;
+  const double scaled_acceleration_0_2 = 0.1 * acceleration_0;
+  const double sum_48 = s_4_velocity_0 * s_4_velocity_0 + c_4_velocity_0 * c_4_velocity_0;
+  const double difference_33 = s_4_velocity_0 * product_37 - c_4_velocity_0 * product_38;
+  const double sum_49 = c_4_velocity_0 + c_4_velocity_0;
+  const double product_39 = 0.009 * product_38;
+  const double product_40 = 0.00037 * s_4_velocity_0;
+  const double sum_50 = 0.00057 * velocity_4 + product_39;
+  const double scaled_velocity_4 = 0.009 * velocity_4;
+  const double product_41 = 0.009 * c_4_velocity_0;
+  const double product_42 = s_4_velocity_0 * 0.00057;
+  const double product_43 = (product_37 + product_37) * 0.009;
+  const double sum_51 = velocity_4 * 0.00037 + product_39;
+  const double sum_52 = c_4_velocity_0 * 0.00037 + c_4_velocity_0 * 0.00057;
+  const double product_44 = c_4_velocity_0 * sum_50;
+  const double product_45 = s_4_velocity_0 * sum_50;
+  const double sum_53 = velocity_4 * product_40 + product_45 + product_37 * product_41;
+  const double sum_54 = c_4_velocity_0 * product_41 + velocity_4 * scaled_velocity_4;
+  const double difference_34 =
+      product_44 - product_38 * product_41 - 0.00037 * (s_4 * acceleration_0 + c_4_velocity_0 * velocity_4);
+  const double sum_55 = 0.009 * acceleration_4 + s_4_velocity_0 * product_41;
+  const double difference_35 = product_40 - product_42;
+  const double result_at_59 = 0.1 * (s_4 * 0.009);
+  const double result_at_25 = s_4 * (sum_51 * s_4_velocity_0 - product_45 - 0.00037 * (c_4 * acceleration_0) + sum_53) +
+                              c_4 * (product_43 * s_4_velocity_0 - sum_51 * c_4_velocity_0 - product_44 -
+                                     0.009 * (difference_33 + difference_33) + difference_34) -
+                              0.1 * (c_4 * ((s_4_velocity_0 + s_4_velocity_0) * product_41 - sum_55) -
+                                     s_4 * (sum_49 * product_41 - 0.009 * sum_48 - sum_54));
+  const double s_4_squared = s_4 * s_4;
+  const double sum_56 = sum_42 + difference_23;
+  const double difference_36 = difference_31 - sum_40;
+  const double sum_57 = 0.0014514241642734967 * sum_37 + 0.00033224290319259586 * difference_22 +
+                        0.0015647677809686707 * sum_35 +
+                        (0.019 * (difference_11 * sum_27 + difference_12 * difference_13 - difference_19) +
+                         0.005 * (sum_31 + (difference_11 * difference_14 - difference_12 * sum_26)));
+  const double difference_37 =
+      sum_42 * difference_13 + difference_31 * sum_26 + (difference_13 * difference_23 - sum_26 * sum_40) - sum_57;
+  const double difference_38 = sum_39 * product_28 - sum_38 * product_29 - (0.005 * sum_37 - 0.019 * difference_22);
+  const double difference_39 = 0.0010123684654415738 * sum_37 + 0.00024918217739444676 * difference_22 -
+                               0.0014514241642734967 * sum_35 + 0.005 * sum_36 +
+                               (sum_41 * difference_13 + difference_29 * sum_26 + product_36) - sum_45;
+  const double sum_58 = 0.00033224290319259586 * sum_35 - 0.00024918217739444676 * sum_37 + 0.019 * sum_36 +
+                        (difference_29 * difference_13 + difference_30 * sum_26 - product_35) + sum_44;
+  const double sum_59 = 0.005 * sum_35 - sum_39 * difference_25 + sum_46;
+  const double sum_60 = 0.019 * sum_35 + sum_38 * difference_25 + difference_32;
+  const double sum_61 = 0.019 * sum_39 + 0.005 * sum_38;
+  const double product_46 = 2.0 * product_29;
+  const double product_47 = 2.0 * product_28;
+  const double sum_62 = 0.00024918217739444676 * sum_39 - 0.0010123684654415738 * sum_38 + (sum_42 - difference_23);
+  const double sum_63 = 0.00024918217739444676 * sum_38 + (difference_31 + sum_40);
+  const double result_at_48 =
+      0.0014514241642734967 * sum_38 - 0.00033224290319259586 * sum_39 + (product_34 - product_33) + sum_43;
+  const double difference_40 = c_3 * sum_56 - s_3 * difference_36;
+  const double scaled_c_3 = c_3 * 0.005;
+  const double scaled_s_3 = s_3 * 0.019;
+  const double difference_41 = scaled_s_3 - scaled_c_3;
+  const double sum_64 = s_3 * 0.005 + c_3 * 0.019;
+  const double sum_65 = c_3 * 0.0014514241642734967 + s_3 * 0.00033224290319259586;
+  const double difference_42 = s_3 * 0.0014514241642734967 - c_3 * 0.00033224290319259586;
+  const double product_48 = 0.8 * difference_41;
+  const double product_49 = 0.6 * difference_41;
+  const double result_at_68 = -product_49;
+  const double product_50 = 0.8 * sum_65;
+  const double sum_66 = product_50 + 0.0009388606685812024;
+  const double product_51 = 0.6 * sum_65;
+  const double difference_43 = 0.0012518142247749367 - product_51;
+  const double product_52 = 0.6 * sum_43;
+  const double sum_67 = 0.8 * difference_40 + product_52;
+  const double product_53 = 0.8 * sum_43;
+  const double difference_44 = product_53 - 0.6 * difference_40;
+  const double difference_45 = c_3 * sum_59 - s_3 * sum_60;
+  const double sum_68 = s_3 * sum_59 + c_3 * sum_60;
+  const double difference_46 = c_3 * difference_39 - s_3 * sum_58;
+  const double sum_69 = 0.8 * difference_45 + 0.6 * difference_38;
+  const double result_at_22 = 0.8 * difference_38 - 0.6 * difference_45;
+  const double sum_70 = c_3 * product_46 + s_3 * product_47;
+  const double difference_47 = s_3 * product_46 - c_3 * product_47;
+  const double difference_48 = c_3 * sum_62 - s_3 * sum_63;
+  const double sum_71 = 0.8 * sum_70 + 0.6 * sum_61;
+  const double result_at_47 = 0.8 * sum_61 - 0.6 * sum_70;
+  const double sum_72 = sum_66 + 0.05 * sum_64 + position_2 * sum_64 + 0.4 * sum_64;
+  const double sum_73 = difference_42 + 0.05 * product_48 + position_2 * product_48 + 0.4 * product_48;
+  const double result_at_63 = -sum_73;
+  const double result_at_58 = -(c_1 * sum_72 - s_1 * difference_43 + 0.05 * (s_1 * product_48 - c_1 * product_49));
+  const double difference_49 = scaled_c_3 - scaled_s_3;
+  const double s_3_squared = s_3 * s_3;
+  const double s_3_c_3 = s_3 * c_3;
+  const double difference_50 = s_3_c_3 * 0.0004983643547888935 - s_3_squared * 0.0010123684654415738;
+  const double difference_51 = -0.0010123684654415738 - difference_50;
+  const double difference_52 =
+      0.00024918217739444676 - (s_3_c_3 * 0.0010123684654415738 + s_3_squared * 0.0004983643547888935);
+  const double product_54 = 0.8 * sum_64;
+  const double product_55 = 0.6 * sum_64;
+  const double difference_53 = product_50 - 0.6 * difference_51;
+  const double sum_74 = 0.8 * difference_52 + 0.6 * difference_42;
+  const double product_56 = 0.1 * product_55;
+  const double difference_54 = s_3 * product_29 - c_3 * product_28;
+  const double sum_75 = s_3 * product_28 + c_3 * product_29;
+  const double stretch = sum_41 - difference_30;
+  const double shear = difference_29 + difference_29;
+  const double along = s_3_squared * stretch + s_3_c_3 * shear;
+  const double across = s_3_c_3 * stretch - s_3_squared * shear;
+  const double difference_55 = sum_41 - along;
+  const double sum_76 = difference_29 + across;
+  const double difference_56 = c_3 * sum_42 - s_3 * difference_31;
+  const double sum_77 = s_3 * sum_42 + c_3 * difference_31;
+  const double difference_57 = 0.8 * difference_54 - 0.6 * difference_25;
+  const double sum_78 = 0.6 * difference_54 + 0.8 * difference_25;
+  const double product_57 = 0.6 * difference_56;
+  const double product_58 = 0.8 * difference_56;
+  const double difference_58 = product_58 - 0.6 * difference_55;
+  const double difference_59 = product_53 - product_57;
+  const double product_59 = 0.1 * sum_78;
+  const double product_60 = 0.05 * sum_75;
+  const double product_61 = 0.05 * difference_57;
+  const double difference_60 = c_3 * sum_40 - s_3 * difference_23;
+  const double sum_79 = c_3 * difference_32 + s_3 * sum_46;
+  const double difference_61 = s_3 * difference_32 - c_3 * sum_46;
+  const double difference_62 = c_3 * sum_44 - s_3 * sum_45;
+  const double sum_80 = 0.8 * sum_79 + 0.6 * sum_47;
+  const double result_at_62 = 0.0192 - product_54;
+  const double sum_81 = -0.021900000000000017 + product_55;
+  const double sum_82 = 0.0017225681232051222 + (difference_43 * 0.8 - difference_53 * 0.6);
+  const double sum_83 = difference_9 + difference_57;
+  const double difference_63 = difference_10 - sum_75;
+  const double difference_64 = sum_20 - sum_78;
+  const double sum_84 = 0.021900000000000017 * acceleration_1 - sum_15 * 1.4500000000000002 -
+                        (velocity_1 * sum_20 + s_1_velocity_0 * difference_10) + sum_80;
+  const double sum_85 = difference_5 * 1.4500000000000002 + (0.021900000000000017 * difference_2 + 0.0192 * sum_2) +
+                        (s_1_velocity_0 * difference_9 + c_1_velocity_0 * sum_20) + difference_61;
+  const double result_at_2 = sum_14 * 1.4500000000000002 + 0.0192 * acceleration_1 +
+                             (velocity_1 * difference_9 - c_1_velocity_0 * difference_10) +
+                             (0.8 * sum_47 - 0.6 * sum_79);
+  const double product_62 = difference_63 * 2.0;
+  const double product_63 = sum_17 * 1.4500000000000002;
+  const double product_64 = sum_18 * 1.4500000000000002;
+  const double product_65 = sum_16 * 1.4500000000000002;
+  const double product_66 = velocity_1_plus_velocity_1 * 1.4500000000000002;
+  const double product_67 = sum_7 * 1.4500000000000002;
+  const double product_68 = s_1_acceleration_0 * difference_49;
+  const double product_69 = sum_4 * result_at_62;
+  const double product_70 = sum * 1.4500000000000002;
+  const double sum_86 = sum_6 * difference_49 + sum_9 * 1.4500000000000002;
+  const double result_at_57 = -(c_1 * difference_49 + 0.05 * (c_1 * 1.4500000000000002));
+  const double sum_87 = sum_81 + position_2 * 1.4500000000000002;
+  const double position_2_plus_position_2 = position_2 + position_2;
+  const double product_71 = position_2_plus_position_2 * (sum_81 + position_2 * 0.7250000000000001);
+  const double product_72 = 0.8 * (sum_87 + 0.29000000000000004);
+  const double difference_65 = 0.4 * difference_49 - (0.8 * difference_42 - 0.6 * difference_52 - 0.05 * difference_49 -
+                                                      position_2 * difference_49);
+  const double product_73 = position_2_plus_position_2 * difference_64;
+  const double product_74 = position_2 * difference_63;
+  const double product_75 = position_2 * sum_83;
+  const double product_76 = 0.8 * difference_64;
+  const double product_77 = 0.4 * difference_63;
+  const double product_78 = 0.4 * sum_83;
+  const double sum_88 = 0.4 + (sum_87 + 0.5800000000000001);
+  const double sum_89 = 0.10600000000000001 +
+                        (0.020536232219031333 + ((0.8 * difference_51 + product_51) * 0.8 + sum_66 * 0.6 + product_56) +
+                         product_71 + product_72);
+  const double sum_90 =
+      0.001 + (-0.002723424164273497 + (difference_53 * 0.8 + difference_43 * 0.6 + 0.05 * product_54) -
+               position_2 * result_at_62 - 0.4 * result_at_62);
+  const double result_at_61 =
+      0.11000000000000001 + (0.021858800342236456 + (difference_50 + product_56) + product_71 + product_72);
+  const double difference_66 =
+      sum_21 - product_16 + ((0.8 * difference_55 + product_57) * 0.8 + (product_58 + product_52) * 0.6 - product_59) +
+      product_73 + product_76 - (sum_11 + product_9);
+  const double sum_91 =
+      velocity_1 * 0.10600000000000001 + product_5 +
+      (velocity_1 * 0.020536232219031333 - velocity_1 * 0.0017225681232051222 - (product_12 + product_11) +
+       (difference_58 * 0.8 + difference_59 * 0.6 - product_61) - product_75 - product_78);
+  const double difference_67 = s_1_velocity_0 * 0.11000000000000001 -
+                               (s_1_velocity_0 * 0.10600000000000001 + product_7) -
+                               (s_1_velocity_0 * 0.020536232219031333 - product_15 -
+                                s_1_velocity_0 * 0.021858800342236456 - product_13 + (0.8 * sum_76 + 0.6 * sum_77));
+  const double sum_92 = sum_11 + (difference_59 * 0.8 - difference_58 * 0.6 - (sum_21 + product_17));
+  const double sum_93 =
+      c_1_velocity_0 * 0.11000000000000001 - product_6 +
+      (product_77 - (c_1_velocity_0 * 0.0017225681232051222 - product_14 - c_1_velocity_0 * 0.021858800342236456 +
+                     product_10 + (0.8 * sum_77 - 0.6 * sum_76 + product_60) - product_74));
+  const double sum_94 = difference_4 + (difference_7 + (0.8 * difference_60 + 0.6 * difference_24 + product_60) -
+                                        product_74 - product_77);
+  const double difference_68 = sum_19 + (0.8 * difference_24 - 0.6 * difference_60) - product_7;
+  const double difference_69 =
+      sum_10 - (difference_8 + (s_3 * sum_40 + c_3 * difference_23 + product_61) + product_75 + product_78);
+  const double sum_95 = product_8 + difference_63;
+  const double sum_96 =
+      0.10600000000000001 * difference_2 + 0.001 * sum_2 +
+      (s_1_velocity_0 * sum_10 + velocity_1 * product_7 + product_2 * product_8) +
+      (0.020536232219031333 * difference_2 - 0.002723424164273497 * sum_2 + 0.021900000000000017 * difference_5 +
+       (sum_13 * sum_20 - difference_6 * difference_10 - (velocity_1 * sum_19 + s_1_velocity_0 * difference_8)) +
+       (0.8 * difference_62 + 0.6 * result_at_3 - 0.05 * difference_61) - position_2 * sum_85 - 0.4 * sum_85);
+  const double sum_97 =
+      0.001 * difference_2 + (velocity_1 * difference_4 + c_1_velocity_0 * sum_10 - product * product_8) +
+      (0.0017225681232051222 * sum_2 - 0.002723424164273497 * difference_2 + 0.0192 * difference_5 +
+       (velocity_1 * difference_7 - c_1_velocity_0 * difference_8 - (sum_12 * difference_10 + sum_13 * difference_9)) +
+       (0.8 * result_at_3 - 0.6 * difference_62));
+  const double result_at_1 =
+      0.11000000000000001 * acceleration_1 + 0.4 * sum_3 +
+      (c_1_velocity_0 * product_7 - s_1_velocity_0 * difference_4 - product_2 * scaled_velocity_1) -
+      (0.021900000000000017 * sum_15 - 0.0192 * sum_14 - 0.021858800342236456 * acceleration_1 +
+       (s_1_velocity_0 * difference_7 + c_1_velocity_0 * sum_19 + (difference_6 * difference_9 + sum_12 * sum_20)) +
+       (s_3 * sum_44 + c_3 * sum_45 + 0.05 * sum_80) + position_2 * sum_84 + 0.4 * sum_84);
+  const double difference_70 = sum_84 - (scaled_acceleration_1 + s_1_velocity_0 * product_8);
+  const double difference_71 = result_at_2 - (velocity_1 * scaled_velocity_1 + c_1_velocity_0 * product_8);
+  const double sum_98 = difference_67 + difference_68;
+  const double difference_72 = sum_93 - sum_94;
+  const double result_at_56 = c_1 * sum_74 + s_1 * difference_65 - 0.05 * (c_1 * result_at_62 - s_1 * sum_88);
+  const double difference_73 =
+      c_1 * (sum_89 * s_1_acceleration_0 + sum_90 * c_1_acceleration_0 + sum_74 * sum_4 +
+             (sum_88 * sum_5 + difference_49 * sum) +
+             (difference_66 * s_1_velocity_0 + sum_91 * c_1_velocity_0 + c_1_velocity_0 * difference_69) - sum_97) -
+      s_1 * (sum_90 * s_1_acceleration_0 + sum_82 * c_1_acceleration_0 - difference_65 * sum_4 -
+             (difference_49 * difference + result_at_62 * sum_5) +
+             (sum_91 * s_1_velocity_0 + sum_92 * c_1_velocity_0 - s_1_velocity_0 * difference_69) + sum_96);
+  const double sum_99 =
+      c_1 * (sum_89 * sum_6 + sum_90 * sum_7 + difference_49 * sum_9 + (difference_67 - difference_68)) -
+      s_1 * (sum_90 * sum_6 + sum_82 * sum_7 + difference_49 * sum_8 + (sum_93 + sum_94)) +
+      0.05 * (c_1 * (sum_86 + 2.0 * (sum_83 - scaled_velocity_1)) -
+              s_1 * (sum_8 * 1.4500000000000002 + difference_49 * sum_7 + 2.0 * difference_64));
+  const double s_1_squared = s_1 * s_1;
+  const double s_1_c_1 = s_1 * c_1;
+  const double along_2 = s_1_squared * (sum_89 - sum_82) + s_1_c_1 * (sum_90 + sum_90);
+  const double along_3 = s_1_squared * (difference_66 - sum_92) + s_1_c_1 * (sum_91 + sum_91);
+  result[0] = 0.022870000000000015 * acceleration_0 -
+              (c_1 * sum_96 - s_1 * sum_97 + 0.05 * (s_1 * difference_70 + c_1 * difference_71)) +
+              (s_4 * difference_34 - c_4 * sum_53 + 0.1 * (c_4 * sum_54 + s_4 * sum_55));
+  result[1] = result_at_1;
+  result[2] = result_at_2;
+  result[3] = result_at_3;
+  result[4] = 0.00057 * acceleration_4 +
+              0.009 * (s_4 * scaled_acceleration_0_2 + c_4 * 9.81 + product_37 * velocity_4) +
+              (c_4_velocity_0 * product_40 - product_37 * scaled_velocity_4);
+  result[5] = 0.0;
+  result[6] = 0.0;
+  result[7] = 0.0;
+  result[8] = 0.0;
+  result[9] = 0.0;
+  result[10] =
+      -(difference_73 +
+        0.05 * (s_1 * (difference * 1.4500000000000002 - (difference_49 * c_1_acceleration_0 - sum_88 * sum_4) -
+                       sum_7 * sum_95 - difference_71) +
+                c_1 * (product_70 - (product_69 - product_68) + sum_6 * sum_95 + difference_70)));
+  result[11] = difference_65 * c_1_acceleration_0 - sum_74 * s_1_acceleration_0 - result_at_61 * sum_4 +
+               (result_at_62 * sum - sum_88 * difference) + (s_1_velocity_0 * sum_98 + c_1_velocity_0 * difference_72);
+  result[12] = product_68 - product_69 + product_70 + s_1_velocity_0 * product_62;
+  result[13] = s_1_acceleration_0 * sum_72 + c_1_acceleration_0 * difference_43 + sum_4 * sum_73 +
+               (difference * product_48 - sum * product_49 + sum_5 * sum_64) +
+               (s_1_velocity_0 * sum_67 + c_1_velocity_0 * difference_44);
+  result[14] = 0.0;
+  result[15] = 0.05 * (s_1 * product_63 + c_1 * product_65) -
+               (c_1 * (sum_81 * sum_18 - difference_49 * sum_16 - sum_85 + position_2 * product_64 + 0.4 * product_64) -
+                s_1 * (difference_49 * sum_17 - result_at_62 * sum_18));
+  result[16] = 0.4 * product_63 - (result_at_62 * sum_16 - sum_81 * sum_17 + sum_84 - position_2 * product_63);
+  result[17] = -product_65;
+  result[18] = sum_18 * sum_64 - sum_17 * product_48 + sum_16 * product_49;
+  result[19] = 0.0;
+  result[20] =
+      -(c_1 * (0.8 * difference_46 + 0.6 * difference_37 - 0.05 * sum_68 - position_2 * sum_68 - 0.4 * sum_68) -
+        s_1 * (0.8 * difference_37 - 0.6 * difference_46) + 0.05 * (s_1 * sum_69 + c_1 * result_at_22));
+  result[21] = -(s_3 * difference_39 + c_3 * sum_58 + 0.05 * sum_69 + position_2 * sum_69 + 0.4 * sum_69);
+  result[22] = result_at_22;
+  result[23] = difference_13 * sum_56 + sum_26 * difference_36 - sum_57;
+  result[24] = 0.0;
+  result[25] = result_at_25;
+  result[26] = 0.0;
+  result[27] = 0.0;
+  result[28] = 0.0;
+  result[29] = sum_52 * c_4_velocity_0 - s_4_velocity_0 * difference_35 -
+               (0.00057 * sum_48 + 0.009 * (s_4 * 9.81 - c_4 * scaled_acceleration_0_2));
+  result[30] = difference_66 - along_3 + 0.1 * sum_95 +
+               (s_4_squared * product_43 - s_4 * c_4 * (sum_51 + sum_51) - product_43 + 0.2 * product_41);
+  result[31] = -(c_1 * sum_98 - s_1 * difference_72);
+  result[32] = -(c_1 * product_62);
+  result[33] = -(c_1 * sum_67 - s_1 * difference_44);
+  result[34] = s_4 * sum_52 + c_4 * difference_35;
+  result[35] = -sum_99;
+  result[36] = difference_65 * sum_7 - sum_74 * sum_6 + (result_at_62 * sum_9 + sum_88 * sum_8) +
+               (difference_30 + along - product_59 - (product_16 + product_17) + product_73 + product_76 - product_9);
+  result[37] = sum_86 + sum_83 * 2.0;
+  result[38] = sum_6 * sum_72 + sum_7 * difference_43 - (sum_8 * product_48 + sum_9 * product_49) -
+               (s_3 * sum_56 + c_3 * difference_36);
+  result[39] = 0.0;
+  result[40] = c_1 * (sum_81 * sum_7 + position_2 * product_67 + 0.4 * product_67) +
+               s_1 * (result_at_62 * sum_7 + difference_49 * velocity_1_plus_velocity_1) + 0.05 * (s_1 * product_66);
+  result[41] = sum_81 * velocity_1_plus_velocity_1 + position_2 * product_66 + 0.4 * product_66;
+  result[42] = 0.0;
+  result[43] = -(velocity_1_plus_velocity_1 * product_48 + sum_7 * sum_64);
+  result[44] = 0.0;
+  result[45] = -(c_1 * (0.8 * difference_48 + 0.6 * result_at_48 - 0.05 * difference_47 - position_2 * difference_47 -
+                        0.4 * difference_47) -
+                 s_1 * (0.8 * result_at_48 - 0.6 * difference_48) + 0.05 * (s_1 * sum_71 + c_1 * result_at_47));
+  result[46] = -(s_3 * sum_62 + c_3 * sum_63 + 0.05 * sum_71 + position_2 * sum_71 + 0.4 * sum_71);
+  result[47] = result_at_47;
+  result[48] = result_at_48;
+  result[49] = 0.0;
+  result[50] =
+      s_4 * (sum_52 - 0.00037 * sum_49) - c_4 * (product_42 + product_40) + 0.1 * (c_4 * (2.0 * scaled_velocity_4));
+  result[51] = 0.0;
+  result[52] = 0.0;
+  result[53] = 0.0;
+  result[54] = 0.0;
+  result[55] =
+      0.022870000000000015 + (sum_89 - along_2 + 0.1 * (difference_49 + 0.036250000000000004)) - s_4_squared * 0.00037;
+  result[56] = result_at_56;
+  result[57] = result_at_57;
+  result[58] = result_at_58;
+  result[59] = result_at_59;
+  result[60] = result_at_56;
+  result[61] = result_at_61;
+  result[62] = result_at_62;
+  result[63] = result_at_63;
+  result[64] = 0.0;
+  result[65] = result_at_57;
+  result[66] = result_at_62;
+  result[67] = 1.4500000000000002;
+  result[68] = result_at_68;
+  result[69] = 0.0;
+  result[70] = result_at_58;
+  result[71] = result_at_63;
+  result[72] = result_at_68;
+  result[73] = 0.0015647677809686707;
+  result[74] = 0.0;
+  result[75] = result_at_59;
+  result[76] = 0.0;
+  result[77] = 0.0;
+  result[78] = 0.0;
+  result[79] = 0.00057;
+}
+
+extern "C" STAGED void robot_forward_dynamics_derivatives(const Real* position, const Real* velocity,
+                                                          const Real* torque, Real* result) {
+  static const double by_lane[8] = {0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0};
+  static const double by_lane_2[8] = {0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0};
+  static const double by_lane_3[8] = {0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0};
+  static const double by_lane_4[8] = {1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0};
+  static const double by_lane_5[8] = {0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0};
+  static const double by_lane_6[8] = {0.0, 0.0, 0.0, 639.0724631235372, 0.0, 0.0, 0.0, 0.0};
+  static const double by_lane_7[8] = {
+      0.0, 0.0, 0.0, 0.0, 1754.3859649122808, 1754.3859649122808, 1754.3859649122808, 1754.3859649122808};
+  const double position_1 = position[1];
+  const double position_2 = position[2];
+  const double position_3 = position[3];
+  const double position_4 = position[4];
+  double inputs[8] = {position[0], position_1, position_2, position_3, position_4, position_4, position_4, position_4};
+  double s[8];
+  double c[8];
+#pragma omp simd
+  for (int lane = 0; lane < 8; ++lane) {
+    const double inputs_lane = inputs[lane];
+    const double turns = std::rint(inputs_lane * 0.15915494309189535);
+    const double x = inputs_lane * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
+    const double square = x * x;
+    const double fourth = square * square;
+    const double sine =
+        x * (1.0 +
+             fourth * (0.008333333333333333 +
+                       fourth * (2.7557319223985893e-06 +
+                                 fourth * (1.6059043836821616e-10 + fourth * 2.811457254345521e-15))) +
+             square * (-0.16666666666666666 +
+                       fourth * (-0.0001984126984126984 +
+                                 fourth * (-2.505210838544172e-08 +
+                                           fourth * (-7.647163731819817e-13 - fourth * 8.220635246624331e-18)))));
+    const double cosine =
+        1.0 +
+        fourth * (0.041666666666666664 +
+                  fourth * (2.48015873015873e-05 +
+                            fourth * (2.08767569878681e-09 +
+                                      fourth * (4.779477332387386e-14 + fourth * 4.1103176233121653e-19)))) +
+        square * (-0.5 + fourth * (-0.001388888888888889 +
+                                   fourth * (-2.7557319223985894e-07 +
+                                             fourth * (-1.1470745597729726e-11 - fourth * 1.5619206968586228e-16))));
+    const double sine_plus_sine = sine + sine;
+    const double s_2 = sine_plus_sine * cosine;
+    const double c_2 = 1.0 - sine_plus_sine * sine;
+    s[lane] = s_2;
+    c[lane] = c_2;
+  }
+  const double s_1 = s[1];
+  const double s_3 = s[3];
+  const double s_4 = s[4];
+  const double velocity_0 = velocity[0];
+  const double velocity_1 = velocity[1];
+  const double velocity_2 = velocity[2];
+  const double velocity_3 = velocity[3];
+  const double velocity_4 = velocity[4];
+  const double c_4 = c[4];
+  const double product = 0.1 * (s_4 * 0.009);
+  const double s_4_squared = s_4 * s_4;
+  const double c_3 = c[3];
+  const double scaled_c_3 = c_3 * 0.005;
+  const double scaled_s_3 = s_3 * 0.019;
+  const double difference = scaled_s_3 - scaled_c_3;
+  const double sum = s_3 * 0.005 + c_3 * 0.019;
+  const double sum_2 = c_3 * 0.0014514241642734967 + s_3 * 0.00033224290319259586;
+  const double difference_2 = s_3 * 0.0014514241642734967 - c_3 * 0.00033224290319259586;
+  const double product_2 = 0.8 * difference;
+  const double product_3 = 0.6 * difference;
+  const double product_4 = 0.8 * sum_2;
+  const double sum_3 = product_4 + 0.0009388606685812024;
+  const double product_5 = 0.6 * sum_2;
+  const double difference_3 = 0.0012518142247749367 - product_5;
+  const double sum_4 = sum_3 + 0.05 * sum + position_2 * sum + 0.4 * sum;
+  const double sum_5 = difference_2 + 0.05 * product_2 + position_2 * product_2 + 0.4 * product_2;
+  const double c_1 = c[1];
+  const double sum_6 = c_1 * sum_4 - s_1 * difference_3 + 0.05 * (s_1 * product_2 - c_1 * product_3);
+  const double difference_4 = scaled_c_3 - scaled_s_3;
+  const double s_3_squared = s_3 * s_3;
+  const double s_3_c_3 = s_3 * c_3;
+  const double difference_5 = s_3_c_3 * 0.0004983643547888935 - s_3_squared * 0.0010123684654415738;
+  const double difference_6 = -0.0010123684654415738 - difference_5;
+  const double difference_7 =
+      0.00024918217739444676 - (s_3_c_3 * 0.0010123684654415738 + s_3_squared * 0.0004983643547888935);
+  const double product_6 = 0.8 * sum;
+  const double product_7 = 0.6 * sum;
+  const double difference_8 = product_4 - 0.6 * difference_6;
+  const double sum_7 = 0.8 * difference_7 + 0.6 * difference_2;
+  const double product_8 = 0.1 * product_7;
+  const double difference_9 = 0.0192 - product_6;
+  const double sum_8 = -0.021900000000000017 + product_7;
+  const double sum_9 = 0.0017225681232051222 + (difference_3 * 0.8 - difference_8 * 0.6);
+  const double sum_10 = sum_8 + position_2 * 1.4500000000000002;
+  const double position_2_plus_position_2 = position_2 + position_2;
+  const double product_9 = position_2_plus_position_2 * (sum_8 + position_2 * 0.7250000000000001);
+  const double product_10 = 0.8 * (sum_10 + 0.29000000000000004);
+  const double difference_10 =
+      0.4 * difference_4 - (0.8 * difference_2 - 0.6 * difference_7 - 0.05 * difference_4 - position_2 * difference_4);
+  const double sum_11 = 0.4 + (sum_10 + 0.5800000000000001);
+  const double sum_12 =
+      0.10600000000000001 + (0.020536232219031333 + ((0.8 * difference_6 + product_5) * 0.8 + sum_3 * 0.6 + product_8) +
+                             product_9 + product_10);
+  const double sum_13 = 0.001 + (-0.002723424164273497 + (difference_8 * 0.8 + difference_3 * 0.6 + 0.05 * product_6) -
+                                 position_2 * difference_9 - 0.4 * difference_9);
+  const double sum_14 =
+      0.11000000000000001 + (0.021858800342236456 + (difference_5 + product_8) + product_9 + product_10);
+  const double s_1_squared = s_1 * s_1;
+  const double s_1_c_1 = s_1 * c_1;
+  const double along = s_1_squared * (sum_12 - sum_9) + s_1_c_1 * (sum_13 + sum_13);
+  const double share = product * 1754.3859649122808;
+  const double product_11 = product_3 * 639.0724631235372;
+  const double difference_11 = difference_9 - product_11 * sum_5;
+  const double sum_15 = c_1 * difference_4 + 0.05 * (c_1 * 1.4500000000000002) + product_11 * sum_6;
+  const double product_12 = sum_5 * 639.0724631235372;
+  const double product_13 = sum_6 * 639.0724631235372;
+  const double quotient = 1.0 / (1.4500000000000002 - product_11 * product_3);
+  const double share_2 = difference_11 * quotient;
+  const double sum_16 = c_1 * sum_7 + s_1 * difference_10 - 0.05 * (c_1 * difference_9 - s_1 * sum_11) -
+                        product_12 * sum_6 + share_2 * sum_15;
+  const double product_14 = sum_15 * quotient;
+  const double quotient_2 = 1.0 / (sum_14 - product_12 * sum_5 - share_2 * difference_11);
+  const double share_3 = sum_16 * quotient_2;
+  const double quotient_3 =
+      1.0 / (0.022870000000000015 + (sum_12 - along + 0.1 * (difference_4 + 0.036250000000000004)) -
+             s_4_squared * 0.00037 - share * product - product_13 * sum_6 - product_14 * sum_15 - share_3 * sum_16);
+  const double velocity_0_squared = velocity_0 * velocity_0;
+  const double c_1_velocity_0 = c_1 * velocity_0;
+  const double s_1_velocity_0 = s_1 * velocity_0;
+  const double sum_17 = c_1_velocity_0 + c_1_velocity_0;
+  const double sum_18 = s_1_velocity_0 + s_1_velocity_0;
+  const double product_15 = s_1_velocity_0 * velocity_1;
+  const double product_16 = c_1_velocity_0 * velocity_1;
+  const double product_17 = velocity_0_squared * 0.05;
+  const double scaled_c_1 = c_1 * 9.81;
+  const double scaled_s_1 = s_1 * 9.81;
+  const double velocity_1_squared = velocity_1 * velocity_1;
+  const double product_18 = s_1_velocity_0 * s_1_velocity_0;
+  const double product_19 = c_1_velocity_0 * s_1_velocity_0;
+  const double sum_19 = product_16 + product_16;
+  const double product_20 = c_1_velocity_0 * c_1_velocity_0;
+  const double sum_20 = velocity_1_squared + product_20;
+  const double sum_21 = product_15 + product_15;
+  const double sum_22 = product_18 + product_20;
+  const double sum_23 = 0.4 + position_2;
+  const double velocity_1_plus_velocity_1 = velocity_1 + velocity_1;
+  const double difference_12 = scaled_s_1 - sum_20 * sum_23;
+  const double sum_24 = scaled_c_1 + product_19 * sum_23 + velocity_1_plus_velocity_1 * velocity_2;
+  const double difference_13 = sum_17 * velocity_2 - (product_17 + sum_21 * sum_23);
+  const double sum_25 = 0.8 * c_1_velocity_0 + 0.6 * s_1_velocity_0;
+  const double difference_14 = 0.8 * s_1_velocity_0 - 0.6 * c_1_velocity_0;
+  const double sum_26 = c_3 * sum_25 + s_3 * velocity_1;
+  const double difference_15 = s_3 * sum_25 - c_3 * velocity_1;
+  const double sum_27 = difference_14 + velocity_3;
+  const double sum_28 = sum_26 + sum_26;
+  const double sum_29 = difference_15 + difference_15;
+  const double difference_16 = 0.8 * product_15 - 0.6 * product_16;
+  const double sum_30 = 0.6 * product_15 + 0.8 * product_16;
+  const double product_21 = difference_15 * velocity_3;
+  const double product_22 = sum_26 * velocity_3;
+  const double sum_31 = c_3 * difference_16 + product_21;
+  const double difference_17 = product_22 - s_3 * difference_16;
+  const double sum_32 = sum_24 + product_19 * 0.05;
+  const double difference_18 = difference_13 - sum_21 * 0.05;
+  const double difference_19 = difference_12 - sum_20 * 0.05;
+  const double sum_33 = 0.8 * sum_32 + 0.6 * difference_19;
+  const double difference_20 = 0.8 * difference_19 - 0.6 * sum_32;
+  const double product_23 = sum_27 * sum_27;
+  const double product_24 = difference_15 * difference_15;
+  const double product_25 = sum_26 * difference_15;
+  const double difference_21 = sum_30 - product_25;
+  const double product_26 = sum_26 * sum_27;
+  const double sum_34 = difference_17 + product_26;
+  const double sum_35 = sum_30 + product_25;
+  const double product_27 = sum_26 * sum_26;
+  const double product_28 = difference_15 * sum_27;
+  const double sum_36 = sum_31 + product_28;
+  const double sum_37 = product_24 + product_27;
+  const double sum_38 = 0.005 * difference_20 - 0.0010123684654415738 * sum_31 + 0.0015647677809686707 * product_28 -
+                        0.00033224290319259586 * (product_24 - product_23) + 0.00024918217739444676 * sum_34 +
+                        0.0014514241642734967 * difference_21;
+  const double sum_39 = 0.019 * difference_20 + 0.0025771362464102445 * product_26 +
+                        0.0014514241642734967 * (product_23 - product_27) - 0.00033224290319259586 * sum_35 +
+                        0.00024918217739444676 * sum_36;
+  const double difference_22 =
+      0.0015647677809686707 * sum_30 -
+      (0.019 * (s_3 * sum_33 + c_3 * difference_18) + 0.005 * (s_3 * difference_18 - c_3 * sum_33)) -
+      0.0010123684654415738 * product_25 + 0.00024918217739444676 * (product_27 - product_24) -
+      0.0014514241642734967 * (product_28 - sum_31) - 0.00033224290319259586 * (difference_17 - product_26);
+  const double difference_23 = (product_23 + product_24) * 0.019 - sum_35 * 0.005;
+  const double sum_40 = difference_21 * 0.019 + (product_23 + product_27) * 0.005;
+  const double sum_41 = sum_34 * 0.019 + sum_36 * 0.005;
+  const double s_4_velocity_0 = s_4 * velocity_0;
+  const double c_4_velocity_0 = c_4 * velocity_0;
+  const double sum_42 = c_4_velocity_0 + c_4_velocity_0;
+  const double product_29 = c_4_velocity_0 * velocity_4;
+  const double product_30 = c_4_velocity_0 * c_4_velocity_0;
+  const double product_31 = s_4_velocity_0 * c_4_velocity_0;
+  const double sum_43 = product_30 + s_4_velocity_0 * s_4_velocity_0;
+  const double sum_44 = c_3 * difference_23 + s_3 * sum_40;
+  const double difference_24 = s_3 * difference_23 - c_3 * sum_40;
+  const double difference_25 = c_3 * sum_38 - s_3 * sum_39;
+  const double sum_45 = 0.8 * sum_44 + 0.6 * sum_41;
+  const double sum_46 = product_19 * 0.021900000000000017 - (velocity_1_squared + product_18) * 0.0192 -
+                        sum_24 * 1.4500000000000002 + sum_45;
+  const double sum_47 =
+      difference_13 * 1.4500000000000002 + (sum_19 * 0.0192 + sum_21 * 0.021900000000000017) + difference_24;
+  const double sum_48 = difference_12 * 1.4500000000000002 + (sum_20 * 0.021900000000000017 - product_19 * 0.0192) +
+                        (0.8 * sum_41 - 0.6 * sum_44);
+  const double sum_49 =
+      0.4 * product_17 + 0.10600000000000001 * product_15 + 0.11000000000000001 * product_15 + 0.001 * sum_19 +
+      (0.021900000000000017 * difference_13 + 0.020536232219031333 * product_15 + 0.02013623221903133 * product_15 -
+       0.002723424164273497 * sum_19 + (0.8 * difference_25 + 0.6 * difference_22 - 0.05 * difference_24) -
+       position_2 * sum_47 - 0.4 * sum_47);
+  const double difference_26 = 0.4 * scaled_c_1 + 0.10600000000000001 * product_19 + 0.001 * (product_20 - product_18) -
+                               (0.021900000000000017 * sum_24 - 0.0192 * difference_12 -
+                                0.01881366409582621 * product_19 - 0.002723424164273497 * (product_18 - product_20) +
+                                (s_3 * sum_38 + c_3 * sum_39 + 0.05 * sum_45) + position_2 * sum_46 + 0.4 * sum_46);
+  const double sum_50 =
+      c_1 * sum_49 -
+      s_1 * (0.0040000000000000036 * product_16 + 0.001 * sum_21 +
+             (0.0192 * difference_13 + 0.0017225681232051222 * product_16 + 0.0013225681232051228 * product_16 -
+              0.002723424164273497 * sum_21 + (0.8 * difference_22 - 0.6 * difference_25))) +
+      0.05 * (s_1 * (sum_46 - product_19 * 0.4) + c_1 * (sum_48 - sum_20 * 0.4));
+  const double difference_27 = torque[3] - difference_22;
+  const double difference_28 = torque[4] - (0.009 * (c_4 * 9.81) + 0.00037 * product_31);
+  const double difference_29 =
+      torque[0] -
+      (s_4 * (0.00057 * product_29 - 0.00037 * product_29) -
+       c_4 * (0.009 * (velocity_0_squared * 0.1) + 0.00094 * (s_4_velocity_0 * velocity_4)) +
+       0.1 * (c_4 * ((velocity_4 * velocity_4 + product_30) * 0.009) + s_4 * (product_31 * 0.009)) - sum_50) -
+      share * difference_28;
+  const double sum_51 = torque[2] - sum_48 + product_11 * difference_27;
+  const double difference_30 = torque[1] - difference_26 + product_12 * difference_27 - share_2 * sum_51;
+  const double result_at_0 =
+      (difference_29 + product_13 * difference_27 + product_14 * sum_51 - share_3 * difference_30) * quotient_3;
+  const double result_at_1 = difference_30 * quotient_2 - share_3 * result_at_0;
+  const double result_at_2 = sum_51 * quotient + product_14 * result_at_0 - share_2 * result_at_1;
+  const double result_at_3 = difference_27 * 639.0724631235372 + product_13 * result_at_0 + product_12 * result_at_1 +
+                             product_11 * result_at_2;
+  const double result_at_4 = difference_28 * 1754.3859649122808 - share * result_at_0;
+  const double scaled_velocity_0 = 0.05 * velocity_0;
+  const double product_32 = s_1 * scaled_velocity_0;
+  const double product_33 = c_1 * scaled_velocity_0;
+  const double product_34 = 0.05 * result_at_0;
+  const double product_35 = c_1 * result_at_0;
+  const double product_36 = s_1 * result_at_0;
+  const double sum_52 = scaled_c_1 + s_1 * product_34;
+  const double difference_31 = scaled_s_1 - c_1 * product_34;
+  const double difference_32 = product_15 - product_35;
+  const double sum_53 = product_36 + product_16;
+  const double difference_33 = s_1_velocity_0 * product_33 - c_1_velocity_0 * product_32;
+  const double sum_54 = difference_33 + difference_33;
+  const double sum_55 = product_33 + product_33;
+  const double sum_56 = product_32 + product_32;
+  const double product_37 = 0.4 * product_32;
+  const double product_38 = 0.001 * s_1_velocity_0;
+  const double difference_34 = product_38 - 0.10600000000000001 * c_1_velocity_0;
+  const double product_39 = 0.001 * c_1_velocity_0;
+  const double sum_57 = 0.11000000000000001 * velocity_1 + product_37;
+  const double scaled_velocity_1 = 0.4 * velocity_1;
+  const double product_40 = 0.4 * c_1_velocity_0;
+  const double scaled_velocity_1_2 = velocity_1 * 0.001;
+  const double product_41 = sum_55 * 0.4;
+  const double sum_58 = scaled_velocity_1_2 + scaled_velocity_1_2;
+  const double product_42 = 0.4 * result_at_1;
+  const double sum_59 = product_32 + scaled_velocity_1 + position_2 * velocity_1;
+  const double sum_60 = product_40 + position_2 * c_1_velocity_0;
+  const double sum_61 = result_at_2 + (difference_31 + product_32 * velocity_1);
+  const double sum_62 =
+      sum_52 + product_33 * velocity_1 + product_42 + position_2 * result_at_1 + velocity_1 * velocity_2;
+  const double difference_35 = c_1_velocity_0 * velocity_2 - (0.4 * difference_32 + position_2 * difference_32);
+  const double difference_36 = velocity_2 - product_33;
+  const double sum_63 = result_at_1 + product_19;
+  const double sum_64 = difference_32 + product_15;
+  const double product_43 = 0.021900000000000017 * sum_60;
+  const double product_44 = 0.021900000000000017 * sum_59;
+  const double product_45 = 0.0192 * difference_36;
+  const double product_46 = 0.0192 * sum_60;
+  const double product_47 = 0.002723424164273497 * s_1_velocity_0;
+  const double product_48 = 0.002723424164273497 * c_1_velocity_0;
+  const double difference_37 = product_43 - (0.020536232219031333 * c_1_velocity_0 + product_47);
+  const double difference_38 = product_44 - product_45 - 0.021858800342236456 * velocity_1;
+  const double sum_65 = product_48 + 0.0017225681232051222 * s_1_velocity_0 + product_46;
+  const double difference_39 = 0.021900000000000017 * velocity_1 - sum_59 * 1.4500000000000002;
+  const double difference_40 =
+      sum_60 * 1.4500000000000002 - (0.021900000000000017 * c_1_velocity_0 - 0.0192 * s_1_velocity_0);
+  const double sum_66 = difference_36 * 1.4500000000000002 + 0.0192 * velocity_1;
+  const double scaled_velocity_1_3 = velocity_1 * 0.002723424164273497;
+  const double product_49 = (difference_36 + difference_36) * 0.021900000000000017;
+  const double product_50 = (sum_59 + sum_59) * 0.0192;
+  const double sum_67 = scaled_velocity_1_3 + scaled_velocity_1_3;
+  const double sum_68 = sum_59 + 0.05 * velocity_1;
+  const double sum_69 = sum_60 + 0.05 * c_1_velocity_0;
+  const double sum_70 = 0.8 * sum_68 + 0.6 * difference_36;
+  const double difference_41 = 0.8 * difference_36 - 0.6 * sum_68;
+  const double difference_42 = s_3 * sum_69 - c_3 * sum_70;
+  const double sum_71 = s_3 * sum_70 + c_3 * sum_69;
+  const double sum_72 = sum_62 + 0.05 * result_at_1;
+  const double difference_43 = difference_35 - 0.05 * difference_32;
+  const double difference_44 = 0.8 * difference_32 - 0.6 * sum_53;
+  const double sum_73 = 0.8 * sum_72 + 0.6 * sum_61;
+  const double difference_45 = 0.8 * sum_61 - 0.6 * sum_72;
+  const double difference_46 = c_3 * difference_44 - s_3 * result_at_1;
+  const double sum_74 = s_3 * difference_44 + c_3 * result_at_1;
+  const double difference_47 = s_3 * difference_43 - c_3 * sum_73;
+  const double sum_75 = s_3 * sum_73 + c_3 * difference_43;
+  const double sum_76 = result_at_3 + (0.6 * difference_32 + 0.8 * sum_53);
+  const double sum_77 = difference_46 + product_21;
+  const double difference_48 = product_22 - sum_74;
+  const double difference_49 = sum_26 * difference_42 - difference_15 * sum_71;
+  const double sum_78 = difference_49 + difference_49;
+  const double sum_79 = sum_74 + difference_14 * sum_26;
+  const double difference_50 = difference_14 * difference_15 - difference_46;
+  const double product_51 = 0.005 * difference_41;
+  const double product_52 = 0.019 * difference_41;
+  const double product_53 = 0.019 * sum_71;
+  const double product_54 = 0.005 * difference_42;
+  const double product_55 = 0.00024918217739444676 * difference_15;
+  const double product_56 = 0.0014514241642734967 * sum_27;
+  const double product_57 = 0.00024918217739444676 * sum_26;
+  const double product_58 = 0.00033224290319259586 * sum_27;
+  const double product_59 = 0.0014514241642734967 * sum_26;
+  const double product_60 = 0.00033224290319259586 * difference_15;
+  const double sum_80 = 0.0010123684654415738 * sum_26 + product_55 + product_56 + product_51;
+  const double difference_51 = product_52 - (product_57 + product_58);
+  const double difference_52 = 0.0015647677809686707 * sum_27 - (product_59 + product_60) - (product_53 + product_54);
+  const double product_61 = 0.005 * sum_27;
+  const double product_62 = 0.019 * sum_27;
+  const double difference_53 = 0.005 * sum_26 - 0.019 * difference_15;
+  const double product_63 = sum_27 * 0.00024918217739444676;
+  const double product_64 = difference_15 * 0.0014514241642734967;
+  const double difference_54 = product_64 - product_63;
+  const double product_65 = sum_26 * 0.00033224290319259586;
+  const double difference_55 = product_63 - product_65;
+  const double difference_56 = product_65 - product_64;
+  const double product_66 = (sum_71 + sum_71) * 0.005;
+  const double product_67 = (difference_42 + difference_42) * 0.019;
+  const double sum_81 = difference_54 + difference_54 + product_66;
+  const double difference_57 = product_59 - sum_27 * 0.0010123684654415738 - product_60 - (product_54 - product_53);
+  const double sum_82 = difference_15 * 0.0010123684654415738 - product_57 +
+                        (product_58 + difference_15 * 0.0015647677809686707) + product_52;
+  const double difference_58 = difference_55 + difference_55 - product_67;
+  const double difference_59 = product_56 + sum_26 * 0.0015647677809686707 - product_55 - product_51;
+  const double sum_83 = difference_56 + difference_56 + (product_66 - product_67);
+  const double product_68 = difference_15 * difference_52;
+  const double product_69 = sum_26 * difference_52;
+  const double sum_84 = 0.00024918217739444676 * difference_48 - 0.0010123684654415738 * sum_77 +
+                        0.0014514241642734967 * sum_76 + 0.005 * difference_45 +
+                        (product_68 - sum_27 * difference_51 + (difference_41 * product_62 - sum_71 * difference_53));
+  const double sum_85 = 0.00024918217739444676 * sum_77 - 0.00033224290319259586 * sum_76 + 0.019 * difference_45 +
+                        (sum_27 * sum_80 + product_69 + (difference_42 * difference_53 - difference_41 * product_61));
+  const double sum_86 =
+      0.0014514241642734967 * sum_77 - 0.00033224290319259586 * difference_48 + 0.0015647677809686707 * sum_76 -
+      (0.019 * (sum_75 - difference_42 * velocity_3) + 0.005 * (difference_47 + sum_71 * velocity_3)) +
+      (sum_71 * product_61 - difference_42 * product_62 - (sum_26 * difference_51 + difference_15 * sum_80));
+  const double difference_60 = sum_27 * product_62 - difference_15 * difference_53 - 0.005 * sum_76;
+  const double sum_87 = 0.019 * sum_76 + (sum_27 * product_61 + sum_26 * difference_53);
+  const double sum_88 = 0.019 * difference_48 + 0.005 * sum_77 + (sum_26 * product_62 + difference_15 * product_61);
+  const double scaled_velocity_0_2 = 0.1 * velocity_0;
+  const double product_70 = c_4 * scaled_velocity_0_2;
+  const double product_71 = s_4 * scaled_velocity_0_2;
+  const double difference_61 = s_4_velocity_0 * product_70 - c_4_velocity_0 * product_71;
+  const double product_72 = 0.009 * product_71;
+  const double product_73 = 0.00037 * s_4_velocity_0;
+  const double sum_89 = 0.00057 * velocity_4 + product_72;
+  const double scaled_velocity_4 = 0.009 * velocity_4;
+  const double product_74 = 0.009 * c_4_velocity_0;
+  const double product_75 = s_4_velocity_0 * 0.00057;
+  const double product_76 = (product_70 + product_70) * 0.009;
+  const double sum_90 = velocity_4 * 0.00037 + product_72;
+  const double sum_91 = c_4_velocity_0 * 0.00037 + c_4_velocity_0 * 0.00057;
+  const double product_77 = c_4_velocity_0 * sum_89;
+  const double product_78 = s_4_velocity_0 * sum_89;
+  const double difference_62 = product_73 - product_75;
+  const double difference_63 = sum_91 * c_4_velocity_0 - s_4_velocity_0 * difference_62 -
+                               (0.00057 * sum_43 + 0.009 * (s_4 * 9.81 - c_4 * (0.1 * result_at_0)));
+  const double sum_92 = s_4 * sum_91 + c_4 * difference_62;
+  const double sum_93 = s_4 * (sum_90 * s_4_velocity_0 - product_78 - 0.00037 * (c_4 * result_at_0) +
+                               (velocity_4 * product_73 + product_78 + product_70 * product_74)) +
+                        c_4 * (product_76 * s_4_velocity_0 - sum_90 * c_4_velocity_0 - product_77 -
+                               0.009 * (difference_61 + difference_61) +
+                               (product_77 - product_71 * product_74 - 0.00037 * (s_4 * result_at_0 + product_29)));
+  const double difference_64 = sum_93 - 0.1 * (c_4 * ((s_4_velocity_0 + s_4_velocity_0) * product_74 -
+                                                      (0.009 * result_at_4 + s_4_velocity_0 * product_74)) -
+                                               s_4 * (sum_42 * product_74 - 0.009 * sum_43 -
+                                                      (c_4_velocity_0 * product_74 + velocity_4 * scaled_velocity_4)));
+  const double sum_94 =
+      s_4 * (sum_91 - 0.00037 * sum_42) - c_4 * (product_75 + product_73) + 0.1 * (c_4 * (2.0 * scaled_velocity_4));
+  const double sum_95 = sum_82 + difference_51;
+  const double difference_65 = difference_59 - sum_80;
+  const double sum_96 = 0.0014514241642734967 * sum_79 + 0.00033224290319259586 * difference_50 +
+                        0.0015647677809686707 * sum_37 +
+                        (0.019 * (difference_14 * sum_71 + difference_41 * difference_15 - difference_47) +
+                         0.005 * (sum_75 + (difference_14 * difference_42 - difference_41 * sum_26)));
+  const double difference_66 =
+      sum_82 * difference_15 + difference_59 * sum_26 + (difference_15 * difference_51 - sum_26 * sum_80) - sum_96;
+  const double difference_67 = sum_28 * product_61 - sum_29 * product_62 - (0.005 * sum_79 - 0.019 * difference_50);
+  const double difference_68 = 0.0010123684654415738 * sum_79 + 0.00024918217739444676 * difference_50 -
+                               0.0014514241642734967 * sum_37 + 0.005 * sum_78 +
+                               (sum_81 * difference_15 + difference_57 * sum_26 + product_69) - sum_85;
+  const double sum_97 = 0.00033224290319259586 * sum_37 - 0.00024918217739444676 * sum_79 + 0.019 * sum_78 +
+                        (difference_57 * difference_15 + difference_58 * sum_26 - product_68) + sum_84;
+  const double sum_98 = 0.005 * sum_37 - sum_28 * difference_53 + sum_87;
+  const double sum_99 = 0.019 * sum_37 + sum_29 * difference_53 + difference_60;
+  const double sum_100 = 0.019 * sum_28 + 0.005 * sum_29;
+  const double product_79 = 2.0 * product_62;
+  const double product_80 = 2.0 * product_61;
+  const double sum_101 = 0.00024918217739444676 * sum_28 - 0.0010123684654415738 * sum_29 + (sum_82 - difference_51);
+  const double sum_102 = 0.00024918217739444676 * sum_29 + (difference_59 + sum_80);
+  const double sum_103 =
+      0.0014514241642734967 * sum_29 - 0.00033224290319259586 * sum_28 + (product_67 - product_66) + sum_83;
+  const double difference_69 = difference_15 * sum_95 + sum_26 * difference_65 - sum_96;
+  const double difference_70 = c_3 * sum_95 - s_3 * difference_65;
+  const double product_81 = 0.6 * sum_83;
+  const double sum_104 = 0.8 * difference_70 + product_81;
+  const double product_82 = 0.8 * sum_83;
+  const double difference_71 = product_82 - 0.6 * difference_70;
+  const double difference_72 = c_3 * sum_98 - s_3 * sum_99;
+  const double sum_105 = s_3 * sum_98 + c_3 * sum_99;
+  const double difference_73 = c_3 * difference_68 - s_3 * sum_97;
+  const double sum_106 = 0.8 * difference_72 + 0.6 * difference_67;
+  const double difference_74 = 0.8 * difference_67 - 0.6 * difference_72;
+  const double sum_107 = c_3 * product_79 + s_3 * product_80;
+  const double difference_75 = s_3 * product_79 - c_3 * product_80;
+  const double difference_76 = c_3 * sum_101 - s_3 * sum_102;
+  const double sum_108 = 0.8 * sum_107 + 0.6 * sum_100;
+  const double difference_77 = 0.8 * sum_100 - 0.6 * sum_107;
+  const double sum_109 = sum_64 * sum - sum_63 * product_2 + sum_20 * product_3;
+  const double sum_110 = velocity_1_plus_velocity_1 * product_2 + sum_17 * sum;
+  const double sum_111 = s_3 * difference_68 + c_3 * sum_97 + 0.05 * sum_106 + position_2 * sum_106 + 0.4 * sum_106;
+  const double sum_112 = s_3 * sum_101 + c_3 * sum_102 + 0.05 * sum_108 + position_2 * sum_108 + 0.4 * sum_108;
+  const double sum_113 = product_36 * sum_4 + product_35 * difference_3 + sum_22 * sum_5 +
+                         (difference_31 * product_2 - sum_52 * product_3 + sum_54 * sum) +
+                         (s_1_velocity_0 * sum_104 + c_1_velocity_0 * difference_71);
+  const double difference_78 = sum_18 * sum_4 + sum_17 * difference_3 - (sum_55 * product_2 + sum_56 * product_3) -
+                               (s_3 * sum_95 + c_3 * difference_65);
+  const double difference_79 = c_1 * sum_104 - s_1 * difference_71;
+  const double sum_114 =
+      c_1 * (0.8 * difference_73 + 0.6 * difference_66 - 0.05 * sum_105 - position_2 * sum_105 - 0.4 * sum_105) -
+      s_1 * (0.8 * difference_66 - 0.6 * difference_73) + 0.05 * (s_1 * sum_106 + c_1 * difference_74);
+  const double sum_115 = c_1 * (0.8 * difference_76 + 0.6 * sum_103 - 0.05 * difference_75 -
+                                position_2 * difference_75 - 0.4 * difference_75) -
+                         s_1 * (0.8 * sum_103 - 0.6 * difference_76) + 0.05 * (s_1 * sum_108 + c_1 * difference_77);
+  const double difference_80 = s_3 * product_62 - c_3 * product_61;
+  const double sum_116 = s_3 * product_61 + c_3 * product_62;
+  const double stretch = sum_81 - difference_58;
+  const double shear = difference_57 + difference_57;
+  const double along_2 = s_3_squared * stretch + s_3_c_3 * shear;
+  const double across = s_3_c_3 * stretch - s_3_squared * shear;
+  const double difference_81 = sum_81 - along_2;
+  const double sum_117 = difference_57 + across;
+  const double difference_82 = c_3 * sum_82 - s_3 * difference_59;
+  const double sum_118 = s_3 * sum_82 + c_3 * difference_59;
+  const double difference_83 = 0.8 * difference_80 - 0.6 * difference_53;
+  const double sum_119 = 0.6 * difference_80 + 0.8 * difference_53;
+  const double product_83 = 0.6 * difference_82;
+  const double product_84 = 0.8 * difference_82;
+  const double difference_84 = product_84 - 0.6 * difference_81;
+  const double difference_85 = product_82 - product_83;
+  const double product_85 = 0.1 * sum_119;
+  const double product_86 = 0.05 * sum_116;
+  const double product_87 = 0.05 * difference_83;
+  const double difference_86 = c_3 * sum_80 - s_3 * difference_51;
+  const double sum_120 = c_3 * difference_60 + s_3 * sum_87;
+  const double difference_87 = s_3 * difference_60 - c_3 * sum_87;
+  const double difference_88 = c_3 * sum_84 - s_3 * sum_85;
+  const double sum_121 = difference_39 + difference_83;
+  const double difference_89 = difference_40 - sum_116;
+  const double difference_90 = sum_66 - sum_119;
+  const double sum_122 = 0.021900000000000017 * result_at_1 - sum_62 * 1.4500000000000002 -
+                         (velocity_1 * sum_66 + s_1_velocity_0 * difference_40) + (0.8 * sum_120 + 0.6 * sum_88);
+  const double sum_123 = difference_35 * 1.4500000000000002 + (0.021900000000000017 * difference_32 + 0.0192 * sum_53) +
+                         (s_1_velocity_0 * difference_39 + c_1_velocity_0 * sum_66) + difference_87;
+  const double product_88 = difference_89 * 2.0;
+  const double product_89 = sum_63 * 1.4500000000000002;
+  const double product_90 = sum_64 * 1.4500000000000002;
+  const double product_91 = sum_20 * 1.4500000000000002;
+  const double product_92 = velocity_1_plus_velocity_1 * 1.4500000000000002;
+  const double product_93 = sum_17 * 1.4500000000000002;
+  const double difference_91 =
+      0.4 * product_89 - (difference_9 * sum_20 - sum_8 * sum_63 + sum_122 - position_2 * product_89);
+  const double sum_124 = sum_8 * velocity_1_plus_velocity_1 + position_2 * product_92 + 0.4 * product_92;
+  const double product_94 = product_36 * difference_4;
+  const double product_95 = sum_22 * difference_9;
+  const double product_96 = sum_52 * 1.4500000000000002;
+  const double sum_125 = product_94 - product_95 + product_96 + s_1_velocity_0 * product_88;
+  const double sum_126 = sum_18 * difference_4 + sum_56 * 1.4500000000000002;
+  const double sum_127 = sum_126 + sum_121 * 2.0;
+  const double product_97 = c_1 * product_88;
+  const double difference_92 =
+      0.05 * (s_1 * product_89 + c_1 * product_91) -
+      (c_1 * (sum_8 * sum_64 - difference_4 * sum_20 - sum_123 + position_2 * product_90 + 0.4 * product_90) -
+       s_1 * (difference_4 * sum_63 - difference_9 * sum_64));
+  const double sum_128 = c_1 * (sum_8 * sum_17 + position_2 * product_93 + 0.4 * product_93) +
+                         s_1 * (difference_9 * sum_17 + difference_4 * velocity_1_plus_velocity_1) +
+                         0.05 * (s_1 * product_92);
+  const double product_98 = position_2_plus_position_2 * difference_90;
+  const double product_99 = position_2 * difference_89;
+  const double product_100 = position_2 * sum_121;
+  const double product_101 = 0.8 * difference_90;
+  const double product_102 = 0.4 * difference_89;
+  const double product_103 = 0.4 * sum_121;
+  const double difference_93 =
+      sum_67 - product_49 + ((0.8 * difference_81 + product_83) * 0.8 + (product_84 + product_81) * 0.6 - product_85) +
+      product_98 + product_101 - (sum_58 + product_41);
+  const double sum_129 =
+      velocity_1 * 0.10600000000000001 + product_37 +
+      (velocity_1 * 0.020536232219031333 - velocity_1 * 0.0017225681232051222 - (product_45 + product_44) +
+       (difference_84 * 0.8 + difference_85 * 0.6 - product_87) - product_100 - product_103);
+  const double difference_94 = s_1_velocity_0 * 0.11000000000000001 -
+                               (s_1_velocity_0 * 0.10600000000000001 + product_39) -
+                               (s_1_velocity_0 * 0.020536232219031333 - product_48 -
+                                s_1_velocity_0 * 0.021858800342236456 - product_46 + (0.8 * sum_117 + 0.6 * sum_118));
+  const double sum_130 = sum_58 + (difference_85 * 0.8 - difference_84 * 0.6 - (sum_67 + product_50));
+  const double sum_131 =
+      c_1_velocity_0 * 0.11000000000000001 - product_38 +
+      (product_102 - (c_1_velocity_0 * 0.0017225681232051222 - product_47 - c_1_velocity_0 * 0.021858800342236456 +
+                      product_43 + (0.8 * sum_118 - 0.6 * sum_117 + product_86) - product_99));
+  const double sum_132 = difference_34 + (difference_37 + (0.8 * difference_86 + 0.6 * difference_52 + product_86) -
+                                          product_99 - product_102);
+  const double difference_95 = sum_65 + (0.8 * difference_52 - 0.6 * difference_86) - product_39;
+  const double difference_96 =
+      sum_57 - (difference_38 + (s_3 * sum_80 + c_3 * difference_51 + product_87) + product_100 + product_103);
+  const double sum_133 = product_40 + difference_89;
+  const double sum_134 =
+      0.10600000000000001 * difference_32 + 0.001 * sum_53 +
+      (s_1_velocity_0 * sum_57 + velocity_1 * product_39 + product_33 * product_40) +
+      (0.020536232219031333 * difference_32 - 0.002723424164273497 * sum_53 + 0.021900000000000017 * difference_35 +
+       (sum_60 * sum_66 - difference_36 * difference_40 - (velocity_1 * sum_65 + s_1_velocity_0 * difference_38)) +
+       (0.8 * difference_88 + 0.6 * sum_86 - 0.05 * difference_87) - position_2 * sum_123 - 0.4 * sum_123);
+  const double sum_135 =
+      0.001 * difference_32 + (velocity_1 * difference_34 + c_1_velocity_0 * sum_57 - product_32 * product_40) +
+      (0.0017225681232051222 * sum_53 - 0.002723424164273497 * difference_32 + 0.0192 * difference_35 +
+       (velocity_1 * difference_37 - c_1_velocity_0 * difference_38 -
+        (sum_59 * difference_40 + sum_60 * difference_39)) +
+       (0.8 * sum_86 - 0.6 * difference_88));
+  const double sum_136 = difference_94 + difference_95;
+  const double difference_97 = sum_131 - sum_132;
+  const double sum_137 =
+      difference_10 * sum_17 - sum_7 * sum_18 + (difference_9 * sum_56 + sum_11 * sum_55) +
+      (difference_58 + along_2 - product_85 - (product_49 + product_50) + product_98 + product_101 - product_41);
+  const double sum_138 = difference_10 * product_35 - sum_7 * product_36 - sum_14 * sum_22 +
+                         (difference_9 * sum_52 - sum_11 * difference_31) +
+                         (s_1_velocity_0 * sum_136 + c_1_velocity_0 * difference_97);
+  const double difference_98 = c_1 * sum_136 - s_1 * difference_97;
+  const double sum_139 =
+      s_1 * (difference_31 * 1.4500000000000002 - (difference_4 * product_35 - sum_11 * sum_22) - sum_17 * sum_133 -
+             (sum_61 * 1.4500000000000002 + 0.0192 * result_at_1 +
+              (velocity_1 * difference_39 - c_1_velocity_0 * difference_40) + (0.8 * sum_88 - 0.6 * sum_120) -
+              (velocity_1 * scaled_velocity_1 + c_1_velocity_0 * product_40))) +
+      c_1 * (product_96 - (product_95 - product_94) + sum_18 * sum_133 +
+             (sum_122 - (product_42 + s_1_velocity_0 * product_40)));
+  const double difference_99 =
+      c_1 * (sum_12 * product_36 + sum_13 * product_35 + sum_7 * sum_22 + (sum_11 * sum_54 + difference_4 * sum_52) +
+             (difference_93 * s_1_velocity_0 + sum_129 * c_1_velocity_0 + c_1_velocity_0 * difference_96) - sum_135) -
+      s_1 * (sum_13 * product_36 + sum_9 * product_35 - difference_10 * sum_22 -
+             (difference_4 * difference_31 + difference_9 * sum_54) +
+             (sum_129 * s_1_velocity_0 + sum_130 * c_1_velocity_0 - s_1_velocity_0 * difference_96) + sum_134);
+  const double sum_140 = difference_99 + 0.05 * sum_139;
+  const double sum_141 =
+      c_1 * (sum_12 * sum_18 + sum_13 * sum_17 + difference_4 * sum_56 + (difference_94 - difference_95)) -
+      s_1 * (sum_13 * sum_18 + sum_9 * sum_17 + difference_4 * sum_55 + (sum_131 + sum_132)) +
+      0.05 * (c_1 * (sum_126 + 2.0 * (sum_121 - scaled_velocity_1)) -
+              s_1 * (sum_55 * 1.4500000000000002 + difference_4 * sum_17 + 2.0 * difference_90));
+  const double along_3 = s_1_squared * (difference_93 - sum_130) + s_1_c_1 * (sum_129 + sum_129);
+  const double sum_142 = difference_93 - along_3 + 0.1 * sum_133 +
+                         (s_4_squared * product_76 - s_4 * c_4 * (sum_90 + sum_90) - product_76 + 0.2 * product_74);
+  result[0] = result_at_0;
+  result[1] = result_at_1;
+  result[2] = result_at_2;
+  result[3] = result_at_3;
+  result[4] = result_at_4;
+  double* values = result + 5;
+  result[5] = 0.0;
+  result[6] = 0.0;
+  result[7] = 0.0;
+  result[8] = 0.0;
+  result[9] = 0.0;
+  double results[8];
+  double results_2[8];
+  double results_3[8];
+  double results_4[8];
+  double results_5[8];
+  double results_6[8];
+  double results_7[8];
+  double results_8[8];
+  double results_9[8];
+  double results_10[8];
+  double results_11[8];
+  double results_12[8];
+  double results_13[8];
+  double results_14[8];
+#pragma omp simd
+  for (int lane = 0; lane < 8; ++lane) {
+    const double by_lane_lane = by_lane[lane];
+    const double sum_143 = by_lane_2[lane] + product_11 * by_lane_lane;
+    const double difference_100 = by_lane_3[lane] + product_12 * by_lane_lane - share_2 * sum_143;
+    const double results_at_lane = (by_lane_4[lane] - share * by_lane_5[lane] + product_13 * by_lane_lane +
+                                    product_14 * sum_143 - share_3 * difference_100) *
+                                   quotient_3;
+    const double results_at_lane_2 = difference_100 * quotient_2 - share_3 * results_at_lane;
+    const double results_at_lane_3 = sum_143 * quotient + product_14 * results_at_lane - share_2 * results_at_lane_2;
+    const double results_at_lane_4 = by_lane_6[lane] + product_13 * results_at_lane + product_12 * results_at_lane_2 +
+                                     product_11 * results_at_lane_3;
+    const double results_at_lane_5 = by_lane_7[lane] - share * results_at_lane;
+    results[lane] = results_at_lane * sum_140 - results_at_lane_2 * sum_138 - results_at_lane_3 * sum_125 -
+                    results_at_lane_4 * sum_113;
+    results_2[lane] = results_at_lane_3 * product_91 - results_at_lane_2 * difference_91 -
+                      results_at_lane * difference_92 - results_at_lane_4 * sum_109;
+    results_3[lane] = results_at_lane_2 * sum_111 -
+                      (results_at_lane_4 * difference_69 + results_at_lane_3 * difference_74) +
+                      results_at_lane * sum_114;
+    results_4[lane] = -(results_at_lane_5 * difference_63 + results_at_lane * difference_64);
+    results_5[lane] = results_at_lane_2 * difference_98 - results_at_lane * sum_142 + results_at_lane_3 * product_97 +
+                      results_at_lane_4 * difference_79 - results_at_lane_5 * sum_92;
+    results_6[lane] = results_at_lane * sum_141 - results_at_lane_2 * sum_137 - results_at_lane_3 * sum_127 -
+                      results_at_lane_4 * difference_78;
+    results_7[lane] = results_at_lane_4 * sum_110 - (results_at_lane_2 * sum_124 + results_at_lane * sum_128);
+    results_8[lane] = results_at_lane_2 * sum_112 - (results_at_lane_4 * sum_103 + results_at_lane_3 * difference_77) +
+                      results_at_lane * sum_115;
+    results_9[lane] = -(results_at_lane * sum_94);
+    results_10[lane] = results_at_lane;
+    results_11[lane] = results_at_lane_2;
+    results_12[lane] = results_at_lane_3;
+    results_13[lane] = results_at_lane_4;
+    results_14[lane] = results_at_lane_5;
+  }
+  result[10] = results[0];
+  values[6] = results[1];
+  values[7] = results[2];
+  values[8] = results[3];
+  values[9] = results[4];
+  values[10] = results_2[0];
+  values[11] = results_2[1];
+  values[12] = results_2[2];
+  values[13] = results_2[3];
+  values[14] = results_2[4];
+  values[15] = results_3[0];
+  values[16] = results_3[1];
+  values[17] = results_3[2];
+  values[18] = results_3[3];
+  values[19] = results_3[4];
+  values[20] = results_4[0];
+  values[21] = results_4[1];
+  values[22] = results_4[2];
+  values[23] = results_4[3];
+  values[24] = results_4[4];
+  result[30] = results_5[0];
+  result[31] = results_5[1];
+  result[32] = results_5[2];
+  result[33] = results_5[3];
+  result[34] = results_5[4];
+  result[35] = results_6[0];
+  result[36] = results_6[1];
+  result[37] = results_6[2];
+  result[38] = results_6[3];
+  result[39] = results_6[4];
+  result[40] = results_7[0];
+  result[41] = results_7[1];
+  result[42] = results_7[2];
+  result[43] = results_7[3];
+  result[44] = results_7[4];
+  result[45] = results_8[0];
+  result[46] = results_8[1];
+  result[47] = results_8[2];
+  result[48] = results_8[3];
+  result[49] = results_8[4];
+  result[50] = results_9[0];
+  result[51] = results_9[1];
+  result[52] = results_9[2];
+  result[53] = results_9[3];
+  result[54] = results_9[4];
+  result[55] = results_10[0];
+  result[56] = results_10[1];
+  result[57] = results_10[2];
+  result[58] = results_10[3];
+  result[59] = results_10[4];
+  result[60] = results_11[0];
+  result[61] = results_11[1];
+  result[62] = results_11[2];
+  result[63] = results_11[3];
+  result[64] = results_11[4];
+  result[65] = results_12[0];
+  result[66] = results_12[1];
+  result[67] = results_12[2];
+  result[68] = results_12[3];
+  result[69] = results_12[4];
+  result[70] = results_13[0];
+  result[71] = results_13[1];
+  result[72] = results_13[2];
+  result[73] = results_13[3];
+  result[74] = results_13[4];
+  result[75] = results_14[0];
+  result[76] = results_14[1];
+  result[77] = results_14[2];
+  result[78] = results_14[3];
+  result[79] = results_14[4];
+}
+
+extern "C" STAGED void robot_inverse_dynamics_batch(long count, const Real* position, const Real* velocity,
+                                                    const Real* acceleration, Real* torque) {
+#pragma omp simd
+  for (long i = 0; i < count; ++i) {
+    const double* position_2 = position + i;
+    const double* velocity_2 = velocity + i;
+    const double* third = acceleration + i;
+    const double position_count = position_2[count];
+    const double position_item = position_2[2 * count];
+    const double position_item_2 = position_2[3 * count];
+    const double position_item_3 = position_2[4 * count];
+    const double turns = std::rint(position_count * 0.15915494309189535);
+    const double x = position_count * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
+    const double square = x * x;
+    const double fourth = square * square;
+    const double sine =
+        x * (1.0 +
+             fourth * (0.008333333333333333 +
+                       fourth * (2.7557319223985893e-06 +
+                                 fourth * (1.6059043836821616e-10 + fourth * 2.811457254345521e-15))) +
+             square * (-0.16666666666666666 +
+                       fourth * (-0.0001984126984126984 +
+                                 fourth * (-2.505210838544172e-08 +
+                                           fourth * (-7.647163731819817e-13 - fourth * 8.220635246624331e-18)))));
+    const double cosine =
+        1.0 +
+        fourth * (0.041666666666666664 +
+                  fourth * (2.48015873015873e-05 +
+                            fourth * (2.08767569878681e-09 +
+                                      fourth * (4.779477332387386e-14 + fourth * 4.1103176233121653e-19)))) +
+        square * (-0.5 + fourth * (-0.001388888888888889 +
+                                   fourth * (-2.7557319223985894e-07 +
+                                             fourth * (-1.1470745597729726e-11 - fourth * 1.5619206968586228e-16))));
+    const double sine_plus_sine = sine + sine;
+    const double product = sine_plus_sine * cosine;
+    const double difference = 1.0 - sine_plus_sine * sine;
+    const double turns_2 = std::rint(position_item_2 * 0.15915494309189535);
+    const double x_2 = position_item_2 * 0.5 - turns_2 * 3.1415926534682512 - turns_2 * 1.2154201013012384e-10;
+    const double square_2 = x_2 * x_2;
+    const double fourth_2 = square_2 * square_2;
+    const double sine_2 =
+        x_2 *
+        (1.0 +
+         fourth_2 * (0.008333333333333333 +
+                     fourth_2 * (2.7557319223985893e-06 +
+                                 fourth_2 * (1.6059043836821616e-10 + fourth_2 * 2.811457254345521e-15))) +
+         square_2 * (-0.16666666666666666 +
+                     fourth_2 * (-0.0001984126984126984 +
+                                 fourth_2 * (-2.505210838544172e-08 +
+                                             fourth_2 * (-7.647163731819817e-13 - fourth_2 * 8.220635246624331e-18)))));
+    const double cosine_2 =
+        1.0 +
+        fourth_2 * (0.041666666666666664 +
+                    fourth_2 * (2.48015873015873e-05 +
+                                fourth_2 * (2.08767569878681e-09 +
+                                            fourth_2 * (4.779477332387386e-14 + fourth_2 * 4.1103176233121653e-19)))) +
+        square_2 *
+            (-0.5 + fourth_2 * (-0.001388888888888889 +
+                                fourth_2 * (-2.7557319223985894e-07 +
+                                            fourth_2 * (-1.1470745597729726e-11 - fourth_2 * 1.5619206968586228e-16))));
+    const double sine_plus_sine_2 = sine_2 + sine_2;
+    const double product_2 = sine_plus_sine_2 * cosine_2;
+    const double difference_2 = 1.0 - sine_plus_sine_2 * sine_2;
+    const double turns_3 = std::rint(position_item_3 * 0.15915494309189535);
+    const double x_3 = position_item_3 * 0.5 - turns_3 * 3.1415926534682512 - turns_3 * 1.2154201013012384e-10;
+    const double square_3 = x_3 * x_3;
+    const double fourth_3 = square_3 * square_3;
+    const double sine_3 =
+        x_3 *
+        (1.0 +
+         fourth_3 * (0.008333333333333333 +
+                     fourth_3 * (2.7557319223985893e-06 +
+                                 fourth_3 * (1.6059043836821616e-10 + fourth_3 * 2.811457254345521e-15))) +
+         square_3 * (-0.16666666666666666 +
+                     fourth_3 * (-0.0001984126984126984 +
+                                 fourth_3 * (-2.505210838544172e-08 +
+                                             fourth_3 * (-7.647163731819817e-13 - fourth_3 * 8.220635246624331e-18)))));
+    const double cosine_3 =
+        1.0 +
+        fourth_3 * (0.041666666666666664 +
+                    fourth_3 * (2.48015873015873e-05 +
+                                fourth_3 * (2.08767569878681e-09 +
+                                            fourth_3 * (4.779477332387386e-14 + fourth_3 * 4.1103176233121653e-19)))) +
+        square_3 *
+            (-0.5 + fourth_3 * (-0.001388888888888889 +
+                                fourth_3 * (-2.7557319223985894e-07 +
+                                            fourth_3 * (-1.1470745597729726e-11 - fourth_3 * 1.5619206968586228e-16))));
+    const double sine_plus_sine_3 = sine_3 + sine_3;
+    const double product_3 = sine_plus_sine_3 * cosine_3;
+    const double difference_3 = 1.0 - sine_plus_sine_3 * sine_3;
+    const double velocity_0 = velocity_2[0];
+    const double velocity_count = velocity_2[count];
+    const double velocity_item = velocity_2[2 * count];
+    const double velocity_item_2 = velocity_2[3 * count];
+    const double velocity_item_3 = velocity_2[4 * count];
+    const double third_0 = third[0];
+    const double third_count = third[count];
+    const double third_item = third[4 * count];
+    const double velocity_0_squared = velocity_0 * velocity_0;
+    const double product_4 = difference * velocity_0;
+    const double product_5 = product * velocity_0;
+    const double product_6 = product_5 * velocity_count;
+    const double product_7 = product_4 * velocity_count;
+    const double difference_4 = product_6 - difference * third_0;
+    const double sum = product * third_0 + product_7;
+    const double scaled_third_0 = third_0 * 0.05;
+    const double product_8 = velocity_0_squared * 0.05;
+    const double sum_2 = difference * 9.81 + product * scaled_third_0;
+    const double product_9 = velocity_count * velocity_count;
+    const double product_10 = product_5 * product_5;
+    const double product_11 = product_4 * product_5;
+    const double sum_3 = sum + product_7;
+    const double sum_4 = third_count + product_11;
+    const double product_12 = product_4 * product_4;
+    const double sum_5 = product_9 + product_12;
+    const double sum_6 = difference_4 + product_6;
+    const double sum_7 = 0.4 + position_item;
+    const double sum_8 = sum_2 + sum_4 * sum_7 + (velocity_count + velocity_count) * velocity_item;
+    const double difference_5 = (product_4 + product_4) * velocity_item - (product_8 + sum_6 * sum_7);
+    const double sum_9 = third[2 * count] + (product * 9.81 - difference * scaled_third_0 - sum_5 * sum_7);
+    const double sum_10 = 0.8 * product_4 + 0.6 * product_5;
+    const double sum_11 = difference_2 * sum_10 + product_2 * velocity_count;
+    const double difference_6 = product_2 * sum_10 - difference_2 * velocity_count;
+    const double sum_12 = 0.8 * product_5 - 0.6 * product_4 + velocity_item_2;
+    const double difference_7 = 0.8 * difference_4 - 0.6 * sum;
+    const double sum_13 = difference_2 * difference_7 - product_2 * third_count + difference_6 * velocity_item_2;
+    const double difference_8 = sum_11 * velocity_item_2 - (product_2 * difference_7 + difference_2 * third_count);
+    const double sum_14 = third[3 * count] + (0.6 * difference_4 + 0.8 * sum);
+    const double sum_15 = sum_8 + sum_4 * 0.05;
+    const double difference_9 = difference_5 - sum_6 * 0.05;
+    const double difference_10 = sum_9 - sum_5 * 0.05;
+    const double sum_16 = 0.8 * sum_15 + 0.6 * difference_10;
+    const double difference_11 = 0.8 * difference_10 - 0.6 * sum_15;
+    const double product_13 = sum_12 * sum_12;
+    const double product_14 = difference_6 * difference_6;
+    const double product_15 = sum_11 * difference_6;
+    const double difference_12 = sum_14 - product_15;
+    const double product_16 = sum_11 * sum_12;
+    const double sum_17 = difference_8 + product_16;
+    const double sum_18 = sum_14 + product_15;
+    const double product_17 = sum_11 * sum_11;
+    const double product_18 = difference_6 * sum_12;
+    const double sum_19 = sum_13 + product_18;
+    const double sum_20 = 0.005 * difference_11 - 0.0010123684654415738 * sum_13 + 0.0015647677809686707 * product_18 -
+                          0.00033224290319259586 * (product_14 - product_13) + 0.00024918217739444676 * sum_17 +
+                          0.0014514241642734967 * difference_12;
+    const double sum_21 = 0.019 * difference_11 + 0.0025771362464102445 * product_16 +
+                          0.0014514241642734967 * (product_13 - product_17) - 0.00033224290319259586 * sum_18 +
+                          0.00024918217739444676 * sum_19;
+    const double values_item = 0.0015647677809686707 * sum_14 -
+                               (0.019 * (product_2 * sum_16 + difference_2 * difference_9) +
+                                0.005 * (product_2 * difference_9 - difference_2 * sum_16)) -
+                               0.0010123684654415738 * product_15 + 0.00024918217739444676 * (product_17 - product_14) -
+                               0.0014514241642734967 * (product_18 - sum_13) -
+                               0.00033224290319259586 * (difference_8 - product_16);
+    const double difference_13 = (product_13 + product_14) * 0.019 - sum_18 * 0.005;
+    const double sum_22 = difference_12 * 0.019 + (product_13 + product_17) * 0.005;
+    const double sum_23 = sum_17 * 0.019 + sum_19 * 0.005;
+    const double product_19 = product_3 * velocity_0;
+    const double product_20 = difference_3 * velocity_0;
+    const double product_21 = product_20 * velocity_item_3;
+    const double product_22 = product_19 * product_20;
+    const double sum_24 = difference_2 * difference_13 + product_2 * sum_22;
+    const double difference_14 = product_2 * difference_13 - difference_2 * sum_22;
+    const double difference_15 = difference_2 * sum_20 - product_2 * sum_21;
+    const double sum_25 = 0.8 * sum_24 + 0.6 * sum_23;
+    const double sum_26 =
+        sum_4 * 0.021900000000000017 - (product_9 + product_10) * 0.0192 - sum_8 * 1.4500000000000002 + sum_25;
+    const double sum_27 =
+        difference_5 * 1.4500000000000002 + (sum_3 * 0.0192 + sum_6 * 0.021900000000000017) + difference_14;
+    const double values_item_2 = sum_9 * 1.4500000000000002 +
+                                 ((third_count - product_11) * 0.0192 + sum_5 * 0.021900000000000017) +
+                                 (0.8 * sum_23 - 0.6 * sum_24);
+    const double sum_28 =
+        0.4 * product_8 + 0.10600000000000001 * difference_4 + 0.11000000000000001 * product_6 + 0.001 * sum_3 +
+        (0.021900000000000017 * difference_5 + 0.020536232219031333 * difference_4 + 0.02013623221903133 * product_6 -
+         0.002723424164273497 * sum_3 + (0.8 * difference_15 + 0.6 * values_item - 0.05 * difference_14) -
+         position_item * sum_27 - 0.4 * sum_27);
+    const double values_at_count =
+        0.4 * sum_2 + 0.11000000000000001 * third_count + 0.10600000000000001 * product_11 +
+        0.001 * (product_12 - product_10) -
+        (0.021900000000000017 * sum_8 - 0.0192 * sum_9 - 0.021858800342236456 * third_count -
+         0.01881366409582621 * product_11 - 0.002723424164273497 * (product_10 - product_12) +
+         (product_2 * sum_20 + difference_2 * sum_21 + 0.05 * sum_25) + position_item * sum_26 + 0.4 * sum_26);
+    const double sum_29 =
+        difference * sum_28 -
+        product * (0.0040000000000000036 * product_7 + 0.001 * sum_6 +
+                   (0.0192 * difference_5 + 0.0017225681232051222 * sum + 0.0013225681232051228 * product_7 -
+                    0.002723424164273497 * sum_6 + (0.8 * values_item - 0.6 * difference_15))) +
+        0.05 * (product * (sum_26 - sum_4 * 0.4) + difference * (values_item_2 - sum_5 * 0.4));
+    const double values_at_0 =
+        0.022870000000000015 * third_0 - sum_29 +
+        (product_3 * (0.00057 * product_21 - 0.00037 * (product_3 * third_0 + product_21)) -
+         difference_3 * (0.009 * (velocity_0_squared * 0.1) + 0.00094 * (product_19 * velocity_item_3)) +
+         0.1 * (difference_3 * ((velocity_item_3 * velocity_item_3 + product_20 * product_20) * 0.009) +
+                product_3 * ((third_item + product_22) * 0.009)));
+    double* values = torque + i;
+    values[0] = values_at_0;
+    values[count] = values_at_count;
+    values[2 * count] = values_item_2;
+    values[3 * count] = values_item;
+    values[4 * count] =
+        0.009 * (product_3 * (third_0 * 0.1) + difference_3 * 9.81) + 0.00057 * third_item + 0.00037 * product_22;
+  }
+}
+
+extern "C" STAGED void robot_forward_dynamics_batch(long count, const Real* position, const Real* velocity,
+                                                    const Real* torque, Real* acceleration) {
+#pragma omp simd
+  for (long i = 0; i < count; ++i) {
+    const double* position_2 = position + i;
+    const double* velocity_2 = velocity + i;
+    const double* third = torque + i;
+    const double position_count = position_2[count];
+    const double position_item = position_2[2 * count];
+    const double position_item_2 = position_2[3 * count];
+    const double position_item_3 = position_2[4 * count];
+    const double turns = std::rint(position_count * 0.15915494309189535);
+    const double x = position_count * 0.5 - turns * 3.1415926534682512 - turns * 1.2154201013012384e-10;
+    const double square = x * x;
+    const double fourth = square * square;
+    const double sine =
+        x * (1.0 +
+             fourth * (0.008333333333333333 +
+                       fourth * (2.7557319223985893e-06 +
+                                 fourth * (1.6059043836821616e-10 + fourth * 2.811457254345521e-15))) +
+             square * (-0.16666666666666666 +
+                       fourth * (-0.0001984126984126984 +
+                                 fourth * (-2.505210838544172e-08 +
+                                           fourth * (-7.647163731819817e-13 - fourth * 8.220635246624331e-18)))));
+    const double cosine =
+        1.0 +
+        fourth * (0.041666666666666664 +
+                  fourth * (2.48015873015873e-05 +
+                            fourth * (2.08767569878681e-09 +
+                                      fourth * (4.779477332387386e-14 + fourth * 4.1103176233121653e-19)))) +
+        square * (-0.5 + fourth * (-0.001388888888888889 +
+                                   fourth * (-2.7557319223985894e-07 +
+                                             fourth * (-1.1470745597729726e-11 - fourth * 1.5619206968586228e-16))));
+    const double sine_plus_sine = sine + sine;
+    const double s = sine_plus_sine * cosine;
+    const double c = 1.0 - sine_plus_sine * sine;
+    const double turns_2 = std::rint(position_item_2 * 0.15915494309189535);
+    const double x_2 = position_item_2 * 0.5 - turns_2 * 3.1415926534682512 - turns_2 * 1.2154201013012384e-10;
+    const double square_2 = x_2 * x_2;
+    const double fourth_2 = square_2 * square_2;
+    const double sine_2 =
+        x_2 *
+        (1.0 +
+         fourth_2 * (0.008333333333333333 +
+                     fourth_2 * (2.7557319223985893e-06 +
+                                 fourth_2 * (1.6059043836821616e-10 + fourth_2 * 2.811457254345521e-15))) +
+         square_2 * (-0.16666666666666666 +
+                     fourth_2 * (-0.0001984126984126984 +
+                                 fourth_2 * (-2.505210838544172e-08 +
+                                             fourth_2 * (-7.647163731819817e-13 - fourth_2 * 8.220635246624331e-18)))));
+    const double cosine_2 =
+        1.0 +
+        fourth_2 * (0.041666666666666664 +
+                    fourth_2 * (2.48015873015873e-05 +
+                                fourth_2 * (2.08767569878681e-09 +
+                                            fourth_2 * (4.779477332387386e-14 + fourth_2 * 4.1103176233121653e-19)))) +
+        square_2 *
+            (-0.5 + fourth_2 * (-0.001388888888888889 +
+                                fourth_2 * (-2.7557319223985894e-07 +
+                                            fourth_2 * (-1.1470745597729726e-11 - fourth_2 * 1.5619206968586228e-16))));
+    const double sine_plus_sine_2 = sine_2 + sine_2;
+    const double s_2 = sine_plus_sine_2 * cosine_2;
+    const double c_2 = 1.0 - sine_plus_sine_2 * sine_2;
+    const double turns_3 = std::rint(position_item_3 * 0.15915494309189535);
+    const double x_3 = position_item_3 * 0.5 - turns_3 * 3.1415926534682512 - turns_3 * 1.2154201013012384e-10;
+    const double square_3 = x_3 * x_3;
+    const double fourth_3 = square_3 * square_3;
+    const double sine_3 =
+        x_3 *
+        (1.0 +
+         fourth_3 * (0.008333333333333333 +
+                     fourth_3 * (2.7557319223985893e-06 +
+                                 fourth_3 * (1.6059043836821616e-10 + fourth_3 * 2.811457254345521e-15))) +
+         square_3 * (-0.16666666666666666 +
+                     fourth_3 * (-0.0001984126984126984 +
+                                 fourth_3 * (-2.505210838544172e-08 +
+                                             fourth_3 * (-7.647163731819817e-13 - fourth_3 * 8.220635246624331e-18)))));
+    const double cosine_3 =
+        1.0 +
+        fourth_3 * (0.041666666666666664 +
+                    fourth_3 * (2.48015873015873e-05 +
+                                fourth_3 * (2.08767569878681e-09 +
+                                            fourth_3 * (4.779477332387386e-14 + fourth_3 * 4.1103176233121653e-19)))) +
+        square_3 *
+            (-0.5 + fourth_3 * (-0.001388888888888889 +
+                                fourth_3 * (-2.7557319223985894e-07 +
+                                            fourth_3 * (-1.1470745597729726e-11 - fourth_3 * 1.5619206968586228e-16))));
+    const double sine_plus_sine_3 = sine_3 + sine_3;
+    const double s_3 = sine_plus_sine_3 * cosine_3;
+    const double c_3 = 1.0 - sine_plus_sine_3 * sine_3;
+    const double velocity_0 = velocity_2[0];
+    const double velocity_count = velocity_2[count];
+    const double velocity_item = velocity_2[2 * count];
+    const double velocity_item_2 = velocity_2[3 * count];
+    const double velocity_item_3 = velocity_2[4 * count];
+    const double torque_2 = third[0];
+    const double torque_3 = third[2 * count];
+    const double torque_4 = third[3 * count];
+    const double velocity_0_squared = velocity_0 * velocity_0;
+    const double c_velocity_0 = c * velocity_0;
+    const double s_velocity_0 = s * velocity_0;
+    const double product = s_velocity_0 * velocity_count;
+    const double product_2 = c_velocity_0 * velocity_count;
+    const double product_3 = velocity_0_squared * 0.05;
+    const double scaled_c = c * 9.81;
+    const double product_4 = velocity_count * velocity_count;
+    const double product_5 = s_velocity_0 * s_velocity_0;
+    const double product_6 = c_velocity_0 * s_velocity_0;
+    const double sum = product_2 + product_2;
+    const double product_7 = c_velocity_0 * c_velocity_0;
+    const double sum_2 = product_4 + product_7;
+    const double sum_3 = product + product;
+    const double sum_4 = 0.4 + position_item;
+    const double difference = s * 9.81 - sum_2 * sum_4;
+    const double sum_5 = scaled_c + product_6 * sum_4 + (velocity_count + velocity_count) * velocity_item;
+    const double difference_2 = (c_velocity_0 + c_velocity_0) * velocity_item - (product_3 + sum_3 * sum_4);
+    const double sum_6 = 0.8 * c_velocity_0 + 0.6 * s_velocity_0;
+    const double sum_7 = c_2 * sum_6 + s_2 * velocity_count;
+    const double difference_3 = s_2 * sum_6 - c_2 * velocity_count;
+    const double sum_8 = 0.8 * s_velocity_0 - 0.6 * c_velocity_0 + velocity_item_2;
+    const double difference_4 = 0.8 * product - 0.6 * product_2;
+    const double sum_9 = 0.6 * product + 0.8 * product_2;
+    const double sum_10 = c_2 * difference_4 + difference_3 * velocity_item_2;
+    const double difference_5 = sum_7 * velocity_item_2 - s_2 * difference_4;
+    const double sum_11 = sum_5 + product_6 * 0.05;
+    const double difference_6 = difference_2 - sum_3 * 0.05;
+    const double difference_7 = difference - sum_2 * 0.05;
+    const double sum_12 = 0.8 * sum_11 + 0.6 * difference_7;
+    const double difference_8 = 0.8 * difference_7 - 0.6 * sum_11;
+    const double product_8 = sum_8 * sum_8;
+    const double product_9 = difference_3 * difference_3;
+    const double product_10 = sum_7 * difference_3;
+    const double difference_9 = sum_9 - product_10;
+    const double product_11 = sum_7 * sum_8;
+    const double sum_13 = difference_5 + product_11;
+    const double sum_14 = sum_9 + product_10;
+    const double product_12 = sum_7 * sum_7;
+    const double product_13 = difference_3 * sum_8;
+    const double sum_15 = sum_10 + product_13;
+    const double sum_16 = sum_13 * 0.019 + sum_15 * 0.005;
+    const double s_velocity_0_2 = s_3 * velocity_0;
+    const double c_velocity_0_2 = c_3 * velocity_0;
+    const double product_14 = c_velocity_0_2 * velocity_item_3;
+    const double product_15 = s_velocity_0_2 * c_velocity_0_2;
+    const double excess = third[4 * count] - (0.009 * (c_3 * 9.81) + 0.00037 * product_15);
+    const double s_squared = s_3 * s_3;
+    const double excess_2 =
+        torque_4 -
+        (0.0015647677809686707 * sum_9 -
+         (0.019 * (s_2 * sum_12 + c_2 * difference_6) + 0.005 * (s_2 * difference_6 - c_2 * sum_12)) -
+         0.0010123684654415738 * product_10 + 0.00024918217739444676 * (product_12 - product_9) -
+         0.0014514241642734967 * (product_13 - sum_10) - 0.00033224290319259586 * (difference_5 - product_11));
+    const double sum_17 = 0.005 * difference_8 - 0.0010123684654415738 * sum_10 + 0.0015647677809686707 * product_13 -
+                          0.00033224290319259586 * (product_9 - product_8) + 0.00024918217739444676 * sum_13 +
+                          0.0014514241642734967 * difference_9 + 0.9275652156992851 * excess_2;
+    const double difference_10 = (product_8 + product_9) * 0.019 - sum_14 * 0.005 - 3.195362315617686 * excess_2;
+    const double difference_11 = 0.019 * difference_8 + 0.0025771362464102445 * product_11 +
+                                 0.0014514241642734967 * (product_8 - product_12) - 0.00033224290319259586 * sum_14 +
+                                 0.00024918217739444676 * sum_15 - 0.21232729049860716 * excess_2;
+    const double sum_18 = difference_9 * 0.019 + (product_8 + product_12) * 0.005 + 12.142376799347206 * excess_2;
+    const double s_squared_2 = s_2 * s_2;
+    const double s_c = s_2 * c_2;
+    const double difference_12 = s_c * 0.001114718275117687 - s_squared_2 * 0.002288114798024799;
+    const double difference_13 = -0.002358659033447074 - difference_12;
+    const double difference_14 =
+        0.0005573591375588435 - (s_c * 0.002288114798024799 + s_squared_2 * 0.001114718275117687);
+    const double along = s_squared_2 * 0.008672044597969962 + s_c * 0.01656210264579338;
+    const double across = s_c * 0.008672044597969962 - s_squared_2 * 0.01656210264579338;
+    const double difference_15 = 0.004637826078496426 - along;
+    const double sum_19 = 0.017623739098286417 + across;
+    const double sum_20 = -0.0010616364524930358 + across;
+    const double difference_16 = c_2 * 0.005 - s_2 * 0.019;
+    const double sum_21 = s_2 * 0.005 + c_2 * 0.019;
+    const double difference_17 = s_squared_2 * 0.21472834760950849 - s_c * 0.12142376799347206;
+    const double difference_18 = -0.015976811578088432 - difference_17;
+    const double sum_22 = -0.2307051591875969 + difference_17;
+    const double sum_23 = -0.06071188399673603 + (s_c * 0.21472834760950849 + s_squared_2 * 0.12142376799347206);
+    const double product_16 = 0.6 * difference_13;
+    const double product_17 = 0.8 * difference_15;
+    const double product_18 = 0.6 * difference_15;
+    const double product_19 = 0.8 * sum_19;
+    const double product_20 = 0.6 * sum_19;
+    const double product_21 = 0.8 * difference_16;
+    const double product_22 = 0.6 * difference_16;
+    const double sum_24 = product_17 * 0.8 + product_21 * 0.6;
+    const double sum_25 = sum_20 * 0.8 + sum_21 * 0.6;
+    const double sum_26 = product_18 * 0.8 + product_22 * 0.6;
+    const double difference_19 = product_18 * 0.6 - product_22 * 0.8;
+    const double product_23 = 0.8 * difference_18;
+    const double product_24 = 0.6 * difference_18;
+    const double product_25 = 0.8 * sum_23;
+    const double product_26 = 0.6 * sum_23;
+    const double product_27 = product_23 * 0.8;
+    const double product_28 = product_24 * 0.8;
+    const double product_29 = 0.05 * product_25;
+    const double sum_27 = sum_25 + 0.05 * product_27;
+    const double difference_20 = product_19 - 0.05 * sum_22;
+    const double sum_28 = -0.004034218519473536 + along + product_29;
+    const double sum_29 = product_21 * 0.8 - product_17 * 0.6 + 0.05 * product_26;
+    const double sum_30 = c_2 * difference_10 + s_2 * sum_18;
+    const double difference_21 = s_2 * difference_10 - c_2 * sum_18;
+    const double difference_22 = c_2 * sum_17 - s_2 * difference_11;
+    const double sum_31 = 0.8 * sum_30 + 0.6 * sum_16;
+    const double sum_32 = -0.0192 + (sum_21 * 0.8 - sum_20 * 0.6 - 0.05 * (product_23 * 0.6));
+    const double inverse = 1.0 / (1.4500000000000002 + product_24 * 0.6);
+    const double excess_3 =
+        torque_3 - (difference * 1.4500000000000002 + (sum_2 * 0.021900000000000017 - product_6 * 0.0192) +
+                    (0.8 * sum_16 - 0.6 * sum_30));
+    const double product_30 = sum_29 * inverse;
+    const double product_31 = sum_32 * inverse;
+    const double product_32 = difference_19 * inverse;
+    const double product_33 = product_28 * inverse;
+    const double product_34 = product_26 * inverse;
+    const double sum_33 = sum_24 - product_29 + product_30 * product_28;
+    const double difference_23 = 1.4500000000000002 + product_27 - product_33 * product_28;
+    const double sum_34 = 0.021900000000000017 + difference_20 + product_30 * product_26;
+    const double difference_24 = product_6 * 0.021900000000000017 - (product_4 + product_5) * 0.0192 -
+                                 sum_5 * 1.4500000000000002 + sum_31 - product_33 * excess_3;
+    const double sum_35 = -0.021900000000000017 + sum_27 + product_31 * product_28;
+    const double difference_25 = product_25 - product_34 * product_28;
+    const double difference_26 = 1.4500000000000002 + sum_22 - product_34 * product_26;
+    const double difference_27 = difference_2 * 1.4500000000000002 + (sum * 0.0192 + sum_3 * 0.021900000000000017) +
+                                 difference_21 - product_34 * excess_3;
+    const double difference_28 = product_32 * product_28 - sum_26;
+    const double sum_36 = 0.0192 - product_20 + product_32 * product_26;
+    const double product_35 = position_item * difference_25;
+    const double difference_29 = sum_33 - product_35;
+    const double sum_37 = sum_35 + position_item * difference_23;
+    const double difference_30 = sum_34 - position_item * difference_26;
+    const double sum_38 = sum_28 + product_31 * product_26 + product_35;
+    const double product_36 = 0.4 * difference_25;
+    const double sum_39 = sum_37 + 0.4 * difference_23;
+    const double difference_31 =
+        (sum_38 + product_36) * 0.4 - (0.8 * difference_14 + 0.05 * sum_24 - sum_28 * 0.05 - product_31 * sum_29 +
+                                       position_item * sum_33 - sum_38 * position_item + 0.4 * difference_29);
+    const double sum_40 = position_item * difference_28 - (0.6 * difference_14 + 0.05 * sum_26 + product_32 * sum_32) +
+                          0.4 * difference_28;
+    const double difference_32 = -0.4 - sum_39;
+    const double sum_41 =
+        0.4 * product_3 + 0.10600000000000001 * product + 0.11000000000000001 * product + 0.001 * sum +
+        (0.021900000000000017 * difference_2 + 0.020536232219031333 * product + 0.02013623221903133 * product -
+         0.002723424164273497 * sum + (0.8 * difference_22 + 0.6 * torque_4 - 0.05 * difference_21) +
+         product_30 * excess_3 - position_item * difference_27 - 0.4 * difference_27);
+    const double difference_33 =
+        0.4 * scaled_c + 0.10600000000000001 * product_6 + 0.001 * (product_7 - product_5) -
+        (0.021900000000000017 * sum_5 - 0.0192 * difference - 0.01881366409582621 * product_6 -
+         0.002723424164273497 * (product_5 - product_7) + (s_2 * sum_17 + c_2 * difference_11 + 0.05 * sum_31) +
+         product_31 * excess_3 + position_item * difference_24 + 0.4 * difference_24);
+    const double inverse_2 =
+        1.0 / (0.11000000000000001 +
+               (0.021858800342236456 + (-7.054423542227492e-05 + difference_12 + 0.05 * sum_25 + sum_27 * 0.05) -
+                product_31 * sum_32 + position_item * sum_35 + sum_37 * position_item + 0.4 * sum_37 + sum_39 * 0.4));
+    const double excess_4 = third[count] - difference_33;
+    const double product_37 = difference_31 * inverse_2;
+    const double product_38 = sum_40 * inverse_2;
+    const double product_39 = difference_32 * inverse_2;
+    const double difference_34 =
+        0.10600000000000001 +
+        (0.020536232219031333 + (0.8 * difference_13 * 0.8 - 0.05 * product_19 - difference_20 * 0.05) -
+         product_30 * sum_29 - position_item * sum_34 - difference_30 * position_item - 0.4 * difference_30 +
+         (0.4 * difference_26 - difference_30) * 0.4) -
+        product_37 * difference_31;
+    const double sum_42 = 0.001 +
+                          (-0.002723424164273497 + (0.05 * product_20 - product_16 * 0.8) - product_32 * sum_29 -
+                           position_item * sum_36 - 0.4 * sum_36) +
+                          product_38 * difference_31;
+    const double stretch =
+        difference_34 - (0.0017225681232051222 + product_16 * 0.6 - product_32 * difference_19 - product_38 * sum_40);
+    const double shear = sum_42 + sum_42;
+    const double s_squared_3 = s * s;
+    const double s_c_2 = s * c;
+    const double along_2 = s_squared_3 * stretch + s_c_2 * shear;
+    const double across_2 = s_c_2 * (difference_29 - product_36 - product_37 * difference_32) -
+                            s_squared_3 * (difference_28 + product_38 * difference_32);
+    const double sum_43 =
+        c * (sum_41 + product_37 * excess_4) -
+        s * (0.0040000000000000036 * product_2 + 0.001 * sum_3 +
+             (0.0192 * difference_2 + 0.0017225681232051222 * product_2 + 0.0013225681232051228 * product_2 -
+              0.002723424164273497 * sum_3 + (0.8 * torque_4 - 0.6 * difference_22) + product_32 * excess_3) -
+             product_38 * excess_4) +
+        0.05 * (s * (difference_24 - product_6 * 0.4 + product_39 * excess_4) + c * (torque_3 - sum_2 * 0.4));
+    const double inverse_3 =
+        1.0 / (0.022870000000000015 +
+               (difference_34 - along_2 + 0.05 * across_2 +
+                (across_2 + 0.05 * (s_squared_3 * (difference_23 - product_39 * difference_32))) * 0.05) -
+               (s_squared * 0.00037 + 0.1 * (s_squared * 0.1421052631578947) * 0.1));
+    const double excess_5 =
+        torque_2 - (s_3 * (0.00057 * product_14 - 0.00037 * product_14) -
+                    c_3 * (0.009 * (velocity_0_squared * 0.1) + 0.00094 * (s_velocity_0_2 * velocity_item_3)) +
+                    0.1 * (c_3 * ((velocity_item_3 * velocity_item_3 + c_velocity_0_2 * c_velocity_0_2) * 0.009) +
+                           s_3 * (product_15 * 0.009 + 15.789473684210526 * excess)) -
+                    sum_43);
+    const double excess_inverse = excess_5 * inverse_3;
+    const double product_40 = 0.05 * excess_inverse;
+    const double product_41 = c * excess_inverse;
+    const double product_42 = s * excess_inverse;
+    const double product_43 = s * product_40;
+    const double product_44 = c * product_40;
+    const double values_at_count =
+        excess_4 * inverse_2 + (product_41 * product_37 + product_42 * product_38 + product_43 * product_39);
+    const double sum_44 = product_43 + 0.4 * values_at_count + position_item * values_at_count;
+    const double sum_45 = 0.4 * product_41 + position_item * product_41;
+    const double term =
+        excess_3 * inverse - (product_42 * product_32 - (product_41 * product_30 + values_at_count * product_31) +
+                              (sum_44 * product_33 - sum_45 * product_34 - product_44));
+    const double sum_46 = sum_45 + 0.05 * product_41;
+    const double sum_47 = 0.8 * product_41 + 0.6 * product_42;
+    const double sum_48 = 0.8 * (sum_44 + 0.05 * values_at_count) + 0.6 * (term - product_44);
+    const double term_2 =
+        excess_2 * 639.0724631235372 -
+        (0.8 * product_42 - 0.6 * product_41 -
+         ((c_2 * sum_47 + s_2 * values_at_count) * 0.9275652156992851 +
+          (s_2 * sum_47 - c_2 * values_at_count) * 0.21232729049860716) -
+         ((s_2 * sum_46 - c_2 * sum_48) * 3.195362315617686 + (s_2 * sum_48 + c_2 * sum_46) * 12.142376799347206));
+    double* values = acceleration + i;
+    values[0] = excess_inverse;
+    values[count] = values_at_count;
+    values[2 * count] = term;
+    values[3 * count] = term_2;
+    values[4 * count] = excess * 1754.3859649122808 - s_3 * (0.1 * excess_inverse) * 15.789473684210526;
+  }
+}
+
+// One state fills the lanes of these already.
+extern "C" STAGED void robot_inverse_dynamics_derivatives_batch(long count, const Real* position, const Real* velocity,
+                                                                const Real* acceleration, Real* result) {
+  for (long i = 0; i < count; ++i)
+    robot_inverse_dynamics_derivatives(position + i * 5, velocity + i * 5, acceleration + i * 5, result + i * 80);
+}
+
+extern "C" STAGED void robot_forward_dynamics_derivatives_batch(long count, const Real* position, const Real* velocity,
+                                                                const Real* torque, Real* result) {
+  for (long i = 0; i < count; ++i)
+    robot_forward_dynamics_derivatives(position + i * 5, velocity + i * 5, torque + i * 5, result + i * 80);
 }
 
 #ifndef ROBOT_LIBRARY

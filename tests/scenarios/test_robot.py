@@ -1,4 +1,4 @@
-"""The robot example refuses a URDF that it cannot use, with the file and the cause."""
+"""The robot example on other robots and targets than its own, and its refusal of a URDF that it cannot use."""
 
 import unittest
 
@@ -8,21 +8,80 @@ from support.scenario import Scenario
 EXAMPLE = ROOT / "examples/robot"
 FLAGS = ["-isystem", "/usr/include/eigen3", f"-I{EXAMPLE}"]
 LIBRARIES = ["-lurdfdom_model", "-lconsole_bridge"]
+LINKS = [word for library in LIBRARIES for word in ("--link", library)]
+TILT = '<child link="camera"/>'
 
 READER = """\
 #include <cstdio>
 #include <stagecraft/stage.h>
-#include "model.h"
+#include "urdf.h"
 STAGED int joints() {
-  const stage::static_<robot::Model> model = robot::load_model("planar.urdf", "", 0);
+  const stage::static_<robot::Model> model = robot::load_model("planar.urdf", {});
   return model.bodies.size();
 }
 int main(int, char** arguments) try {
-  robot::load_model(arguments[1], "tool", 0);
+  robot::load_model(arguments[1], {.tip = "tool", .follows_mimic = true});
 } catch (const std::exception& error) {
   std::puts(error.what());
 }
 """
+
+
+def link(name, mass):
+    return (f'<link name="{name}"><inertial><origin xyz="0.02 -0.01 0.1"/><mass value="{mass}"/>'
+            '<inertia ixx="0.02" iyy="0.03" izz="0.04" ixy="0.001" ixz="0" iyz="0.002"/></inertial></link>')
+
+
+def joint(parent, child, place, axis, more=""):
+    return (f'<joint name="{child}_joint" type="continuous"><parent link="{parent}"/><child link="{child}"/>'
+            f'<origin xyz="{place}"/><axis xyz="{axis}"/>{more}</joint>')
+
+
+# Three like legs, which get lanes, and a tail that mimics a knee.
+WALKER = "".join([
+    '<robot name="walker">', link("trunk", 5), link("tail", 0.3),
+    joint("trunk", "tail", "-0.3 0 0", "0 0 1", '<mimic joint="shin1_joint" multiplier="-0.5" offset="0.2"/>'),
+    *(link(f"thigh{i}", 1 + i) + link(f"shin{i}", 0.5) + joint("trunk", f"thigh{i}", f"0.{i} 0.1 0", "1 0 0") +
+      joint(f"thigh{i}", f"shin{i}", "0 0 -0.2", "0 1 0") for i in range(3)), "</robot>"])
+
+FIRMWARE_USER = """\
+#include <math.h>
+#include <stdio.h>
+#include "robot.h"
+int main(void) {
+  const float q[] = {0.3f, -1, 0.1f, 900, -2}, v[] = {1, 2, -1, 0.5f, 3}, a[] = {-2, 1, 4, 0, 1};
+  float torque[5], again[5];
+  robot_inverse_dynamics(q, v, a, torque);
+  robot_forward_dynamics(q, v, torque, again);
+  for (int i = 0; i < 5; ++i)
+    if (!(fabsf(again[i] - a[i]) < 1e-3f)) return 1;
+  printf("%.3f", torque[2]);
+}
+"""
+
+
+class OtherRobots(Scenario):
+    def stage(self, *macros):
+        self.stagecraft(EXAMPLE / "robot.cpp", "--emit=c", "--fp=algebraic", "-Werror", *LINKS, "-o", "robot.c", "--",
+                        *FLAGS, "-DROBOT_LIBRARY", *macros)
+
+    def test_a_floating_base_with_like_limbs_and_a_mimic_joint(self):
+        macros = [f'-DROBOT_URDF="{self.write("walker.urdf", WALKER)}"', "-DROBOT_FLOATING=1", "-DROBOT_MIMIC=1"]
+        self.stage(*macros)
+        self.command("gcc", "-std=c11", "-c", "robot.c")
+        checker = self.write("check.cpp", '#include "identities.h"\nint main() { return !check_identities(); }\n')
+        said = self.command(self.build(checker, *FLAGS, *macros, "robot.o", *LIBRARIES))
+        self.assertEqual(said.count("derivatives = differences holds"), 2)
+
+    def test_floats_for_a_cortex_m4_need_no_library(self):
+        self.stage(f'-DROBOT_URDF="{EXAMPLE}/arm.urdf"', "-DROBOT_REAL=float", "-DROBOT_VECTORS=0")
+        self.command("gcc", "-DROBOT_REAL=float", f"-I{EXAMPLE}", self.write("user.c", FIRMWARE_USER), "robot.c", "-o",
+                     "user")
+        self.assertEqual(self.command(self.home / "user"), "-7.000")
+        self.command("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16", "-O1",
+                     "-ffunction-sections", "-nostdlib", "-Wl,--gc-sections,-e,robot_inverse_dynamics", "robot.c",
+                     "-o", "firmware")
+        self.assertEqual(self.command("arm-none-eabi-nm", "--undefined-only", "firmware"), "")
 
 
 class BadUrdf(Scenario):
@@ -34,6 +93,10 @@ class BadUrdf(Scenario):
             "mass.urdf": (arm.replace('value="0.8"', 'value="heavy"'), "heavy"),
             "axis.urdf": (arm.replace("0.6 0 0.8", "0 0 0"), "'wrist' is zero"),
             "tip.urdf": (arm.replace('"tool"', '"gripper"'), "no link 'tool'"),
+            "light.urdf": (arm.replace('value="0.8"', 'value="-1"'), "'rod' is negative"),
+            "free.urdf": (arm.replace("prismatic", "floating"), "'slide'.*must carry all"),
+            "leader.urdf": (arm.replace(TILT, f'{TILT}<mimic joint="flange"/>'), "'tilt' mimics 'flange'"),
+            "circle.urdf": (arm.replace(TILT, f'{TILT}<mimic joint="tilt"/>'), "'tilt' mimics itself"),
             "planar.urdf": (arm.replace("prismatic", "planar"), "'slide' is planar"),
         }
         reader = self.build(self.write("reader.cpp", READER), *FLAGS, *LIBRARIES)
@@ -43,8 +106,7 @@ class BadUrdf(Scenario):
             self.write(name, text)
             self.assertRegex(self.command(reader, name), f"^{name}: .*{cause}")
 
-        links = [word for library in LIBRARIES for word in ("--link", library)]
-        said = self.refusal(1, "reader.cpp", *links, "-o", "staged.cpp", "--", *FLAGS)
+        said = self.refusal(1, "reader.cpp", *LINKS, "-o", "staged.cpp", "--", *FLAGS)
         self.assertRegex(said, r"error: .*planar\.urdf: joint 'slide' is planar")
         self.assertFalse((self.home / "staged.cpp").exists())
 

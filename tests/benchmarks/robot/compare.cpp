@@ -4,129 +4,207 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <random>
 #include <string>
 #include <vector>
 
-#include "examples/robot/robot.h"
+#include "examples/robot/angle.h"
 #include "peer.h"
 
+using Single = void(const double* position, const double* velocity, const double* third, double* result);
+using Batch = void(long count, const double* position, const double* velocity, const double* third, double* result);
+
+// One that would take too long to compile is left out.
 extern "C" {
-using Generated = int(const double** inputs, double** outputs, long long* integers, double* work, int memory);
-Generated casadi_forward_kinematics, casadi_inverse_dynamics, casadi_mass_matrix;
+[[gnu::weak]] Single casadi_forward_kinematics, casadi_inverse_dynamics, casadi_mass_matrix, casadi_forward_dynamics;
+[[gnu::weak]] Single casadi_inverse_dynamics_derivatives;
+[[gnu::weak]] Single casadi_forward_dynamics_derivatives;
+[[gnu::weak]] Batch casadi_inverse_dynamics_batch;
+[[gnu::weak]] Batch casadi_forward_dynamics_batch;
 }
 
 namespace {
 
-constexpr long batch = 1024;
-const long joints = robot_joint_count();
+using Numbers = std::vector<double>;
+using peer::Frames;
 
-struct State {
-  const double *q, *v, *a;
-};
+constexpr long states = 256, most_joints = 64;
+const long positions = robot_position_count(), n = robot_velocity_count();
+const long base = positions == n ? 0 : 7, largest_result = 12 * n + 3 * n * n;
 
-std::vector<double> random_values(unsigned seed) {
+Numbers random_values(unsigned seed, long each) {
   std::mt19937 engine(seed);
-  std::vector<double> values(batch * joints);
+  Numbers values(states * each + most_joints);
   for (double& value : values) value = std::uniform_real_distribution<double>(-2, 2)(engine);
   return values;
 }
 
-const std::vector<double> positions = random_values(1), velocities = random_values(2), accelerations = random_values(3);
-
-State state_at(long i) { return {&positions[i * joints], &velocities[i * joints], &accelerations[i * joints]}; }
-
-std::vector<double> by_joint(const std::vector<double>& by_state) {
-  std::vector<double> values(by_state.size());
-  for (long i = 0; i < batch * joints; ++i) values[i % joints * batch + i / joints] = by_state[i];
+Numbers random_positions() {
+  Numbers values = random_values(1, positions);
+  for (long state = 0; base != 0 && state < states; ++state) {
+    double* turn = &values[state * positions + 3];
+    const double length = std::hypot(std::hypot(turn[0], turn[1]), std::hypot(turn[2], turn[3]));
+    for (int i = 0; i < 4; ++i) turn[i] /= length;
+  }
   return values;
 }
 
-void call_casadi(Generated* function, State state, double* output) {
-  const double* inputs[] = {state.q, state.v, state.a};
-  function(inputs, &output, nullptr, nullptr, 0);
+const Numbers all_q = random_positions(), all_v = random_values(2, n), all_a = random_values(3, n);
+
+Numbers by_joint(const Numbers& by_state, long each) {
+  Numbers values(states * each);
+  for (long i = 0; i < states * each; ++i) values[i % each * states + i / each] = by_state[i];
+  return values;
 }
 
-struct Errors {
-  double staged = 0;
-  double casadi = 0;
+/// Pinocchio gets our sine routine too, in whole vectors.
+void move_pinocchio(const double* position) {
+  double sines[most_joints], cosines[most_joints];
+  for (long first = 0; first < positions - base; first += 4) {
+#pragma omp simd
+    for (int lane = 0; lane < 4; ++lane) {
+      const robot::Angle angle = robot::angle_of(position[base + first + lane]);
+      sines[first + lane] = angle.sine, cosines[first + lane] = angle.cosine;
+    }
+  }
+  peer::set_position(position, sines, cosines);
+}
+
+struct Work {
+  std::string name;
+  long size;
+  Single* staged;
+  Single* casadi;
+  std::vector<void (*)(const double*, const double*)> pinocchio;  ///< Its ways to do it.
+  void (*get)(double*);
+  Batch* staged_batch = nullptr;
+  Batch* casadi_batch = nullptr;
 };
 
-Errors largest_errors() {
-  Errors errors;
-  std::vector<double> wanted(joints * (joints + 12)), got(wanted.size()), torques(batch * joints);
-  const auto compare = [&](double& error, long count) {
-    for (long i = 0; i < count; ++i) {
-      const double difference = std::abs(wanted[i] - got[i]);
-      error = std::isnan(difference) ? HUGE_VAL : std::max(error, difference);
-    }
-  };
-  robot_inverse_dynamics_batch(batch, by_joint(positions).data(), by_joint(velocities).data(),
-                               by_joint(accelerations).data(), torques.data());
-  for (long i = 0; i < batch; ++i) {
-    const State state = state_at(i);
-    peer::forward_kinematics(state.q), peer::get_poses(wanted.data());
-    robot_forward_kinematics(state.q, got.data()), compare(errors.staged, 12 * joints);
-    call_casadi(casadi_forward_kinematics, state, got.data()), compare(errors.casadi, 12 * joints);
+using In = const double*;
+const std::vector<Work> works = {
+    {"FK",
+     12 * robot_joint_count(),
+     [](In q, In, In, double* out) { robot_forward_kinematics(q, out); },
+     casadi_forward_kinematics,
+     {[](In, In) { peer::forward_kinematics(); }},
+     peer::get_poses},
+    {"RNEA",
+     n,
+     robot_inverse_dynamics,
+     casadi_inverse_dynamics,
+     {peer::inverse_dynamics},
+     peer::get_torque,
+     robot_inverse_dynamics_batch,
+     casadi_inverse_dynamics_batch},
+    {"CRBA",
+     n* n,
+     [](In q, In, In, double* out) { robot_mass_matrix(q, out); },
+     casadi_mass_matrix,
+     {[](In, In) { peer::mass_matrix(Frames::Local); }, [](In, In) { peer::mass_matrix(Frames::World); }},
+     peer::get_mass_matrix},
+    {"ABA",
+     n,
+     robot_forward_dynamics,
+     casadi_forward_dynamics,
+     {[](In v, In t) { peer::forward_dynamics(v, t, Frames::Local); },
+      [](In v, In t) { peer::forward_dynamics(v, t, Frames::World); }},
+     peer::get_acceleration,
+     robot_forward_dynamics_batch,
+     casadi_forward_dynamics_batch},
+    {"dRNEA",
+     n + 3 * n* n,
+     robot_inverse_dynamics_derivatives,
+     casadi_inverse_dynamics_derivatives,
+     {peer::inverse_dynamics_derivatives},
+     peer::get_inverse_dynamics_derivatives},
+    {"dABA",
+     n + 3 * n* n,
+     robot_forward_dynamics_derivatives,
+     casadi_forward_dynamics_derivatives,
+     {peer::forward_dynamics_derivatives},
+     peer::get_forward_dynamics_derivatives}};
 
-    double tip[3];
-    peer::jacobian_of_last_joint(state.q, wanted.data());
-    robot_jacobian(state.q, tip, got.data()), compare(errors.staged, 6 * joints);
-
-    peer::inverse_dynamics(state.q, state.v, state.a), peer::get_torque(wanted.data());
-    robot_inverse_dynamics(state.q, state.v, state.a, got.data()), compare(errors.staged, joints);
-    call_casadi(casadi_inverse_dynamics, state, got.data()), compare(errors.casadi, joints);
-    for (long joint = 0; joint < joints; ++joint) got[joint] = torques[joint * batch + i];
-    compare(errors.staged, joints);
-
-    peer::mass_matrix(state.q), peer::get_mass_matrix(wanted.data());
-    robot_mass_matrix(state.q, got.data()), compare(errors.staged, joints * joints);
-    call_casadi(casadi_mass_matrix, state, got.data()), compare(errors.casadi, joints * joints);
+/// Relative to the largest number, if that is over 1.
+double difference(const Numbers& wanted, const Numbers& got, long size) {
+  double largest = 1, error = 0;
+  for (long i = 0; i < size; ++i) {
+    largest = std::max(largest, std::abs(wanted[i]));
+    error = std::isnan(got[i]) ? HUGE_VAL : std::max(error, std::abs(wanted[i] - got[i]));
   }
-  return errors;
+  return error / largest;
+}
+
+double largest_error(const Work& work, Single* single, Batch* batch) {
+  Numbers wanted(largest_result), got(largest_result), all(states * n);
+  if (batch != nullptr)
+    batch(states, by_joint(all_q, positions).data(), by_joint(all_v, n).data(), by_joint(all_a, n).data(), all.data());
+  double error = 0;
+  for (long i = 0; single != nullptr && i < states; ++i) {
+    move_pinocchio(&all_q[i * positions]);
+    work.pinocchio[0](&all_v[i * n], &all_a[i * n]);
+    work.get(wanted.data());
+    single(&all_q[i * positions], &all_v[i * n], &all_a[i * n], got.data());
+    error = std::max(error, difference(wanted, got, work.size));
+    for (long joint = 0; batch != nullptr && joint < n; ++joint) got[joint] = all[joint * states + i];
+    error = std::max(error, difference(wanted, got, work.size));
+  }
+  return error;
+}
+
+double error_of_jacobian() {
+  Numbers wanted(6 * n), got(6 * n), tip(3);
+  move_pinocchio(all_q.data());
+  peer::jacobian_of_last_joint(wanted.data());
+  robot_jacobian(all_q.data(), tip.data(), got.data());
+  return difference(wanted, got, 6 * n);
 }
 
 /// One iteration takes all the states in turn.
-template <class Work>
-void add(const char* name, Work work) {
-  benchmark::RegisterBenchmark(name, [work](benchmark::State& timer) {
-    std::vector<double> output(joints * (joints + 12));
+template <class Function>
+void add(const std::string& name, Function function) {
+  benchmark::RegisterBenchmark(name.c_str(), [function](benchmark::State& timer) {
+    Numbers output(largest_result);
     for ([[maybe_unused]] const auto iteration : timer)
-      for (long i = 0; i < batch; ++i) work(state_at(i), output.data());
+      for (long i = 0; i < states; ++i) function(&all_q[i * positions], &all_v[i * n], &all_a[i * n], output.data());
   });
 }
 
-void time_batch(benchmark::State& timer) {
-  const std::vector<double> q = by_joint(positions), v = by_joint(velocities), a = by_joint(accelerations);
-  std::vector<double> torques(q.size());
-  for ([[maybe_unused]] const auto iteration : timer)
-    robot_inverse_dynamics_batch(batch, q.data(), v.data(), a.data(), torques.data());
+void add_batch(const std::string& name, Batch* batch) {
+  if (batch == nullptr) return;
+  benchmark::RegisterBenchmark(name.c_str(), [batch](benchmark::State& timer) {
+    const Numbers q = by_joint(all_q, positions), v = by_joint(all_v, n), a = by_joint(all_a, n);
+    Numbers result(v.size());
+    for ([[maybe_unused]] const auto iteration : timer) batch(states, q.data(), v.data(), a.data(), result.data());
+  });
 }
 
-std::string scientific(double number) {
+void note(const std::string& name, double number) {
   char text[32];
   std::snprintf(text, sizeof text, "%.2e", number);
-  return text;
+  benchmark::AddCustomContext(name, text);
 }
 
 }  // namespace
 
 int main(int count, char** arguments) {
   benchmark::Initialize(&count, arguments);
-  peer::load(arguments[count - 1]);
-  const Errors errors = largest_errors();
-  benchmark::AddCustomContext("staged_error", scientific(errors.staged));
-  benchmark::AddCustomContext("casadi_error", scientific(errors.casadi));
-
-  add("FK/staged", [](State s, double* out) { robot_forward_kinematics(s.q, out); });
-  add("FK/Pinocchio", [](State s, double*) { peer::forward_kinematics(s.q); });
-  add("FK/CasADi", [](State s, double* out) { call_casadi(casadi_forward_kinematics, s, out); });
-  add("RNEA/staged", [](State s, double* out) { robot_inverse_dynamics(s.q, s.v, s.a, out); });
-  add("RNEA/Pinocchio", [](State s, double*) { peer::inverse_dynamics(s.q, s.v, s.a); });
-  add("RNEA/CasADi", [](State s, double* out) { call_casadi(casadi_inverse_dynamics, s, out); });
-  benchmark::RegisterBenchmark("RNEA/batch", time_batch);
-  add("CRBA/staged", [](State s, double* out) { robot_mass_matrix(s.q, out); });
-  add("CRBA/Pinocchio", [](State s, double*) { peer::mass_matrix(s.q); });
-  add("CRBA/CasADi", [](State s, double* out) { call_casadi(casadi_mass_matrix, s, out); });
+  peer::load(arguments[count - 1], base != 0);
+  note("error/staged/Jacobian", error_of_jacobian());
+  for (const Work& work : works) {
+    note("error/staged/" + work.name, largest_error(work, work.staged, work.staged_batch));
+    note("error/CasADi/" + work.name, largest_error(work, work.casadi, work.casadi_batch));
+    add(work.name + "/staged", work.staged);
+    if (work.casadi != nullptr) add(work.name + "/CasADi", work.casadi);
+    for (std::size_t way = 0; way < work.pinocchio.size(); ++way) {
+      add(work.name + "/Pinocchio/" + std::to_string(way), [run = work.pinocchio[way]](In q, In v, In third, double*) {
+        move_pinocchio(q);
+        run(v, third);
+      });
+    }
+    add_batch(work.name + " batch/staged", work.staged_batch);
+    add_batch(work.name + " batch/CasADi", work.casadi_batch);
+  }
   benchmark::RunSpecifiedBenchmarks();
 }

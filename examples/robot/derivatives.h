@@ -1,0 +1,169 @@
+// The derivatives of inverse and forward dynamics, in closed form. Each body works in its own frame, where its axis and
+// its inertia are sparse.
+#pragma once
+
+#include "forward_dynamics.h"
+
+namespace robot {
+
+/// A result, and its derivatives by each of three arguments.
+struct Derivatives {
+  Scalars value;
+  Scalars by_position;
+  Scalars by_velocity;
+  Scalars by_third;
+};
+
+/// Of a body, or of all that a joint carries.
+struct Load {
+  Inertia inertia;
+  Matrix3 second_moment_rate = Matrix3::Zero();
+  Spatial momentum;
+  Spatial force;
+};
+
+inline Load operator+(const Load& a, const Load& b) {
+  return {a.inertia + b.inertia, a.second_moment_rate + b.second_moment_rate, a.momentum + b.momentum,
+          a.force + b.force};
+}
+
+inline Load load_of(const Inertia& inertia, const Spatial& v, const Spatial& a) {
+  const Spatial momentum = inertia * v;
+  const Matrix3 turning = skew(v.angular) * inertia.second_moment, mirrored = turning.transpose();
+  return {inertia, symmetric(turning + mirrored + shift_of(v.linear, inertia.first_moment)), momentum,
+          inertia * a + cross_force(v, momentum)};
+}
+
+/// What the force gains if all velocities in the load gain this spin, at the same accelerations.
+inline Spatial coriolis(const Load& load, const Vector3& spin) {
+  const Vector3 twice = spin + spin;
+  return {load.second_moment_rate * spin + spin.cross(load.momentum.angular), twice.cross(load.momentum.linear)};
+}
+
+/// The same map, transposed.
+inline Vector3 coriolis_seen_by(const Load& load, const Spatial& motion) {
+  const Vector3 twice = motion.linear + motion.linear;
+  return load.second_moment_rate * motion.angular + load.momentum.angular.cross(motion.angular) +
+         load.momentum.linear.cross(twice);
+}
+
+/// An axis, and what its position and velocity do to the motion of all that it carries, as seen from there.
+struct Sway {
+  Spatial axis;
+  Spatial velocity_by_position;
+  Spatial acceleration_by_position;
+  Spatial acceleration_by_velocity;
+};
+
+/// What an axis makes of its load.
+struct Reaction {
+  Spatial momentum;  ///< For a unit of its velocity.
+  Vector3 coriolis = Vector3::Zero();
+  Spatial force_by_position;
+  Spatial force_by_velocity;
+};
+
+inline Reaction reaction_of(const Load& load, const Sway& sway) {
+  return {load.inertia * sway.axis, coriolis_seen_by(load, sway.axis),
+          load.inertia * sway.acceleration_by_position + coriolis(load, sway.velocity_by_position.angular) +
+              cross_force(sway.axis, load.force),
+          load.inertia * sway.acceleration_by_velocity + coriolis(load, sway.axis.angular)};
+}
+
+inline Reaction reaction_in_parent(const Joint& joint, const Reaction& reaction) {
+  const Vector3 mounted = joint.motion.rotation * reaction.coriolis;
+  return {force_in_parent(joint, reaction.momentum), joint.mount.rotation * mounted,
+          force_in_parent(joint, reaction.force_by_position), force_in_parent(joint, reaction.force_by_velocity)};
+}
+
+inline Load load_in_parent(const Joint& joint, const Load& load) {
+  // The rate of an inertia moves as an inertia does.
+  const Inertia rate = {0, load.momentum.linear, load.second_moment_rate};
+  return {inertia_in_parent(joint, load.inertia), inertia_in_parent(joint, rate).second_moment,
+          force_in_parent(joint, load.momentum), force_in_parent(joint, load.force)};
+}
+
+/// Fills in the sways, and gives the load of each body alone.
+inline std::vector<Load> loads_of(const Model& model, const Joints& joints, const Scalars& velocity,
+                                  const Scalars& acceleration, std::vector<Sway>& sways) {
+  std::vector<Spatial> v = spread(model, velocity), a = spread(model, acceleration);
+  std::vector<Load> loads(joints.size());
+  Spatial rest, lift;
+  lift.linear.z() = gravity;
+  in_turn(model.alike, [&](int i) {
+    const Body& body = model.bodies[i];
+    const Spatial carried = motion_in_child(joints[i], body.parent < 0 ? rest : v[body.parent]);
+    const Spatial pushed = motion_in_child(joints[i], body.parent < 0 ? lift : a[body.parent]);
+    a[i] = a[i] + pushed + cross_motion(carried, v[i]);
+    v[i] = v[i] + carried;
+    for (const int k : body.axes) {
+      const Spatial axis = unit_motion(model.axes[k].component), drift = cross_motion(carried, axis);
+      sways[k] = {axis, drift, cross_motion(pushed, axis) + cross_motion(carried, drift),
+                  drift + cross_motion(v[i], axis)};
+    }
+    loads[i] = load_of(inertia_of(body.inertia), v[i], a[i]);
+  });
+  return loads;
+}
+
+inline Derivatives inverse_dynamics_derivatives(const Model& model, const Joints& joints, const Scalars& velocity,
+                                                const Scalars& acceleration) {
+  const int n = axis_count(model);
+  std::vector<Sway> sways(n);
+  std::vector<Load> loads = loads_of(model, joints, velocity, acceleration, sways);
+  Scalars torques(n), by_position(n * n), by_velocity(n * n), mass(n * n);
+  from_the_leaves(model, [&](int body) {
+    for (const int child : model.bodies[body].children) loads[body] = loads[body] + loads[child];
+    for (const int i : model.bodies[body].axes) {
+      torques[i] = dot(sways[i].axis, loads[body].force);
+      Reaction own = reaction_of(loads[body], sways[i]);
+      for (int carrier = body; carrier >= 0; carrier = model.bodies[carrier].parent) {
+        for (const int j : model.bodies[carrier].axes) {
+          const Sway& other = sways[j];
+          by_position[j * n + i] =
+              dot(other.acceleration_by_position, own.momentum) + other.velocity_by_position.angular.dot(own.coriolis);
+          by_velocity[j * n + i] =
+              dot(other.acceleration_by_velocity, own.momentum) + other.axis.angular.dot(own.coriolis);
+          mass[j * n + i] = dot(other.axis, own.momentum);
+          if (carrier == body) continue;
+          by_position[i * n + j] = dot(other.axis, own.force_by_position);
+          by_velocity[i * n + j] = dot(other.axis, own.force_by_velocity);
+          mass[i * n + j] = mass[j * n + i];
+        }
+        own = reaction_in_parent(joints[carrier], own);
+      }
+    }
+    loads[body] = load_in_parent(joints[body], loads[body]);
+  });
+  Scalars torque(model.velocities);
+  for (int i = 0; i < n; ++i) torque[model.axes[i].coordinate] += torques[i] * factor_of(model, model.axes[i]);
+  return {torque, by_coordinates(model, by_position), by_coordinates(model, by_velocity), by_coordinates(model, mass)};
+}
+
+/// They are those of inverse dynamics, times the inverse of the mass matrix. Each row of that gets a lane.
+inline Derivatives forward_dynamics_derivatives(const Model& model, const Joints& joints, const Scalars& velocity,
+                                                const Scalars& torque) {
+  const int n = model.velocities;
+  const std::vector<Group> couplings = couplings_of(model);
+  const Scalars factors = factors_of(couplings, composite_rigid_bodies(model, joints));
+  Derivatives result = {solve(couplings, factors, excess_of(model, joints, velocity, torque)), Scalars(n * n),
+                        Scalars(n * n), Scalars(n * n)};
+  const Derivatives inverse = inverse_dynamics_derivatives(model, joints, velocity, result.value);
+  in_turn(groups_of(model, 0, n), [&](int row) {
+    Scalars unit(n);
+    unit[row] = 1;
+    const Scalars yield = solve(couplings, factors, unit);
+    const auto take = [&](int k, int column) {
+      result.by_position[column * n + row] -= yield[k] * inverse.by_position[column * n + k];
+      result.by_velocity[column * n + row] -= yield[k] * inverse.by_velocity[column * n + k];
+    };
+    for (int k = 0; k < n; ++k) {
+      result.by_third[k * n + row] = yield[k];
+      take(k, k);
+      for (const int i : couplings[k]) take(k, i), take(i, k);
+    }
+  });
+  return result;
+}
+
+}  // namespace robot
