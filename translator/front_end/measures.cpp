@@ -40,6 +40,21 @@ std::string layout_of(clang::QualType type, const clang::ASTContext& ast) {
          std::to_string(layout.getAlignment().getQuantity());
 }
 
+/// What an `offsetof` takes from the platform, where an index keeps it from having one value.
+std::string steps_of(const clang::OffsetOfExpr& offset, const clang::ASTContext& ast) {
+  const auto size_of = [&](clang::QualType type) { return std::to_string(ast.getTypeSizeInChars(type).getQuantity()); };
+  std::string text = "an offset in a class of " + size_of(offset.getTypeSourceInfo()->getType()) + " bytes";
+  for (unsigned i = 0; i < offset.getNumComponents(); ++i) {
+    if (offset.getComponent(i).getKind() != clang::OffsetOfNode::Field) continue;
+    const clang::FieldDecl* field = offset.getComponent(i).getField();
+    text += ", with `" + field->getNameAsString() + "` at " +
+            std::to_string(ast.getFieldOffset(field) / ast.getCharWidth());
+    if (const clang::ArrayType* array = ast.getAsArrayType(field->getType()))
+      text += " in steps of " + size_of(array->getElementType());
+  }
+  return text;
+}
+
 bool is_whole_macro(const clang::Expr& expr, const clang::ASTContext& ast) {
   return expr.getBeginLoc().isMacroID() && expr.getEndLoc().isMacroID() &&
          clang::Lexer::isAtStartOfMacroExpansion(expr.getBeginLoc(), ast.getSourceManager(), ast.getLangOpts()) &&
@@ -79,6 +94,8 @@ void add_measures(const clang::Stmt& node, const clang::ASTContext& ast, std::se
   if ((is_named || is_size || is_macro) && expr->getType()->isIntegralOrEnumerationType() &&
       expr->EvaluateAsRValue(known, ast) && known.Val.isInt())
     measures.insert({place, Measure::Of::Value, llvm::toString(known.Val.getInt(), 10)});
+  else if (const auto* offset = llvm::dyn_cast<clang::OffsetOfExpr>(expr))
+    measures.insert({place, Measure::Of::Value, steps_of(*offset, ast)});
 }
 
 void require_same_measures(const std::set<Measure>& of_target, const std::set<Measure>& of_first_stage) {

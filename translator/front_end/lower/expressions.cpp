@@ -200,6 +200,7 @@ Expr* lower_node(Lowering& lowering, const clang::Expr& expr) {
   if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&expr)) return lower_call(lowering, *call);
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&expr)) return lower_member(lowering, *member);
   if (const auto* self = llvm::dyn_cast<clang::CXXThisExpr>(&expr)) return lower_this(lowering, *self);
+  if (const auto* offset = llvm::dyn_cast<clang::OffsetOfExpr>(&expr)) return lower_offset_of(lowering, *offset);
   if (const auto* id = llvm::dyn_cast<clang::CXXTypeidExpr>(&expr)) return lower_type_id(lowering, *id);
   if (const auto* comparison = llvm::dyn_cast<clang::CXXRewrittenBinaryOperator>(&expr)) {
     return lower_rewritten_comparison(lowering, *comparison);

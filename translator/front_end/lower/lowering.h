@@ -127,6 +127,10 @@ void write_instance_condition(Lowering& lowering, const clang::FunctionDecl& ins
 /// Null for any other static local.
 Stmt* declare_first_call_static(Lowering& lowering, const clang::VarDecl& decl);
 
+// offsets.cpp
+/// For one that is no constant.
+Expr* lower_offset_of(Lowering& lowering, const clang::OffsetOfExpr& source);
+
 // openmp.cpp
 /// Null for any other statement.
 Stmt* lower_openmp(Lowering& lowering, const clang::Stmt& stmt);
