@@ -142,6 +142,7 @@ Lines FunctionPrinter::print_body() {
     result_variable_ = expressions_[result_variable_].operands[0];
   if (!needs_result_type()) {
     print_sequence(body_.statements);
+    refuse_lone_directive(0);
     return std::move(lines_);
   }
   const ir::Parameter& result = function.result;
@@ -153,6 +154,7 @@ Lines FunctionPrinter::print_body() {
                                                            : "&") +
       " {");
   print_block(body_.statements);
+  refuse_lone_directive(0);
   add("}();");
   return std::move(lines_);
 }

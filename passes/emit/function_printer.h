@@ -86,6 +86,7 @@ class FunctionPrinter {
   std::string parallel_directive(const Statement& loop, const ir::ParallelLoop& parallel) const;
   bool has_collapsed_loops_in_place(const Statement& loop, const Statement& outermost) const;
   /// The waiting directive. Throws InputError if the loop would mean something else under it than in the source.
+  void refuse_lone_directive(ir::PlaceId place) const;
   std::string source_directive(const Statement& loop);
 
   // tries.cpp

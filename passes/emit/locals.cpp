@@ -276,7 +276,7 @@ std::string FunctionPrinter::simple_statement(const Statement& statement) {
       const std::string& type = module_.types[value.type].name;
       // `T(x);` would declare `x`, and a result that the source looked at may be [[nodiscard]].
       const bool needs_cast = (!type.empty() && text.text.starts_with(type + "(")) || value.name != 0 ||
-                              value.type == ir::builtin::Bool ||
+                              value.type == ir::builtin::Bool || text.text.starts_with("std::as_const(") ||
                               (module_.forms[value.index].is_lvalue &&
                                module_.forms[value.index].text.find_first_of("$(") == std::string::npos);
       return needs_cast ? "(void)" + text.at(Precedence::Unary) : text.text;

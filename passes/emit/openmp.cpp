@@ -68,13 +68,20 @@ bool FunctionPrinter::has_collapsed_loops_in_place(const Statement& loop, const 
   return holds;
 }
 
+void FunctionPrinter::refuse_lone_directive(ir::PlaceId place) const {
+  if (!waiting_directive_.empty())
+    throw InputError(module_.places[place != 0 ? place : expressions_.function().place],
+                     "staged, an OpenMP directive here would lose its loop or block; use --control=structured, or move "
+                     "it into a [[gnu::noinline]] function");
+}
+
 std::string FunctionPrinter::source_directive(const Statement& loop) {
   const std::string directive = std::exchange(waiting_directive_, "");
   llvm::DenseSet<LocalId> own;
   if (directive.empty() || !is_counted(loop) || !keeps_to_itself(loop, own) ||
       !has_collapsed_loops_in_place(loop, loop)) {
     throw InputError(module_.places[loop.place != 0 ? loop.place : expressions_.function().place],
-                     "staged, this loop would not fit its OpenMP directive; declare its counter in its head, and list "
+                     "staged, this would not fit its OpenMP directive; declare a loop's counter in its head, and list "
                      "in a clause each variable that its body changes");
   }
   return "omp " + directive.substr(ir::openmp_start.size(), directive.find(" // ") - ir::openmp_start.size());

@@ -4,6 +4,7 @@
 
 #include "passes/emit/form_marks.h"
 #include "passes/emit/function_printer.h"
+#include "passes/ir/openmp.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft::emit {
@@ -11,6 +12,17 @@ namespace stagecraft::emit {
 using ir::none;
 using ir::Opcode;
 using structure::Kind;
+
+namespace {
+
+bool has_continue(const structure::Statements& statements) {
+  return llvm::any_of(statements, [](const structure::Statement& each) {
+    return each.kind == Kind::Continue ||
+           (!each.is_loop() && (has_continue(each.body) || has_continue(each.otherwise)));
+  });
+}
+
+}  // namespace
 
 void FunctionPrinter::print_sequence(const Statements& statements) {
   const Statement* previous = nullptr;
@@ -49,6 +61,7 @@ bool FunctionPrinter::starts_with(const Statement& statement, std::string_view s
 
 bool FunctionPrinter::fits_on_one_line(const Statements& statements) const {
   return statements.size() == 1 && !may_declare(statements) && !starts_with(statements[0], "#") &&
+         !starts_with(statements[0], "_Pragma") &&
          (statements[0].kind == Kind::Assign || statements[0].kind >= Kind::Break);
 }
 
@@ -133,7 +146,7 @@ Lines FunctionPrinter::print_pragmas(const Statement& loop) {
     std::string text = llvm::StringRef(module_.texts[id]).rtrim("\\ \t\n\r").str();
     std::ranges::replace_if(text, llvm::isSpace, ' ');
     if (text == ir::openmp_inner_loop) continue;
-    if (text == ir::openmp_loop) text = source_directive(loop);
+    if (text == ir::openmp_loop || text == ir::openmp_block) text = source_directive(loop);
     const bool applies = !text.starts_with("omp") || is_counted(loop);
     if (text.starts_with(ir::inside_loop))
       inside.push_back({depth_ + 1, "#pragma " + text.substr(ir::inside_loop.size())});
@@ -148,6 +161,15 @@ Lines FunctionPrinter::print_pragmas(const Statement& loop) {
 
 void FunctionPrinter::print_loop(const Statement& loop) {
   const Lines pragmas = print_pragmas(loop);
+  const auto is_block = [&](ir::TextId text) { return module_.texts[text] == ir::openmp_block; };
+  if (const auto advice = body_.advice.find(loop.index);
+      advice != body_.advice.end() && llvm::any_of(advice->second.pragmas, is_block)) {
+    // An early end of the block's work is a `continue`, which needs a loop around it.
+    const bool continues = has_continue(loop.body);
+    add(continues ? "do {" : "{", loop.place);
+    print_block(loop.body);
+    return add(continues ? "} while (0);" : "}");
+  }
   const auto head_at = static_cast<std::ptrdiff_t>(lines_.size());
   const auto add_pragmas =
       llvm::make_scope_exit([&] { lines_.insert(lines_.begin() + head_at + 1, pragmas.begin(), pragmas.end()); });
@@ -181,9 +203,12 @@ void FunctionPrinter::print_statement(const Statement& statement, const Statemen
   switch (statement.kind) {
     case Kind::Assign:
       if (adoptions_.contains(&statement) || expressions_.try_mark(statement.value) != ir::TryMark::None) return;
+      if (starts_with(statement, ir::openmp_declaration)) return;
       if (starts_with(statement, ir::pragma_start)) return add(simple_statement(statement));
-      if (starts_with(statement, ir::openmp_start))
+      if (starts_with(statement, ir::openmp_start)) {
+        refuse_lone_directive(statement.place);
         return static_cast<void>(waiting_directive_ = simple_statement(statement));
+      }
       return add(caption(statement, simple_statement(statement)) + ";", statement.place);
     case Kind::If:
       return print_if(statement);

@@ -32,7 +32,8 @@ std::string with_given_types(const std::string& body, const LooseInstance& insta
         (at == 0 || (!continues_name(body[at - 1]) && !std::string_view(body).substr(0, at).ends_with("::")));
     // Of two spellings that fit, the longer comes later.
     for (const auto& [spelled, written] : instance.spellings)
-      if (starts_name && body.compare(at, spelled.size(), spelled) == 0 && !continues_name(body[at + spelled.size()])) {
+      if (starts_name && !written.empty() && body.compare(at, spelled.size(), spelled) == 0 &&
+          !continues_name(body[at + spelled.size()])) {
         old = spelled;
         text = written;
       }
@@ -45,7 +46,7 @@ std::string with_given_types(const std::string& body, const LooseInstance& insta
 std::optional<std::pair<EntrySite, InputError>> first_unfit_instance(const std::vector<StagedEntry>& entries,
                                                                      const ir::Module& module) {
   for (const StagedEntry& entry : entries) {
-    if (!entry.site.loose) continue;
+    if (!entry.site.loose || entry.site.loose->open_arguments == 0) continue;
     const auto is_rival = [&](const StagedEntry& other) {
       return are_instances_of_one_template(entry.site, other.site);
     };
@@ -54,10 +55,13 @@ std::optional<std::pair<EntrySite, InputError>> first_unfit_instance(const std::
     };
     if (llvm::count_if(entries, is_rival) == entry.site.loose->rivals && llvm::none_of(entries, differs)) continue;
     const ir::Function& function = module.functions[entry.function];
-    return std::pair(entry.site, InputError(module.places[function.place],
-                                            "the instances of '" + function.name +
-                                                "' need different code, and differ only in types that the template "
-                                                "cannot name; declare those at namespace scope, before the template"));
+    return std::pair(
+        entry.site,
+        InputError(
+            module.places[function.place],
+            "the instances of '" + function.name +
+                "' need different code, and differ only in lambdas or local classes, which the template cannot name; "
+                "pass function objects whose classes are declared outside any function"));
   }
   return std::nullopt;
 }
@@ -69,7 +73,8 @@ void share_branches(std::vector<StagedEntry>& entries) {
       kept.push_back(std::move(entry));
   // An instance meets another's condition only if that leaves more open than its own.
   std::ranges::sort(kept, {}, [](const StagedEntry& entry) {
-    return std::tuple(entry.site.body_begin, entry.site.loose ? entry.site.loose->open_arguments : 0, entry.site.number);
+    return std::tuple(entry.site.body_begin, entry.site.loose ? entry.site.loose->open_arguments : 0,
+                      entry.site.number);
   });
   entries = std::move(kept);
 }

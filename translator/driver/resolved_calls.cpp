@@ -24,6 +24,7 @@ void collect_calls(const clang::SourceManager& sources, const clang::Stmt* body,
     stack.pop_back();
     if (stmt == nullptr) continue;
     llvm::append_range(stack, stmt->children());
+    if (const auto* region = llvm::dyn_cast<clang::CapturedStmt>(stmt)) stack.push_back(region->getCapturedStmt());
     const auto* call = llvm::dyn_cast<clang::CallExpr>(stmt);
     if (call != nullptr && call->getDirectCallee() != nullptr)
       calls.emplace(sources.getFileOffset(sources.getExpansionLoc(call->getExprLoc())), call->getDirectCallee());

@@ -81,9 +81,14 @@ class Splicer {
     std::set<std::string> headers;
     for (const StagedEntry& entry : entries) headers.insert(entry.code.headers.begin(), entry.code.headers.end());
     std::erase_if(headers, [&](const std::string& name) { return after_include(top, name) != std::string_view::npos; });
-    if (headers.empty()) return;
+    std::set<std::string> declarations;
+    for (const StagedEntry& entry : entries)
+      if (entry.site.loose)
+        declarations.insert(entry.site.loose->declarations.begin(), entry.site.loose->declarations.end());
+    if (headers.empty() && declarations.empty()) return;
     if (const std::size_t at = after_include(top, "stagecraft/stage.h"); at != std::string_view::npos) copy_until(at);
     for (const std::string& name : headers) write("#include <" + name + ">\n");
+    for (const std::string& declaration : declarations) write(declaration + "\n");
     write(line_mark());
   }
 

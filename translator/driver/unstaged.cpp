@@ -78,9 +78,10 @@ void Translation::recover(const EntrySite& site, const InputError& error) {
     leave_out(*optional, error.errors().front());
   }
   // Instances that share a branch have to agree.
-  for (const EntrySite& other : program_.entries)
-    if (site.loose && other.loose && are_instances_of_one_template(site, other))
-      staging_.keeps_helpers.insert(other.number);
+  for (const EntrySite& other : program_.entries) {
+    if (!site.loose || !other.loose || !are_instances_of_one_template(site, other)) continue;
+    (by_value_.staged.contains(other.number) ? invalid_by_value_ : staging_.keeps_helpers).insert(other.number);
+  }
   diagnostics_.clear();
   try {
     translate();

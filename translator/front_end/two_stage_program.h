@@ -23,11 +23,12 @@ struct SpareName {
   bool is_overloaded = false;  ///< Its name in generated code may mean another.
 };
 
-/// An instance on a type that its template cannot name, such as a lambda's. Its condition leaves that argument open,
-/// so it serves only in the file that makes all instances.
+/// An instance on a type that its template cannot name. A later class is declared early for its condition, and a
+/// lambda's type is left open. Either serves only in the file that makes all instances.
 struct LooseInstance {
   unsigned rivals = 0;  ///< All instances of the template, with this one.
   unsigned open_arguments = 0;
+  std::set<std::string> declarations = {};  ///< For the top of the file.
   /// How the second stage spells each such type, and how the template's body does.
   std::map<std::string, std::string> spellings = {};
 };

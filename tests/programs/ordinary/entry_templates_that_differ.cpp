@@ -1,20 +1,45 @@
-// No condition tells these two instances apart, and their code differs, so neither may take the other's.
+// Instances that need different code. Later classes are told apart. Local ones cannot be, so neither is staged.
 // flags: -Wno-error=unstaged
+// keeps: "std::is_same_v<Derived, maths::Row<3>>"
 #include <stagecraft/stage.h>
 
 #include <cstdio>
 
 template <class Policy>
 STAGED int repeat(int x) {  // warning: is not staged
-  for (int i = 0; i < Policy::times; ++i) x += x;
+  for (int i = 0; i < Policy().times; ++i) x += x;
   return x;
 }
 
-struct Twice {
-  static constexpr int times = 2;
-};
-struct Thrice {
-  static constexpr int times = 3;
+namespace maths {
+template <class Derived>
+struct Base {
+  STAGED int sum() const {
+    int total = 0;
+    for (stage::static_<int> i = 0; i < Derived::size; ++i) total += static_cast<const Derived*>(this)->items[i].value();
+    return total;
+  }
 };
 
-int main() { std::printf("%d %d\n", repeat<Twice>(1), repeat<Thrice>(1)); }
+struct Item {
+  int number;
+  int value() const { return 2 * number; }
+};
+
+template <int N = 2>
+struct Row : Base<Row<N>> {
+  static constexpr int size = N;
+  Item items[N];
+};
+}  // namespace maths
+
+int main() {
+  struct Twice {
+    int times = 2;
+  };
+  struct Thrice {
+    int times = 3;
+  };
+  std::printf("%d %d\n", repeat<Twice>(1), repeat<Thrice>(1));
+  std::printf("%d %d\n", maths::Row<>{{}, {{1}, {2}}}.sum(), maths::Row<3>{{}, {{1}, {2}, {4}}}.sum());
+}

@@ -336,6 +336,7 @@ void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
     if (decl->isTemplateInstantiation()) write_instance_condition(lowering, *decl, entry);
   lower_pending(lowering);
   forget_members_of_other_objects(program);
+  finish_openmp(lowering);
   note_names_in_structs(program);
   if (lowering.converts_member_pointers) program.member_pointers.clear();
   const std::vector<const clang::IdentifierInfo*> macros = capturing_macros(lowering);

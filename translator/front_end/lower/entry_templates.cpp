@@ -11,6 +11,47 @@
 namespace stagecraft::front {
 namespace {
 
+/// Empty unless each parameter is a plain type, or a number of a builtin type.
+std::string template_head(const clang::ClassTemplateDecl& pattern) {
+  if (pattern.hasAssociatedConstraints()) return "";
+  std::vector<std::string> parameters;
+  for (const clang::NamedDecl* parameter : *pattern.getTemplateParameters()) {
+    const auto* value = llvm::dyn_cast<clang::NonTypeTemplateParmDecl>(parameter);
+    if (value != nullptr ? !value->getType()->isBuiltinType() : !llvm::isa<clang::TemplateTypeParmDecl>(parameter))
+      return "";
+    const std::string kind =
+        value != nullptr ? value->getType().getCanonicalType().getAsString(pattern.getASTContext().getPrintingPolicy())
+                         : "class";
+    parameters.push_back(kind + (parameter->isParameterPack() ? "..." : ""));
+  }
+  return "template <" + llvm::join(parameters, ", ") + "> ";
+}
+
+/// A declaration that can stand at the top of the file, and hides nothing there. Empty if there is none.
+std::string early_declaration(const clang::CXXRecordDecl& record) {
+  if (record.getIdentifier() == nullptr || record.hasAttr<clang::AbiTagAttr>() ||
+      record.getDeclContext()->getRedeclContext()->lookup(record.getDeclName()).empty())
+    return "";
+  std::string text = record.getKindName().str() + " " + record.getNameAsString() + ";";
+  if (const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&record)) {
+    const std::string head = template_head(*instance->getSpecializedTemplate());
+    if (head.empty()) return "";
+    text.insert(0, head);
+  }
+  for (const clang::DeclContext* scope = record.getDeclContext(); !scope->isTranslationUnit();
+       scope = scope->getParent()) {
+    const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(scope);
+    if (space == nullptr) return "";
+    const auto is_other = [&](const clang::NamedDecl* found) {
+      return !found->getDeclContext()->Equals(record.getDeclContext());
+    };
+    if (llvm::any_of(scope->getParent()->getRedeclContext()->lookup(record.getDeclName()), is_other)) return "";
+    const std::string name = space->isAnonymousNamespace() ? "" : space->getNameAsString() + " ";
+    text = (space->isInline() ? "inline namespace " : "namespace ") + name + "{ " + text + " }";
+  }
+  return text;
+}
+
 class ConditionWriter {
  public:
   ConditionWriter(Lowering& lowering, Entry& entry) : lowering_(lowering), entry_(entry) {}
@@ -32,7 +73,7 @@ class ConditionWriter {
       for (const auto& [parameter, argument] :
            llvm::zip(*own->getTemplateParameters(), instance.getTemplateSpecializationArgs()->asArray()))
         parameter->isImplicit() ? same_parameters(pattern, instance) : same_argument(*parameter, argument);
-    if (open_arguments_ != 0) loosen(pattern);
+    if (open_arguments_ != 0 || !declarations_.empty()) loosen(pattern);
     entry_.site.condition = terms_.empty() ? "true" : llvm::join(terms_, " && ");
   }
 
@@ -53,36 +94,61 @@ class ConditionWriter {
       reserve(llvm::cast<clang::Decl>(scope)->getDescribedTemplateParams());
   }
 
-  bool is_hidden(const Type* type) const {
-    return any_part(type, [&](const Type* part) {
-      const Record* record = part->record;
-      return record != nullptr &&
-             (record->is_local || record->is_closure || record->visibility.first_entry > entry_.site.number);
-    });
+  bool is_hidden(const Type* part) const {
+    const Record* record = part->record;
+    return record != nullptr &&
+           (record->is_local || record->is_closure || record->visibility.first_entry > entry_.site.number);
+  }
+
+  bool declare_early(const Type* part) {
+    const clang::QualType type = lowering_.clang_types.lookup(part->bare());
+    const std::string text = type.isNull() ? "" : early_declaration(*type->getAsCXXRecordDecl());
+    if (!text.empty()) declarations_.insert(text);
+    return !text.empty();
   }
 
   /// Empty for a type that the template cannot name.
   std::string spelled(clang::QualType type) {
     const Type* lowered = lower_type(lowering_, type);
-    if (is_hidden(lowered)) return "";
+    if (any_part(lowered, [&](const Type* part) { return is_hidden(part) && !declare_early(part); })) return "";
     // A local enum is lowered to its integer, which no condition would match.
     if (type->hasUnnamedOrLocalType())
       refuse("this instance has an enum that the template cannot name; give it a name at namespace scope");
     return spell_in_second_stage(lowering_.program, lowered);
   }
 
-  /// Where `written` is a hidden class, or a reference or pointer to one, the body can name the class through it.
+  /// The body can name the hidden classes that `written` leads to, through that. It is empty where it cannot.
   void give(std::string written, clang::QualType type) {
     const auto strip = [&](const char* trait) {
-      written = "std::remove_" + std::string(trait) + "_t<" + written + ">";
+      if (!written.empty()) written = "std::remove_" + std::string(trait) + "_t<" + written + ">";
     };
     if (type->isReferenceType()) strip("reference");
-    for (type = type.getNonReferenceType(); type->isPointerType(); type = type->getPointeeType()) strip("pointer");
+    for (type = type.getNonReferenceType(); type->isPointerType() || type->isArrayType();) {
+      strip(type->isPointerType() ? "pointer" : "extent");
+      type = type->isPointerType() ? type->getPointeeType() : lowering_.ast.getAsArrayType(type)->getElementType();
+    }
     if (type.hasQualifiers()) strip("cv");
+    const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
     const Type* lowered = lower_type(lowering_, type);
-    if (lowered->record == nullptr || !is_hidden(lowered)) return;
+    if (record == nullptr || !any_part(lowered, [&](const Type* part) { return is_hidden(part); }) ||
+        !given_.insert(record->getCanonicalDecl()).second)
+      return;
     lowering_.program.headers.insert("type_traits");
-    entry_.given.emplace_back(lowered->record, written);
+    if (lowered->record != nullptr) entry_.given.emplace_back(lowered->record, written);
+    if (record->hasDefinition() && !record->isLambda()) give_parts(written, *record->getDefinition());
+  }
+
+  void give_parts(const std::string& written, const clang::CXXRecordDecl& record) {
+    const auto member = [&](const std::string& before, llvm::StringRef name, const char* after) {
+      return written.empty() || name.empty() ? "" : before + written + "::" + name.str() + after;
+    };
+    if (const auto* element =
+            record.lookup(&lowering_.ast.Idents.get("value_type")).find_first<clang::TypedefNameDecl>())
+      give(member("typename ", "value_type", ""), element->getUnderlyingType().getCanonicalType());
+    if (is_library(lowering_, record)) return;
+    for (const clang::FieldDecl* field : record.fields())
+      give(member("decltype(", field->getName(), ")"), field->getType().getCanonicalType());
+    for (const clang::CXXBaseSpecifier& base : record.bases()) give("", base.getType().getCanonicalType());
   }
 
   /// Another file could make an instance that meets the condition, and that the second stage does not fit.
@@ -98,13 +164,15 @@ class ConditionWriter {
       return other.site.file == entry_.site.file && other.site.body_begin == entry_.site.body_begin;
     };
     entry_.site.loose = {.rivals = static_cast<unsigned>(llvm::count_if(lowering_.program.entries, is_rival)),
-                         .open_arguments = open_arguments_};
+                         .open_arguments = open_arguments_,
+                         .declarations = declarations_};
   }
 
   void same_class(const clang::CXXRecordDecl& record, const clang::FunctionDecl& pattern) {
     const std::string whole = spelled(type_of_tag(record));
     const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&record);
-    if (!whole.empty() || instance == nullptr) return same_type(record.getNameAsString(), whole);
+    if (instance == nullptr || (!whole.empty() && declarations_.empty()))
+      return same_type(record.getNameAsString(), whole);
     // A definition outside the class may call the parameters otherwise.
     const clang::TemplateParameterList* parameters =
         pattern.getNumTemplateParameterLists() != 0
@@ -202,6 +270,8 @@ class ConditionWriter {
   Entry& entry_;
   std::vector<std::string> terms_;
   unsigned open_arguments_ = 0;
+  std::set<std::string> declarations_;
+  std::set<const clang::Decl*> given_;
 };
 
 }  // namespace

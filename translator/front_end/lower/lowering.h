@@ -134,6 +134,12 @@ Expr* lower_offset_of(Lowering& lowering, const clang::OffsetOfExpr& source);
 // openmp.cpp
 /// Null for any other statement.
 Stmt* lower_openmp(Lowering& lowering, const clang::Stmt& stmt);
+/// Needs all to be lowered. Keeps each variable on its side of each directive: see ir::openmp_declaration.
+void finish_openmp(Lowering& lowering);
+
+// range_for.cpp
+/// Gives a loop the head that counts from 0 up to `count`. Returns the counter.
+Variable& count_trips(Lowering& lowering, Stmt& loop, Expr* count, const char* name);
 
 // source_locations.cpp
 bool asks_for_its_place(const clang::Expr& expr);

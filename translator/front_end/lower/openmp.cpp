@@ -1,13 +1,18 @@
-// OpenMP. A loop under a directive stays a loop, and its body is staged as any other. The directive itself becomes one
+// OpenMP. A loop under a directive stays a loop, and its body is staged as any other. A block under a directive is
+// treated as such a loop. The directive itself becomes one
 // operation before it, which keeps the variables of its clauses in memory. The emitter puts the two together again, and
 // checks that the loop shares no more than it did: see passes/emit/openmp.cpp.
 #include <clang/AST/ExprOpenMP.h>
 #include <clang/AST/StmtOpenMP.h>
 
+#include "passes/ir/openmp.h"
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/tree/read_only.h"
 
 namespace stagecraft::front {
 namespace {
+
+const std::string shares_start = " // Shares";
 
 /// Clang evaluates some expressions of a directive into variables of its own.
 const clang::Expr* as_written(const clang::Expr* expr) {
@@ -18,10 +23,12 @@ const clang::Expr* as_written(const clang::Expr* expr) {
 
 class DirectiveWriter {
  public:
-  DirectiveWriter(Lowering& lowering, const clang::OMPLoopDirective& directive) : lowering_(lowering) {
-    for (const clang::Expr* counter : directive.counters())
-      counters_.insert(llvm::cast<clang::DeclRefExpr>(counter)->getDecl());
+  DirectiveWriter(Lowering& lowering, const clang::OMPExecutableDirective& directive) : lowering_(lowering) {
+    find_counters(&directive);
     text = std::string(ir::openmp_start) + directive_name(directive.getDirectiveKind());
+    if (const auto* critical = llvm::dyn_cast<clang::OMPCriticalDirective>(&directive);
+        critical != nullptr && !critical->getDirectiveName().getName().isEmpty())
+      text += "(" + critical->getDirectiveName().getAsString() + ")";
     for (const clang::OMPClause* clause : directive.clauses())
       if (!clause->isImplicit()) text += write(*clause);
   }
@@ -43,7 +50,7 @@ class DirectiveWriter {
       for (const Expr* root : {stmt.value, stmt.step})
         if (root != nullptr) for_each_expr(*root, look);
     });
-    if (!shared.empty()) text += " // Shares" + shared;
+    if (!shared.empty()) text += shares_start + shared;
   }
 
   std::string text;
@@ -51,6 +58,17 @@ class DirectiveWriter {
   std::string unknown;  ///< A clause that has no spelling here.
 
  private:
+  /// Of the directive and of those under it.
+  void find_counters(const clang::Stmt* stmt) {
+    if (stmt == nullptr) return;
+    if (const auto* loop = llvm::dyn_cast<clang::OMPLoopDirective>(stmt))
+      for (const clang::Expr* counter : loop->counters())
+        counters_.insert(llvm::cast<clang::DeclRefExpr>(counter)->getDecl());
+    if (const auto* directive = llvm::dyn_cast<clang::OMPExecutableDirective>(stmt))
+      return find_counters(directive->hasAssociatedStmt() ? directive->getRawStmt() : nullptr);
+    for (const clang::Stmt* child : stmt->children()) find_counters(child);
+  }
+
   std::string hole(Expr* operand) {
     operands.push_back(operand);
     return "$" + std::to_string(operands.size() - 1);
@@ -132,8 +150,7 @@ class DirectiveWriter {
   std::set<const clang::ValueDecl*> counters_;
 };
 
-Stmt* as_statement(Lowering& lowering, const clang::Stmt& source, std::string text, std::vector<Expr*> operands) {
-  const Place place = place_of(lowering, source.getBeginLoc());
+Stmt* as_statement(Lowering& lowering, const Place& place, std::string text, std::vector<Expr*> operands) {
   Expr* operation = make_expr(lowering, {.kind = ExprKind::Builtin,
                                          .type = lower_type(lowering, lowering.ast.VoidTy),
                                          .place = place,
@@ -149,6 +166,24 @@ Stmt* refuse_directive(Lowering& lowering, const clang::Stmt& source, const std:
   return refuse(lowering, source, what + " is not supported; move it into a [[gnu::noinline]] function");
 }
 
+Stmt* under_directive(Lowering& lowering, const clang::Stmt& directive, DirectiveWriter& writer, Stmt* loop) {
+  writer.share_what_is_assigned(*loop);
+  Stmt* line = as_statement(lowering, place_of(lowering, directive.getBeginLoc()), writer.text, writer.operands);
+  return make_stmt(lowering, {.kind = StmtKind::Block, .place = line->place, .children = {line, loop}});
+}
+
+Stmt* lower_block_directive(Lowering& lowering, const clang::OMPExecutableDirective& directive) {
+  DirectiveWriter writer(lowering, directive);
+  if (!writer.unknown.empty()) return refuse_directive(lowering, directive, "the OpenMP clause " + writer.unknown);
+  const Place place = place_of(lowering, directive.getBeginLoc());
+  Stmt* loop = make_stmt(lowering, {.kind = StmtKind::While, .place = place, .loop_number = ++lowering.loops});
+  count_trips(lowering, *loop, integer_literal(lowering, lowering.ast.getSizeType(), 2, place), "omp_trip");
+  loop->pragmas = {std::string(ir::openmp_block)};
+  loop->body = lower_stmt(lowering, directive.getRawStmt());
+  loop->last_line = place_of(lowering, directive.getRawStmt()->getEndLoc()).line;
+  return under_directive(lowering, directive, writer, loop);
+}
+
 Stmt* lower_loop_directive(Lowering& lowering, const clang::OMPLoopDirective& directive) {
   DirectiveWriter writer(lowering, directive);
   if (!writer.unknown.empty()) return refuse_directive(lowering, directive, "the OpenMP clause " + writer.unknown);
@@ -159,21 +194,86 @@ Stmt* lower_loop_directive(Lowering& lowering, const clang::OMPLoopDirective& di
     if (!loop->is(StmtKind::While)) return refuse_directive(lowering, directive, "a statement between collapsed loops");
     loop->pragmas.emplace_back(depth == 0 ? ir::openmp_loop : ir::openmp_inner_loop);
   }
-  writer.share_what_is_assigned(*nest);
-  Stmt* line = as_statement(lowering, directive, writer.text, writer.operands);
-  return make_stmt(lowering, {.kind = StmtKind::Block, .place = line->place, .children = {line, nest}});
+  return under_directive(lowering, directive, writer, nest);
 }
 
-/// `x += e` and `++x` are one operation each.
+/// `x += e` or `++x` as text, with its operands added to `operands`. Empty for anything else.
+std::string update_text(const Expr& update, std::vector<Expr*>& operands) {
+  if (!update.is(ExprKind::Assign) && !update.is(ExprKind::Increment)) return "";
+  const std::string target = "$" + std::to_string(operands.size());
+  llvm::append_range(operands, update.operands);
+  if (update.is(ExprKind::Increment)) return update.is_postfix ? target + update.text : update.text + target;
+  return target + " " + update.text + " $" + std::to_string(operands.size() - 1);
+}
+
+/// The statement is one operation.
 Stmt* lower_atomic(Lowering& lowering, const clang::OMPAtomicDirective& directive) {
   const auto* source = llvm::dyn_cast<clang::Expr>(directive.getRawStmt());
-  Expr* update = source != nullptr ? lower_expr(lowering, source) : nullptr;
-  const bool is_update =
-      update != nullptr && update->text != "=" && (update->is(ExprKind::Assign) || update->is(ExprKind::Increment));
-  if (!is_update || !llvm::all_of(directive.clauses(), llvm::IsaPred<clang::OMPUpdateClause>))
-    return refuse_directive(lowering, directive, "this form of 'omp atomic'");
-  const std::string text = update->is(ExprKind::Assign) ? "$0 " + update->text + " $1" : update->text + "$0";
-  return as_statement(lowering, directive, "_Pragma(\"omp atomic\") " + text, update->operands);
+  const Expr* whole = source != nullptr ? lower_expr(lowering, source) : nullptr;
+  std::string clauses;
+  for (const clang::OMPClause* clause : directive.clauses())
+    clauses += " " + llvm::omp::getOpenMPClauseName(clause->getClauseKind()).str();
+  std::vector<Expr*> operands;
+  std::string text;
+  if (whole != nullptr && (clauses == " read" || clauses == " capture")) {
+    Expr* value = whole->operands[1];
+    while (value->is(ExprKind::Convert) || value->is(ExprKind::Load)) value = value->operands[0];
+    operands = {whole->operands[0]};
+    if (clauses == " read") operands.push_back(value);
+    text = clauses == " read" ? "$1" : value->text == "=" ? "" : update_text(*value, operands);
+    if (!text.empty()) text = "$0 = " + text;
+  } else if (whole != nullptr && (whole->text == "=" ? clauses == " write" : clauses.empty() || clauses == " update")) {
+    text = update_text(*whole, operands);
+  }
+  if (text.empty()) return refuse_directive(lowering, directive, "this form of 'omp atomic'");
+  return as_statement(lowering, place_of(lowering, directive.getBeginLoc()),
+                      "_Pragma(\"omp atomic" + clauses + "\") " + text, operands);
+}
+
+/// Whether code outside `region` may hold the address of a local by the time the region runs.
+bool is_lent_before(const Function& function, const Variable& local, const Stmt& region) {
+  std::set<const Stmt*> inside;
+  for_each_stmt(region, [&](const Stmt& stmt) { inside.insert(&stmt); });
+  bool may_repeat = function.has_labels;
+  for_each_stmt(*function.body, [&](const Stmt& loop) {
+    if ((loop.is(StmtKind::While) || loop.is(StmtKind::DoWhile)) && !llvm::is_contained(loop.pragmas, ir::openmp_block))
+      for_each_stmt(loop, [&](const Stmt& stmt) { may_repeat |= &stmt == &region; });
+  });
+  const auto lends = [&](const Expr* operand) {
+    while (operand->is(ExprKind::Subscript) || operand->is(ExprKind::Member) || operand->is(ExprKind::Cast))
+      operand = operand->operands[0];
+    return operand->variable == &local && operand->is(ExprKind::Local);
+  };
+
+  bool is_lent = local.type->is_reference() || local.storage == Storage::Capture;
+  const auto look = [&](const Expr& expr) {
+    const bool only_names = llvm::is_contained(
+        {ExprKind::Load, ExprKind::Assign, ExprKind::Increment, ExprKind::Subscript, ExprKind::Member, ExprKind::Cast},
+        expr.kind);
+    is_lent |= !only_names && !is_openmp(expr) && llvm::any_of(expr.operands, lends);
+  };
+  for_each_stmt(*function.body, [&](const Stmt& stmt) {
+    if (inside.contains(&stmt) || (region.place < stmt.place && !may_repeat)) return;
+    is_lent |= stmt.is(StmtKind::Declare) && stmt.variable->type->is_reference() && lends(stmt.value);
+    for (const Expr* root : {stmt.value, stmt.step})
+      if (root != nullptr) for_each_expr(*root, look);
+  });
+  return is_lent;
+}
+
+/// Under a clause, a variable's name means a thread's copy. A first-stage pointer to it would turn into that name.
+void refuse_aliases(const Function& function, const Stmt& region) {
+  if (!region.is(StmtKind::Block) || region.children.size() != 2 || !region.children[0]->is(StmtKind::Evaluate)) return;
+  Expr& line = *region.children[0]->value;
+  if (!line.is(ExprKind::Builtin) || !line.text.starts_with(ir::openmp_start)) return;
+  const std::size_t listed = llvm::StringRef(line.text).split(shares_start).first.count('$');
+  for (const Expr* item : llvm::ArrayRef(line.operands).take_front(listed)) {
+    if (!item->is(ExprKind::Local) || !is_lent_before(function, *item->variable, region)) continue;
+    line.kind = ExprKind::Unsupported;
+    line.text = "'" + item->variable->name +
+                "' is in an OpenMP clause, and a pointer or reference may lead to it; list a copy of it instead";
+    return line.operands.clear();
+  }
 }
 
 }  // namespace
@@ -186,7 +286,39 @@ Stmt* lower_openmp(Lowering& lowering, const clang::Stmt& stmt) {
   if (llvm::isa<OMPParallelForDirective, OMPParallelForSimdDirective, OMPSimdDirective, OMPForDirective,
                 OMPForSimdDirective>(stmt))
     return lower_loop_directive(lowering, llvm::cast<OMPLoopDirective>(stmt));
+  if (llvm::isa<OMPParallelDirective, OMPCriticalDirective, OMPSingleDirective, OMPMasterDirective, OMPSectionDirective,
+                OMPSectionsDirective, OMPParallelSectionsDirective>(stmt))
+    return lower_block_directive(lowering, *directive);
+  if (llvm::isa<OMPBarrierDirective>(stmt))
+    return as_statement(lowering, place_of(lowering, stmt.getBeginLoc()), "_Pragma(\"omp barrier\")", {});
   return refuse_directive(lowering, stmt, "'omp " + directive_name(directive->getDirectiveKind()) + "'");
+}
+
+void finish_openmp(Lowering& lowering) {
+  const auto is_directive = [](const Expr& expr) { return is_openmp(expr); };
+  if (!lowering.ast.getLangOpts().OpenMP || llvm::none_of(lowering.program.expressions, is_directive)) return;
+  for (const Function& function : lowering.program.functions) {
+    const auto needs_pin = [&](const Stmt& stmt) {
+      return stmt.is(StmtKind::Declare) &&
+             (stmt.value == nullptr || (stmt.value->is(ExprKind::Construct) && stmt.value->operands.empty())) &&
+             (!stmt.variable->type->plain->is_scalar() || !is_never_lent(function, *stmt.variable));
+    };
+    const auto pin = [&](const Stmt& scope) {
+      if (!scope.is(StmtKind::Block)) return;
+      std::vector<Stmt*> children;
+      for (Stmt* child : scope.children) {
+        children.push_back(child);
+        if (!needs_pin(*child)) continue;
+        children.push_back(as_statement(lowering, child->place, std::string(ir::openmp_declaration) + "$0",
+                                        {name_variable(lowering, *child->variable, child->place)}));
+        children.back()->value->is_effect = false;
+      }
+      const_cast<Stmt&>(scope).children = std::move(children);
+    };
+    if (function.body == nullptr) continue;
+    for_each_stmt(*function.body, [&](const Stmt& stmt) { refuse_aliases(function, stmt); });
+    for_each_stmt(*function.body, pin);
+  }
 }
 
 }  // namespace stagecraft::front

@@ -32,7 +32,40 @@ const clang::Expr* find_element(const clang::Stmt& stmt, const clang::Decl* iter
   return nullptr;
 }
 
+Variable& declare_size(Lowering& lowering, Stmt& loop, const char* name, Expr* value) {
+  const Type* size = lower_type(lowering, lowering.ast.getSizeType());
+  Variable& variable = make_variable(lowering, {.name = name, .type = size, .place = loop.place, .is_implicit = true});
+  loop.children.push_back(
+      make_stmt(lowering, {.kind = StmtKind::Declare, .place = loop.place, .value = value, .variable = &variable}));
+  return variable;
+}
+
+Expr* read_size(Lowering& lowering, Variable& variable) {
+  return make_expr(lowering, {.kind = ExprKind::Load,
+                              .type = variable.type,
+                              .place = variable.place,
+                              .operands = {name_variable(lowering, variable, variable.place)}});
+}
+
 }  // namespace
+
+Variable& count_trips(Lowering& lowering, Stmt& loop, Expr* count, const char* name) {
+  Variable& index =
+      declare_size(lowering, loop, name, integer_literal(lowering, lowering.ast.getSizeType(), 0, loop.place));
+  loop.value = make_expr(lowering, {.kind = ExprKind::Binary,
+                                    .type = lower_type(lowering, lowering.ast.BoolTy),
+                                    .place = loop.place,
+                                    .operands = {read_size(lowering, index), count},
+                                    .text = "<"});
+  loop.step = make_expr(lowering, {.kind = ExprKind::Increment,
+                                   .type = index.type,
+                                   .category = Category::Lvalue,
+                                   .place = loop.place,
+                                   .operands = {name_variable(lowering, index, loop.place)},
+                                   .text = "++",
+                                   .has_side_effects = true});
+  return index;
+}
 
 bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, Stmt& loop) {
   Variable& range = lower_variable(lowering, *llvm::cast<clang::VarDecl>(source.getRangeStmt()->getSingleDecl()));
@@ -57,37 +90,16 @@ bool count_range_for(Lowering& lowering, const clang::CXXForRangeStmt& source, S
   const Place& place = loop.place;
   const clang::QualType size_type = lowering.ast.getSizeType();
   const Type* size = lower_type(lowering, size_type);
-  const auto declare = [&](const char* name, Expr* value) -> Variable& {
-    Variable& variable = make_variable(lowering, {.name = name, .type = size, .place = place, .is_implicit = true});
-    loop.children.push_back(
-        make_stmt(lowering, {.kind = StmtKind::Declare, .place = place, .value = value, .variable = &variable}));
-    return variable;
-  };
   const auto name = [&](Variable& variable) { return name_variable(lowering, variable, place); };
-  const auto read = [&](Variable& variable) {
-    return make_expr(lowering, {.kind = ExprKind::Load, .type = size, .place = place, .operands = {name(variable)}});
-  };
   loop.trips = fixed_length(type);
   Expr* count = loop.trips ? integer_literal(lowering, size_type, *loop.trips, place)
-                           : read(declare("count", call_accessor(lowering, "size", size, {name(range)})));
-  Variable& index = declare("i", integer_literal(lowering, size_type, 0, place));
-  loop.value = make_expr(lowering, {.kind = ExprKind::Binary,
-                                    .type = lower_type(lowering, lowering.ast.BoolTy),
-                                    .place = place,
-                                    .operands = {read(index), count},
-                                    .text = "<"});
-  loop.step = make_expr(lowering, {.kind = ExprKind::Increment,
-                                   .type = size,
-                                   .category = Category::Lvalue,
-                                   .place = place,
-                                   .operands = {name(index)},
-                                   .text = "++",
-                                   .has_side_effects = true});
+                           : read_size(lowering, declare_size(lowering, loop, "count",
+                                                              call_accessor(lowering, "size", size, {name(range)})));
+  Expr* index = read_size(lowering, count_trips(lowering, loop, count, "i"));
   const Type* item = lower_type(lowering, element->getType());
   if (element->isGLValue()) item = lowering.program.types.reference_to(item);
-  lowering.replacements[element] = is_array
-                                       ? make_expr(lowering, ExprKind::Subscript, *element, {name(range), read(index)})
-                                       : call_accessor(lowering, "operator[]", item, {name(range), read(index)});
+  lowering.replacements[element] = is_array ? make_expr(lowering, ExprKind::Subscript, *element, {name(range), index})
+                                            : call_accessor(lowering, "operator[]", item, {name(range), index});
   return true;
 }
 

@@ -4,6 +4,7 @@
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringRef.h>
 
+#include "passes/ir/openmp.h"
 #include "translator/front_end/tree/spelling.h"
 
 namespace stagecraft::front {
@@ -113,6 +114,7 @@ std::string FunctionWriter::declaration(const Variable& variable, const Expr* va
 }
 
 std::string FunctionWriter::loop(const Stmt& loop) {
+  if (llvm::is_contained(loop.pragmas, ir::openmp_block)) return block(*loop.body);
   std::string before;
   std::string start;
   const bool has_own_start = loop.children.size() == 1 && loop.children[0]->value != nullptr;
@@ -153,6 +155,7 @@ std::string FunctionWriter::statement(const Stmt& stmt) {
       return declaration(*stmt.variable, stmt.value) + ";\n";
     case StmtKind::Evaluate: {
       const cpp::Text text = write(*stmt.value);
+      if (text.text.starts_with(ir::openmp_declaration)) return "";
       if (text.text.starts_with(ir::openmp_start)) return pragma_line(text.text.substr(1));
       if (is_pragma(*stmt.value)) return "\n" + text.text + "\n";
       // `T(x);` would declare x.

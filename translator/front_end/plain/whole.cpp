@@ -4,26 +4,11 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "translator/front_end/plain/expressions.h"
+#include "translator/front_end/tree/read_only.h"
 #include "translator/front_end/tree/traits.h"
 
 namespace stagecraft::front {
 namespace {
-
-/// Whether a local is only ever read or assigned by its name, so that no call can change it.
-bool is_never_lent(const Function& function, const Variable& local) {
-  bool is_lent = local.type->is_reference() || local.storage == Storage::Capture;
-  const auto look = [&](const Expr& expr) {
-    const bool only_names = expr.is(ExprKind::Load) || expr.is(ExprKind::Assign) || expr.is(ExprKind::Increment);
-    for (const Expr* operand : llvm::drop_begin(expr.operands, only_names ? 1 : 0))
-      is_lent |= operand->variable == &local;
-  };
-  for_each_stmt(*function.body, [&](const Stmt& stmt) {
-    is_lent |= stmt.is(StmtKind::Declare) && stmt.variable->type->is_reference() && mentions(*stmt.value, local);
-    for (const Expr* root : {stmt.value, stmt.step})
-      if (root != nullptr) for_each_expr(*root, look);
-  });
-  return !is_lent;
-}
 
 class WholeWriter : public ExpressionWriter {
  public:

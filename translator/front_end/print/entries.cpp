@@ -48,6 +48,7 @@ void declare_in_module(Printer& printer, const Entry& entry) {
   printer.result.entries.push_back(entry.site);
   EntrySite& site = printer.result.entries.back();
   site.is_bound = !source.is_entry;
+  if (!site.loose) return;
   for (const auto& [record, written] : entry.given)
     site.loose->spellings.emplace(spell_in_second_stage(printer.program, record->type), written);
 }

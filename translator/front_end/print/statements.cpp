@@ -250,7 +250,7 @@ void print_return(Body& body, const Stmt& stmt) {
 
 void print_evaluation(Body& body, const Stmt& stmt) {
   const Expr& value = *stmt.value;
-  if (is_pragma(value) && body.fact(value).mode != Mode::Opaque) return;
+  if ((is_pragma(value) || is_openmp(value)) && body.fact(value).mode != Mode::Opaque) return;
   const bool drops_object = value.is(ExprKind::Call) && body.fact(value).mode == Mode::Opaque && value.type->is_class();
   const Text text = drops_object ? print_discarded(body, value) : print_uncrossed(body, value);
   // `T(x);` would declare x.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "passes/ir/openmp.h"
 #include "translator/front_end/stages/walk.h"
 #include "translator/front_end/tree/address_use.h"
 #include "translator/front_end/tree/order.h"
@@ -258,6 +259,7 @@ Value infer_builtin(Walk& walk, const Expr& expr) {
   std::vector<Value> operands;
   operands.reserve(expr.operands.size());
   for (const Expr* operand : expr.operands) operands.push_back(infer(walk, *operand));
+  if (expr.text.starts_with(ir::openmp_declaration) && !operands[0].is_second()) return {.shape = expr.type};
   // A pragma of an unfolded function has nothing left to mark.
   if (is_pragma(expr) && !walk.instance.signature.is_outlined) return {.shape = expr.type};
   if (is_pragma(expr)) return make_opaque(walk, expr, operands, {expr.place, "a pragma names it"});

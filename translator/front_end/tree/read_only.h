@@ -8,4 +8,7 @@ namespace stagecraft::front {
 /// A proof: true only if each use of the capture, and of the references and iterators made from it, ends in a read.
 bool is_only_read_by_lambda(const Variable& capture);
 
+/// Whether a local is only ever read or assigned by its name, so that no call can change it.
+bool is_never_lent(const Function& function, const Variable& local);
+
 }  // namespace stagecraft::front

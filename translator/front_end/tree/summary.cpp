@@ -6,6 +6,7 @@
 #include <boost/graph/strong_components.hpp>
 #include <unordered_map>
 
+#include "passes/ir/openmp.h"
 #include "translator/front_end/tree/order.h"
 #include "translator/front_end/tree/traits.h"
 
@@ -66,7 +67,8 @@ class BodyScan {
     for_each_stmt(*function.body, [this](const Stmt& stmt) {
       if (stmt.variable != nullptr) declare(*stmt.variable);
       const bool is_openmp =
-          !stmt.pragmas.empty() && llvm::is_contained({ir::openmp_loop, ir::openmp_inner_loop}, stmt.pragmas[0]);
+          !stmt.pragmas.empty() &&
+          llvm::is_contained({ir::openmp_loop, ir::openmp_inner_loop, ir::openmp_block}, stmt.pragmas[0]);
       if (stmt.is_rolled || (!stmt.pragmas.empty() && !is_openmp)) summary_.has_marks = summary_.has_static = true;
       scan(stmt.value);
       scan(stmt.step);
