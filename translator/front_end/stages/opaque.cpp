@@ -225,7 +225,11 @@ void consider_whole(Walk& walk, Expr& root, bool is_for_static) {
   bool needs_own_order = false;
   bool is_fragile = false;
   bool can_be_written = root.original == nullptr && walk.instance.function().body != nullptr;
+  std::set<const Expr*> made_in_place = {&root};
   for_each_expr(root, [&](const Expr& expr) {
+    if (expr.is(ExprKind::New) && !expr.is_array && expr.operands.size() > expr.placement &&
+        expr.operand().is(ExprKind::Construct))
+      made_in_place.insert(expr.operands[0]);
     const auto found = walk.instance.facts.find(&expr);
     if (found == walk.instance.facts.end() || found->second.shape == nullptr) return;
     const Fact& fact = found->second;
@@ -241,7 +245,7 @@ void consider_whole(Walk& walk, Expr& root, bool is_for_static) {
                        (walk.solver.program.is_for_gcc && has_disputed_order(expr));
     if (expr.is_glvalue() || !is_second(fact.shape) || !has_visible_moves(expr.type)) return;
     makes_object = true;
-    is_fragile |= &expr != &root;
+    is_fragile |= !made_in_place.contains(&expr);
   });
   needs_own_order &= !is_for_static && !walk.solver.options.self_contained;
   if (can_be_written && ((makes_object && is_fragile) || needs_own_order))
