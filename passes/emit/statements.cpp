@@ -195,7 +195,8 @@ bool FunctionPrinter::never_returns(const Statement* statement) const {
   text.consume_front("::");
   text.consume_front("std::");
   const llvm::StringRef word = text.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
-  return llvm::is_contained({"throw", "abort", "exit", "_Exit", "quick_exit", "terminate", "__assert_fail"}, word);
+  return llvm::is_contained({"throw", "goto", "abort", "exit", "_Exit", "quick_exit", "terminate", "__assert_fail"},
+                            word);
 }
 
 void FunctionPrinter::print_statement(const Statement& statement, const Statement* previous) {

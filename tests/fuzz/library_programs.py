@@ -5,9 +5,13 @@ stand in a C file of their own.
 """
 
 import random
+from collections.abc import Callable
 
 PRELUDE = """\
 // flags: --by-value=always -Wno-unspecialized -Wno-error=unstaged -Wno-unstaged -Wno-growth
+#include <arpa/inet.h>
+#include <cctype>
+#include <cerrno>
 #include <csetjmp>
 #include <cstdarg>
 #include <cstdio>
@@ -37,7 +41,8 @@ class Writer:
         self.count = 0
         self.helpers = 0
         # A program that used everything would have nothing left that is known.
-        self.features = {name for name in ["index", "pointer", "heap", "observe", "jump", "global", "float", "copy"]
+        self.features = {name for name in ["index", "pointer", "heap", "observe", "jump", "global", "float", "copy",
+                                           "libc", "cells"]
                          if self.draws.random() < 0.4}
 
     def index(self, size: int) -> str:
@@ -46,7 +51,7 @@ class Writer:
         return str(self.draws.randrange(size))
 
     def place(self) -> str:
-        choices = [lambda: f"c->f{self.draws.randrange(FIELDS)}"] * 4 + [
+        choices: list[Callable[[], str]] = [lambda: f"c->f{self.draws.randrange(FIELDS)}"] * 4 + [
             lambda: f"c->bytes[{self.index(8)}]", lambda: f"c->words[{self.index(4)}]",
             lambda: f"c->both.parts[{self.index(4)}]", lambda: "c->both.whole", lambda: "c->low", lambda: "c->high",
             lambda: f"c->out[{self.index(4)}]", lambda: f"c->plan->cells[{self.index(4)}]", lambda: "*c->target",
@@ -63,10 +68,12 @@ class Writer:
         a, b = self.expression(depth - 1), self.expression(depth - 1)
         return self.draws.choice([
             f"({a} + {b})", f"({a} - {b})", f"({a} * {b})", f"({a} & {b})", f"({a} | {b})", f"({a} ^ {b})",
-            f"({a} >> ({b} & 31))", f"({a} << ({b} & 7))", f"({a} / ({b} | 1))", f"({a} % 10)", f"(unsigned)({a} < {b})",
+            f"({a} >> ({b} & 31))", f"({a} << ({b} & 7))", f"({a} / ({b} | 1))", f"({a} % 10)",
+            f"(unsigned)({a} < {b})",
             f"(unsigned)((int){a} >> 3)", f"(unsigned)((signed char){a} < (short){b})", f"({a} & 1 ? {b} : 5u)",
             f"(unsigned)({a} && {b})", f"{self.prefix}table[{a} & 7]", f"(unsigned)((unsigned long){a} * {b} >> 20)",
-            f'{self.prefix}sum("ud", {a}, (double)({b} & 255))', f"{self.prefix}swap({self.prefix}pair({a}, {b})).first"])
+            f'{self.prefix}sum("ud", {a}, (double)({b} & 255))',
+            f"{self.prefix}swap({self.prefix}pair({a}, {b})).first"])
 
     def condition(self) -> str:
         return self.draws.choice([f"{self.expression(2)} & 1", f"{self.expression(1)} < {self.expression(1)}",
@@ -94,6 +101,15 @@ class Writer:
             "copy": [f"memcpy(c->bytes + ({value} & 3), c->words, 4);", "memmove(c->bytes + 1, c->bytes, 6);",
                      f"memset(c->bytes + 2, (int)({value} & 255), {self.index(4)});", "memcpy(c->out, c->bytes, 7);",
                      "memcpy(c->words + 1, c->out, 9);", 'c->f1 = !memcmp(c->bytes, "\\1\\2", 2);'],
+            "libc": [f"errno = {value} & 7;", "c->f0 = errno;", f"c->f1 = !!isalpha({value} & 255);",
+                     f"qsort(c->words, 4, sizeof(unsigned), {self.prefix}order);", f"c->f2 = ntohl({value});",
+                     f"{{ const unsigned t = {value}; "
+                     f"c->f3 = !!bsearch(&t, {self.prefix}table + 3, 3, 4, {self.prefix}order); }}",
+                     f"*(volatile unsigned*)(c->out + 1) = {value};", 'c->real += strtod("0.5", 0);'],
+            "cells": [f"{{ const struct {self.prefix}two t = {{{value}, {self.draws.choice(['0', '0', '1'])}}}; "
+                      f"c->cells[{self.expression(1)} & 3] = t; }}",
+                      f"c->f4 = c->cells[{value} & 3].{self.draws.choice(['first', 'second'])};",
+                      f"c->cells[{value} & 3].second = {self.draws.randrange(2)};"],
         }[feature])
 
     def statement(self, depth: int, in_loop: bool) -> str:
@@ -112,7 +128,8 @@ class Writer:
         if draw < 0.85:
             return f"if ({self.condition()}) {self.block(depth - 1, in_loop)} else {self.block(depth - 1, in_loop)}"
         self.count += 1
-        counter, bound = f"i{self.count}", self.draws.choice(["3", "operand % 4", f"({self.expression(1)} & 3)", "c->plan->size"])
+        counter = f"i{self.count}"
+        bound = self.draws.choice(["3", "operand % 4", f"({self.expression(1)} & 3)", "c->plan->size"])
         self.locals.append(counter)
         body = self.block(depth - 1, True)
         self.locals.pop()
@@ -135,7 +152,8 @@ class Writer:
                                                 ("c->next = code;", "*c->next++", "c->next = code + 2 * operand")])
         names = [f"{p}helper{number}" for number in range(self.helpers)]
         table = f"static int (*const {p}helpers[])(struct {p}context*, unsigned) = {{{', '.join(names)}}};\n"
-        cases = "".join(f"case {3 + number}: c->low += {name}(c, operand); break;\n" for number, name in enumerate(names))
+        cases = "".join(f"case {3 + number}: c->low += {name}(c, operand); break;\n"
+                        for number, name in enumerate(names))
         dispatch = self.draws.choice([cases, f"default: if (!{p}helpers[opcode - 3](c, operand)) ++c->high;\n"])
         return f"""{table}static void {p}interpret(struct {p}context* c, const unsigned char* code) {{
   {start}
@@ -156,7 +174,8 @@ class Writer:
         words = []
         for at in range(length):
             opcode = self.draws.choice([1, 2, *range(3, 3 + self.helpers), *range(3, 3 + self.helpers)])
-            words += [opcode, {1: self.draws.randint(at + 1, length), 2: self.draws.randint(0, at)}.get(opcode, at * 37 % 256)]
+            targets = {1: self.draws.randint(at + 1, length), 2: self.draws.randint(0, at)}
+            words += [opcode, targets.get(opcode, at * 37 % 256)]
         return ", ".join(map(str, [*words, 0, 0]))
 
     def library(self) -> str:
@@ -165,7 +184,8 @@ class Writer:
         inputs = ["x", "y", "1", "6", "200"]
         starts = " ".join(f"c->f{number} = {self.draws.choice(inputs)};" for number in range(FIELDS))
         helpers = "".join(self.helper() for _ in range(self.draws.randint(2, 4)))
-        result = " + ".join(f"{31 ** number}u * (unsigned){self.place()}" for number in range(5)).replace("operand", "x")
+        result = " + ".join(f"{31 ** number}u * (unsigned){self.place()}" for number in range(5))
+        result = result.replace("operand", "x")
         run = f"{p}interpret(c, code);"
         if "jump" in self.features:
             run = f"{{ const int status = {p}protect(c, code); c->low += status; }}"
@@ -178,6 +198,7 @@ struct {p}context {{
   unsigned words[4], stack[{STACK}], depth, fuel, low : 5, high : 11;
   union {{ unsigned whole; unsigned char parts[4]; }} both;
   double real;
+  struct {p}two cells[4];
   unsigned *out, *target;
   struct {p}plan* plan;
   const unsigned char* next;
@@ -188,6 +209,9 @@ static unsigned {p}scratch, {p}total;
 unsigned {p}count(unsigned step) {{ return {p}total += step; }}
 static struct {p}two {p}pair(unsigned a, unsigned b) {{ struct {p}two made = {{a, b}}; return made; }}
 static struct {p}two {p}swap(struct {p}two given) {{ return {p}pair(given.second, given.first); }}
+static int {p}order(const void* a, const void* b) {{
+  return (*(const unsigned*)a > *(const unsigned*)b) - (*(const unsigned*)a < *(const unsigned*)b);
+}}
 static unsigned {p}sum(const char* kinds, ...) {{
   va_list list;
   va_start(list, kinds);
@@ -235,6 +259,9 @@ def generate(seed: int) -> str:
 extern "C" unsigned {p}count(unsigned step);
 extern "C" unsigned {p}execute(const unsigned char* code, unsigned x, unsigned y, unsigned* out);
 #if 0  // library.c
+#include <arpa/inet.h>
+#include <ctype.h>
+#include <errno.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -250,8 +277,9 @@ STAGED unsigned work(unsigned x, unsigned y, unsigned* out) {{
 int run() {{
   unsigned out[4] = {{1, 2, 3, 4}};
   for (unsigned i = 0; i < 40; ++i) {{
+    errno = i & 3;
     const unsigned result = work(i < 8 ? i : i * 2654435761u, i < 16 ? i / 2 : i * i * 40503u, out);
-    std::printf("%u %u %u %u %u\\n", result, out[0], out[1], out[2], out[3]);
+    std::printf("%d %u %u %u %u %u\\n", errno, result, out[0], out[1], out[2], out[3]);
   }}
   return 0;
 }}

@@ -17,6 +17,13 @@ struct Candidate {
   std::optional<Evidence> evidence;  ///< Absent for an entry that is left out.
 };
 
+struct Attempt {
+  ir::Module draft;  ///< Its one function is the entry, optimized.
+  Evaluation evaluation = {};
+  Diagnostics remarks = {};  ///< Those of the passes.
+  bool is_wanted = false;
+};
+
 /// The measure of gain. Either the calls that stayed at source level hold decisions that are now made at build time, at
 /// least one for so many added operations, or a quarter of the overhead is gone. And nothing has fallen back to run
 /// time.
@@ -42,6 +49,13 @@ bool is_expressible_in_c(const ir::Module& module, const ir::Function& function)
     if (value.opcode == ir::Opcode::GlobalAddress)
       return module.globals[value.index].name.find(':') == std::string::npos;
     return value.opcode != ir::Opcode::Call || !module.forms[value.index].c_text.empty();
+  });
+}
+
+bool has_fall_back(const ir::Module& module, const ir::Function& function) {
+  return llvm::any_of(function.blocks, [&](const ir::Block& block) {
+    const ir::Value* last = block.operations.empty() ? nullptr : &function.values[block.operations.back()];
+    return last != nullptr && last->opcode == ir::Opcode::Call && module.forms[last->index].text.starts_with("goto ");
   });
 }
 
@@ -136,7 +150,7 @@ class ValueStager {
   }
 
   /// `draft` has no functions.
-  Evaluation evaluate_entry(const Candidate& candidate, ir::Module& draft) {
+  Evaluation evaluate_entry(const Candidate& candidate, ir::Module& draft, bool may_fall_back) {
     Evaluation failed;
     llvm::Function* entry = plain_->source_function(candidate.site.symbol);
     llvm::Function* start = start_of(candidate.site);
@@ -153,42 +167,58 @@ class ValueStager {
       signature->place = draft.places.size();
       draft.places.push_back(place_of(*entry));
     }
-    return evaluate(*plain_,
-                    {*entry, *start, *signature, candidate.evidence ? &candidate.evidence->staying_names : nullptr,
-                     request_.passes.algebraic},
-                    draft);
+    return evaluate(
+        *plain_,
+        {*entry, *start, *signature, candidate.evidence ? &candidate.evidence->staying_names : nullptr, request_.passes.algebraic, may_fall_back},
+        draft);
+  }
+
+  Attempt evaluate_and_weigh(const Candidate& candidate, bool may_fall_back) {
+    std::vector<ir::Function> functions = std::exchange(program_.module.functions, {});
+    Attempt attempt{.draft = program_.module};
+    program_.module.functions = std::move(functions);
+    ir::Module& draft = attempt.draft;
+    Evaluation& evaluation = attempt.evaluation = evaluate_entry(candidate, draft, may_fall_back);
+    if (evaluation.obstacle) return attempt;
+
+    const ir::Function& function = draft.functions.emplace_back(std::move(evaluation.function));
+    if (request_.passes.verify) ir::verify(draft, "after staging by value");
+    optimize(draft, request_.passes, attempt.remarks);
+    if (request_.is_for_c && !is_expressible_in_c(draft, function)) {
+      evaluation.obstacle = {.cause = "C cannot express the result", .place = draft.places[function.place]};
+      return attempt;
+    }
+    if (!may_fall_back || !has_fall_back(draft, function)) evaluation.fall_backs.clear();
+    const Weight before =
+        candidate.evidence ? weigh(program_.module, program_.module.functions[index_of(candidate.site)]) : Weight();
+    attempt.is_wanted = request_.refused.contains(candidate.site.number)
+                            ? evaluation.tally.linked_calls != 0
+                            : request_.when == When::Always || evaluation.has_met_mark ||
+                                  is_better(candidate, evaluation.tally, before, weigh(draft, function));
+    return attempt;
+  }
+
+  /// Whether the entry's body can stand in the output once more, with a jump to it.
+  bool may_keep_source(const EntrySite& site) const {
+    return !request_.is_for_c && request_.passes.control != Control::Sese && !site.is_bound && site.condition.empty() &&
+           site.counter_uses == 0 && site.silenced_afterwards.empty();
   }
 
   void attempt(const Candidate& candidate) {
-    std::vector<ir::Function> functions = std::exchange(program_.module.functions, {});
-    ir::Module draft = program_.module;
-    program_.module.functions = std::move(functions);
-    Evaluation evaluation = evaluate_entry(candidate, draft);
-    if (const char* log = getenv("BVLOG")) {
-      FILE* f = fopen(log, "a");
-      fprintf(f, "%s\n", evaluation.obstacle ? evaluation.obstacle->cause.c_str() : "OK");
-      fclose(f);
-    }  // BVDEBUG
-    if (evaluation.obstacle) return decline(candidate, evaluation);
-
-    draft.functions.push_back(std::move(evaluation.function));
-    if (request_.passes.verify) ir::verify(draft, "after staging by value");
-    Diagnostics remarks;
-    optimize(draft, request_.passes, remarks);
-    const Weight before =
-        candidate.evidence ? weigh(program_.module, program_.module.functions[index_of(candidate.site)]) : Weight();
-    const bool is_wanted =
-        request_.refused.contains(candidate.site.number)
-            ? evaluation.tally.linked_calls != 0
-            : request_.when == When::Always || evaluation.has_met_mark ||
-                  is_better(candidate, evaluation.tally, before, weigh(draft, draft.functions.front()));
-    if (request_.is_for_c && !is_expressible_in_c(draft, draft.functions.front()))
-      evaluation.obstacle = {.cause = "C cannot express the result",
-                             .place = draft.places[draft.functions.front().place]};
-    if (!is_wanted || evaluation.obstacle) return decline(candidate, evaluation);
-    explainer_.taken(draft.functions.front().name, draft.places[draft.functions.front().place], evaluation, remarks);
-    adopt(candidate, std::move(draft));
-    program_.headers.merge(evaluation.headers);
+    Attempt best = evaluate_and_weigh(candidate, false);
+    const std::size_t stayed = best.evaluation.stayed_calls.size();
+    if ((best.evaluation.obstacle || stayed != 0) && best.evaluation.could_fall_back &&
+        may_keep_source(candidate.site)) {
+      Attempt second = evaluate_and_weigh(candidate, true);
+      if (second.is_wanted && (!best.is_wanted || second.evaluation.stayed_calls.size() < stayed))
+        best = std::move(second);
+    }
+    if (!best.is_wanted) return decline(candidate, best.evaluation);
+    const ir::Function& function = best.draft.functions.front();
+    explainer_.taken(candidate.site, function.name, best.draft.places[function.place], best.evaluation, best.remarks);
+    adopt(candidate, std::move(best.draft));
+    program_.headers.merge(best.evaluation.headers);
+    if (!best.evaluation.fall_backs.empty()) outcome_.falling_back.insert(candidate.site.number);
   }
 
   void adopt(const Candidate& candidate, ir::Module draft) {

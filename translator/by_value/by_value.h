@@ -24,7 +24,7 @@ struct Request {
   const std::string& source;  ///< Its text.
   const PassOptions& passes;
   When when = When::Auto;
-  std::vector<std::string> linked_sources = {};
+  std::vector<Compilation> linked_sources = {};  ///< Their flags name the language.
   OutsideMarks marks = {};
   bool must_match_marks = true;
   bool is_for_c = false;             ///< The second stage must be expressible in C.
@@ -34,7 +34,11 @@ struct Request {
   std::set<unsigned> refused = {};
 };
 
+/// An entry that falls back jumps to this label, which must stand before its body as that is written.
+inline constexpr const char* as_written_label = "as_written";
+
 struct Outcome {
+  std::set<unsigned> falling_back;    ///< The numbers of those entries.
   std::set<unsigned> staged;          ///< The numbers of the entries that have a new second stage.
   std::vector<std::string> files;     ///< All that were read.
   std::map<unsigned, Note> refusals;  ///< For a refused entry, why staging by value has failed too.

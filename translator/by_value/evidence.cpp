@@ -179,6 +179,9 @@ Weight weigh(const ir::Module& module, const ir::Function& entry) {
     for (const ir::Block& block : function->blocks) {
       weight.operations += block.operations.size();
       weight.branches += block.terminator.edges.size() > 1 ? 1 : 0;
+      // What is done before a `throw` or the like takes no time that counts.
+      if (block.terminator.kind == ir::Exit::Unreachable) continue;
+      weight.overhead += block.terminator.kind == ir::Exit::Switch ? 1 : 0;
       for (const ir::ValueId id : block.operations) {
         const ir::Value& value = function->values[id];
         if (value.opcode <= Opcode::Divide && ir::is_floating(module.types, value.type)) ++weight.arithmetic;

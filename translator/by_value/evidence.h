@@ -34,7 +34,7 @@ struct Weight {
   std::size_t operations = 0;
   std::size_t arithmetic = 0;  ///< Floating sums, products and quotients.
   std::size_t branches = 0;
-  std::size_t overhead = 0;  ///< Loops, calls, and accesses to slots and tables.
+  std::size_t overhead = 0;  ///< Loops, switches, calls, and accesses to slots and tables.
 };
 
 Weight weigh(const ir::Module& module, const ir::Function& entry);

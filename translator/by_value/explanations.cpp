@@ -10,6 +10,19 @@ std::string counted(std::size_t count, const std::string& noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
+auto is_in_body_of(const EntrySite& site) {
+  const auto file = llvm::MemoryBuffer::getFile(site.file);
+  const llvm::StringRef text = file ? (*file)->getBuffer() : "";
+  const auto place_at = [&](std::size_t offset) {
+    const llvm::StringRef before = text.take_front(offset);
+    return Place{site.file, static_cast<unsigned>(1 + before.count('\n')),
+                 static_cast<unsigned>(before.size() - before.rfind('\n'))};
+  };
+  return [first = place_at(site.body_begin), last = place_at(site.body_end)](const Place& place) {
+    return first <= place && place <= last;
+  };
+}
+
 /// One for each place, with a second one where the cause lies elsewhere.
 std::vector<Note> notes_on_stayed_calls(const Evaluation& evaluation) {
   std::vector<Note> notes;
@@ -37,30 +50,40 @@ void Explainer::remark(const Note& note, Stage stage) {
   if (explains_) diagnostics_.push_back({Severity::Remark, note.place, note.message});
 }
 
-void Explainer::taken(const std::string& entry, const Place& place, const Evaluation& evaluation,
+void Explainer::taken(const EntrySite& site, const std::string& entry, const Place& place, const Evaluation& evaluation,
                       const Diagnostics& from_passes) {
+  // What was said of its body at source level no longer holds.
+  const auto is_inside = is_in_body_of(site);
+  std::erase_if(program_.remarks, [&](const StageRemark& each) { return is_inside(each.place); });
+  std::erase_if(diagnostics_,
+                [&](const Diagnostic& each) { return each.severity == Severity::Remark && is_inside(each.place); });
   const Tally& tally = evaluation.tally;
-  remark({place, "'" + entry + "' is staged by value, which overrides the stages of its declarations: " +
-                     counted(tally.unfolded_calls, "call") + " unfolded, " + counted(tally.decisions, "decision") +
-                     " made at build time" +
+  remark({place, "'" + entry + "' is staged by value: " + counted(tally.unfolded_calls, "call") + " unfolded, " +
+                     counted(tally.decisions, "decision") + " made at build time" +
                      (evaluation.cursors != 0 ? ", " + counted(evaluation.cursors, "cursor") + " followed" : "")},
          Stage::Mixed);
   for (const Place& merge : std::set(evaluation.merges.begin(), evaluation.merges.end()))
     remark({merge, "following a cursor here would pass a limit, so it moves to the second stage"}, Stage::Second);
   for (const Note& note : notes_on_stayed_calls(evaluation)) remark(note, Stage::Second);
+  std::vector<Note> doubtful;
+  for (const FallBack& each : llvm::make_second_range(evaluation.fall_backs)) {
+    const Note note = note_on(each.why, "from here '" + entry + "' starts again as it is written");
+    remark(note, Stage::Second);
+    if (!each.is_rare) doubtful.push_back(note);
+  }
+  if (!doubtful.empty()) {
+    diagnostics_.push_back({.severity = Severity::Warning,
+                            .place = place,
+                            .message = "for some inputs, nothing in '" + entry + "' is specialized",
+                            .notes = doubtful,
+                            .name = warning::unspecialized});
+  }
   llvm::append_range(diagnostics_, from_passes);
 }
 
 bool Explainer::has_expansion(std::size_t entry) const {
-  const EntrySite& site = program_.entries[entry];
-  const auto file = llvm::MemoryBuffer::getFile(site.file);
-  if (!file) return true;
-  const llvm::StringRef text = (*file)->getBuffer();
-  const std::size_t first = 1 + text.take_front(site.body_begin).count('\n');
-  const std::size_t last = 1 + text.take_front(site.body_end).count('\n');
-  return llvm::any_of(program_.expansions, [&](const Expansion& each) {
-    return each.place.file == site.file && first <= each.place.line && each.place.line <= last;
-  });
+  const auto is_inside = is_in_body_of(program_.entries[entry]);
+  return llvm::any_of(program_.expansions, [&](const Expansion& each) { return is_inside(each.place); });
 }
 
 void Explainer::declined(std::size_t entry, const Evidence& evidence, const Evaluation& evaluation) {

@@ -19,7 +19,7 @@ class Explainer {
       : program_(program), diagnostics_(diagnostics), explains_(explains) {}
 
   /// `from_passes` is what the passes have said of the new function.
-  void taken(const std::string& entry, const Place& place, const Evaluation& evaluation,
+  void taken(const EntrySite& site, const std::string& entry, const Place& place, const Evaluation& evaluation,
              const Diagnostics& from_passes);
   /// The source-level result stands. Warns if nothing in it is specialized.
   void declined(std::size_t entry, const Evidence& evidence, const Evaluation& evaluation);

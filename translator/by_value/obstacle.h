@@ -19,6 +19,7 @@ struct Obstacle {
   Place place = {};
   std::size_t depth = any_depth;  ///< Only a call that is nested at most this deep may stay for it. None does for 0.
   bool is_out_of_bounds = false;  ///< It may lie on a path that only unrolling has made.
+  bool is_crash = false;          ///< The plain build crashes on this path, so the path may simply end.
   bool breaks_mark = false;       ///< What --static asks for cannot be done.
 };
 

@@ -3,22 +3,15 @@
 #include <llvm/ADT/Sequence.h>
 
 #include "translator/driver/bindings.h"
+#include "translator/driver/linked_sources.h"
 #include "translator/driver/translation.h"
-#include "translator/run/link.h"
 
 namespace stagecraft {
 
-std::vector<std::string> Translation::linked_sources() const {
-  std::vector<std::string> sources;
-  llvm::copy_if(options_.first_stage.link, std::back_inserter(sources), [](const std::string& argument) {
-    return !argument.starts_with('-') && run::is_source_file(argument);
-  });
-  return sources;
-}
-
 bool Translation::defer_refused(FrontEnd& front_end, const InputError& error) {
-  if (options_.by_value == by_value::When::Never || options_.emit == Emit::Stage1 || linked_sources().empty() ||
-      !staging_.bound_names.empty() || error.errors().front().place.line == 0)
+  if (options_.by_value == by_value::When::Never || options_.emit == Emit::Stage1 ||
+      first_stage_options_.linked_sources.empty() || !staging_.bound_names.empty() ||
+      error.errors().front().place.line == 0)
     return false;
   const std::size_t known = refused_.size();
   for (const bool runs_it : {false, true}) {
@@ -35,8 +28,9 @@ bool Translation::defer_refused(FrontEnd& front_end, const InputError& error) {
 }
 
 void Translation::stage_by_value() {
-  by_value::Request request{compilation_,      source_,          options_.passes,
-                            options_.by_value, linked_sources(), options_.marks};
+  by_value::Request request{
+      compilation_,  source_, options_.passes, options_.by_value, linked_compilations(options_, compilation_),
+      options_.marks};
   request.must_match_marks = !options_.is_batch;
   request.is_for_c = is_standalone(options_.emit);
   if (!staging_.bound_names.empty()) request.bound_values = offered_values();

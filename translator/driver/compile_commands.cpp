@@ -40,14 +40,19 @@ CompileCommands::CompileCommands(const std::string& build_directory, const fs::p
 
 CompileCommands::~CompileCommands() = default;
 
+std::optional<std::string> CompileCommands::listed_name(const fs::path& file) const {
+  const std::string name = fs::absolute(file).lexically_normal();
+  if (!listed_->getCompileCommands(name).empty()) return name;
+  const std::vector<std::string> files = listed_->getAllFiles();
+  const auto same = std::ranges::find_if(files, [&](const std::string& other) { return is_same_file(file, other); });
+  return same != files.end() ? std::optional(*same) : std::nullopt;
+}
+
+bool CompileCommands::lists(const fs::path& file) const { return database_ && listed_name(file); }
+
 std::vector<BuildCommand> CompileCommands::find(const fs::path& file) const {
   if (!database_) return {{}};
-  std::string name = fs::absolute(file).lexically_normal();
-  if (listed_->getCompileCommands(name).empty()) {
-    const std::vector<std::string> files = listed_->getAllFiles();
-    const auto same = std::ranges::find_if(files, [&](const std::string& other) { return is_same_file(file, other); });
-    name = same != files.end() ? *same : fs::weakly_canonical(name).string();
-  }
+  const std::string name = listed_name(file).value_or(fs::weakly_canonical(fs::absolute(file).lexically_normal()));
   std::vector<BuildCommand> found;
   for (const clang::tooling::CompileCommand& command : database_->getCompileCommands(name)) {
     const std::vector<std::string>& words = command.CommandLine;

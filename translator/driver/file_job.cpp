@@ -34,6 +34,7 @@ void anchor_paths(FileJob& job, Options& options) {
   anchor(options.header);
   anchor(options.depfile);
   anchor(options.report);
+  anchor(options.build_directory);
   if (fs::exists(options.compiler)) anchor(options.compiler);
   for (std::string& argument : options.first_stage.link) {
     if (fs::exists(argument)) anchor(argument);

@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/JSON.h>
 
 #include <set>
 
@@ -10,6 +11,7 @@
 #include "translator/driver/compiler_probe.h"
 #include "translator/driver/files.h"
 #include "translator/driver/installation.h"
+#include "translator/driver/linked_sources.h"
 
 namespace stagecraft {
 
@@ -25,6 +27,7 @@ constexpr llvm::StringLiteral contents_field = "contents";  ///< Of the file bef
 constexpr llvm::StringLiteral digest_field = "digest";      ///< Only changes the key in the cache.
 /// Stands in an argument for the directory of the sources.
 constexpr llvm::StringLiteral sources_mark = "<sources>/";
+constexpr llvm::StringLiteral linked_commands_file = "linked_commands.json";
 
 std::string field(llvm::StringRef kind, llvm::StringRef bytes) {
   return llvm::formatv("{0} {1}\n{2}\n", kind, bytes.size(), bytes);
@@ -51,6 +54,24 @@ std::vector<std::string> staging_arguments(const Options& options) {
   for (const std::string& link : run.link)
     words.push_back("--link=" + (fs::exists(link) ? normal(link).string() : link));
   return words;
+}
+
+/// The sources of --link stay where they are, so each keeps the flags that hold there.
+std::string linked_commands(const Translation& translation, const BuildCommand& command, const Options& options) {
+  const std::vector<LinkedCommand> listed = listed_linked_commands(options, translation.compilation().file);
+  llvm::json::Array database;
+  for (const Compilation& linked : linked_compilations(options, translation.compilation())) {
+    const auto own = std::ranges::find(listed, linked.file, &LinkedCommand::file);
+    const BuildCommand& build = own != listed.end() ? own->command : command;
+    std::vector<std::string> words = compiler_of(build, own != listed.end() ? "" : options.compiler);
+    llvm::copy_if(anchored_flags(build.flags, normal(build.directory / ".")), std::back_inserter(words),
+                  [](const std::string& flag) { return !flag.starts_with("-std="); });
+    llvm::copy_if(linked.flags, std::back_inserter(words),
+                  [](const std::string& flag) { return flag.starts_with("-std="); });
+    database.push_back(
+        llvm::json::Object{{"directory", "/"}, {"file", normal(linked.file).string()}, {"arguments", words}});
+  }
+  return llvm::formatv("{0}", llvm::json::Value(std::move(database)));
 }
 
 std::string make_recipe(const Translation& translation, const BuildCommand& command, const Options& options) {
@@ -85,6 +106,10 @@ std::string make_recipe(const Translation& translation, const BuildCommand& comm
   for (const std::string& word : staging_arguments(options)) recipe += field(argument_field, word);
   if (const std::string compiler = llvm::join(compiler_of(command, options.compiler), " "); compiler != "c++")
     recipe += field(argument_field, "--compiler=" + compiler);
+  if (const std::string database = linked_commands(translation, command, options); database != "[]") {
+    recipe += field(file_field, linked_commands_file) + field(contents_field, database) + field(argument_field, "-p") +
+              field(argument_field, (sources_mark + linked_commands_file).str());
+  }
   recipe += field(argument_field, "--");
   for (const std::string& flag : translation.compilation().flags)
     if (flag.starts_with("-std=")) recipe += field(argument_field, flag);

@@ -66,6 +66,8 @@ class Splicer {
         add_overload(entry, indent);
       else if (!entry.site.condition.empty())
         add_instance(entry, indent, /*is_last=*/!shares_body);
+      else if (!entry.before_source.empty())
+        add_before_source(entry, indent);
       else
         replace_body(entry, indent);
       result_.entry_ends.push_back(result_.text.size());
@@ -125,8 +127,22 @@ class Splicer {
     write("if constexpr (" + entry.site.condition + ") ");
     write_body(entry, inner);
     write(" else ");
-    if (!is_last) return;
-    if (renumbering_.keep_lines) write("\n" + line_mark() + inner);
+    if (is_last) close_with_source(entry, indent);
+  }
+
+  void add_before_source(const StagedEntry& entry, std::string_view indent) {
+    const std::string inner = std::string(indent) + "  ";
+    copy_until(entry.site.body_begin);
+    write("{\n" + inner);
+    write_body(entry, inner);
+    for (const std::string_view line : split_lines(entry.before_source))
+      write("\n" + inner + llvm::StringRef(line).rtrim().str());
+    write(" ");
+    close_with_source(entry, indent);
+  }
+
+  void close_with_source(const StagedEntry& entry, std::string_view indent) {
+    if (renumbering_.keep_lines) write("\n" + line_mark() + std::string(indent) + "  ");
     copy_until(entry.site.body_end);
     write("\n" + line_mark() + before_brace(indent) + "}");
   }

@@ -16,6 +16,7 @@ struct StagedEntry {
   EntrySite site;
   EmittedEntry code;
   std::vector<SpareName> unused = {};  ///< Declarations in its file that nothing names any more.
+  std::string before_source = {};      ///< If not empty, this follows the new body, and then the old one does.
 };
 
 /// The effect of a `#line` in the source.

@@ -15,6 +15,7 @@
 #include "translator/driver/installation.h"
 #include "translator/driver/instances.h"
 #include "translator/driver/line_directives.h"
+#include "translator/driver/linked_sources.h"
 #include "translator/driver/naming_flags.h"
 #include "translator/driver/opt.h"
 #include "translator/driver/resolved_calls.h"
@@ -60,6 +61,8 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
   first_stage_options_ = options_.first_stage;
   first_stage_options_.library_directory = library_directory();
   first_stage_options_.is_algebraic = options_.passes.algebraic;
+  for (const Compilation& linked : linked_compilations(options_, with_cpp20(compilation_)))
+    first_stage_options_.linked_sources.push_back(on_this_machine(linked));
   translate();
 }
 
@@ -178,6 +181,10 @@ StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const
   StagedEntry entry{index, site, emit_cpp(program_.module, index, options_.passes, emit)};
   if (site.loose) entry.code.body = with_given_types(entry.code.body, *site.loose);
   entry.code.body.insert(1, site.prologue);
+  if (by_value_.falling_back.contains(site.number)) {
+    const bool may_run_off = program_.module.functions[index].result.type == ir::builtin::Void;
+    entry.before_source = std::string(may_run_off ? "return;\n" : "") + by_value::as_written_label + ":";
+  }
   for (const std::string& warning : entry.code.warnings)
     entry.site.silenced.insert("GCC diagnostic ignored \"" + warning + "\"");
   entry.code.headers.insert(program_.headers.begin(), program_.headers.end());

@@ -64,7 +64,6 @@ class Translation {
   std::optional<InputError> error_of_entry(FrontEnd& front_end, unsigned number, bool runs_it);
   /// Also reports the entries that stay unstaged or refused.
   void stage_by_value();
-  std::vector<std::string> linked_sources() const;
   void leave_out(const OptionalEntry& entry, const Diagnostic& cause);
   /// Stages again without what has made an entry's second stage wrong, or throws the error.
   void recover(const EntrySite& site, const InputError& error);

@@ -66,12 +66,6 @@ void Translation::recover(const EntrySite& site, const InputError& error) {
   const auto optional = std::ranges::find(optional_entries_, site.number, &OptionalEntry::number);
   // A helper's text may mean something else in the entry than where it stands. Its calls are right in any case.
   if (by_value_.staged.contains(site.number)) {
-    if (const char* log = getenv("BVLOG")) {
-      FILE* f = fopen(log, "a");
-      fprintf(f, "BVINVALID %s %s\n", error.what(),
-              error.errors()[0].notes.empty() ? "" : error.errors()[0].notes[0].message.c_str());
-      fclose(f);
-    }  // BVDEBUG
     invalid_by_value_.insert(site.number);
   } else if (!staging_.keeps_helpers.insert(site.number).second) {
     if (optional == optional_entries_.end()) throw error;

@@ -84,10 +84,10 @@ std::string compile_with_joins(const Compilation& compilation, const std::set<st
   return emit_object(module, *machine);
 }
 
-std::string compile_linked_source(const Compilation& compilation, const std::string& source) {
+std::string compile_linked_source(const Compilation& compilation) {
   initialize_native_target();
   llvm::LLVMContext context;
-  const std::unique_ptr<llvm::Module> module = generate_linked_ir(compilation, source, context);
+  const std::unique_ptr<llvm::Module> module = generate_linked_ir(compilation, context);
   return emit_object(*module, *make_quick_machine(*module));
 }
 

@@ -14,6 +14,6 @@ std::string compile_with_joins(const Compilation& compilation, const std::set<st
                                SourceMap& sources, bool is_algebraic);
 
 /// The object file for a C or C++ source of --link, which is read as the build's compiler reads it. Throws InputError.
-std::string compile_linked_source(const Compilation& compilation, const std::string& source);
+std::string compile_linked_source(const Compilation& compilation);
 
 }  // namespace stagecraft::run

@@ -12,9 +12,10 @@
 namespace stagecraft {
 
 struct RunOptions {
-  std::string library_directory;  ///< Holds the engine.
-  std::vector<std::string> link;  ///< --link
-  std::string directory;          ///< Where it runs. Empty for the current directory.
+  std::string library_directory;            ///< Holds the engine.
+  std::vector<std::string> link;            ///< --link
+  std::vector<Compilation> linked_sources;  ///< For each C or C++ source among those. The flags name the language.
+  std::string directory;                    ///< Where it runs. Empty for the current directory.
   std::uint64_t max_operations = 10'000'000;
   std::uint64_t max_variants = 200'000;  ///< Distinct first-stage states at one join.
   double timeout_seconds = 60;

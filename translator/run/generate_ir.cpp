@@ -346,18 +346,12 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
   return ir;
 }
 
-std::unique_ptr<llvm::Module> generate_linked_ir(const Compilation& compilation, const std::string& source,
-                                                 llvm::LLVMContext& context) {
-  const bool is_c = source.ends_with(".c");
+std::unique_ptr<llvm::Module> generate_linked_ir(const Compilation& compilation, llvm::LLVMContext& context) {
+  const std::string& source = compilation.file;
   std::vector<const char*> arguments = {STAGECRAFT_CLANG};
-  // The standard and the forced headers, which come after -Xclang, are C++.
-  bool is_passed_on = false;
-  for (const std::string& flag : compilation.flags) {
-    const bool is_for_cpp = std::exchange(is_passed_on, flag == "-Xclang") || is_passed_on || flag.starts_with("-std=");
-    if (!is_c || !is_for_cpp) arguments.push_back(flag.c_str());
-  }
+  for (const std::string& flag : compilation.flags) arguments.push_back(flag.c_str());
   arguments.insert(arguments.end(), {"-O1", "-w", "-fPIC", "-ffp-contract=off", "-fno-finite-loops", "-ferror-limit=5",
-                                     "-fno-caret-diagnostics", is_c ? "-xc" : "-xc++", source.c_str()});
+                                     "-fno-caret-diagnostics", source.c_str()});
   clang::TextDiagnosticBuffer errors;
   const std::unique_ptr<clang::CompilerInstance> compiler = make_compiler(arguments, errors);
   clang::EmitLLVMOnlyAction action(&context);

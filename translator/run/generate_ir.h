@@ -49,7 +49,6 @@ GeneratedIr generate_ir(const Compilation& compilation, IrOptions options, Sourc
                         llvm::LLVMContext& context);
 
 /// The same for a C or C++ source of --link, lightly optimized.
-std::unique_ptr<llvm::Module> generate_linked_ir(const Compilation& compilation, const std::string& source,
-                                                 llvm::LLVMContext& context);
+std::unique_ptr<llvm::Module> generate_linked_ir(const Compilation& compilation, llvm::LLVMContext& context);
 
 }  // namespace stagecraft::run

@@ -83,17 +83,16 @@ Linker::Linker(const Compilation& compilation, const RunOptions& options)
     if (!llvm::sys::fs::exists(argument))
       throw InputError({compilation.file}, "--link names '" + argument + "', which does not exist");
     if (llvm::sys::path::filename(argument).contains(".so")) search_at_run_time(llvm::sys::path::parent_path(argument));
-    inputs_.push_back(is_source_file(argument) ? compile_source(argument) : argument);
+    const auto source = std::ranges::find(options.linked_sources, argument, &Compilation::file);
+    inputs_.push_back(source != options.linked_sources.end()
+                          ? objects_.emplace_back(compile_linked_source(*source)).path()
+                          : argument);
     add_needed_symbols(inputs_.back());
   }
   // The Clang of a conda environment has a C library of its own, and the engine there needs that environment's C++ one.
   if (llvm::is_contained(compilation.flags, "/usr/include")) inputs_.emplace_back("--sysroot=/");
   if (!llvm::is_contained(inputs_, "-m32"))
     inputs_.push_back("-L" + llvm::sys::path::parent_path(clang_).str() + "/../lib");
-}
-
-std::string Linker::compile_source(const std::string& source) {
-  return objects_.emplace_back(compile_linked_source(compilation_, source)).path();
 }
 
 void Linker::add_needed_symbols(const std::string& path) {

@@ -33,7 +33,6 @@ class Linker {
   Executable link(const std::string& object) const;
 
  private:
-  std::string compile_source(const std::string& source);
   void add_needed_symbols(const std::string& path);
 
   const Compilation& compilation_;

@@ -82,6 +82,44 @@ std::optional<Value> load_from_table(Machine& machine, const Value& pointer, con
   return with_facts(machine, found, facts, found.id);
 }
 
+/// The offsets at which an access of `size` bytes through an indexed pointer may begin.
+std::vector<std::uint64_t> places_in(ByteRange reach, const Value& pointer, std::uint64_t size) {
+  std::vector<std::uint64_t> places;
+  for (std::uint64_t at =
+           reach.begin + llvm::mod(pointer.offset - static_cast<std::int64_t>(reach.begin), pointer.scale);
+       at + size <= reach.end; at += pointer.scale)
+    places.push_back(at);
+  return places;
+}
+
+/// Undefined unless the bytes hold a known value.
+Value known_at(const Contents& contents, std::uint64_t offset, std::uint64_t size) {
+  if (contents.has(Contents::Kind::Unknown, offset, size) || contents.has(Contents::Kind::Undefined, offset, size))
+    return {};
+  const Value value = contents.read(offset, size);
+  return value.is_known() ? value : Value();
+}
+
+/// What each index would find, if that is one known value, as with the tags of an array of numbers.
+std::optional<Value> common_value(Machine& machine, const Value& pointer, const Contents& contents, std::uint64_t size,
+                                  ByteRange reach) {
+  const std::vector<std::uint64_t> places = places_in(reach, pointer, size);
+  machine.spend(places.size() / 16);
+  const Value first = places.empty() ? Value() : known_at(contents, places[0], size);
+  const auto is_alike = [&](std::uint64_t at) { return are_same(first, known_at(contents, at, size)); };
+  return !first.is(Value::Kind::Undefined) && llvm::all_of(places, is_alike) ? std::optional(first) : std::nullopt;
+}
+
+/// After a store at a run-time index. Other fields of the elements stay known, and so does one that had this value.
+void forget_stored(Machine& machine, const Value& pointer, const Value& value, std::uint64_t size, ByteRange reach) {
+  Contents& contents = object_to_write(machine, pointer.object).contents;
+  machine.spend((reach.end - reach.begin) / 128);
+  if (pointer.scale <= size) return contents.fill(reach.begin, reach.end - reach.begin, Contents::Kind::Unknown);
+  for (const std::uint64_t at : places_in(reach, pointer, size))
+    if (value.is(Value::Kind::Undefined) || !are_same(value, known_at(contents, at, size)))
+      contents.fill(at, size, Contents::Kind::Unknown);
+}
+
 Value load_at_run_time(Machine& machine, Address address, llvm::Type* type, const Access& access) {
   return Value::runtime(
       machine.addresses.load(address, machine.writer.type_for(type), machine.layout.getTypeStoreSize(type), access));
@@ -95,9 +133,12 @@ Value load_indexed(Machine& machine, const Value& pointer, llvm::Type* type, con
   const Object& object = object_in(machine, *machine.state, pointer.object);
   const bool has_name = global != nullptr && global->kind == GlobalKind::Constant &&
                         machine.scope.variable(*variable) && machine.scope.type_of_numbers(*variable) != ir::none;
+  if (global != nullptr && global->kind == GlobalKind::Constant) regret_joined_address(machine, pointer.loss);
   const ByteRange reach = reach_of(machine, address, object);
-  std::optional<Value> result;
-  if (!has_name && object.presence == Presence::Absent) result = load_from_table(machine, pointer, object, type, reach);
+  std::optional<Value> result =
+      common_value(machine, pointer, object.contents, machine.layout.getTypeStoreSize(type), reach);
+  if (!result && !has_name && object.presence == Presence::Absent)
+    result = load_from_table(machine, pointer, object, type, reach);
   if (!result && !has_name) regret_index(machine, pointer);
   const LossId loss = result || has_name ? loss_after_selecting(machine, pointer.loss) : 0;
   if (!result) {
@@ -105,7 +146,7 @@ Value load_indexed(Machine& machine, const Value& pointer, llvm::Type* type, con
         global != nullptr && global->kind == GlobalKind::Constant && machine.scope.variable(*variable);
     if (global == nullptr) suggest_element(machine, pointer.object, type);
     result = load_at_run_time(machine, address_to_read(machine, pointer, reach), type,
-                              is_original ? access : Access{.trusts_pointer = true});
+                              is_original && !access.is_volatile ? access : Access{.trusts_pointer = true});
   }
   if (!result->is_known()) result->loss = loss;
   return *result;
@@ -123,11 +164,25 @@ ByteRange bytes_at(const Value& pointer, std::uint64_t size) {
   return {static_cast<std::uint64_t>(pointer.offset), pointer.offset + size};
 }
 
-void require_runtime_pointer(const Value& pointer) {
-  if (pointer.is_number()) throw Obstacle{.cause = "it uses a null or absolute address", .is_out_of_bounds = true};
+/// String functions read a word at a time, and so a little past a literal's end. Any bytes may lie there.
+std::optional<Value> last_word_of_text(Machine& machine, const Value& pointer, std::uint64_t size) {
+  if (pointer.object.area != Area::Global || kind_of_global(machine, pointer.object) != GlobalKind::Constant)
+    return std::nullopt;
+  const Contents& text = accessed_object(machine, pointer, 0, false).contents;
+  const std::uint64_t rest = text.size() - pointer.offset;
+  if (rest == 0 || rest >= size || !text.cells().empty() || text.byte_at(text.size() - 1) != 0) return std::nullopt;
+  return Value::number(text.read(pointer.offset, rest).bits_at(8 * size));
 }
 
 }  // namespace
+
+void require_real_pointer(const Value& pointer) {
+  constexpr std::uint64_t first_page = 4096;
+  if (!pointer.is_number()) return;
+  throw Obstacle{.cause = "it uses a null or absolute address",
+                 .is_out_of_bounds = true,
+                 .is_crash = pointer.is(Value::Kind::Number) && pointer.bits_at(64).ult(first_page)};
+}
 
 bool is_tracked(Machine& machine, const Value& pointer) {
   return pointer.is(Value::Kind::Pointer) &&
@@ -143,12 +198,21 @@ const Object& accessed_object(Machine& machine, const Value& pointer, std::uint6
 }
 
 Value load(Machine& machine, const Value& pointer, llvm::Type* type, const Access& access, const llvm::Value* address) {
-  require_runtime_pointer(pointer);
+  require_real_pointer(pointer);
   if (width_of(type) % 8 != 0) throw Obstacle{"it keeps an integer of an unusual width in memory"};
-  if (!is_tracked(machine, pointer))
+  if (is_errno(machine, pointer) && width_of(type) == 32) {
+    if (machine.state->known_errno.is(Value::Kind::Number)) return machine.state->known_errno;
+    // It may change before the path falls back.
+    machine.state->past = Past::Effects;
+  }
+  if (!is_tracked(machine, pointer)) {
+    note_runtime_load(machine);
+    if (access.is_volatile) machine.state->past = Past::Effects;
     return load_at_run_time(machine, address_of(machine, pointer, Presence::Exposed), type, access);
+  }
   if (pointer.is_indexed()) return load_indexed(machine, pointer, type, access, address);
   const std::uint64_t size = machine.layout.getTypeStoreSize(type);
+  if (const std::optional<Value> word = last_word_of_text(machine, pointer, size)) return *word;
   const Object& object = accessed_object(machine, pointer, size, false);
   if (object.contents.has(Contents::Kind::Unknown, pointer.offset, size))
     return load_at_run_time(machine, address_of(machine, pointer, Presence::Stored, bytes_at(pointer, size)), type,
@@ -161,11 +225,14 @@ Value load(Machine& machine, const Value& pointer, llvm::Type* type, const Acces
 
 void store(Machine& machine, const Value& pointer, llvm::Type* type, const Value& value, const Access& access,
            const llvm::Value* address) {
-  require_runtime_pointer(pointer);
+  require_real_pointer(pointer);
   if (width_of(type) % 8 != 0) throw Obstacle{"it keeps an integer of an unusual width in memory"};
   if (!is_tracked(machine, pointer)) {
     store_at_run_time(machine, address_of(machine, pointer, Presence::Exposed), type, value, access);
-    return forget_exposed(machine);
+    if (access.is_volatile) return note_effect(machine);
+    if (!is_errno(machine, pointer) || width_of(type) != 32) return note_runtime_store(machine);
+    machine.state->known_errno = value;
+    return;
   }
   if (pointer.is_indexed()) {
     if (pointer.object.area == Area::Global) require_global_access(machine, pointer.object, true);
@@ -174,9 +241,7 @@ void store(Machine& machine, const Value& pointer, llvm::Type* type, const Value
     const ByteRange reach = reach_of(machine, address, object_in(machine, *machine.state, pointer.object));
     store_at_run_time(machine, address_of(machine, pointer, Presence::Stored, reach), type, value,
                       {.trusts_pointer = true});
-    Contents& contents = object_to_write(machine, pointer.object).contents;
-    machine.spend((reach.end - reach.begin) / 128);
-    return contents.fill(reach.begin, reach.end - reach.begin, Contents::Kind::Unknown);
+    return forget_stored(machine, pointer, value, machine.layout.getTypeStoreSize(type), reach);
   }
   const std::uint64_t size = machine.layout.getTypeStoreSize(type);
   if (accessed_object(machine, pointer, size, true).presence != Presence::Absent)

@@ -118,6 +118,26 @@ void run_exit(Machine& machine, const llvm::Instruction& exit, State state, std:
   }
 }
 
+void run_instructions(Machine& machine, const llvm::BasicBlock& block, State state, std::vector<Transfer>& next) {
+  machine.focus(state);
+  for (const llvm::Instruction& instruction : llvm::make_range(block.getFirstNonPHIIt(), block.end())) {
+    machine.writer.source = &instruction;
+    machine.spend(1);
+    if (const auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction)) {
+      if (!perform_intrinsic(machine, *intrinsic)) return;
+    } else if (llvm::isa<llvm::CallInst, llvm::InvokeInst>(instruction)) {
+      const llvm::BasicBlock* after = block.getTerminator()->getSuccessor(0);
+      for (State& returned : perform_call(machine, llvm::cast<llvm::CallBase>(instruction), std::move(state)))
+        next.push_back(take_edge(machine, std::move(returned), &block, after));
+      return;
+    } else if (instruction.isTerminator()) {
+      return run_exit(machine, instruction, std::move(state), next);
+    } else {
+      execute(machine, instruction);
+    }
+  }
+}
+
 }  // namespace
 
 void end_path(Machine& machine, ir::Exit exit) { exit_of_block(machine, machine.state->block).kind = exit; }
@@ -136,23 +156,24 @@ Transfer take_edge(Machine& machine, State state, const llvm::BasicBlock* from, 
 }
 
 void run_block(Machine& machine, unsigned number, State state, std::vector<Transfer>& next) {
-  const llvm::BasicBlock& block = *machine.activation->routine.blocks[number].code;
-  machine.focus(state);
-  for (const llvm::Instruction& instruction : llvm::make_range(block.getFirstNonPHIIt(), block.end())) {
-    machine.writer.source = &instruction;
-    machine.spend(1);
-    if (const auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction)) {
-      if (!perform_intrinsic(machine, *intrinsic)) return;
-    } else if (llvm::isa<llvm::CallInst, llvm::InvokeInst>(instruction)) {
-      const llvm::BasicBlock* after = block.getTerminator()->getSuccessor(0);
-      for (State& returned : perform_call(machine, llvm::cast<llvm::CallBase>(instruction), std::move(state)))
-        next.push_back(take_edge(machine, std::move(returned), &block, after));
-      return;
-    } else if (instruction.isTerminator()) {
-      return run_exit(machine, instruction, std::move(state), next);
-    } else {
-      execute(machine, instruction);
-    }
+  const RoutineBlock& block = machine.activation->routine.blocks[number];
+  const ir::BlockId start = state.block;
+  const std::size_t length = machine.writer.builder.function().blocks[start].operations.size();
+  if (block.is_dead_end && can_fall_back(machine, state.past))
+    return fall_back(machine, start, length,
+                     {{.cause = "that leads to an error", .place = place_of(block.code->front())}});
+  // Nothing shows that any other path is rare, so that is left to a user who has given a mark.
+  const bool may_fall_back = machine.has_met_mark && can_fall_back(machine, state.past);
+  const std::size_t others = next.size();
+  try {
+    run_instructions(machine, *block.code, std::move(state), next);
+  } catch (const Obstacle& obstacle) {
+    if (obstacle.depth == 0) throw;
+    if (machine.lazy) give_up_lazy_constant(machine);
+    if (!obstacle.is_crash && !may_fall_back) throw;
+    next.resize(others);
+    if (may_fall_back) return fall_back(machine, start, length, {obstacle, obstacle.is_crash});
+    exit_of_block(machine, start).kind = ir::Exit::Trap;
   }
 }
 

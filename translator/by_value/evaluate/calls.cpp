@@ -31,22 +31,36 @@ void apply_mark(Machine& machine, const llvm::CallBase& call, Mark mark) {
 }
 
 /// Unfolding would not end if a function called itself under a run-time condition, with nothing new that is known.
-void require_end_of_recursion(const Machine& machine, const Activation& callee) {
+void require_end_of_recursion(Machine& machine, const Activation& callee) {
   constexpr int most_repeats = 3;
   const auto are_alike = [](const Value& a, const Value& b) {
     return a.is_known() || b.is_known() ? are_same(a, b) : true;
   };
   int repeats = 0;
   std::size_t outermost = callee.depth;
+  Past outermost_past = Past::Effects;
   for (const Activation* each = callee.caller; each != nullptr; each = each->caller) {
     if (&each->routine != &callee.routine) continue;
     outermost = each->depth;
+    outermost_past = each->past;
     if (each->branches_before != machine.progress.tally.branches &&
         std::ranges::equal(each->arguments, callee.arguments, are_alike))
       ++repeats;
   }
-  if (repeats >= most_repeats || callee.depth > limits::call_depth)
-    throw Obstacle{.cause = "known data does not end its recursion", .depth = std::max<std::size_t>(outermost, 1)};
+  if (repeats < most_repeats && callee.depth <= limits::call_depth) return;
+  if (&callee.caller->routine != &callee.routine && can_fall_back(machine, outermost_past) &&
+      machine.decisions.endless_recursions.insert(callee.routine.function).second)
+    throw Retry{0};
+  throw Obstacle{.cause = "known data does not end its recursion", .depth = std::max<std::size_t>(outermost, 1)};
+}
+
+/// A function that comes back to itself only by way of another, and under a run-time condition, does so to handle a
+/// special case, as a printer of numbers does for an exponent.
+bool is_rare_recursion(const Machine& machine, const llvm::Function& callee) {
+  if (!machine.decisions.endless_recursions.contains(&callee)) return false;
+  for (const Activation* each = machine.activation->caller; each != nullptr; each = each->caller)
+    if (each->routine.function == &callee) return machine.activation->routine.function != &callee;
+  return false;
 }
 
 bool takes_what_is_passed(const llvm::Function& callee, const llvm::CallBase& call) {
@@ -78,7 +92,8 @@ std::vector<State> unfold(Machine& machine, const llvm::CallBase& call, llvm::Fu
     activation.is_result_tested = tested == Tested::Yes || (tested != Tested::No && caller.is_result_tested);
   }
   activation.stays_at_source_level = caller.stays_at_source_level || machine.request.stays(routine.name);
-  activation.is_static = caller.is_static;
+  activation.is_static = caller.is_static && !machine.lazy;
+  activation.past = state.past;
   require_end_of_recursion(machine, activation);
   ++machine.progress.tally.unfolded_calls;
   if (machine.program.is_from_linked_file(callee)) ++machine.progress.tally.linked_calls;
@@ -129,14 +144,15 @@ std::vector<State> try_to_unfold(Machine& machine, const llvm::CallBase& call, l
   if (may_be_idle && machine.program.routine(body).is_entry && !machine.decisions.unfolded_calls.contains(path) &&
       can_stay(machine, callee))
     decide_to_stay(machine, path, start, {});
+  const bool prefers_falling_back = machine.has_met_mark && can_fall_back(machine, state.past);
   std::vector<State> returned;
   try {
     returned = unfold(machine, call, body, path, std::move(state));
   } catch (Obstacle& obstacle) {
     if (obstacle.place.file.empty()) obstacle.place = place_of(*machine.writer.source);
     const auto has_variants = [](const ActiveLoop& loop) { return !loop.is_unrolling && loop.trips > 1; };
-    if (!may_stay || caller.depth >= obstacle.depth || obstacle.breaks_mark || !can_stay(machine, callee) ||
-        machine.decisions.unfolded_calls.contains(path) ||
+    if (!may_stay || caller.depth >= obstacle.depth || prefers_falling_back || obstacle.breaks_mark ||
+        !can_stay(machine, callee) || machine.decisions.unfolded_calls.contains(path) ||
         (obstacle.is_out_of_bounds && llvm::any_of(machine.loops, has_variants)))
       throw;
     decide_to_stay(machine, path, start, obstacle);
@@ -173,6 +189,11 @@ std::vector<State> call_function(Machine& machine, const llvm::CallBase& call, l
     const bool returns = keep_as_decided(machine, call, callee, path, decided->second);
     return only(std::move(state), returns);
   }
+  if (is_rare_recursion(machine, callee) && can_fall_back(machine, state.past)) {
+    fall_back(machine, state.block, machine.writer.builder.function().blocks[state.block].operations.size(),
+              {{"run-time data leads to a recursive call"}});
+    return {};
+  }
   if (!callee.isDeclaration()) return try_to_unfold(machine, call, callee, callee, path, std::move(state));
   if (llvm::is_contained({"longjmp", "_longjmp", "siglongjmp", "__longjmp_chk"}, callee.getName())) {
     perform_longjmp(machine, call);
@@ -203,6 +224,10 @@ std::vector<State> perform_call(Machine& machine, const llvm::CallBase& call, St
   if (const Mark mark = marker_of(*callee); mark != Mark::None) {
     apply_mark(machine, call, mark);
     return only(std::move(state));
+  }
+  if (is_throwing(machine, call)) {
+    const bool goes_on = perform_throwing(machine, call);
+    return only(std::move(state), goes_on);
   }
   if (call.isIndirectCall()) note_decision(machine);
   if (caller.is_static || !caller.routine.static_calls.contains(&call))

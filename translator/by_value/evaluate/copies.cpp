@@ -101,6 +101,7 @@ bool is_plainly_tracked(Machine& machine, const Value& pointer) {
 
 /// Readies an object for a write at run time, after which its bytes there are no longer known.
 ValueId overwritten(Machine& machine, const Value& to, const Value& size) {
+  if (size.is_number()) require_real_pointer(to);
   if (to.is_number()) throw Obstacle{"it copies to a null or absolute address"};
   if (!is_tracked(machine, to)) return machine.addresses.bytes(address_of(machine, to, Presence::Exposed), false);
   if (to.object.area == Area::Global) require_global_access(machine, to.object, true);
@@ -113,10 +114,21 @@ ValueId overwritten(Machine& machine, const Value& to, const Value& size) {
   return target;
 }
 
+/// Scalar by scalar, so that the source needs no copy in the second stage, and the rest of the array stays known.
+void write_element(Machine& machine, const Value& to, const Contents& contents) {
+  for (std::uint64_t at = 0; at < contents.size();) {
+    Contents::Extent extent = contents.scalar_at(at);
+    if (extent.offset != at) extent = {at, 1};
+    store(machine, moved(to, static_cast<std::int64_t>(at)), llvm_type_of(machine, extent.type, extent.size),
+          contents.read(at, extent.size), {});
+    at += extent.size;
+  }
+}
+
 }  // namespace
 
 void write_memory(Machine& machine, const Value& to, const Contents& contents, bool is_whole_object) {
-  if (to.is_number()) throw Obstacle{"it copies to a null or absolute address"};
+  require_real_pointer(to);
   if (!is_tracked(machine, to)) {
     const Address target = address_of(machine, to, Presence::Exposed);
     const auto members = is_whole_object ? machine.addresses.members(target, contents.size()) : std::nullopt;
@@ -129,7 +141,7 @@ void write_memory(Machine& machine, const Value& to, const Contents& contents, b
                               extent.size, {.trusts_pointer = true},
                               [&](TypeId type) { return runtime_as(machine, value, type); });
     }
-    return forget_exposed(machine);
+    return note_runtime_store(machine);
   }
   if (accessed_object(machine, to, contents.size(), true).presence != Presence::Absent)
     write_to_slots(machine, to.object, to.offset, contents);
@@ -188,6 +200,8 @@ void copy_memory(Machine& machine, const Value& to, const Value& from, const Val
   const std::uint64_t length = size.is_number() ? size.bits_at(64).getZExtValue() : 0;
   if (size.is_number() && length == 0) return;
   if (size.is_number()) regret_index(machine, to);
+  if (length != 0 && length <= std::min<std::uint64_t>(to.scale, longest_split_copy) && is_tracked(machine, to))
+    return write_element(machine, to, read_memory(machine, from, length, is_whole_object, nullptr));
   const auto is_known = [&] {
     return is_plainly_tracked(machine, from) &&
            !accessed_object(machine, from, length, false).contents.has(Contents::Kind::Unknown, from.offset, length);
@@ -196,8 +210,13 @@ void copy_memory(Machine& machine, const Value& to, const Value& from, const Val
     return is_whole_object && pointer.is(Value::Kind::Runtime) &&
            machine.addresses.members(address_of(machine, pointer, Presence::Exposed), length);
   };
+  const auto is_long_named_constant = [&] {
+    if (length <= longest_split_copy || is_tracked(machine, to) || from.object.area != Area::Global) return false;
+    return kind_of_global(machine, from.object) == GlobalKind::Constant &&
+           machine.scope.variable(*llvm::cast<llvm::GlobalVariable>(machine.globals[from.object.index].symbol));
+  };
   if (length != 0 && !to.is_indexed() &&
-      (is_known() ||
+      ((is_known() && !is_long_named_constant()) ||
        (length <= longest_split_copy && (is_tracked(machine, to) || (has_members(to) && has_members(from)))))) {
     llvm::Type* like =
         is_tracked(machine, to) && to.offset == 0 ? accessed_object(machine, to, length, true).type : nullptr;
@@ -215,7 +234,8 @@ void copy_memory(Machine& machine, const Value& to, const Value& from, const Val
                              ? is_tracked(machine, to) && is_tracked(machine, from) && to.object != from.object
                              : is_unreachable(to) || is_unreachable(from);
   call_memory_function(machine, are_apart ? "memcpy" : "memmove", overwritten(machine, to, size), source, size);
-  if (!is_tracked(machine, to)) forget_exposed(machine);
+  if (!is_tracked(machine, from)) note_runtime_load(machine);
+  if (!is_tracked(machine, to)) note_runtime_store(machine);
 }
 
 void set_memory(Machine& machine, const Value& to, const Value& byte, const Value& size) {
@@ -231,7 +251,7 @@ void set_memory(Machine& machine, const Value& to, const Value& byte, const Valu
   }
   const ValueId filler = extended_integer(machine, byte, CHAR_BIT, false, ir::builtin::Int);
   call_memory_function(machine, "memset", overwritten(machine, to, size), filler, size);
-  if (!is_tracked(machine, to)) forget_exposed(machine);
+  if (!is_tracked(machine, to)) note_runtime_store(machine);
 }
 
 }  // namespace stagecraft::by_value

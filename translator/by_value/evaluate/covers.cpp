@@ -195,6 +195,10 @@ bool absorb_facts(Machine& machine, Cover& cover, const State& state, const Valu
 
 bool widen(Machine& machine, Generalization& general, unsigned block, const State& base, const State& other) {
   bool has_changed = widen_registers(machine, general, block, base, other);
+  if (other.past > std::max(base.past, general.past)) {
+    general.past = other.past;
+    has_changed = true;
+  }
   for (const Area area : {Area::Stack, Area::Heap, Area::Global}) {
     const std::size_t count =
         area == Area::Global ? machine.globals.size() : std::max(base.objects(area).size(), other.objects(area).size());

@@ -12,7 +12,7 @@
 
 #include "translator/by_value/evaluate/facts.h"
 #include "translator/by_value/evaluate/state.h"
-#include "translator/by_value/obstacle.h"
+#include "translator/by_value/program/routine.h"
 
 namespace stagecraft::by_value {
 
@@ -29,6 +29,7 @@ struct LossSource {
   Key loop = 0;                 ///< Not 0 if they met at this loop's header.
   ir::ValueId base = ir::none;  ///< The run-time pointer that they were known offsets from, if they were.
   bool has_selected = false;    ///< The variable has since indexed known data.
+  bool is_address = false;      ///< They were addresses in one known object.
 };
 
 /// Belongs to a run-time value that would be known, had paths been kept apart at these places.
@@ -67,6 +68,8 @@ struct ObjectCover {
 struct Generalization {
   std::map<unsigned, Cover> registers;
   std::map<ObjectId, ObjectCover> objects;
+  Past past = Past::Nothing;
+  bool drops_tested_ranges = false;
 };
 
 enum class SlotShape : std::uint8_t {
@@ -87,10 +90,16 @@ struct Decisions {
   std::set<Key> branching_loops;       ///< Instances of loops that cannot simply be run trip after trip.
   std::set<Key> long_loops;            ///< Loops that were too long to unroll.
   std::map<Key, Generalization> headers;
+  /// Blocks within a loop that have variants as its header does, since its trips come to them in equal states.
+  llvm::DenseSet<const RoutineBlock*> shared_blocks;
+  std::set<std::uint32_t> null_parameters;  ///< They are tested again and again, so paths with a null one stay apart.
   std::map<Key, Obstacle> staying_calls;
+  std::set<const llvm::Function*> endless_recursions;
   std::set<Key> unfolded_calls;                    ///< They gain nothing, but cannot stay.
   std::map<Key, SlotShape> slot_shapes;            ///< By the site of an object.
   llvm::DenseMap<Key, llvm::Type*> heap_elements;  ///< Likewise: what a block was first indexed as.
+
+  llvm::DenseMap<Key, bool> has_real_address;  ///< Likewise: false once a made-up one has been hashed.
 
   std::size_t version() const { return 1 + cursors.size() + merged.size(); }
 };

@@ -50,6 +50,13 @@ void visit_object(Machine& machine, const Object& object, DistinctionVisitor vis
 
 void visit_registers(Machine& machine, const State& state, unsigned block, DistinctionVisitor visit) {
   const Activation& activation = *machine.activation;
+  for (const auto& [id, range] : state.tested_ranges) {
+    const ir::Value& tested = machine.writer[id];
+    const Location location{key_of(tested.index), 0};
+    if (tested.opcode == Opcode::Parameter && range.isSingleElement() &&
+        machine.decisions.null_parameters.contains(tested.index) && !machine.decisions.merged.contains(location))
+      visit({location, 0});
+  }
   for (const unsigned index : activation.routine.blocks[block].live) {
     const Register& about = activation.routine.registers[index];
     const bool is_tested = about.tested == Tested::Yes || (about.tested != Tested::No && activation.is_result_tested);
@@ -101,6 +108,25 @@ std::int64_t rank_of(Machine& machine, const State& state, unsigned block) {
       visit_object(machine, object, consider);
   });
   return best ? best->second : 0;
+}
+
+std::optional<Time> merge_counters(Machine& machine, llvm::ArrayRef<const State*> states, unsigned block, Time start) {
+  std::map<Location, std::set<Key>> values;
+  const auto add = [&](const Distinction& each) { values[each.location].insert(each.value); };
+  for (const State* state : states) {
+    visit_registers(machine, *state, block, add);
+    for_each_object(machine, *state,
+                    [&](ObjectId /*id*/, const Object& object) { visit_object(machine, object, add); });
+  }
+  std::erase_if(values, [&](const auto& each) { return 2 * each.second.size() <= states.size(); });
+  const auto is_counter = [&](const Location& location) {
+    const auto cursor = machine.decisions.cursors.find(location);
+    return cursor != machine.decisions.cursors.end() && cursor->second.is_counter &&
+           !machine.decisions.merged.contains(location);
+  };
+  if (values.empty() || !llvm::all_of(llvm::make_first_range(values), is_counter)) return std::nullopt;
+  for (const Location& location : llvm::make_first_range(values)) machine.decisions.merged.insert(location);
+  return start;
 }
 
 std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const State*> states, unsigned block,

@@ -143,13 +143,18 @@ bool try_entry(Machine& machine) {
   machine.progress = {};
   machine.called_functions.clear();
   machine.unseen_call.reset();
+  machine.fall_backs.clear();
+  machine.lazy.reset();
+  machine.null_tests.clear();
   for (Global& global : machine.globals) global.is_written = false;
   try {
     EntryCall(machine).run();
+    if (machine.lazy) give_up_lazy_constant(machine);
   } catch (const Retry&) {
     return false;
   }
   check_private_globals(machine);
+  finish_fall_backs(machine);
   return true;
 }
 
@@ -167,8 +172,10 @@ void Machine::spend(std::uint64_t amount) {
   // What earlier tries have written stays in the function until the end.
   constexpr std::size_t most_values = 20 * limits::operations;
   steps += amount;
-  if (steps > limits::steps || writer.builder.function().values.size() > most_values)
-    throw Obstacle{.cause = "evaluating it takes more than " + std::to_string(limits::steps) + " steps", .depth = 0};
+  // Leave time for the attempt that falls back.
+  const std::uint64_t most_steps = limits::steps / (could_fall_back && has_met_mark && !request.may_fall_back ? 10 : 1);
+  if (steps > most_steps || writer.builder.function().values.size() > most_values)
+    throw Obstacle{.cause = "evaluating it takes more than " + std::to_string(most_steps) + " steps", .depth = 0};
   if (writer.written.operations <= limits::operations) return;
   // The call that stays for it must be one that has written much of this, and not one within its own recursion.
   const Activation* large = activation;
@@ -217,6 +224,8 @@ Evaluation evaluate(PlainProgram& program, const EvaluationRequest& request, ir:
                                   [&](const auto& each) { return !machine.decisions.merged.contains(each.first); });
   result.has_met_mark = machine.has_met_mark;
   result.merges = std::move(machine.merges);
+  result.fall_backs = std::move(machine.fall_backs);
+  result.could_fall_back = machine.could_fall_back;
   return result;
 }
 

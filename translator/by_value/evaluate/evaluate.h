@@ -1,6 +1,7 @@
 // Runs an entry on what is known, and writes down what is not.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -32,6 +33,12 @@ struct StayedCall {
   Obstacle obstacle;
 };
 
+/// Why a path goes on in the entry as it is written.
+struct FallBack {
+  Obstacle why;
+  bool is_rare = true;  ///< There is a sign of that.
+};
+
 struct Evaluation {
   std::optional<Obstacle> obstacle;  ///< If there is one, the function has no use.
   ir::Function function;             ///< Not optimized.
@@ -41,6 +48,8 @@ struct Evaluation {
   std::size_t cursors = 0;
   bool has_met_mark = false;  ///< One from the command line.
   std::vector<Place> merges;  ///< Where paths were made to meet, since keeping them apart would pass a limit.
+  std::map<Place, FallBack> fall_backs;
+  bool could_fall_back = false;  ///< Some path would have, if the request had allowed that.
 };
 
 struct EvaluationRequest {
@@ -50,6 +59,7 @@ struct EvaluationRequest {
   /// The names of the functions that the source-level result calls. Null if the entry is left as it is written.
   const std::set<std::string>* staying_names;
   bool is_algebraic = false;
+  bool may_fall_back = false;
 
   bool stays(const std::string& name) const { return staying_names == nullptr || staying_names->contains(name); }
 };

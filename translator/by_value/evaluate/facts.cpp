@@ -90,23 +90,52 @@ Value with_facts(Machine& machine, const Instruction& instruction, llvm::ArrayRe
 }
 
 void note_outcome(Machine& machine, const llvm::BranchInst& branch, bool is_taken, State& path) {
-  constexpr std::size_t most_ranges = 8;
+  constexpr std::size_t most_ranges = 12;
+  constexpr unsigned few_null_tests = 2;
   const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(branch.getCondition());
   // In another block, the registers of its operands may be dead.
-  if (comparison == nullptr || comparison->getParent() != branch.getParent() ||
-      !comparison->getOperand(0)->getType()->isIntegerTy())
-    return;
+  if (comparison == nullptr || comparison->getParent() != branch.getParent()) return;
+  const bool is_of_pointers = comparison->getOperand(0)->getType()->isPointerTy();
+  if (is_of_pointers && !llvm::isa<llvm::ConstantPointerNull>(comparison->getOperand(1))) return;
   const unsigned width = width_of(comparison->getOperand(0)->getType());
   llvm::CmpInst::Predicate predicate = is_taken ? comparison->getPredicate() : comparison->getInversePredicate();
   for (const unsigned side : {0, 1}) {
     const Value tested = value_of(machine, comparison->getOperand(side));
     const Facts other = facts_of(machine, value_of(machine, comparison->getOperand(1 - side)), width);
     const auto range = llvm::ConstantRange::makeAllowedICmpRegion(predicate, other.range);
-    if (tested.is(Value::Kind::Runtime) && tested.offset == 0 && !range.isFullSet())
+    if (tested.is(Value::Kind::Runtime) && tested.offset == 0 && !range.isFullSet()) {
       path.tested_ranges.emplace_back(tested.id, range);
+      const ir::Value& made = machine.writer[tested.id];
+      if (is_of_pointers && is_taken && made.opcode == Opcode::Parameter &&
+          ++machine.null_tests[made.index] > few_null_tests &&
+          machine.decisions.null_parameters.insert(made.index).second)
+        throw Retry{0};
+    }
     predicate = llvm::CmpInst::getSwappedPredicate(predicate);
   }
-  while (path.tested_ranges.size() > most_ranges) path.tested_ranges.erase(path.tested_ranges.begin());
+  // What is known of a parameter serves all through the entry.
+  const auto is_passing = [&](const auto& each) { return machine.writer[each.first].opcode != Opcode::Parameter; };
+  while (path.tested_ranges.size() > most_ranges) {
+    const auto oldest =
+        std::find_if(path.tested_ranges.begin(), path.tested_ranges.begin() + most_ranges / 2, is_passing);
+    path.tested_ranges.erase(oldest);
+  }
+}
+
+TestedRanges common_ranges(llvm::ArrayRef<State> paths) {
+  TestedRanges common = paths.front().tested_ranges;
+  for (const State& path : paths.drop_front())
+    std::erase_if(common, [&](const auto& each) { return !has_shown(path, {each}); });
+  return common;
+}
+
+bool has_shown(const State& path, const TestedRanges& ranges) {
+  return llvm::all_of(ranges, [&](const auto& wanted) {
+    return llvm::any_of(path.tested_ranges, [&](const auto& shown) {
+      return shown.first == wanted.first && shown.second.getBitWidth() == wanted.second.getBitWidth() &&
+             wanted.second.contains(shown.second);
+    });
+  });
 }
 
 }  // namespace stagecraft::by_value

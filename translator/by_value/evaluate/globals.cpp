@@ -40,9 +40,11 @@ ValueId copy_of_constant(Machine& machine, ObjectId id, const llvm::GlobalVariab
   const std::string name = machine.program.name_of(variable);
   if (needs_identity && !variable.hasGlobalUnnamedAddr() && !machine.scope.is_local_to_entry(variable))
     throw Obstacle{"the second stage needs the address of '" + name + "', which the entry cannot name"};
+  if (needs_identity) require_real_address(machine, *initial_object(machine, id));
   Writer& writer = machine.writer;
   const TypeId declared = machine.scope.type_of_numbers(variable);
-  if (const auto text = literal_text(variable); text && (declared == ir::none || !needs_identity))
+  if (const auto text = literal_text(variable);
+      text && !machine.globals[id.index].is_computed && (declared == ir::none || !needs_identity))
     return writer.builder.string(writer.text(*text));
   const Contents& contents = initial_object(machine, id)->contents;
   const TypeId element = declared != ir::none ? writer.types[ir::innermost_element(writer.types, declared)].unqualified
@@ -122,7 +124,8 @@ void require_global_access(Machine& machine, ObjectId id, bool is_write) {
   }
   if (variable->getName().starts_with("__PRETTY_FUNCTION__") && machine.program.compilation().is_for_gcc)
     throw Obstacle{"GCC and Clang word __PRETTY_FUNCTION__ differently"};
-  if (kind != GlobalKind::Private) return;
+  if (machine.lazy && kind != GlobalKind::Constant && id != machine.lazy->variable) give_up_lazy_constant(machine);
+  if (kind != GlobalKind::Private || machine.lazy) return;
   if (machine.activation->is_static && machine.scope.starts_constant(*variable)) {
     if (is_write) object_to_write(machine, id).is_left_by_static = true;
     return;

@@ -1,14 +1,33 @@
 // Hands each instruction to the part that knows it.
+#include <llvm/Analysis/ValueTracking.h>
+
 #include "translator/by_value/evaluate/numerics.h"
 
 namespace stagecraft::by_value {
 namespace {
 
-/// A `volatile` local is how C keeps a value across `longjmp`. Any other such access is an effect.
-void require_plain_access(const llvm::Instruction& access, const Value& pointer) {
+/// Whether nothing can observe a volatile access to an object that the evaluator keeps. A variable that is declared so
+/// is meant to cost time, unless it is there to survive `longjmp`, and a store of zero may be there to wipe a secret.
+bool is_unseen_volatile(Machine& machine, const llvm::Instruction& access, const Value& pointer) {
+  if (pointer.object.area == Area::Global) return kind_of_global(machine, pointer.object) == GlobalKind::Constant;
+  if (object_in(machine, *machine.state, pointer.object).presence == Presence::Exposed) return false;
+  const llvm::Value* address = llvm::getLoadStorePointerOperand(&access);
+  if (llvm::isa<llvm::AllocaInst>(llvm::getUnderlyingObject(address)))
+    return access.getFunction()->callsFunctionThatReturnsTwice();
+  const auto* member = llvm::dyn_cast<llvm::GetElementPtrInst>(address);
+  if (llvm::isa<llvm::LoadInst>(access) || (member != nullptr && member->getSourceElementType()->isStructTy()))
+    return true;
+  return !llvm::isa<llvm::Constant>(access.getOperand(0));
+}
+
+void require_plain_access(Machine& machine, const llvm::Instruction& access, const Value& pointer) {
+  if (access.isAtomic() && llvm::getLoadStorePointerOperand(&access)->getName().starts_with("_ZGV"))
+    throw Obstacle{"it has a static variable that its first call sets"};
   if (access.isAtomic()) throw Obstacle{"it makes an atomic access"};
-  if (access.isVolatile() && !(pointer.is(Value::Kind::Pointer) && pointer.object.area == Area::Stack &&
-                               access.getFunction()->callsFunctionThatReturnsTwice()))
+  if (!access.isVolatile()) return;
+  const bool is_scalar =
+      leaves_of(llvm::getLoadStoreType(const_cast<llvm::Instruction*>(&access)), machine.layout).size() == 1;
+  if (!is_scalar || (is_tracked(machine, pointer) && !is_unseen_volatile(machine, access, pointer)))
     throw Obstacle{"it makes a volatile access"};
 }
 
@@ -19,8 +38,12 @@ Access access_of_leaf(const Machine& machine, const llvm::Instruction& instructi
 }
 
 void execute_load(Machine& machine, const llvm::LoadInst& instruction) {
+  if (const std::optional<Value> stream = standard_stream(machine, instruction))
+    return set_result(machine, instruction, *stream);
+  if (const std::optional<Value> is_set = instruction.isAtomic() ? read_guard(machine, instruction) : std::nullopt)
+    return set_result(machine, instruction, *is_set);
   const Value pointer = value_of(machine, instruction.getPointerOperand());
-  require_plain_access(instruction, pointer);
+  require_plain_access(machine, instruction, pointer);
   const llvm::SmallVector<Leaf, 2> leaves = leaves_of(instruction.getType(), machine.layout);
   llvm::SmallVector<Value, 2> values;
   for (const Leaf& leaf : leaves) {
@@ -33,7 +56,7 @@ void execute_load(Machine& machine, const llvm::LoadInst& instruction) {
 
 void execute_store(Machine& machine, const llvm::StoreInst& instruction) {
   const Value pointer = value_of(machine, instruction.getPointerOperand());
-  require_plain_access(instruction, pointer);
+  require_plain_access(machine, instruction, pointer);
   const llvm::SmallVector<Leaf, 2> leaves = leaves_of(instruction.getValueOperand()->getType(), machine.layout);
   llvm::SmallVector<Value, 2> values;
   append_leaves(machine, instruction.getValueOperand(), values);
@@ -89,9 +112,12 @@ Value compute(Machine& machine, const llvm::Instruction& instruction, llvm::Arra
                         : compare_integers(machine, predicate, from, operands[0], operands[1]);
     }
     case Instruction::Trunc:
+    case Instruction::PtrToInt: {
+      const unsigned to = width_of(instruction.getType());
+      return resize_integer(machine, to <= 32 ? hashed_address(machine, operands[0]) : operands[0], from, to, false);
+    }
     case Instruction::ZExt:
     case Instruction::SExt:
-    case Instruction::PtrToInt:
     case Instruction::IntToPtr:
     case Instruction::BitCast:
     case Instruction::Freeze:

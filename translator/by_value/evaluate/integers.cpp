@@ -180,6 +180,10 @@ Value integer_operation(Machine& machine, const llvm::BinaryOperator& operation,
   if (left.is_number() && right.is_number())
     return Value::number(fold_integers(operation.getOpcode(), left.bits_at(width), right.bits_at(width)));
   if (const std::optional<Value> address = address_operation(machine, operation, left, right)) return *address;
+  const bool hashes = operation.getOpcode() == Instruction::URem || operation.getOpcode() == Instruction::And;
+  if (hashes && right.is_number() && right.bits_at(width).getActiveBits() <= 32)
+    if (const Value address = hashed_address(machine, left); address.is_number())
+      return integer_operation(machine, operation, address, right);
   if (const std::optional<Value> simple = by_identity(operation, left, right)) return *simple;
   const auto [opcode, sign] = meaning_of(operation);
   if (width == 1) return logical_operation(machine, opcode, left, right);

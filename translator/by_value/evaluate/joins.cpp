@@ -60,6 +60,7 @@ Value general_value(Machine& machine, const Cover& cover, ir::BlockId block, Los
   if (!is_indexed && cover.facts && !cover.facts->says_nothing())
     machine.facts.insert_or_assign(value.id, *cover.facts);
   source.base = cover.base;
+  source.is_address = is_indexed;
   if (cover.has_guessed_type) machine.guessed_variables.insert(value.id);
   if (is_indexed) {
     value.kind = Value::Kind::Pointer;
@@ -103,6 +104,8 @@ State general_state(Machine& machine, const Generalization& general, const State
   State state = base;
   state.block = machine.writer.builder.add_block();
   state.tested_ranges.clear();
+  state.known_errno = {};
+  state.past = std::max(state.past, general.past);
   machine.focus(state);
   const Time time = machine.clock;
   for (const auto& [index, cover] : general.registers) {
@@ -154,6 +157,7 @@ std::vector<State> meet(Machine& machine, unsigned block, std::vector<State> sta
   }
   states.clear();
   for (auto& [key, group] : groups) {
+    note_meeting(machine, machine.activation->routine.blocks[block], key);
     if (group.size() == 1) {
       states.push_back(std::move(group.front()));
       continue;
@@ -161,6 +165,7 @@ std::vector<State> meet(Machine& machine, unsigned block, std::vector<State> sta
     Generalization general;
     settle(machine, general, block, group);
     states.push_back(general_state(machine, general, group.front(), 0));
+    states.back().tested_ranges = common_ranges(group);
     for (State& state : group) jump_to(machine, general, state, states.back().block);
   }
   return states;

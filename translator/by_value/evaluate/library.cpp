@@ -1,8 +1,6 @@
 // The functions of the C and C++ libraries that can run at build time. The table of outside functions says which may.
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringSwitch.h>
 
-#include <cctype>
 #include <cerrno>
 #include <cstdlib>
 
@@ -85,25 +83,10 @@ std::optional<std::string> known_text(Machine& machine, const Value& pointer) {
   return std::nullopt;
 }
 
-/// The tool itself runs in the "C" locale.
 std::optional<Value> classify_character(Machine& machine, const llvm::CallBase& call, llvm::StringRef symbol) {
-  const auto function = llvm::StringSwitch<int (*)(int)>(symbol)
-                            .Case("isalnum", ::isalnum)
-                            .Case("isalpha", ::isalpha)
-                            .Case("isblank", ::isblank)
-                            .Case("iscntrl", ::iscntrl)
-                            .Case("isdigit", ::isdigit)
-                            .Case("isgraph", ::isgraph)
-                            .Case("islower", ::islower)
-                            .Case("isprint", ::isprint)
-                            .Case("ispunct", ::ispunct)
-                            .Case("isspace", ::isspace)
-                            .Case("isupper", ::isupper)
-                            .Case("isxdigit", ::isxdigit)
-                            .Case("tolower", ::tolower)
-                            .Case("toupper", ::toupper)
-                            .Default(nullptr);
-  if (function == nullptr || !value_of(machine, call.getArgOperand(0)).is_number()) return std::nullopt;
+  const auto found = character_functions.find(symbol);
+  if (found == character_functions.end() || !value_of(machine, call.getArgOperand(0)).is_number()) return std::nullopt;
+  const auto function = found->second;
   const auto character = static_cast<int>(value_of(machine, call.getArgOperand(0)).bits_at(32).getSExtValue());
   // Turkish has a dotless i.
   const bool is_dotted = symbol.starts_with("to") && (character == 'i' || character == 'I');
@@ -124,12 +107,21 @@ bool reads_alike_everywhere(llvm::StringRef text, LocaleTest test) {
 
 std::optional<Value> parse_number(Machine& machine, const llvm::CallBase& call, llvm::StringRef symbol,
                                   LocaleTest test) {
-  if (symbol.starts_with("__") || call.getType()->isX86_FP80Ty()) return std::nullopt;
+  // The later standard's functions read `0b1` too.
+  const bool is_c23 = symbol.consume_front("__isoc23_");
+  if (call.getType()->isX86_FP80Ty()) return std::nullopt;
   const Value start = value_of(machine, call.getArgOperand(0));
   const std::optional<std::string> text = known_text(machine, start);
   const Value base = call.arg_size() == 3 ? value_of(machine, call.getArgOperand(2)) : Value::number(32, 10);
-  if (!text || !base.is_number() || (!machine.activation->is_static && !reads_alike_everywhere(*text, test)))
-    return std::nullopt;
+  if (!text || !base.is_number() || (is_c23 && llvm::StringRef(*text).contains_insensitive("0b"))) return std::nullopt;
+  if (!machine.activation->is_static && !reads_alike_everywhere(*text, test)) {
+    if (test != LocaleTest::Decimal || !llvm::isASCII(*text) || !can_fall_back(machine, machine.state->past))
+      return std::nullopt;
+    machine.relies_on_point = true;
+    const Obstacle why{"the locale's decimal point may not be '.'", "to save that test, make the plan a static_",
+                       place_of(call)};
+    machine.fall_backs.try_emplace(why.place, FallBack{why});
+  }
   const Value end_pointer = call.arg_size() > 1 ? value_of(machine, call.getArgOperand(1)) : Value::number(64, 0);
   if (!end_pointer.is_known()) return std::nullopt;
   const auto radix = static_cast<int>(base.bits_at(32).getSExtValue());
@@ -161,14 +153,17 @@ std::optional<Value> perform_on_memory(Machine& machine, const llvm::CallBase& c
 
 llvm::Function* model_for(Machine& machine, const llvm::CallBase& call, const llvm::Function& callee) {
   llvm::Function* model = machine.program.module().getFunction((model_prefix + callee.getName()).str());
+  // A model leaves to the real function what it cannot do.
+  if (model == call.getFunction()) return nullptr;
   const auto is_at_hand = [&](const llvm::Value* argument) {
     const Value value = value_of(machine, argument);
-    if (!argument->getType()->isPointerTy()) return true;
+    if (!argument->getType()->isPointerTy() || function_at(machine, value) != nullptr) return true;
     regret_index(machine, value);
     return value.is_number() || (is_tracked(machine, value) && !value.is_indexed() &&
                                  object_in(machine, *machine.state, value.object).presence == Presence::Absent);
   };
-  return model != nullptr && llvm::all_of(call.args(), is_at_hand) ? model : nullptr;
+  const bool is_general = callee.getName() == "bsearch";
+  return model != nullptr && (is_general || llvm::all_of(call.args(), is_at_hand)) ? model : nullptr;
 }
 
 bool perform_library_call(Machine& machine, const llvm::CallBase& call, const llvm::Function& callee) {
@@ -178,6 +173,7 @@ bool perform_library_call(Machine& machine, const llvm::CallBase& call, const ll
     perform_setjmp(machine, call);
     return true;
   }
+  if (symbol.starts_with("__cxa_")) return perform_guarding(machine, call, symbol);
   if (symbol == "free" || symbol.starts_with("_ZdlPv") || symbol.starts_with("_ZdaPv"))
     return release(machine, value_of(machine, call.getArgOperand(0)));
   std::optional<Value> result = perform_allocation(machine, call, symbol);

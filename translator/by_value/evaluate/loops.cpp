@@ -44,8 +44,10 @@ class Checkpoint {
 
 struct Variant {
   Key key;
+  unsigned start;               ///< The header, or a shared block.
   std::vector<State> arrivals;  ///< Once it has been evaluated: only the base of its generalization.
   ir::BlockId block = ir::none;
+  TestedRanges tested = {};  ///< Of the entry's parameters.
 };
 
 class LoopRunner {
@@ -65,6 +67,7 @@ class LoopRunner {
     for (;; checkpoint_.restore()) {
       const bool is_simple = !machine_.decisions.branching_loops.contains(instance_);
       machine_.loops.push_back({instance_, site_, machine_.tick(), is_simple});
+      active().operations_before = machine_.writer.written.operations;
       const auto leave = llvm::make_scope_exit([&] { machine_.loops.pop_back(); });
       leaving_.clear();
       variants_.clear();
@@ -100,11 +103,11 @@ class LoopRunner {
     });
   }
 
-  std::vector<State> run_trip(State state, Key trip) {
+  std::vector<Transfer> run_trip(unsigned start, State state, Key trip) {
     machine_.context = key_of(instance_, trip);
     std::vector<State> states;
     states.push_back(std::move(state));
-    RegionEnd end = run_region(machine_, &loop_, header_, std::move(states));
+    RegionEnd end = run_region(machine_, &loop_, start, std::move(states));
     std::ranges::move(end.leaving, std::back_inserter(leaving_));
     return std::move(end.repeating);
   }
@@ -118,7 +121,8 @@ class LoopRunner {
         machine_.decisions.long_loops.insert(site_);
         return false;
       }
-      std::ranges::move(run_trip(std::move(state), active().trips++), std::back_inserter(states));
+      for (Transfer& repeating : run_trip(header_, std::move(state), active().trips++))
+        states.push_back(std::move(repeating.state));
     }
     return true;
   }
@@ -128,30 +132,54 @@ class LoopRunner {
     by_key_.clear();
     waiting_.clear();
     bool is_right = true;
-    for (const State& state : entering_) arrive(state);
+    std::size_t early_reads = 0;
+    std::size_t last_trips = 0;
+    for (const State& state : entering_) arrive(header_, state);
     while (!waiting_.empty()) {
       Variant& variant = variants_[waiting_.extract(waiting_.begin()).value().second];
       if (variants_.size() > limits::loop_variants || (active().trips > 1 && is_over_budget())) {
         if (const std::optional<Time> time = merge_variants()) throw Retry{*time};
       }
-      Generalization& general = machine_.decisions.headers[key_of(instance_, variant.key)];
-      settle(machine_, general, header_, variant.arrivals);
-      State state = general_state(machine_, general, variant.arrivals.front(), instance_);
-      variant.block = state.block;
-      for (State& arrival : variant.arrivals) jump_to(machine_, general, arrival, variant.block);
-      variant.arrivals.resize(1);
+      State state = begin_variant(variant);
       ++active().trips;
-      for (State& repeating : run_trip(std::move(state), variant.key)) is_right &= arrive(std::move(repeating));
+      const std::size_t left = leaving_.size();
+      for (Transfer& repeating : run_trip(variant.start, std::move(state), variant.key))
+        is_right &= arrive(repeating.block, std::move(repeating.state));
+      last_trips += leaving_.size() != left ? 1 : 0;
+      if (active().trips <= 2) early_reads = active().fresh_reads;
     }
+    // Run-time data ends it, as with the digits of a number, and its counter has found no known data.
+    constexpr std::size_t few_last_trips = 6;
+    constexpr std::size_t short_trip = 40;
+    if (last_trips > few_last_trips && active().fresh_reads == early_reads &&
+        checkpoint_.operations_since() <= short_trip * active().trips)
+      if (const std::optional<Time> time = merge_counters(machine_, bases(), header_, active().start))
+        throw Retry{*time};
     return is_right;
   }
 
-  bool arrive(State state) {
-    const Key key = distinction_of(machine_, state, header_);
+  State begin_variant(Variant& variant) {
+    Generalization& general = machine_.decisions.headers[key_of(instance_, variant.key)];
+    settle(machine_, general, variant.start, variant.arrivals);
+    State state = general_state(machine_, general, variant.arrivals.front(), instance_);
+    if (!general.drops_tested_ranges) variant.tested = common_ranges(variant.arrivals);
+    std::erase_if(variant.tested, [&](const auto& each) {
+      return machine_.writer[each.first].opcode != Opcode::Parameter ||
+             !machine_.writer.is(each.first, ir::TypeKind::Pointer);
+    });
+    state.tested_ranges = variant.tested;
+    variant.block = state.block;
+    for (State& arrival : variant.arrivals) jump_to(machine_, general, arrival, variant.block);
+    variant.arrivals.resize(1);
+    return state;
+  }
+
+  bool arrive(unsigned start, State state) {
+    const Key key = key_of(start, distinction_of(machine_, state, start));
     const auto [known, is_new] = by_key_.try_emplace(key, variants_.size());
     if (is_new) {
-      waiting_.emplace(rank_of(machine_, state, header_), known->second);
-      variants_.push_back({key, {}});
+      waiting_.emplace(rank_of(machine_, state, start), known->second);
+      variants_.push_back({key, start, {}});
     }
     Variant& variant = variants_[known->second];
     if (variant.block == ir::none) {
@@ -159,16 +187,20 @@ class LoopRunner {
       return true;
     }
     Generalization& general = machine_.decisions.headers[key_of(instance_, key)];
-    if (!settle_late(machine_, general, header_, variant.arrivals.front(), state)) return false;
+    const bool is_untested = !has_shown(state, variant.tested);
+    general.drops_tested_ranges |= is_untested;
+    if (!settle_late(machine_, general, start, variant.arrivals.front(), state) || is_untested) return false;
     jump_to(machine_, general, state, variant.block);
     return true;
   }
 
-  std::optional<Time> merge_variants() {
+  std::optional<Time> merge_variants() { return merge_most_varied(machine_, bases(), header_, active().start); }
+
+  std::vector<const State*> bases() const {
     std::vector<const State*> states;
     for (const Variant& variant : variants_)
-      if (!variant.arrivals.empty()) states.push_back(&variant.arrivals.front());
-    return merge_most_varied(machine_, states, header_, active().start);
+      if (!variant.arrivals.empty() && variant.start == header_) states.push_back(&variant.arrivals.front());
+    return states;
   }
 
   Machine& machine_;
@@ -185,6 +217,16 @@ class LoopRunner {
 };
 
 }  // namespace
+
+void note_meeting(Machine& machine, const RoutineBlock& block, Key distinction) {
+  constexpr unsigned few_meetings = 2;
+  if (block.loop == nullptr || block.loop->getHeader() == block.code || machine.loops.empty()) return;
+  ActiveLoop& loop = machine.loops.back();
+  if (!loop.is_unrolling && ++loop.meetings[{&block, distinction}] > few_meetings &&
+      machine.writer.written.operations > loop.operations_before + limits::unshared_loop &&
+      machine.decisions.shared_blocks.insert(&block).second)
+    throw Retry{loop.start};
+}
 
 void run_loop(Machine& machine, const llvm::Loop& loop, std::vector<State> states, std::vector<Transfer>& next) {
   std::ranges::move(LoopRunner(machine, loop, states).run(), std::back_inserter(next));

@@ -10,12 +10,10 @@ void make_cursors(Machine& machine, const Loss& loss, bool is_counter,
   Decisions& decisions = machine.decisions;
   for (const LossSource& source : loss) {
     if (!is_wanted(source) || decisions.merged.contains(source.location)) continue;
-    if (const auto known = decisions.cursors.find(source.location); known != decisions.cursors.end())
-      known->second.is_counter &= is_counter;
-    if (decisions.cursors
-            .try_emplace(source.location, Decisions::Cursor{source.size, decisions.cursors.size(), is_counter})
-            .second)
-      earliest = std::min(source.time, earliest.value_or(source.time));
+    const auto [cursor, is_new] = decisions.cursors.try_emplace(
+        source.location, Decisions::Cursor{source.size, decisions.cursors.size(), is_counter});
+    cursor->second.is_counter &= is_counter;
+    if (is_new) earliest = std::min(source.time, earliest.value_or(source.time));
   }
   if (earliest) throw Retry{*earliest};
 }
@@ -87,6 +85,11 @@ void regret_within_loop(Machine& machine, LossId loss) {
                [&](const LossSource& source) { return source.time >= machine.loops.back().start; });
 }
 
+void regret_joined_address(Machine& machine, LossId loss) {
+  const auto is_joined = [](const LossSource& source) { return source.is_address && source.loop == 0; };
+  if (llvm::all_of(machine.losses[loss], is_joined)) regret(machine, loss);
+}
+
 void regret_index(Machine& machine, const Value& pointer) {
   if (pointer.loss == 0 || !is_tracked(machine, pointer)) return;
   const Object& object = object_in(machine, *machine.state, pointer.object);
@@ -98,6 +101,7 @@ void regret_index(Machine& machine, const Value& pointer) {
 
 void note_runtime_branch(Machine& machine, const Value& condition) {
   if (machine.unwound != nullptr) throw Obstacle{"a destructor branches on run-time data"};
+  if (machine.lazy) give_up_lazy_constant(machine);
   std::optional<Time> earliest;
   for (const ActiveLoop& loop : machine.loops) {
     if (!loop.is_unrolling) continue;

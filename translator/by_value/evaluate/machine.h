@@ -21,6 +21,7 @@ inline constexpr std::uint64_t steps = 60'000'000;   ///< Instructions, over all
 inline constexpr std::size_t operations = 200'000;   ///< Of the second stage.
 inline constexpr std::size_t idle_loop = 600;        ///< Operations of an unrolled loop that gains nothing.
 inline constexpr std::size_t gaining_loop = 60'000;  ///< Those of one that does.
+inline constexpr std::size_t unshared_loop = 2'000;  ///< Those of one whose variants repeat each other's code.
 inline constexpr std::size_t idle_call = 300;        ///< Those of an unfolded call that gains nothing.
 inline constexpr std::size_t loop_variants = 8192;   ///< States at one loop's header.
 inline constexpr std::size_t paths_apart = 32;       ///< States at any other point.
@@ -58,7 +59,8 @@ struct Activation {
   std::size_t stack_size = 0;  ///< With its own objects.
   bool is_result_tested = false;
   bool stays_at_source_level = false;
-  bool is_static = false;  ///< It is part of the initializer of a `static_`.
+  bool is_static = false;     ///< It is part of the initializer of a `static_`.
+  Past past = Past::Nothing;  ///< At its start.
   std::optional<ObjectId> variadic_arguments = {};
 
   const llvm::CallBase* call = nullptr;  ///< The one that it is making.
@@ -75,6 +77,8 @@ struct ActiveLoop {
   bool is_unrolling;  ///< It is run trip after trip, which is for loops without run-time branches.
   std::size_t trips = 0;
   std::size_t fresh_reads = 0;  ///< Of known places that it had not read before.
+  std::map<std::pair<const RoutineBlock*, Key>, unsigned> meetings = {};  ///< In its body, by their distinction.
+  std::size_t operations_before = 0;
 };
 
 enum class GlobalKind : std::uint8_t {
@@ -91,7 +95,17 @@ struct Global {
   llvm::Constant* symbol;
   GlobalKind kind = GlobalKind::Unclassified;
   SharedObject initial = {};
-  bool is_written = false;  ///< At build time, on some path.
+  bool is_written = false;   ///< At build time, on some path.
+  bool is_computed = false;  ///< `initial` is what the initializer of a lazy constant has made, or a block of that.
+  bool is_given_up = false;  ///< That initializer cannot run at build time.
+};
+
+/// A `static const` local whose initializer is being followed.
+struct LazyConstant {
+  ObjectId variable;
+  Time start;
+  std::size_t operations_before;
+  std::size_t depth;  ///< Of its function's activation.
 };
 
 /// What going back undoes, beside the states.
@@ -118,7 +132,11 @@ struct Machine {
   Progress progress;
   std::vector<StayedCall> stayed_calls;  ///< Only the first `progress.stayed_calls` count.
   std::vector<Place> merges;
+  std::map<std::uint32_t, unsigned> null_tests;  ///< How often each parameter has been tested.
   bool has_met_mark = false;
+  std::map<Place, FallBack> fall_backs;
+  bool could_fall_back = false;
+  bool relies_on_point = false;  ///< A number has been read as in a locale whose decimal point is `.`.
 
   State* state = nullptr;
   Activation* activation = nullptr;
@@ -127,6 +145,7 @@ struct Machine {
   std::optional<State>* unwound = nullptr;  ///< While cleanups are tried out: where the path goes that has run them.
 
   std::deque<Global> globals;
+  std::optional<LazyConstant> lazy;
   llvm::DenseMap<const llvm::Constant*, std::uint32_t> global_numbers;
   llvm::DenseMap<const llvm::Constant*, Value> constants;
   llvm::DenseMap<const llvm::AllocaInst*, SharedObject> blank_locals;
@@ -173,19 +192,31 @@ ValueId address_of_global(Machine& machine, ObjectId id, bool needs_identity);
 /// Throws if a call that stays might use a private global that has become a local.
 void check_private_globals(Machine& machine);
 
+// lazy_constants.cpp
+/// What a load gives if it asks whether such a constant has been set.
+std::optional<Value> read_guard(Machine& machine, const llvm::LoadInst& load);
+/// False unless it is one of the calls around the initializer of one.
+bool perform_guarding(Machine& machine, const llvm::CallBase& call, llvm::StringRef symbol);
+[[noreturn]] void give_up_lazy_constant(Machine& machine);
+
 // objects.cpp
 const Object& object_in(Machine& machine, const State& state, ObjectId id);
 Object& object_to_write(Machine& machine, ObjectId id);
 SharedObject make_object(Machine& machine, std::uint64_t size, Key site, std::uint64_t alignment);
 const SharedObject& blank_local(Machine& machine, const llvm::AllocaInst& local);
-/// After a write through a run-time pointer, or a call that may make one.
-void forget_exposed(Machine& machine);
+/// After a call that may do anything.
+void note_effect(Machine& machine);
+/// These are for accesses through run-time pointers.
+void note_runtime_load(Machine& machine);
+void note_runtime_store(Machine& machine);
 
 // slots.cpp
 struct ByteRange {
   std::uint64_t begin;
   std::uint64_t end;
 };
+/// Before the address of an object becomes a run-time value. Goes back if a made-up one has been used.
+void require_real_address(Machine& machine, const Object& object);
 /// Gives the second stage a copy of the object, if need be.
 void raise_presence(Machine& machine, ObjectId id, Presence presence);
 /// Does that, and gives where the object begins as seen from the slot that holds the range, or else all of it.
@@ -217,6 +248,8 @@ LossId loss_after_selecting(Machine& machine, LossId index);
 void regret(Machine& machine, LossId loss);
 /// Likewise for the places within the innermost loop alone.
 void regret_within_loop(Machine& machine, LossId loss);
+/// Likewise where addresses in known data have met outside any loop's header, as the ways out of an interpreter do.
+void regret_joined_address(Machine& machine, LossId loss);
 /// Likewise for the index of a pointer whose object would have to be stored, unless that is a mere buffer.
 void regret_index(Machine& machine, const Value& pointer);
 /// Before a branch on a run-time value.
@@ -234,6 +267,9 @@ Value with_facts(Machine& machine, const llvm::Instruction& instruction, llvm::A
                  ValueId first_new);
 /// Adds to one of the paths from a run-time branch what its condition has shown.
 void note_outcome(Machine& machine, const llvm::BranchInst& branch, bool is_taken, State& path);
+/// What branches have shown on all of these paths.
+TestedRanges common_ranges(llvm::ArrayRef<State> paths);
+bool has_shown(const State& path, const TestedRanges& ranges);
 
 // integers.cpp, floats.cpp
 Value integer_operation(Machine& machine, const llvm::BinaryOperator& operation, const Value& left, const Value& right);
@@ -249,6 +285,8 @@ Value element_address(Machine& machine, const llvm::GEPOperator& address);
 /// Integer arithmetic on addresses, where it needs no real address.
 std::optional<Value> address_operation(Machine& machine, const llvm::BinaryOperator& operation, const Value& left,
                                        const Value& right);
+/// A number to stand for a known pointer where most of its bits are dropped, as in a hash. Otherwise the value itself.
+Value hashed_address(Machine& machine, const Value& value);
 Value compare_pointers(Machine& machine, llvm::CmpInst::Predicate predicate, const Value& left, const Value& right);
 
 // accesses.cpp
@@ -257,6 +295,8 @@ Value load(Machine& machine, const Value& pointer, llvm::Type* type, const Acces
            const llvm::Value* address = nullptr);
 void store(Machine& machine, const Value& pointer, llvm::Type* type, const Value& value, const Access& access,
            const llvm::Value* address = nullptr);
+/// Throws if the pointer is a number.
+void require_real_pointer(const Value& pointer);
 /// Checks an access through a pointer without an index.
 const Object& accessed_object(Machine& machine, const Value& pointer, std::uint64_t size, bool is_write);
 /// Whether the pointer leads to an object that the evaluator keeps.
@@ -285,14 +325,16 @@ void end_path(Machine& machine, ir::Exit exit);
 
 // regions.cpp
 struct RegionEnd {
-  std::vector<State> repeating;
+  std::vector<Transfer> repeating;  ///< At the header, or at a shared block.
   std::vector<Transfer> leaving;
 };
-/// One trip of a loop, from its header; or without a loop, the rest of the routine.
+/// One trip of a loop, from its header or a shared block; or without a loop, the rest of the routine.
 RegionEnd run_region(Machine& machine, const llvm::Loop* loop, unsigned start, std::vector<State> states);
 
 // loops.cpp
 void run_loop(Machine& machine, const llvm::Loop& loop, std::vector<State> states, std::vector<Transfer>& next);
+/// Paths with this distinction meet at a block. Goes back to share the block if many trips of its loop have done that.
+void note_meeting(Machine& machine, const RoutineBlock& block, Key distinction);
 
 // distinctions.cpp
 /// Equal for the states that may meet at the start of a block.
@@ -302,6 +344,8 @@ std::int64_t rank_of(Machine& machine, const State& state, unsigned block);
 /// Decides that what makes the most of these states differ no longer counts. Gives the time to go back to, if it can.
 std::optional<Time> merge_most_varied(Machine& machine, llvm::ArrayRef<const State*> states, unsigned block,
                                       Time start);
+/// Likewise for the counters in which the states differ, if they differ in nothing else.
+std::optional<Time> merge_counters(Machine& machine, llvm::ArrayRef<const State*> states, unsigned block, Time start);
 
 // covers.cpp
 /// Extends a generalization of `base` to `other`. Returns whether that has changed it.
@@ -338,6 +382,22 @@ void start_variadic_list(Machine& machine, const Value& list);
 bool can_stay(Machine& machine, const llvm::Function& callee);
 /// Emits the call. The callee is null if it is a run-time value. False if it does not return.
 bool keep_call(Machine& machine, const llvm::CallBase& call, const llvm::Function* callee, const Obstacle* why);
+
+/// Whether a call is part of a `throw` that `perform_throwing` can write.
+bool is_throwing(Machine& machine, const llvm::CallBase& call);
+/// False if the path ends.
+bool perform_throwing(Machine& machine, const llvm::CallBase& call);
+/// What a load gives if it reads `stdout` or the like, which no other file need declare.
+std::optional<Value> standard_stream(Machine& machine, const llvm::LoadInst& load);
+bool is_errno(const Machine& machine, const Value& pointer);
+
+// fall_backs.cpp
+/// Whether the path may go on in the entry as it is written. Ask only where that would help.
+bool can_fall_back(Machine& machine, Past past);
+/// Ends a path in that way, after the first `length` operations of its block.
+void fall_back(Machine& machine, ir::BlockId block, std::size_t length, FallBack reason);
+/// Lets each path fall back as soon as it is sure to. Throws if all do.
+void finish_fall_backs(Machine& machine);
 
 // unwinding.cpp
 /// Throws unless an exception from the current call would leave the entry with nothing done on the way.

@@ -80,6 +80,21 @@ void runtime_complex_operation(Machine& machine, const llvm::CallBase& call, llv
               Value::runtime(writer.call({whole + ".imag()", ir::Effects::None}, type, operands))});
 }
 
+/// `frexp` and `modf` of a known `double`, which store a second result.
+bool split_number(Machine& machine, const llvm::CallBase& call, llvm::StringRef symbol) {
+  const Value number = value_of(machine, call.getArgOperand(0));
+  if ((symbol != "frexp" && symbol != "modf") || !number.is_number()) return false;
+  int exponent = 0;
+  double whole = 0;
+  const auto given = number_from<double>(number);
+  const double rest = symbol == "frexp" ? std::frexp(given, &exponent) : std::modf(given, &whole);
+  llvm::Type* stored = symbol == "frexp" ? llvm::Type::getInt32Ty(call.getContext()) : call.getType();
+  store(machine, value_of(machine, call.getArgOperand(1)), stored,
+        symbol == "frexp" ? value_from(exponent) : value_from(whole), {});
+  set_result(machine, call, value_from(rest));
+  return true;
+}
+
 }  // namespace
 
 std::optional<Value> runtime_mathematics(Machine& machine, const llvm::CallBase& call, llvm::StringRef name) {
@@ -87,6 +102,7 @@ std::optional<Value> runtime_mathematics(Machine& machine, const llvm::CallBase&
   if ((!is_among(uniform_functions, name) && !is_rounding && !is_among("ldexp scalbn", name)) ||
       !call.getArgOperand(0)->getType()->isFloatingPointTy())
     return std::nullopt;
+  machine.state->known_errno = {};
   Writer& writer = machine.writer;
   std::vector<ValueId> operands;
   for (const llvm::Value* argument : call.args())
@@ -99,6 +115,7 @@ bool perform_mathematics(Machine& machine, const llvm::CallBase& call, llvm::Str
   const llvm::Type* type = call.getArgOperand(0)->getType()->getScalarType();
   if (!type->isFloatTy() && !type->isDoubleTy() && !type->isX86_FP80Ty()) return false;
   if (fold_quarter_turn(machine, call)) return true;
+  if (split_number(machine, call, symbol)) return true;
   const llvm::StringRef name = type->isDoubleTy() ? symbol : symbol.drop_back();
   llvm::SmallVector<Value, 4> arguments;
   for (const llvm::Value* argument : call.args()) append_leaves(machine, argument, arguments);

@@ -58,7 +58,16 @@ const SharedObject& blank_local(Machine& machine, const llvm::AllocaInst& local)
   return machine.blank_locals[&local] = object;
 }
 
-void forget_exposed(Machine& machine) {
+void note_effect(Machine& machine) {
+  machine.state->past = Past::Effects;
+  note_runtime_store(machine);
+}
+
+void note_runtime_load(Machine& machine) { machine.state->past = std::max(machine.state->past, Past::Reads); }
+
+void note_runtime_store(Machine& machine) {
+  if (machine.state->past == Past::Reads) machine.state->past = Past::Effects;
+  machine.state->known_errno = {};
   if (!machine.state->has_exposed) return;
   const std::vector<SharedObject>& stack = machine.state->objects(Area::Stack);
   for (std::uint32_t index = 0; index < stack.size(); ++index) {

@@ -126,6 +126,24 @@ std::optional<Value> address_operation(Machine& machine, const llvm::BinaryOpera
   return std::nullopt;
 }
 
+Value hashed_address(Machine& machine, const Value& value) {
+  if (!is_tracked(machine, value) || value.is_indexed()) return value;
+  // Other code may hash the real address of any global but a literal.
+  if (value.object.area == Area::Global) {
+    const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(machine.globals[value.object.index].symbol);
+    if (variable == nullptr || !variable->hasGlobalUnnamedAddr()) return value;
+  }
+  const Object& object = object_in(machine, *machine.state, value.object);
+  if (machine.decisions.has_real_address.try_emplace(object.site, false).first->second) return value;
+  // The objects might lie 4 GiB apart, so any low bits are possible.
+  constexpr std::uint64_t odd_step = 0x9E3779B1;
+  const std::uint64_t number = 1 + 3 * std::uint64_t{value.object.index} + static_cast<unsigned>(value.object.area);
+  return Value::number(
+      64, (number << 32) +
+              static_cast<std::uint32_t>(number * odd_step * std::max<std::uint64_t>(object.alignment, 16)) +
+              value.offset);
+}
+
 Value compare_pointers(Machine& machine, llvm::CmpInst::Predicate predicate, const Value& left, const Value& right) {
   const bool is_equality = llvm::CmpInst::isEquality(predicate);
   if (have_same_base(machine, left, right)) {

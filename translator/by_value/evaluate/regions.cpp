@@ -9,7 +9,10 @@ RegionEnd run_region(Machine& machine, const llvm::Loop* loop, unsigned start, s
   std::map<unsigned, std::vector<State>> waiting;
   std::vector<Transfer> next;
   const auto repeats = [&](unsigned block) {
-    return loop != nullptr && routine.blocks[block].code == loop->getHeader();
+    const RoutineBlock& target = routine.blocks[block];
+    if (loop == nullptr || target.loop != loop) return false;
+    return target.code == loop->getHeader() ||
+           (!machine.loops.back().is_unrolling && machine.decisions.shared_blocks.contains(&target));
   };
   if (loop != nullptr)
     run_block(machine, start, std::move(states.front()), next);
@@ -25,7 +28,7 @@ RegionEnd run_region(Machine& machine, const llvm::Loop* loop, unsigned start, s
     }
     for (Transfer& transfer : next) {
       if (repeats(transfer.block))
-        end.repeating.push_back(std::move(transfer.state));
+        end.repeating.push_back(std::move(transfer));
       else if (loop != nullptr && !loop->contains(routine.blocks[transfer.block].code))
         end.leaving.push_back(std::move(transfer));
       else

@@ -91,12 +91,15 @@ ValueId slot_for(Machine& machine, ObjectId id, const Object& object, const Slot
 void require_slot_may_serve(Machine& machine, ObjectId id, const Object& object, Presence presence) {
   const bool must_be_real = presence == Presence::Exposed || object.contents.size() > limits::slot_bytes;
   if (id.area == Area::Heap && must_be_real) {
+    if (machine.has_met_mark && can_fall_back(machine, machine.state->past))
+      throw Obstacle{"it needs a block at run time that was made at build time"};
     machine.decisions.merged.insert({object.site, existence});
     throw Retry{object.birth};
   }
   if (id.area == Area::Global && (must_be_real || kind_of_global(machine, id) == GlobalKind::Private))
     throw Obstacle{"the second stage needs the variable '" + object.name + "', which the entry cannot name"};
   if (presence != Presence::Exposed) return;
+  require_real_address(machine, object);
   const std::vector<SlotPart> parts = slot_parts(machine, object);
   // Other code accesses it in its true type.
   if (parts.size() > 1 || (parts[0].element != nullptr && object.declared_element == ir::none))
@@ -114,6 +117,11 @@ void write_to_slots(Machine& machine, ObjectId id, std::uint64_t offset, const C
     write_out(machine, {slot, static_cast<std::int64_t>(begin - part.range.begin)},
               contents.slice(begin - offset, end - begin), true);
   }
+}
+
+void require_real_address(Machine& machine, const Object& object) {
+  bool& is_real = machine.decisions.has_real_address.try_emplace(object.site, true).first->second;
+  if (!std::exchange(is_real, true)) throw Retry{0};
 }
 
 void raise_presence(Machine& machine, ObjectId id, Presence presence) {

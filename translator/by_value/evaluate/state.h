@@ -54,13 +54,25 @@ struct Object {
 /// Paths share an object until one writes to it.
 using SharedObject = std::shared_ptr<Object>;
 
+/// What a path has done to run-time memory, as far as that bears on running the entry once more from its start.
+enum class Past : std::uint8_t {
+  Nothing,  ///< At most stores, which that would repeat.
+  Reads,    ///< Loads have followed those.
+  Effects,  ///< A store has followed a load, or something was called. The entry would no longer do the same.
+};
+
+/// What the latest branches on the way have shown.
+using TestedRanges = std::vector<std::pair<ir::ValueId, llvm::ConstantRange>>;
+
 struct State {
   std::vector<Value> registers;  ///< Of the innermost function. Its callers keep their own.
   /// By Area. Null stands for a block that is freed, or a global that is as it began.
   std::array<std::vector<SharedObject>, 3> areas;
   bool has_exposed = false;
-  std::vector<std::pair<ir::ValueId, llvm::ConstantRange>> tested_ranges;  ///< By the branches since the last join.
-  ir::BlockId block = 0;                                                   ///< Where its second stage goes on.
+  Past past = Past::Nothing;
+  Value known_errno;  ///< A number, if one was stored there since the last join and is sure to be there still.
+  TestedRanges tested_ranges;
+  ir::BlockId block = 0;  ///< Where its second stage goes on.
 
   std::vector<SharedObject>& objects(Area area) { return areas[static_cast<std::size_t>(area)]; }
   const std::vector<SharedObject>& objects(Area area) const { return areas[static_cast<std::size_t>(area)]; }

@@ -7,6 +7,7 @@
 #include <clang/AST/Mangle.h>
 #include <clang/Basic/SourceManager.h>
 
+#include "translator/by_value/program/source_facts.h"
 #include "translator/front_end/callee_identity.h"
 #include "translator/front_end/llvm_versions.h"
 
@@ -121,6 +122,30 @@ std::optional<NamedFunction> EntryScope::function(const llvm::Function& function
   return named;
 }
 
+std::optional<NamedFunction> EntryScope::constructor(const llvm::Function& function) {
+  const auto* declaration = llvm::dyn_cast_or_null<clang::CXXConstructorDecl>(program_.declaration_of(function));
+  if (declaration == nullptr || declaration->getAccess() != clang::AS_public || declaration->isVariadic() ||
+      declaration->getPrimaryTemplate() != nullptr || declaration->getNumParams() + 1 != function.arg_size())
+    return std::nullopt;
+  const clang::CXXRecordDecl* record = declaration->getParent();
+  if (clang::ASTContext& ast = entry_.getASTContext(); &record->getASTContext() != &ast) {
+    const std::vector<const clang::NamedDecl*> namesakes = namesakes_in(ast, *record);
+    record = record->isExternallyVisible() && namesakes.size() == 1 ? llvm::dyn_cast<clang::CXXRecordDecl>(namesakes[0])
+                                                                    : nullptr;
+  }
+  record = record != nullptr ? record->getDefinition() : nullptr;
+  if (record == nullptr || llvm::isa<clang::ClassTemplateSpecializationDecl>(record) ||
+      !is_declared_before(*record, entry_) || describe(type_of_tag(*record)) == ir::none)
+    return std::nullopt;
+  NamedFunction named{.name = spelled(*record), .identity = ""};
+  for (const clang::ParmVarDecl* parameter : declaration->parameters()) {
+    const std::optional<ir::Parameter> described = describe_parameter(parameter->getType());
+    if (!described || described->passing != ir::Passing::Value) return std::nullopt;
+    named.parameters.push_back(*described);
+  }
+  return named;
+}
+
 std::optional<NamedVariable> EntryScope::variable(const llvm::GlobalVariable& variable) {
   const auto* declaration = llvm::dyn_cast_or_null<clang::VarDecl>(visible_declaration(variable));
   if (declaration == nullptr ||
@@ -161,6 +186,11 @@ bool EntryScope::is_const(const llvm::GlobalVariable& variable) const {
   const auto* declaration = llvm::dyn_cast_or_null<clang::VarDecl>(program_.declaration_of(variable));
   return declaration != nullptr && declaration->hasInit() &&
          declaration->getType().isConstant(declaration->getASTContext());
+}
+
+bool EntryScope::is_lazy_constant(const llvm::GlobalVariable& variable) const {
+  const auto* declaration = llvm::dyn_cast_or_null<clang::VarDecl>(program_.declaration_of(variable));
+  return declaration != nullptr && by_value::is_lazy_constant(*declaration);
 }
 
 bool EntryScope::is_local_to_entry(const llvm::GlobalVariable& variable) const {

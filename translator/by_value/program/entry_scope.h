@@ -47,6 +47,8 @@ class EntryScope {
   EntryScope(const PlainProgram& program, const llvm::Function& entry, ir::TypeTable& types);
 
   std::optional<NamedFunction> function(const llvm::Function& function);
+  /// Under the name of its class, and without the object among its parameters.
+  std::optional<NamedFunction> constructor(const llvm::Function& function);
   std::optional<NamedVariable> variable(const llvm::GlobalVariable& variable);
   /// The type of a variable of any file, if it is made of numbers alone. Otherwise `none`.
   ir::TypeId type_of_numbers(const llvm::GlobalVariable& variable);
@@ -54,6 +56,8 @@ class EntryScope {
   /// Whether its initializer in IR is all the initialization that it gets.
   bool starts_constant(const llvm::GlobalVariable& variable) const;
   bool is_const(const llvm::GlobalVariable& variable) const;
+  /// Whether it is a `static` local that nothing can change, nor what it owns, and whose initializer names no local.
+  bool is_lazy_constant(const llvm::GlobalVariable& variable) const;
   bool is_local_to_entry(const llvm::GlobalVariable& variable) const;
 
   /// Whether the entry may write this member of a class that its parameters lead to.

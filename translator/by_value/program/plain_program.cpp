@@ -22,9 +22,12 @@ struct SilentHandler : llvm::DiagnosticHandler {
 }  // namespace
 
 PlainProgram::PlainProgram(const Compilation& compilation, const std::string& text,
-                           const std::vector<std::string>& linked_sources, const OutsideMarks& marks)
+                           const std::vector<Compilation>& linked_sources, const OutsideMarks& marks)
     : compilation_(compilation) {
-  module_ = compile(compilation.file, text, marks);
+  Compilation source = compilation;
+  // Generated code is compiled with these flags, so it may name what the source has accessed in any case.
+  source.flags.insert(source.flags.end(), {"-fstrict-aliasing", "-xc++"});
+  module_ = compile(source, text, marks);
   for (llvm::Function& function : *module_)
     if (!function.isDeclaration() && !function.isInterposable() && !function.hasAvailableExternallyLinkage())
       source_functions_[function.getName()] = &function;
@@ -37,16 +40,20 @@ PlainProgram::PlainProgram(const Compilation& compilation, const std::string& te
   // A strong definition elsewhere would take the place of an inline one, and the table would point to nothing.
   std::vector<std::pair<std::string, llvm::WeakVH>> watched;
   for (const auto& [symbol, function] : source_functions_) watched.emplace_back(symbol, function);
-  for (const std::string& file : linked_sources) link(file, compile(file, "", marks));
-  const std::string models = compilation.file + ".models.c";
-  link(models, compile(models, library_models, {}));
+  for (const Compilation& linked : linked_sources) link(linked.file, compile(linked, "", marks));
+  Compilation models{compilation.file + ".models.c", {"-xc"}};
+  // Modules that differ in these do not link.
+  llvm::copy_if(compilation.flags, std::back_inserter(models.flags),
+                [](const std::string& flag) { return flag == "-fshort-wchar" || flag.starts_with("--target="); });
+  link(models.file, compile(models, library_models(), {}));
   for (const auto& [symbol, function] : watched)
     if (function == nullptr) source_functions_.erase(symbol);
 }
 
-std::unique_ptr<llvm::Module> PlainProgram::compile(const std::string& file, const std::string& text,
+std::unique_ptr<llvm::Module> PlainProgram::compile(const Compilation& compilation, const std::string& text,
                                                     const OutsideMarks& marks) {
-  Unit& unit = units_.emplace_back(compilation_, file, text, marks, context_);
+  const std::string& file = compilation.file;
+  Unit& unit = units_.emplace_back(compilation, text, marks, context_);
   std::unique_ptr<llvm::Module> module = unit.take_module();
   if (module == nullptr) throw Obstacle{.cause = "Clang cannot compile '" + file + "'", .place = {file}};
   // It would count as a use of each global that is marked.
@@ -92,7 +99,12 @@ std::string PlainProgram::outside_name_of(const llvm::GlobalVariable& variable) 
 
 const Routine& PlainProgram::routine(llvm::Function& function) {
   std::unique_ptr<Routine>& routine = routines_[&function];
-  if (routine == nullptr) routine = prepare_routine(function, declaration_of(function), compilation_.is_for_gcc);
+  if (routine != nullptr) return *routine;
+  const clang::Decl* declaration = declaration_of(function);
+  const auto is_for_gcc = [&](const Unit& unit) {
+    return unit.is_for_gcc() && &unit.ast() == &declaration->getASTContext();
+  };
+  routine = prepare_routine(function, declaration, declaration != nullptr && llvm::any_of(units_, is_for_gcc));
   return *routine;
 }
 

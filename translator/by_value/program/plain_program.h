@@ -19,7 +19,7 @@ namespace stagecraft::by_value {
 class PlainProgram {
  public:
   /// `text`, unless it is empty, stands for the source's. Throws Obstacle if the files do not compile or link.
-  PlainProgram(const Compilation& compilation, const std::string& text, const std::vector<std::string>& linked_sources,
+  PlainProgram(const Compilation& compilation, const std::string& text, const std::vector<Compilation>& linked_sources,
                const OutsideMarks& marks);
 
   const Compilation& compilation() const { return compilation_; }
@@ -41,7 +41,8 @@ class PlainProgram {
   const Routine& routine(llvm::Function& function);
 
  private:
-  std::unique_ptr<llvm::Module> compile(const std::string& file, const std::string& text, const OutsideMarks& marks);
+  std::unique_ptr<llvm::Module> compile(const Compilation& compilation, const std::string& text,
+                                        const OutsideMarks& marks);
 
   const Compilation& compilation_;
   llvm::LLVMContext context_;

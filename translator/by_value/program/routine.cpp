@@ -1,6 +1,7 @@
 #include "translator/by_value/program/routine.h"
 
 #include <clang/AST/Decl.h>
+#include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Analysis/CFG.h>
@@ -152,6 +153,34 @@ void assign_registers(const llvm::Value& value, Routine& routine) {
     add_to_live_blocks(value, first, routine);
 }
 
+/// Each fork copies the registers, so the values that never leave their block share theirs with those of other blocks.
+void assign_all_registers(const llvm::Function& function, Routine& routine) {
+  const auto stays_in_block = [](const llvm::Instruction& value) {
+    return !llvm::isa<llvm::PHINode, llvm::AllocaInst, llvm::CallBase>(value) &&
+           !value.isUsedOutsideOfBlock(value.getParent());
+  };
+  for (const llvm::Argument& argument : function.args()) assign_registers(argument, routine);
+  for (const llvm::Instruction& instruction : llvm::instructions(function))
+    if (!stays_in_block(instruction)) assign_registers(instruction, routine);
+  const std::size_t first_shared = routine.registers.size();
+  for (const llvm::BasicBlock& block : function) {
+    std::size_t next = first_shared;
+    for (const llvm::Instruction& instruction : llvm::make_filter_range(block, stays_in_block)) {
+      routine.first_registers[&instruction] = next;
+      next += leaves_of(instruction.getType(), function.getParent()->getDataLayout()).size();
+    }
+    routine.registers.resize(std::max(routine.registers.size(), next));
+  }
+}
+
+void find_dead_ends(Routine& routine) {
+  llvm::df_iterator_default_set<const llvm::BasicBlock*> seen;
+  for (const llvm::BasicBlock& last : *routine.function)
+    if (llvm::isa<llvm::ReturnInst>(last.getTerminator()))
+      for (const llvm::BasicBlock* block : llvm::inverse_depth_first_ext(&last, seen))
+        routine.blocks[routine.block_numbers.lookup(block)].is_dead_end = false;
+}
+
 }  // namespace
 
 llvm::SmallVector<Leaf, 2> leaves_of(llvm::Type* type, const llvm::DataLayout& layout) {
@@ -188,8 +217,8 @@ std::unique_ptr<Routine> prepare_routine(llvm::Function& function, const clang::
     routine->block_numbers[block] = routine->blocks.size();
     routine->blocks.push_back({block, routine->loops.getLoopFor(block)});
   }
-  for (const llvm::Argument& argument : function.args()) assign_registers(argument, *routine);
-  for (const llvm::Instruction& instruction : llvm::instructions(function)) assign_registers(instruction, *routine);
+  find_dead_ends(*routine);
+  assign_all_registers(function, *routine);
 
   if (const auto* source = llvm::dyn_cast_or_null<clang::FunctionDecl>(declaration)) {
     routine->name = source->getNameAsString();

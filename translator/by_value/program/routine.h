@@ -42,6 +42,7 @@ struct RoutineBlock {
   const llvm::BasicBlock* code;
   const llvm::Loop* loop;           ///< The innermost.
   std::vector<unsigned> live = {};  ///< The registers that are read from here on, with its own phis.
+  bool is_dead_end = true;          ///< No path from here returns, as where an error is reported.
 };
 
 /// Its scalar locals are in SSA form, it has no `select`, and each call of a function is the last thing that its block

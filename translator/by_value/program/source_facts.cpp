@@ -1,6 +1,7 @@
 #include "translator/by_value/program/source_facts.h"
 
 #include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtOpenMP.h>
 #include <clang/Basic/SourceManager.h>
@@ -54,7 +55,55 @@ const char* why_not_unfolded(const front::Lowering& lowering, const clang::Stmt&
   return front::why_disputed(lowering, *expr);
 }
 
+/// Whether a constant of this type leads to nothing that may change, and has no destructor but to free its blocks.
+bool is_deeply_constant(clang::QualType type, unsigned depth = 0) {
+  constexpr unsigned deepest = 8;
+  const clang::Type& element = *type->getBaseElementTypeUnsafe();
+  const auto is_constant_part = [&](clang::QualType part) { return is_deeply_constant(part, depth + 1); };
+  if (depth > deepest || type.isVolatileQualified() || element.isReferenceType()) return false;
+  if (element.isPointerType()) {
+    const clang::QualType pointee = element.getPointeeType();
+    return pointee->isFunctionType() || (pointee.isConstQualified() && is_constant_part(pointee));
+  }
+  const clang::CXXRecordDecl* record = element.getAsCXXRecordDecl();
+  if (record == nullptr || !record->hasDefinition()) return element.isScalarType();
+  const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(record);
+  if (instance != nullptr && record->isInStdNamespace() &&
+      llvm::is_contained({"vector", "basic_string", "map", "multimap", "set", "allocator"}, record->getName())) {
+    return llvm::all_of(instance->getTemplateArgs().asArray(), [&](const clang::TemplateArgument& argument) {
+      const clang::QualType part = argument.getAsType();
+      return part->isIncompleteType() || is_constant_part(part);
+    });
+  }
+  const clang::CXXDestructorDecl* destructor = record->getDestructor();
+  return (destructor == nullptr || !destructor->isUserProvided()) &&
+         llvm::all_of(record->bases(), [&](const auto& base) { return is_constant_part(base.getType()); }) &&
+         llvm::all_of(record->fields(), [&](const clang::FieldDecl* field) {
+           return !field->isMutable() && is_constant_part(field->getType());
+         });
+}
+
 }  // namespace
+
+bool is_lazy_constant(const clang::VarDecl& variable) {
+  if (!variable.isStaticLocal() || !variable.hasInit() || !variable.getType().isConstant(variable.getASTContext()) ||
+      !is_deeply_constant(variable.getType()))
+    return false;
+  bool depends_on_call = false;
+  for_each_node(variable.getInit(), [&](const clang::Stmt& node) {
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&node);
+    const clang::ValueDecl* named =
+        name != nullptr && name->isNonOdrUse() == clang::NOUR_None ? name->getDecl() : nullptr;
+    const auto* local = llvm::dyn_cast_or_null<clang::VarDecl>(named);
+    // The locals of a lambda within the initializer are its own.
+    const bool is_outer =
+        local != nullptr && local->hasLocalStorage() && local->getDeclContext()->Encloses(variable.getDeclContext());
+    const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(&node);
+    depends_on_call |= is_outer || llvm::isa_and_nonnull<clang::BindingDecl>(named) ||
+                       llvm::isa<clang::CXXThisExpr>(node) || (lambda != nullptr && lambda->capture_size() != 0);
+  });
+  return !depends_on_call;
+}
 
 std::optional<Obstacle> obstacle_in_source(const clang::FunctionDecl& function, bool is_for_gcc) {
   const clang::FunctionDecl* definition = function.getDefinition();

@@ -32,20 +32,17 @@ class AnnotatingAction : public clang::EmitLLVMOnlyAction {
   std::unique_ptr<clang::ASTConsumer> annotator_;
 };
 
-std::vector<const char*> command_for(const Compilation& compilation, const std::string& file) {
+std::vector<const char*> command_for(const Compilation& compilation) {
   static const std::string staged = "-DSTAGED=__attribute__((annotate(\"" + entry_annotation.str() + "\")))";
-  const bool is_c = file.ends_with(".c") && file != compilation.file;
   std::vector<const char*> command = {"clang++", "-fsyntax-only"};
-  // The standard and the forced headers, which come after -Xclang, are C++.
-  bool is_passed_on = false;
-  for (const std::string& flag : compilation.flags) {
-    const bool is_for_cpp = std::exchange(is_passed_on, flag == "-Xclang") || is_passed_on || flag.starts_with("-std=");
-    if (!is_c || !is_for_cpp) command.push_back(flag.c_str());
-  }
+  for (const std::string& flag : compilation.flags) command.push_back(flag.c_str());
   // With the macro, <ctype.h> declares functions in C too, and does not reach into the locale's tables.
-  if (is_c) command.push_back("-D__NO_CTYPE");
+  if (llvm::is_contained(compilation.flags, "-xc")) {
+    command.push_back("-D__NO_CTYPE");
+    if (compilation.is_for_gcc) command.push_back("-D__PRETTY_FUNCTION__=__func__");
+  }
   command.insert(command.end(), {"-w", "-ffp-contract=off", "-fno-caret-diagnostics", "-fno-spell-checking",
-                                 "-ferror-limit=1", staged.c_str(), is_c ? "-xc" : "-xc++", "--", file.c_str()});
+                                 "-ferror-limit=1", staged.c_str(), "--", compilation.file.c_str()});
   return command;
 }
 
@@ -59,7 +56,6 @@ void configure_for_evaluation(clang::CompilerInvocation& invocation) {
   code.VerifyModule = false;
   code.ClearASTBeforeBackend = false;
   code.DiscardValueNames = false;
-  code.RelaxedAliasing = false;
   code.StructPathTBAA = true;
   code.CXXCtorDtorAliases = false;
   code.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
@@ -80,10 +76,11 @@ struct Unit::Clang {
   std::unique_ptr<AnnotatingAction> action;
 };
 
-Unit::Unit(const Compilation& compilation, const std::string& file, const std::string& text, const OutsideMarks& marks,
+Unit::Unit(const Compilation& compilation, const std::string& text, const OutsideMarks& marks,
            llvm::LLVMContext& context)
-    : clang_(std::make_unique<Clang>()) {
-  clang_->compiler = make_compiler(command_for(compilation, file), clang_->errors);
+    : is_for_gcc_(compilation.is_for_gcc), clang_(std::make_unique<Clang>()) {
+  const std::string& file = compilation.file;
+  clang_->compiler = make_compiler(command_for(compilation), clang_->errors);
   clang_->action = std::make_unique<AnnotatingAction>(context, make_annotator(marks, matched_marks_));
   bool has_compiled = false;
   if (clang::CompilerInstance* compiler = clang_->compiler.get()) {

@@ -25,10 +25,9 @@ namespace stagecraft::by_value {
 /// Its AST stays alive, to answer what IR cannot.
 class Unit {
  public:
-  /// A `.c` file is read as C. `text`, unless it is empty, stands for the file's contents. Throws Obstacle if that does
-  /// not compile.
-  Unit(const Compilation& compilation, const std::string& file, const std::string& text, const OutsideMarks& marks,
-       llvm::LLVMContext& context);
+  /// The flags name the language. `text`, unless it is empty, stands for the file's contents. Throws Obstacle if that
+  /// does not compile.
+  Unit(const Compilation& compilation, const std::string& text, const OutsideMarks& marks, llvm::LLVMContext& context);
   ~Unit();
 
   /// Not optimized, with line tables, lifetime markers, the types of accesses and the names of values. Only once.
@@ -36,6 +35,7 @@ class Unit {
   /// Null for what the compiler has made up.
   const clang::Decl* declaration_of(llvm::StringRef symbol) const;
   clang::ASTContext& ast() const;
+  bool is_for_gcc() const { return is_for_gcc_; }
 
   /// The file and every header that it read.
   std::vector<std::string> files() const;
@@ -43,6 +43,7 @@ class Unit {
 
  private:
   struct Clang;
+  bool is_for_gcc_;
   std::set<std::string> matched_marks_;
   std::unique_ptr<Clang> clang_;
 };

@@ -81,6 +81,7 @@ Access access_of(const llvm::Instruction& load_or_store) {
   Access access{
       .alignment =
           (load != nullptr ? load->getAlign() : llvm::cast<llvm::StoreInst>(load_or_store).getAlign()).value()};
+  access.is_volatile = load_or_store.isVolatile();
   access.looks_unsigned = load != nullptr && llvm::any_of(load->users(), is_unsigned_operation);
   if (const llvm::MDNode* tag = load_or_store.getMetadata(llvm::LLVMContext::MD_tbaa)) {
     access.scalar = name_of_type_node(tag->getOperand(1));
@@ -278,8 +279,15 @@ ValueId Addresses::typed_pointer(Address address, TypeId type, std::uint64_t siz
                                     : writer_.convert(pointer(address), cast);
 }
 
+ValueId Addresses::qualified_pointer(ValueId pointer, const Access& access, bool is_const) {
+  if (pointer == ir::none && access.is_volatile) throw Obstacle{"it makes a volatile access"};
+  if (pointer == ir::none || (is_const && !access.is_volatile)) return pointer;
+  const TypeId scalar = types_[writer_.pointee_of(pointer)].unqualified;
+  return writer_.convert(pointer, types_.pointer_to(types_.qualified(scalar, is_const, access.is_volatile)));
+}
+
 ValueId Addresses::load(Address address, TypeId type, std::uint64_t size, const Access& access) {
-  ValueId from = typed_pointer(address, type, size, access);
+  ValueId from = qualified_pointer(typed_pointer(address, type, size, access), access, true);
   if (from == ir::none) {
     from = writer_.builder.add_slot(type, writer_.text("loaded"));
     if (size != ir::size_of(types_, type))
@@ -298,9 +306,8 @@ ValueId Addresses::load(Address address, TypeId type, std::uint64_t size, const 
 
 void Addresses::store(Address address, TypeId type, std::uint64_t size, const Access& access,
                       llvm::function_ref<ValueId(TypeId)> value) {
-  if (const ValueId to = typed_pointer(address, type, size, access); to != ir::none) {
-    const TypeId found = types_[writer_.pointee_of(to)].unqualified;
-    writer_.emit(Opcode::Store, ir::builtin::Void, {writer_.convert(to, types_.pointer_to(found)), value(found)});
+  if (const ValueId to = qualified_pointer(typed_pointer(address, type, size, access), access, false); to != ir::none) {
+    writer_.emit(Opcode::Store, ir::builtin::Void, {to, value(types_[writer_.pointee_of(to)].unqualified)});
     return;
   }
   const ValueId slot = writer_.builder.add_slot(type, writer_.text("stored"));

@@ -28,6 +28,7 @@ struct Access {
   /// The pointer's own type is right: it points to a slot of ours, or a whole object of its type is copied.
   bool trusts_pointer = false;
   bool looks_unsigned = false;  ///< By what is done with the value. It only saves casts.
+  bool is_volatile = false;
 };
 
 Access access_of(const llvm::Instruction& load_or_store);
@@ -71,6 +72,8 @@ class Addresses {
   ValueId follow(ValueId pointer, const Path& path);
   /// A pointer to a scalar that the access may go through, or `none`.
   ValueId typed_pointer(Address address, TypeId type, std::uint64_t size, const Access& access);
+  /// The pointer to go through, from what `typed_pointer` has given.
+  ValueId qualified_pointer(ValueId pointer, const Access& access, bool is_const);
   bool add_members(TypeId type, std::uint64_t offset, std::vector<Member>& members) const;
   ValueId decayed(ValueId pointer);
   ValueId step(ValueId pointer, std::int64_t count);

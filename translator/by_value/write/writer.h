@@ -44,6 +44,9 @@ class Writer {
   TypeId pointee_of(ValueId pointer) const { return types[type_of(pointer)].element; }
   bool is(ValueId id, ir::TypeKind kind) const { return types[type_of(id)].kind == kind; }
   bool points_to_const(ValueId pointer) const;
+  bool is_call_of(ValueId id, llvm::StringRef form) const {
+    return (*this)[id].opcode == Opcode::Call && builder.module().forms[(*this)[id].index].text == form;
+  }
 
   /// The narrowest that has at least so many bits. Throws Obstacle if there is none.
   TypeId integer_type(unsigned bits, bool is_signed) const;
