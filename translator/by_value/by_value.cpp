@@ -167,10 +167,10 @@ class ValueStager {
       signature->place = draft.places.size();
       draft.places.push_back(place_of(*entry));
     }
-    return evaluate(
-        *plain_,
-        {*entry, *start, *signature, candidate.evidence ? &candidate.evidence->staying_names : nullptr, request_.passes.algebraic, may_fall_back},
-        draft);
+    return evaluate(*plain_,
+                    {*entry, *start, *signature, candidate.evidence ? &candidate.evidence->staying_names : nullptr,
+                     request_.passes.algebraic, may_fall_back},
+                    draft);
   }
 
   Attempt evaluate_and_weigh(const Candidate& candidate, bool may_fall_back) {

@@ -37,6 +37,8 @@ void Translation::stage_by_value() {
   request.excluded = invalid_by_value_;
   for (const auto& [number, error] : refused_) request.refused.insert(number);
   by_value_ = by_value::stage_by_value(request, program_, diagnostics_);
+  for (const LinkedCommand& listed : listed_linked_commands(options_, compilation_.file))
+    by_value_.files.push_back(listed.database);
 
   Diagnostics errors;
   for (const auto& [number, error] : refused_) {

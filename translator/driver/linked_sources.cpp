@@ -48,7 +48,8 @@ std::vector<LinkedCommand> listed_linked_commands(const Options& options, const 
   std::optional<CompileCommands> commands(std::in_place, options.build_directory, ".");
   if (commands->path().empty()) commands.emplace("", source);
   for (const std::string& file : options.first_stage.link)
-    if (is_linked_source(file) && commands->lists(file)) listed.push_back({file, commands->find(file).front()});
+    if (is_linked_source(file) && commands->lists(file))
+      listed.push_back({file, commands->find(file).front(), commands->path()});
   return listed;
 }
 

@@ -12,6 +12,7 @@ namespace stagecraft {
 struct LinkedCommand {
   std::string file;
   BuildCommand command;
+  std::string database;  ///< The file that lists it.
 };
 
 /// The sources of --link that a compile_commands.json lists: that of -p, or else the nearest at or above the current

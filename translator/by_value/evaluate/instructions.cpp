@@ -9,7 +9,11 @@ namespace {
 /// Whether nothing can observe a volatile access to an object that the evaluator keeps. A variable that is declared so
 /// is meant to cost time, unless it is there to survive `longjmp`, and a store of zero may be there to wipe a secret.
 bool is_unseen_volatile(Machine& machine, const llvm::Instruction& access, const Value& pointer) {
-  if (pointer.object.area == Area::Global) return kind_of_global(machine, pointer.object) == GlobalKind::Constant;
+  if (pointer.object.area == Area::Global) {
+    if (kind_of_global(machine, pointer.object) != GlobalKind::Constant) return false;
+    const auto& variable = *llvm::cast<llvm::GlobalVariable>(machine.globals[pointer.object.index].symbol);
+    return !machine.scope.is_volatile(variable);
+  }
   if (object_in(machine, *machine.state, pointer.object).presence == Presence::Exposed) return false;
   const llvm::Value* address = llvm::getLoadStorePointerOperand(&access);
   if (llvm::isa<llvm::AllocaInst>(llvm::getUnderlyingObject(address)))

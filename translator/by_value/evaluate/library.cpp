@@ -168,6 +168,7 @@ llvm::Function* model_for(Machine& machine, const llvm::CallBase& call, const ll
 
 bool perform_library_call(Machine& machine, const llvm::CallBase& call, const llvm::Function& callee) {
   const llvm::StringRef symbol = callee.getName();
+  if (symbol == "__errno_location") return perform_errno_location(machine, call);
   if (callee.getFunctionType() != call.getFunctionType() || callee.isVarArg() || call.arg_empty()) return false;
   if (llvm::is_contained({"setjmp", "_setjmp", "__sigsetjmp"}, symbol)) {
     perform_setjmp(machine, call);

@@ -383,10 +383,20 @@ bool can_stay(Machine& machine, const llvm::Function& callee);
 /// Emits the call. The callee is null if it is a run-time value. False if it does not return.
 bool keep_call(Machine& machine, const llvm::CallBase& call, const llvm::Function* callee, const Obstacle* why);
 
+/// The form of a call, with its operands. The first `skipped` arguments are not passed.
+ir::Form write_call(Machine& machine, const llvm::CallBase& call, const NamedFunction& named,
+                    std::vector<ValueId>& operands, unsigned skipped);
+
+// throwing.cpp
 /// Whether a call is part of a `throw` that `perform_throwing` can write.
 bool is_throwing(Machine& machine, const llvm::CallBase& call);
 /// False if the path ends.
 bool perform_throwing(Machine& machine, const llvm::CallBase& call);
+
+// standard_names.cpp
+/// A standard function, or else one that the entry's file declares.
+std::optional<NamedFunction> named_function(Machine& machine, const llvm::Function& callee);
+bool perform_errno_location(Machine& machine, const llvm::CallBase& call);
 /// What a load gives if it reads `stdout` or the like, which no other file need declare.
 std::optional<Value> standard_stream(Machine& machine, const llvm::LoadInst& load);
 bool is_errno(const Machine& machine, const Value& pointer);

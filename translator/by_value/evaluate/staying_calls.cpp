@@ -8,99 +8,6 @@
 namespace stagecraft::by_value {
 namespace {
 
-/// The functions that a C file may call, and that the entry can too, whatever its own file declares.
-struct StandardFunctions {
-  const char* header;
-  /// The result and the parameters. `viuz` are void, int, unsigned and size_t. `psf` point to void, char and FILE, and
-  /// capitals to const.
-  llvm::StringRef signature;
-  llvm::StringRef names;
-};
-
-constexpr StandardFunctions standard_functions[] = {
-    {"stdlib", "pz", "malloc"},
-    {"stdlib", "pzz", "calloc"},
-    {"stdlib", "ppz", "realloc"},
-    {"stdlib", "vp", "free"},
-    {"stdlib", "v", "abort"},
-    {"stdlib", "i", "rand"},
-    {"stdlib", "iS", "atoi"},
-    {"stdlib", "vi", "exit"},
-    {"string", "zS", "strlen"},
-    {"string", "iSS", "strcmp"},
-    {"string", "iSSz", "strncmp"},
-    {"string", "iPPz", "memcmp"},
-    {"string", "PPiz", "memchr"},
-    {"string", "SSi", "strchr strrchr"},
-    {"string", "SSS", "strstr strpbrk"},
-    {"string", "zSS", "strspn strcspn"},
-    {"string", "ssS", "strcpy strcat"},
-    {"string", "ssSz", "strncpy"},
-    {"ctype", "ii",
-     "isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower "
-     "toupper"},
-    {"stdio", "ii", "putchar"},
-    {"stdio", "iS", "puts printf"},
-    {"stdio", "isS", "sprintf"},
-    {"stdio", "iszS", "snprintf"},
-    {"stdio", "ifS", "fprintf"},
-    {"stdio", "iSf", "fputs"},
-    {"stdio", "iif", "fputc putc"},
-    {"stdio", "if", "fflush"},
-    {"stdio", "zPzzf", "fwrite"},
-    {"stdio", "vS", "perror"},
-    {"assert", "vSSuS", "__assert_fail"},
-};
-
-/// What `errno` expands to, before the `*`.
-constexpr const char* errno_address = "__errno_location()";
-
-TypeId stream_type(ir::TypeTable& types) { return types.pointer_to(types.named(ir::TypeKind::Record, "FILE")); }
-
-NamedFunction with_signature(ir::TypeTable& types, std::string name, llvm::StringRef signature) {
-  using namespace ir::builtin;
-  NamedFunction named{std::move(name), ""};
-  for (const char code : signature) {
-    const TypeId pointee = types.qualified(llvm::toLower(code) == 'p' ? Void : Char, llvm::isUpper(code));
-    const TypeId type = code == 'v'   ? Void
-                        : code == 'i' ? Int
-                        : code == 'u' ? Unsigned
-                        : code == 'z' ? UnsignedLong
-                        : code == 'f' ? stream_type(types)
-                                      : types.pointer_to(pointee);
-    named.parameters.push_back({"", type});
-  }
-  named.result = named.parameters.front();
-  named.parameters.erase(named.parameters.begin());
-  return named;
-}
-
-std::optional<NamedFunction> named_function(Machine& machine, const llvm::Function& callee) {
-  const llvm::StringRef symbol = callee.getName();
-  ir::TypeTable& types = machine.writer.types;
-  if (symbol == "_Znwm" || symbol == "_Znam")
-    return with_signature(types, symbol == "_Znwm" ? "::operator new" : "::operator new[]", "pz");
-  if (llvm::is_contained({"_ZdlPv", "_ZdlPvm", "_ZdaPv", "_ZdaPvm"}, symbol)) {
-    NamedFunction named =
-        with_signature(types, symbol.starts_with("_Zdl") ? "::operator delete" : "::operator delete[]", "vp");
-    named.is_noexcept = true;
-    return named;
-  }
-  for (const StandardFunctions& row : standard_functions) {
-    if (!callee.isDeclaration() || !llvm::is_contained(llvm::split(row.names, ' '), symbol) ||
-        callee.arg_size() + 1 != row.signature.size())
-      continue;
-    NamedFunction named = with_signature(types, symbol.str(), row.signature);
-    named.c_header = row.header;
-    named.is_variadic = callee.isVarArg();
-    named.is_noexcept = true;
-    if (find_outside_function(symbol) != nullptr && find_outside_function(symbol)->only_reads)
-      named.effects = ir::Effects::ReadsMemory;
-    return named;
-  }
-  return machine.scope.function(callee);
-}
-
 /// By the type of the pointer, which is that of the source if the pointer has come from the entry's own parameters.
 std::optional<NamedFunction> pointed_function(Machine& machine, const Value& target, const llvm::CallBase& call) {
   const ir::TypeTable& types = machine.writer.types;
@@ -136,9 +43,54 @@ bool ignores_pointer(Machine& machine, const llvm::CallBase& call, unsigned inde
          callee->hasExactDefinition();
 }
 
-/// The first `skipped` arguments are not passed.
+bool is_given_known_data(Machine& machine, const llvm::CallBase& call) {
+  return llvm::any_of(call.args(), [&](const llvm::Value* argument) { return value_of(machine, argument).is_known(); });
+}
+
+Obstacle depends_on_locale(const std::string& name) {
+  return {"it calls '" + name + "', which depends on the locale", "make what it computes a static_"};
+}
+
+void note_stayed_call(Machine& machine, const llvm::CallBase& call, const llvm::Function& callee, const Obstacle* why) {
+  const std::string name = machine.program.name_of(callee);
+  if (!machine.activation->stays_at_source_level && !machine.request.stays(name)) ++machine.progress.tally.setbacks;
+  machine.called_functions.insert(&callee);
+  const OutsideFunction* outside = find_outside_function(name);
+  const bool is_listed = outside != nullptr;
+  const Obstacle by_locale = depends_on_locale(name);
+  if (is_listed && outside->locale_free == stage::engine::protocol::LocaleTest::Decimal &&
+      value_of(machine, call.getArgOperand(0)).is_known())
+    why = &by_locale;
+  const bool is_standard = is_listed || !named_function(machine, callee)->c_header.empty();
+  if (callee.isDeclaration() && !is_standard && !callee.doesNotReturn()) machine.unseen_call = place_of(call);
+  if ((why == nullptr && (!callee.isDeclaration() || is_standard || callee.doesNotReturn())) ||
+      !is_given_known_data(machine, call))
+    return;
+  const Obstacle out_of_sight{"its definition is out of sight", "pass the source file that defines it with --link"};
+  machine.stayed_calls.resize(machine.progress.stayed_calls++);
+  machine.stayed_calls.push_back({place_of(call), name, why != nullptr ? *why : out_of_sight});
+}
+
+Obstacle why_not_callable(const Machine& machine, const llvm::Function* callee) {
+  if (callee == nullptr) return {"it calls through a run-time pointer whose type the entry does not show"};
+  if (callee->getName() == "__cxa_allocate_exception") return {"it may throw an exception"};
+  const std::string name = machine.program.name_of(*callee);
+  const OutsideFunction* outside = find_outside_function(name);
+  if (outside != nullptr && outside->reads == Reads::Locale) return depends_on_locale(name);
+  return {"it calls '" + name + "', whose definition is out of sight, and which the entry cannot call itself",
+          callee->getName().starts_with("_")
+              ? ""
+              : "declare it before the entry, or pass the source file that defines it with --link"};
+}
+
+bool is_allocation(const NamedFunction& named) {
+  return llvm::is_contained({"malloc", "calloc", "realloc", "::operator new", "::operator new[]"}, named.name);
+}
+
+}  // namespace
+
 ir::Form write_call(Machine& machine, const llvm::CallBase& call, const NamedFunction& named,
-                    std::vector<ValueId>& operands, unsigned skipped = 0) {
+                    std::vector<ValueId>& operands, unsigned skipped) {
   std::vector<std::string> holes;
   for (unsigned index = 0; index < (named.is_variadic ? call.arg_size() : named.parameters.size()); ++index) {
     const llvm::Value* argument = call.getArgOperand(skipped + index);
@@ -172,129 +124,10 @@ ir::Form write_call(Machine& machine, const llvm::CallBase& call, const NamedFun
   return form;
 }
 
-bool is_given_known_data(Machine& machine, const llvm::CallBase& call) {
-  return llvm::any_of(call.args(), [&](const llvm::Value* argument) { return value_of(machine, argument).is_known(); });
-}
-
-Obstacle depends_on_locale(const std::string& name) {
-  return {"it calls '" + name + "', which depends on the locale", "make what it computes a static_"};
-}
-
-void note_stayed_call(Machine& machine, const llvm::CallBase& call, const llvm::Function& callee, const Obstacle* why) {
-  const std::string name = machine.program.name_of(callee);
-  if (!machine.activation->stays_at_source_level && !machine.request.stays(name)) ++machine.progress.tally.setbacks;
-  machine.called_functions.insert(&callee);
-  const OutsideFunction* outside = find_outside_function(name);
-  const bool is_listed = outside != nullptr;
-  const Obstacle by_locale = depends_on_locale(name);
-  if (is_listed && outside->locale_free == stage::engine::protocol::LocaleTest::Decimal &&
-      value_of(machine, call.getArgOperand(0)).is_known())
-    why = &by_locale;
-  if (callee.isDeclaration() && !is_listed && !callee.doesNotReturn()) machine.unseen_call = place_of(call);
-  if ((why == nullptr && (!callee.isDeclaration() || is_listed || callee.doesNotReturn())) ||
-      !is_given_known_data(machine, call))
-    return;
-  const Obstacle out_of_sight{"its definition is out of sight", "pass the source file that defines it with --link"};
-  machine.stayed_calls.resize(machine.progress.stayed_calls++);
-  machine.stayed_calls.push_back({place_of(call), name, why != nullptr ? *why : out_of_sight});
-}
-
-Obstacle why_not_callable(const Machine& machine, const llvm::Function* callee) {
-  if (callee == nullptr) return {"it calls through a run-time pointer whose type the entry does not show"};
-  if (callee->getName() == "__cxa_allocate_exception") return {"it may throw an exception"};
-  const std::string name = machine.program.name_of(*callee);
-  const OutsideFunction* outside = find_outside_function(name);
-  if (outside != nullptr && outside->reads == Reads::Locale) return depends_on_locale(name);
-  return {"it calls '" + name + "', whose definition is out of sight, and which the entry cannot call itself",
-          callee->getName().starts_with("_")
-              ? ""
-              : "declare it before the entry, or pass the source file that defines it with --link"};
-}
-
-bool is_call_to(const llvm::Value* value, llvm::StringRef symbol) {
-  const auto* call = llvm::dyn_cast<llvm::CallBase>(value);
-  return call != nullptr && call->getCalledFunction() != nullptr && call->getCalledFunction()->getName() == symbol;
-}
-
-/// The calls that `throw T(...)` consists of, after the one that allocates the exception.
-struct Throw {
-  const llvm::CallBase* construction = nullptr;
-  const llvm::CallBase* raising = nullptr;
-  NamedFunction constructor = {};
-};
-
-std::optional<Throw> throw_of(Machine& machine, const llvm::Value& exception) {
-  if (!is_call_to(&exception, "__cxa_allocate_exception")) return std::nullopt;
-  Throw found;
-  for (const llvm::User* user : exception.users()) {
-    if (is_call_to(user, "__cxa_free_exception")) continue;
-    const auto* call = llvm::dyn_cast<llvm::CallBase>(user);
-    if (call == nullptr || call->getCalledFunction() == nullptr || call->getArgOperand(0) != &exception ||
-        std::exchange(is_call_to(call, "__cxa_throw") ? found.raising : found.construction, call) != nullptr)
-      return std::nullopt;
-  }
-  if (found.raising == nullptr || found.construction == nullptr) return std::nullopt;
-  const std::optional<NamedFunction> constructor = machine.scope.constructor(*found.construction->getCalledFunction());
-  if (!constructor) return std::nullopt;
-  found.constructor = *constructor;
-  return found;
-}
-
-bool is_allocation(const NamedFunction& named) {
-  return llvm::is_contained({"malloc", "calloc", "realloc", "::operator new", "::operator new[]"}, named.name);
-}
-
-}  // namespace
-
-bool is_throwing(Machine& machine, const llvm::CallBase& call) {
-  return throw_of(machine, call) || (!call.arg_empty() && throw_of(machine, *call.getArgOperand(0)));
-}
-
-bool perform_throwing(Machine& machine, const llvm::CallBase& call) {
-  if (machine.activation->is_static || machine.unwound != nullptr) throw Obstacle{"it may throw an exception"};
-  std::optional<Throw> parts = throw_of(machine, *call.getArgOperand(0));
-  if (!parts) return true;
-  parts->constructor.name.insert(0, "throw ");
-  std::vector<ValueId> operands;
-  const ir::Form form = write_call(machine, call, parts->constructor, operands, 1);
-  machine.writer.call(form, ir::builtin::Void, operands);
-  note_effect(machine);
-  machine.called_functions.insert(call.getCalledFunction());
-  machine.activation->call = parts->raising;
-  require_idle_unwinding(machine);
-  end_path(machine, ir::Exit::Unreachable);
-  return false;
-}
-
-std::optional<Value> standard_stream(Machine& machine, const llvm::LoadInst& load) {
-  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(load.getPointerOperand());
-  if (variable == nullptr || !variable->isDeclaration() || !load.getType()->isPointerTy() ||
-      !llvm::is_contained({"stdin", "stdout", "stderr"}, variable->getName()))
-    return std::nullopt;
-  machine.writer.headers.insert("cstdio");
-  const std::string name = variable->getName().str();
-  const ir::Form form{.text = name, .effects = ir::Effects::ReadsMemory, .c_text = name, .c_header = "stdio.h"};
-  note_runtime_load(machine);
-  return Value::runtime(machine.writer.call(form, stream_type(machine.writer.types), {}));
-}
-
-bool is_errno(const Machine& machine, const Value& pointer) {
-  return pointer.is(Value::Kind::Runtime) && pointer.offset == 0 &&
-         machine.writer.is_call_of(pointer.id, errno_address);
-}
-
 bool can_stay(Machine& machine, const llvm::Function& callee) { return named_function(machine, callee).has_value(); }
 
 bool keep_call(Machine& machine, const llvm::CallBase& call, const llvm::Function* callee, const Obstacle* why) {
   Writer& writer = machine.writer;
-  if (is_call_to(&call, "__errno_location") && !machine.activation->is_static) {
-    writer.headers.insert("cerrno");
-    writer.builder.module().thread_bound.insert(errno_address);
-    const ir::Form form{
-        .text = errno_address, .effects = ir::Effects::None, .c_text = errno_address, .c_header = "errno.h"};
-    set_result(machine, call, Value::runtime(writer.call(form, writer.types.pointer_to(ir::builtin::Int), {})));
-    return true;
-  }
   const Value target = value_of(machine, call.getCalledOperand());
   const std::optional<NamedFunction> named =
       callee != nullptr ? named_function(machine, *callee) : pointed_function(machine, target, call);
@@ -306,7 +139,7 @@ bool keep_call(Machine& machine, const llvm::CallBase& call, const llvm::Functio
     throw Obstacle{"it allocates memory at run time"};
   std::vector<ValueId> operands;
   if (callee == nullptr) operands.push_back(target.id);
-  const ir::Form form = write_call(machine, call, *named, operands);
+  const ir::Form form = write_call(machine, call, *named, operands, 0);
   ValueId result = writer.call(form, named->result.type, operands);
   form.effects == ir::Effects::Any ? note_effect(machine) : note_runtime_load(machine);
   if (callee != nullptr)

@@ -188,6 +188,13 @@ bool EntryScope::is_const(const llvm::GlobalVariable& variable) const {
          declaration->getType().isConstant(declaration->getASTContext());
 }
 
+bool EntryScope::is_volatile(const llvm::GlobalVariable& variable) const {
+  const auto* declaration = llvm::dyn_cast_or_null<clang::VarDecl>(program_.declaration_of(variable));
+  if (declaration == nullptr) return !variable.hasGlobalUnnamedAddr();
+  const clang::QualType element = declaration->getASTContext().getBaseElementType(declaration->getType());
+  return element.isVolatileQualified() || element->isRecordType();
+}
+
 bool EntryScope::is_lazy_constant(const llvm::GlobalVariable& variable) const {
   const auto* declaration = llvm::dyn_cast_or_null<clang::VarDecl>(program_.declaration_of(variable));
   return declaration != nullptr && by_value::is_lazy_constant(*declaration);

@@ -56,6 +56,8 @@ class EntryScope {
   /// Whether its initializer in IR is all the initialization that it gets.
   bool starts_constant(const llvm::GlobalVariable& variable) const;
   bool is_const(const llvm::GlobalVariable& variable) const;
+  /// Whether it is, or may have a member that is.
+  bool is_volatile(const llvm::GlobalVariable& variable) const;
   /// Whether it is a `static` local that nothing can change, nor what it owns, and whose initializer names no local.
   bool is_lazy_constant(const llvm::GlobalVariable& variable) const;
   bool is_local_to_entry(const llvm::GlobalVariable& variable) const;

@@ -279,6 +279,12 @@ ValueId Addresses::typed_pointer(Address address, TypeId type, std::uint64_t siz
                                     : writer_.convert(pointer(address), cast);
 }
 
+ValueId Addresses::slot_for_copies(TypeId type) {
+  const auto [slot, is_new] = slots_for_copies_.try_emplace(type);
+  if (is_new) slot->second = writer_.builder.add_slot(type, writer_.text("copied"));
+  return slot->second;
+}
+
 ValueId Addresses::qualified_pointer(ValueId pointer, const Access& access, bool is_const) {
   if (pointer == ir::none && access.is_volatile) throw Obstacle{"it makes a volatile access"};
   if (pointer == ir::none || (is_const && !access.is_volatile)) return pointer;
@@ -289,7 +295,7 @@ ValueId Addresses::qualified_pointer(ValueId pointer, const Access& access, bool
 ValueId Addresses::load(Address address, TypeId type, std::uint64_t size, const Access& access) {
   ValueId from = qualified_pointer(typed_pointer(address, type, size, access), access, true);
   if (from == ir::none) {
-    from = writer_.builder.add_slot(type, writer_.text("loaded"));
+    from = slot_for_copies(type);
     if (size != ir::size_of(types_, type))
       writer_.emit(Opcode::Store, ir::builtin::Void, {from, writer_.builder.integer(type, 0)});
     // Only its own slot is written.
@@ -310,7 +316,7 @@ void Addresses::store(Address address, TypeId type, std::uint64_t size, const Ac
     writer_.emit(Opcode::Store, ir::builtin::Void, {to, value(types_[writer_.pointee_of(to)].unqualified)});
     return;
   }
-  const ValueId slot = writer_.builder.add_slot(type, writer_.text("stored"));
+  const ValueId slot = slot_for_copies(type);
   writer_.emit(Opcode::Store, ir::builtin::Void, {slot, value(type)});
   writer_.call_standard("string", "memcpy($0, $1, " + std::to_string(size) + ")", ir::Effects::Any, ir::builtin::Void,
                         {bytes(address, false), slot});

@@ -75,12 +75,15 @@ class Addresses {
   /// The pointer to go through, from what `typed_pointer` has given.
   ValueId qualified_pointer(ValueId pointer, const Access& access, bool is_const);
   bool add_members(TypeId type, std::uint64_t offset, std::vector<Member>& members) const;
+  /// The slot through which `memcpy` moves each value of a type.
+  ValueId slot_for_copies(TypeId type);
   ValueId decayed(ValueId pointer);
   ValueId step(ValueId pointer, std::int64_t count);
 
   Writer& writer_;
   ir::TypeTable& types_;
   const EntryScope& scope_;
+  std::map<TypeId, ValueId> slots_for_copies_;
 };
 
 }  // namespace stagecraft::by_value
