@@ -18,27 +18,31 @@ bool are_instances_of_one_template(const EntrySite& a, const EntrySite& b) {
   return a.file == b.file && a.body_begin == b.body_begin;
 }
 
-std::string with_given_types(const std::string& body, const LooseInstance& instance) {
+std::string with_given_types(const std::string& body, const LooseInstance& instance, const Place& place) {
   const auto continues_name = [](char c) { return llvm::isAlnum(c) || c == '_'; };
   std::string result;
   std::size_t copied = 0;
   for (const structure::FormToken& token : structure::tokenize_form(body)) {
     const std::size_t at = token.text.data() - body.data();
     if (at < copied) continue;
-    std::string_view old = token.text;
-    std::string_view text = token.text;
-    const bool starts_name =
-        token.kind != structure::FormToken::Kind::Literal &&
-        (at == 0 || (!continues_name(body[at - 1]) && !std::string_view(body).substr(0, at).ends_with("::")));
+    llvm::StringRef before = result;
+    const bool is_member = before.consume_back("::") && (continues_name(before.back()) || before.back() == '>');
+    const auto stands_here = [&](const auto& spelling) {
+      return body.compare(at, spelling.first.size(), spelling.first) == 0 &&
+             !continues_name(body[at + spelling.first.size()]);
+    };
     // Of two spellings that fit, the longer comes later.
-    for (const auto& [spelled, written] : instance.spellings)
-      if (starts_name && !written.empty() && body.compare(at, spelled.size(), spelled) == 0 &&
-          !continues_name(body[at + spelled.size()])) {
-        old = spelled;
-        text = written;
-      }
-    result += text;
-    copied = at + old.size();
+    const auto found = std::find_if(instance.spellings.rbegin(), instance.spellings.rend(), stands_here);
+    if (token.kind != structure::FormToken::Kind::Word || is_member || found == instance.spellings.rend()) {
+      result += token.text;
+      continue;
+    }
+    // It may be declared and incomplete there, and a cast would then compile and mean something else.
+    if (found->second.empty())
+      throw InputError(place, "the second stage needs '" + found->first + "'; define that before the template");
+    result.resize(before.size());
+    result += found->second;
+    copied = at + found->first.size();
   }
   return result;
 }

@@ -12,8 +12,9 @@ namespace stagecraft {
 
 bool are_instances_of_one_template(const EntrySite& a, const EntrySite& b);
 
-/// A second stage with the instance's types spelled by the template's parameters.
-std::string with_given_types(const std::string& body, const LooseInstance& instance);
+/// A second stage with the instance's types spelled by the template's parameters. Throws InputError, at `place`, if
+/// it needs one that has no such spelling.
+std::string with_given_types(const std::string& body, const LooseInstance& instance, const Place& place);
 
 /// A loose instance whose branch another instance would take, and not be right in. With the error.
 std::optional<std::pair<EntrySite, InputError>> first_unfit_instance(const std::vector<StagedEntry>& entries,

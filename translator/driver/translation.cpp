@@ -179,7 +179,9 @@ StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const
   if (site.loose)
     for (const auto& [spelled, written] : site.loose->spellings) emit.given_types.insert(spelled);
   StagedEntry entry{index, site, emit_cpp(program_.module, index, options_.passes, emit)};
-  if (site.loose) entry.code.body = with_given_types(entry.code.body, *site.loose);
+  if (site.loose)
+    entry.code.body =
+        with_given_types(entry.code.body, *site.loose, program_.module.places[program_.module.functions[index].place]);
   entry.code.body.insert(1, site.prologue);
   if (by_value_.falling_back.contains(site.number)) {
     const bool may_run_off = program_.module.functions[index].result.type == ir::builtin::Void;

@@ -49,8 +49,14 @@ void declare_in_module(Printer& printer, const Entry& entry) {
   EntrySite& site = printer.result.entries.back();
   site.is_bound = !source.is_entry;
   if (!site.loose) return;
-  for (const auto& [record, written] : entry.given)
-    site.loose->spellings.emplace(spell_in_second_stage(printer.program, record->type), written);
+  const auto spell_as = [&](const Record& record, const std::string& written) {
+    site.loose->spellings.emplace(llvm::StringRef(spell_in_second_stage(printer.program, record.type)).ltrim(':'),
+                                  written);
+  };
+  for (const auto& [record, written] : entry.given) spell_as(*record, written);
+  for (const Record& record : printer.program.records)
+    if (record.type != nullptr && !record.is_closure && record.visibility.first_entry > site.number)
+      spell_as(record, "");
 }
 
 bool is_assigned(const Function& function, const Variable& parameter) {
