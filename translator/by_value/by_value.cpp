@@ -30,7 +30,11 @@ struct Attempt {
 bool gains(const Tally& tally, const Weight& before, const Weight& after) {
   constexpr std::size_t least_decisions = 3;
   constexpr std::size_t operations_per_decision = 40;
-  if (tally.setbacks != 0) return false;
+  // Past the budget for unmarked code, deciding a counter's tests only copies the code between them.
+  constexpr std::size_t budget = 1200;
+  constexpr std::size_t operations_per_lookup = 400;
+  if (tally.setbacks != 0 || after.operations > before.operations + budget + tally.lookups * operations_per_lookup)
+    return false;
   const auto pays = [&](std::size_t decisions) {
     return decisions >= least_decisions && after.operations <= before.operations + decisions * operations_per_decision;
   };

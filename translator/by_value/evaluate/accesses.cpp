@@ -219,7 +219,10 @@ Value load(Machine& machine, const Value& pointer, llvm::Type* type, const Acces
                             {.trusts_pointer = true});
   note_known_read(machine, pointer);
   Value value = object.contents.read(pointer.offset, size);
-  if (value.is(Value::Kind::Number) && !type->isPointerTy()) note_decision(machine);
+  if (value.is(Value::Kind::Number) && !type->isPointerTy()) {
+    note_decision(machine);
+    ++machine.progress.tally.lookups;
+  }
   return value;
 }
 

@@ -17,6 +17,7 @@ namespace stagecraft::by_value {
 struct Tally {
   std::size_t decisions = 0;
   std::size_t new_decisions = 0;  ///< Those within calls that the source-level result makes at run time.
+  std::size_t lookups = 0;        ///< Those that read known data.
   std::size_t unfolded_calls = 0;
   std::size_t linked_calls = 0;  ///< Those of functions in the files of --link.
   /// Calls and reads that are left to run time, where the source-level result does not seem to have them.
