@@ -7,6 +7,7 @@
 #include "translator/by_value/evaluate/evaluate.h"
 #include "translator/by_value/evidence.h"
 #include "translator/by_value/explanations.h"
+#include "translator/by_value/known_members.h"
 #include "translator/by_value/program/entry_scope.h"
 
 namespace stagecraft::by_value {
@@ -45,7 +46,7 @@ bool gains(const Tally& tally, const Weight& before, const Weight& after) {
 /// A library's vector kernel is worth about twice its scalar operations. So half of them have to fold away.
 bool beats_vectors(const Tally& tally, const Weight& before, const Weight& after) {
   return tally.setbacks == 0 && tally.hidden_arithmetic != 0 && after.branches <= before.branches &&
-         after.overhead < before.overhead && after.arithmetic <= before.arithmetic + tally.hidden_arithmetic / 2;
+         after.overhead <= before.overhead && after.arithmetic <= before.arithmetic + tally.hidden_arithmetic / 2;
 }
 
 bool is_expressible_in_c(const ir::Module& module, const ir::Function& function) {
@@ -185,6 +186,7 @@ class ValueStager {
     Evaluation& evaluation = attempt.evaluation = evaluate_entry(candidate, draft, may_fall_back);
     if (evaluation.obstacle) return attempt;
 
+    fold_known_members(draft, evaluation.function);
     const ir::Function& function = draft.functions.emplace_back(std::move(evaluation.function));
     if (request_.passes.verify) ir::verify(draft, "after staging by value");
     optimize(draft, request_.passes, attempt.remarks);

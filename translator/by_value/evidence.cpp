@@ -44,6 +44,11 @@ bool is_of_known_library(llvm::StringRef name) {
          name.starts_with("stage::");
 }
 
+bool names_constant_matrix(const ir::Form& form) {
+  const llvm::StringRef text = form.text;
+  return text.contains("::Unit") || text.contains("::Identity(") || text.contains("::Zero(");
+}
+
 class EvidenceFinder {
  public:
   EvidenceFinder(const ir::Module& module, const ir::Function& function, Evidence& evidence)
@@ -132,7 +137,7 @@ class EvidenceFinder {
     const bool is_on_matrices =
         is_matrix(id) || llvm::any_of(value.operands, [&](ir::ValueId operand) { return is_matrix(operand); });
     evidence_.has_matrices |= is_on_matrices;
-    evidence_.has_known_matrices |= is_on_matrices && (gets_known || holes.empty());
+    evidence_.has_known_matrices |= is_on_matrices && (gets_known || holes.empty() || names_constant_matrix(form));
     if (gets_known && !callee.empty() && !calls_known_library(form, holes))
       evidence_.calls.push_back({module_.places[value.place], callee});
   }

@@ -30,8 +30,7 @@ class EntryCall {
     State state;
     machine_.activation = &activation;
     machine_.focus(state);
-    if (function_.result.passing == ir::Passing::Object)
-      throw Obstacle{"it returns an object of a class that is no plain struct"};
+    if (function_.result.passing == ir::Passing::Object) construct_matrix_result();
     if (has_next() && next_->hasStructRetAttr()) {
       ++next_;
       activation.arguments.push_back(Value::runtime(result_slot()));
@@ -47,6 +46,16 @@ class EntryCall {
 
  private:
   bool has_next() const { return next_ != machine_.request.start.arg_end(); }
+
+  /// A matrix of fixed size is nothing but its coefficients, so the entry can fill in one that is constructed already.
+  void construct_matrix_result() {
+    if (function_.result.coefficient == ir::builtin::Void || !has_next() || !next_->hasStructRetAttr())
+      throw Obstacle{"it returns an object of a class that is no plain struct"};
+    const TypeId matrix = writer_.types[writer_.types[function_.result.type].element].unqualified;
+    result_ = writer_.builder.add_slot(matrix, writer_.text("result"));
+    const ir::Form form{writer_.types[matrix].name + "()"};
+    writer_.emit(Opcode::Construct, ir::builtin::Void, {result_}, ir::intern_form(writer_.builder.module(), form));
+  }
 
   ValueId result_slot() {
     if (result_ == ir::none) result_ = writer_.builder.add_slot(function_.result.type);
@@ -119,7 +128,9 @@ class EntryCall {
     machine_.focus(state);
     const TypeId type = function_.result.type;
     ValueId result = ir::none;
-    if (writer_.types[type].kind == ir::TypeKind::Record) {
+    if (function_.result.passing == ir::Passing::Object) {
+      result = result_;
+    } else if (writer_.types[type].kind == ir::TypeKind::Record) {
       result = returned_record(state.registers);
     } else if (type != ir::builtin::Void) {
       if (!is_passed_directly(writer_.types, type, machine_.request.start.getReturnType())) throw unusual_signature;

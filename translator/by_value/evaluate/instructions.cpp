@@ -128,6 +128,7 @@ Value compute(Machine& machine, const llvm::Instruction& instruction, llvm::Arra
       return resize_integer(machine, operands[0], from, width_of(instruction.getType()),
                             llvm::isa<llvm::SExtInst>(instruction));
     default:
+      if (std::optional<Value> rest = misalignment_of(machine, instruction, operands)) return *std::move(rest);
       if (std::optional<Value> masked = apply_sign_mask(machine, instruction, operands)) return *std::move(masked);
       if (llvm::isa<llvm::BinaryOperator>(instruction) && instruction.getType()->isIntegerTy())
         return integer_operation(machine, llvm::cast<llvm::BinaryOperator>(instruction), operands[0], operands[1]);

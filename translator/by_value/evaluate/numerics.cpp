@@ -28,6 +28,25 @@ std::optional<Value> apply_sign_mask(Machine& machine, const llvm::Instruction& 
                               : writer.emit(Opcode::Math, type, {number.id}, writer.text("fabs")));
 }
 
+std::optional<Value> misalignment_of(Machine& machine, const llvm::Instruction& operation,
+                                     llvm::ArrayRef<Value> operands) {
+  const bool masks = operation.getOpcode() == llvm::Instruction::And;
+  if ((!masks && operation.getOpcode() != llvm::Instruction::URem) || !operands[0].is(Value::Kind::Runtime) ||
+      !operands[1].is(Value::Kind::Number) || !machine.writer.is(operands[0].id, ir::TypeKind::Pointer))
+    return {};
+  Writer& writer = machine.writer;
+  const ir::Value& address = writer[operands[0].id];
+  const ir::Parameter* parameter =
+      address.opcode == Opcode::Parameter ? &writer.builder.function().parameters[address.index] : nullptr;
+  const bool is_object = parameter != nullptr ? parameter->passing != ir::Passing::Value || parameter->name == "this"
+                                              : address.opcode == Opcode::SlotAddress;
+  const std::uint64_t modulus = operands[1].bits_at(64).getZExtValue() + (masks ? 1 : 0);
+  if (!is_object || !llvm::isPowerOf2_64(modulus) ||
+      modulus > writer.types.body(writer.pointee_of(operands[0].id)).alignment)
+    return {};
+  return Value::number(width_of(operation.getType()), static_cast<std::uint64_t>(operands[0].offset) % modulus);
+}
+
 std::optional<Access> access_of_coefficient(const Machine& machine, const llvm::Type& scalar) {
   const Activation& current = *machine.activation;
   if ((!scalar.isFloatTy() && !scalar.isDoubleTy()) || !current.routine.name.starts_with("_mm") ||

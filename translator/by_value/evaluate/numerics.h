@@ -11,6 +11,10 @@ namespace stagecraft::by_value {
 std::optional<Value> apply_sign_mask(Machine& machine, const llvm::Instruction& operation,
                                      llvm::ArrayRef<Value> operands);
 
+/// Eigen asserts that its matrices are aligned. An object of the second stage is, as far as its class asks for it.
+std::optional<Value> misalignment_of(Machine& machine, const llvm::Instruction& operation,
+                                     llvm::ArrayRef<Value> operands);
+
 /// A vector instruction may alias anything, but Eigen applies it only to memory that holds its scalars. For a load or
 /// store of that kind, gives the access of one such scalar.
 std::optional<Access> access_of_coefficient(const Machine& machine, const llvm::Type& scalar);

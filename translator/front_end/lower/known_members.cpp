@@ -5,6 +5,7 @@
 #include "translator/front_end/bodies.h"
 #include "translator/front_end/lower/lowering.h"
 #include "translator/front_end/mutability.h"
+#include "translator/front_end/tree/spelling.h"
 #include "translator/front_end/tree/traits.h"
 
 namespace stagecraft::front {
@@ -36,7 +37,8 @@ bool depends_on_construction(const clang::Expr& value) {
 
 /// A copy has the value of its original only if copying runs no code of the user's.
 bool is_copied_faithfully(const Type* type) {
-  return !any_owned_part(type, [](const Type* part) { return part->record != nullptr && !part->record->is_trivial; });
+  return !any_owned_part(
+      type, [](const Type* part) { return part->record != nullptr && !part->record->special_members.empty(); });
 }
 
 const clang::Expr* common_value(const Lowering& lowering, const clang::FieldDecl& field) {
@@ -98,9 +100,11 @@ void forget_members_of_other_objects(Program& program) {
     if (expr.type != nullptr && expr.type->record != nullptr && !is_self(&expr)) others.insert(expr.type->record);
     if (expr.is(ExprKind::Member) && !is_self(expr.operands[0])) others.insert(expr.variable->record);
   }
-  for (Variable& field : program.variables)
-    if (field.constant != nullptr && (others.contains(field.record) || !is_copied_faithfully(field.type)))
-      field.constant = nullptr;
+  for (Variable& field : program.variables) {
+    if (field.constant == nullptr) continue;
+    field.constant->name = spell_in_second_stage(program, field.record->type) + "::" + field.name;
+    if (others.contains(field.record) || !is_copied_faithfully(field.type)) field.constant = nullptr;
+  }
 }
 
 }  // namespace stagecraft::front

@@ -212,9 +212,20 @@ Text print_cast(Body& body, const Expr& expr) {
               Holding::Place);
 }
 
+/// Empty for anything but a known member, or a member of one. Staging by value finds its table by this name.
+std::string name_of_known_member(const Expr& expr) {
+  if (!expr.is(ExprKind::Member)) return "";
+  const std::string outer = name_of_known_member(expr.operand());
+  if (!outer.empty()) return outer + "." + expr.variable->name;
+  return expr.variable->constant != nullptr && !expr.variable->constant->is_mutable ? expr.variable->constant->name
+                                                                                    : "";
+}
+
 }  // namespace
 
 Text table_name(const Expr& expr) {
+  if (const std::string member = name_of_known_member(*without_base_casts(&expr)); !member.empty())
+    return string_literal(member);
   const Expr* named = &expr;
   while (named->variable == nullptr && !named->operands.empty()) named = named->operands[0];
   if (named->variable == nullptr || named->variable->name == "self") return string_literal("");
