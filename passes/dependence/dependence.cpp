@@ -1,6 +1,8 @@
 #include "passes/dependence/dependence.h"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "passes/dependence/conflicts.h"
 #include "passes/dependence/thread_state.h"
@@ -12,7 +14,8 @@ namespace {
 using ir::Opcode;
 using ir::ValueId;
 
-constexpr std::size_t most_access_pairs = 4096;
+constexpr std::size_t most_access_pairs = 262'144;
+constexpr std::size_t most_different_pairs = 4096;
 constexpr std::size_t most_overlap_tests = 24;
 
 std::vector<Note> notes_on(const Survey& survey, const Access& first, const Access& second) {
@@ -92,8 +95,22 @@ void keep_apart(Nest& nest, const std::vector<Access>& accesses, const Access& w
                    notes_on(survey, write, other));
 }
 
+Obstacle too_many_pairs(std::size_t limit) {
+  return Obstacle("it has more than " + std::to_string(limit) + " pairs of accesses, which is past the budget");
+}
+
+/// All that decides whether two accesses can meet. An unrolled inner loop makes many pairs that differ only by a shift.
+using Question = std::tuple<Polynomial, Polynomial, std::int64_t, std::int64_t, ir::BlockId, ir::BlockId>;
+
 void rule_out_conflict(Nest& nest, IntegerSolver& solver, const Access& earlier, const Access& later,
-                       Independence& proof) {
+                       Independence& proof, std::set<Question>& settled) {
+  for (const Access* access : {&earlier, &later})
+    proof.conditions.insert(access->offset.needs.begin(), access->offset.needs.end());
+  const std::int64_t shift = earlier.offset.value.coefficient({});
+  const Question question{
+      earlier.offset.value - shift, later.offset.value - shift, earlier.size, later.size, earlier.block, later.block};
+  if (!settled.insert(question).second) return;
+  if (settled.size() > most_different_pairs) throw too_many_pairs(most_different_pairs);
   const Conflict conflict = find_conflict(nest, solver, earlier, later, proof.conditions);
   if (conflict == Conflict::None) return;
   const char* const reason =
@@ -126,8 +143,8 @@ Independence prove_independent(Nest& nest, IntegerSolver& solver, bool may_reord
 
   if (static_cast<std::size_t>(std::ranges::count_if(accesses, &Access::is_write)) * accesses.size() >
       most_access_pairs)
-    throw Obstacle("it has more than " + std::to_string(most_access_pairs) +
-                   " pairs of accesses, which is past the budget");
+    throw too_many_pairs(most_access_pairs);
+  std::set<Question> settled;
   for (const Access& write : accesses) {
     if (!write.is_write) continue;
     for (const Access& other : accesses) {
@@ -135,8 +152,8 @@ Independence prove_independent(Nest& nest, IntegerSolver& solver, bool may_reord
         keep_apart(nest, accesses, write, other, proof);
         continue;
       }
-      rule_out_conflict(nest, solver, write, other, proof);
-      if (!other.is_write) rule_out_conflict(nest, solver, other, write, proof);
+      rule_out_conflict(nest, solver, write, other, proof, settled);
+      if (!other.is_write) rule_out_conflict(nest, solver, other, write, proof, settled);
     }
   }
   return proof;
