@@ -11,6 +11,7 @@
 #include "passes/ir/verify.h"
 #include "passes/ranges/passes.h"
 #include "passes/roll/roll.h"
+#include "passes/simplify/early_stores.h"
 #include "passes/simplify/simplify.h"
 
 namespace stagecraft {
@@ -57,6 +58,10 @@ void roll_runs(ir::Module& module, const PassOptions& options, Diagnostics& /*di
     if (roll::roll_long_runs(module, function, options.control)) simplify::run(module, function, options);
 }
 
+void hoist_stores(ir::Module& module, const PassOptions& /*options*/, Diagnostics& /*diagnostics*/) {
+  for (ir::Function& function : module.functions) simplify::store_early(module, function);
+}
+
 void drop_assumes(ir::Module& module, const PassOptions& options) {
   for (ir::Function& function : module.functions)
     if (ranges::remove_assumes(function))
@@ -85,6 +90,7 @@ std::vector<NamedPass> registered_passes(const PassOptions& options) {
       {"array_parameters", "Makes arrays of the parameters that are matrices, for C.", pass_arrays},
       {"ranges", "Removes what the ranges of integers decide.", use_ranges, /*is_analysis=*/true},
       {"roll", "Rolls long runs of like statements.", roll_runs},
+      {"early_stores", "In long straight-line code, stores each result as soon as it is computed.", hoist_stores},
       {"narrow_types", "Gives integers the narrowest types, for C. Comes last.", narrow},
       {"parallelize", "With --parallel, marks loops for OpenMP. Comes last.", find_parallel_loops,
        /*is_analysis=*/true}};

@@ -22,8 +22,9 @@ namespace stagecraft::roll {
 using namespace ir;
 namespace {
 
-/// Spare lanes repeat the last trip, so that the compiler needs no scalar loop for a remainder.
-std::size_t padded(std::size_t trips) { return trips <= 2 ? trips : llvm::alignTo(trips, 4); }
+/// Spare lanes repeat the last trip, so that the compiler needs no scalar loop for a remainder. Nor would
+/// Clang vectorize a loop of two trips.
+std::size_t padded(std::size_t trips) { return llvm::alignTo(trips, 4); }
 
 class LaneWriter {
  public:
