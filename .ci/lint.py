@@ -21,8 +21,8 @@ BUILD = ROOT / "build"
 # The tool's outputs, and inputs whose oddities are what they test.
 NOT_OURS = re.compile(r"\.(stage1|staged)\.(cpp|c)$|^tests/(programs|benchmarks/scaling)/")
 
-# These include Pinocchio, which only the robot benchmark installs, so clang-tidy cannot parse them.
-NEEDS_PEERS = {Path("tests/benchmarks/robot/casadi.cpp"), Path("tests/benchmarks/robot/pinocchio.cpp")}
+# These include Pinocchio or CasADi's output, which only the robot benchmark has, so clang-tidy cannot parse them.
+NEEDS_PEERS = {Path(f"tests/benchmarks/robot/{name}.cpp") for name in ("casadi", "pinocchio", "traced")}
 
 Command = list[str | Path]
 

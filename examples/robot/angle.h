@@ -38,7 +38,7 @@ Scalar taylor(Scalar fourth_power) {
   }
 }
 
-/// The error is below 1e-14 for up to a million radians, and in `float` below 1e-6 for up to a thousand.
+/// The error is below 1e-14 for up to a million radians, and in `float` below 2e-6 for up to a thousand.
 inline Angle angle_of(Scalar radians) {
   constexpr Real half = 0.5, pi_high = is_single ? 3.140625 : 3.14159265346825122833,
                  pi_low = is_single ? 9.67653589793e-4 : 1.21542010130123844986e-10;

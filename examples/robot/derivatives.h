@@ -83,11 +83,10 @@ inline Load load_in_parent(const Joint& joint, const Load& load) {
           force_in_parent(joint, load.momentum), force_in_parent(joint, load.force)};
 }
 
-/// Fills in the sways, and gives the load of each body alone.
-inline std::vector<Load> loads_of(const Model& model, const Joints& joints, const Scalars& velocity,
-                                  const Scalars& acceleration, std::vector<Sway>& sways) {
-  std::vector<Spatial> v = spread(model, velocity), a = spread(model, acceleration);
-  std::vector<Load> loads(joints.size());
+/// Turns what each joint adds to the velocity and acceleration into those of its body, and gives the sways.
+inline std::vector<Sway> set_in_motion(const Model& model, const Joints& joints, std::vector<Spatial>& v,
+                                       std::vector<Spatial>& a) {
+  std::vector<Sway> sways(model.axes.size());
   Spatial rest, lift;
   lift.linear.z() = gravity;
   in_turn(model.alike, [&](int i) {
@@ -101,18 +100,19 @@ inline std::vector<Load> loads_of(const Model& model, const Joints& joints, cons
       sways[k] = {axis, drift, cross_motion(pushed, axis) + cross_motion(carried, drift),
                   drift + cross_motion(v[i], axis)};
     }
-    loads[i] = load_of(inertia_of(body.inertia), v[i], a[i]);
   });
-  return loads;
+  return sways;
 }
 
 inline Derivatives inverse_dynamics_derivatives(const Model& model, const Joints& joints, const Scalars& velocity,
                                                 const Scalars& acceleration) {
   const int n = axis_count(model);
-  std::vector<Sway> sways(n);
-  std::vector<Load> loads = loads_of(model, joints, velocity, acceleration, sways);
+  std::vector<Spatial> v = spread(model, velocity), a = spread(model, acceleration);
+  const std::vector<Sway> sways = set_in_motion(model, joints, v, a);
+  std::vector<Load> loads(joints.size());
   Scalars torques(n), by_position(n * n), by_velocity(n * n), mass(n * n);
   from_the_leaves(model, [&](int body) {
+    loads[body] = load_of(inertia_of(model.bodies[body].inertia), v[body], a[body]);
     for (const int child : model.bodies[body].children) loads[body] = loads[body] + loads[child];
     for (const int i : model.bodies[body].axes) {
       torques[i] = dot(sways[i].axis, loads[body].force);
@@ -140,30 +140,67 @@ inline Derivatives inverse_dynamics_derivatives(const Model& model, const Joints
   return {torque, by_coordinates(model, by_position), by_coordinates(model, by_velocity), by_coordinates(model, mass)};
 }
 
-/// They are those of inverse dynamics, times the inverse of the mass matrix. Each row of that gets a lane.
-inline Derivatives forward_dynamics_derivatives(const Model& model, const Joints& joints, const Scalars& velocity,
-                                                const Scalars& torque) {
+inline void write(const Derivatives& all, Real* result) {
+  const int n = static_cast<int>(all.value.size());
+  write(all.value, result);
+  write(all.by_position, result + n);
+  write(all.by_velocity, result + (n + n * n));
+  write(all.by_third, result + (n + 2 * n * n));
+}
+
+/// The rows in which each column of two matrices of derivatives may be nonzero.
+struct Nonzeros {
+  std::vector<int> starts;
+  std::vector<short> rows;
+};
+
+inline Nonzeros nonzeros_of(const std::vector<Group>& couplings) {
+  const int n = static_cast<int>(couplings.size());
+  Nonzeros found = {{0}, {}};
+  for (int column = 0; column < 2 * n; ++column) {
+    for (int row = 0; row < n; ++row) {
+      const auto [earlier, later] = std::minmax({row, column % n});
+      if (earlier == later || std::ranges::count(couplings[later], earlier) != 0)
+        found.rows.push_back(static_cast<short>(row));
+    }
+    found.starts.push_back(static_cast<int>(found.rows.size()));
+  }
+  return found;
+}
+
+/// Multiplies the first two of three matrices by minus the third. Unrolled, this would not fit the processor's caches.
+inline void multiply_in_place(const Model& model, Real* matrices) {
+  const int n = model.velocities;
+  const Nonzeros nonzeros = nonzeros_of(couplings_of(model));
+  for (stage::dyn<int> column = 0; column < 2 * n; ++column) {
+    Scalars sums(n);
+    for (stage::dyn<int> at = nonzeros.starts[column]; at < nonzeros.starts[column + 1]; ++at) {
+      const Real factor = matrices[column * n + nonzeros.rows[at]];
+      const Real* yield = matrices + (2 * n + nonzeros.rows[at]) * n;
+      for (int i = 0; i < n; ++i) sums[i] -= yield[i] * factor;
+    }
+    write(sums, matrices + column * n);
+  }
+}
+
+/// They are those of inverse dynamics, times minus the inverse of the mass matrix.
+inline void write_forward_dynamics_derivatives(const Model& model, const Joints& joints, const Scalars& velocity,
+                                               const Scalars& torque, Real* result) {
   const int n = model.velocities;
   const std::vector<Group> couplings = couplings_of(model);
   const Scalars factors = factors_of(couplings, composite_rigid_bodies(model, joints));
-  Derivatives result = {solve(couplings, factors, excess_of(model, joints, velocity, torque)), Scalars(n * n),
-                        Scalars(n * n), Scalars(n * n)};
-  const Derivatives inverse = inverse_dynamics_derivatives(model, joints, velocity, result.value);
+  const Scalars acceleration = solve(couplings, factors, excess_of(model, joints, velocity, torque));
+  Scalars inverse(n * n);
   in_turn(groups_of(model, 0, n), [&](int row) {
     Scalars unit(n);
     unit[row] = 1;
     const Scalars yield = solve(couplings, factors, unit);
-    const auto take = [&](int k, int column) {
-      result.by_position[column * n + row] -= yield[k] * inverse.by_position[column * n + k];
-      result.by_velocity[column * n + row] -= yield[k] * inverse.by_velocity[column * n + k];
-    };
-    for (int k = 0; k < n; ++k) {
-      result.by_third[k * n + row] = yield[k];
-      take(k, k);
-      for (const int i : couplings[k]) take(k, i), take(i, k);
-    }
+    for (int i = 0; i < n; ++i) inverse[i * n + row] = yield[i];
   });
-  return result;
+  write(inverse, result + (n + 2 * n * n));
+  const Derivatives of_torque = inverse_dynamics_derivatives(model, joints, velocity, acceleration);
+  write(Derivatives{acceleration, of_torque.by_position, of_torque.by_velocity, {}}, result);
+  multiply_in_place(model, result + n);
 }
 
 }  // namespace robot

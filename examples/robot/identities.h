@@ -52,7 +52,7 @@ inline Numbers unit(int joint) {
 }
 
 using Algorithm = void(const double*, const double*, const double*, double*);
-using Batch = void(long, const double*, const double*, const double*, double*);
+using Batch = void(int, const double*, const double*, const double*, double*);
 
 inline Numbers result_of(Algorithm* algorithm, const Numbers& q, const Numbers& v, const Numbers& third,
                          std::size_t size = robot_velocity_count()) {

@@ -9,6 +9,16 @@ namespace robot {
 
 using Scalars = std::vector<Scalar>;
 
+inline Scalars read(const Real* values, int count, int stride = 1) {
+  Scalars cells(count);
+  for (int i = 0; i < count; ++i) cells[i] = values[i * stride];
+  return cells;
+}
+
+inline void write(const Scalars& cells, Real* values, int stride = 1) {
+  for (int i = 0; i < static_cast<int>(cells.size()); ++i) values[i * stride] = cells[i];
+}
+
 /// The members of a group take the same steps, each on its own data, so they share vector instructions.
 template <class Step>
 void side_by_side(const Group& group, const Step& step) {

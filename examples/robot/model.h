@@ -120,8 +120,10 @@ inline void group_like_limbs(Model& model) {
     const Body& body = model.bodies[i];
     const auto takes_it = [&](const Group& group) {
       const Body& other = model.bodies[group[0]];
-      const bool is_beside = body.parent == other.parent ||
-                             (body.parent >= 0 && other.parent >= 0 && group_of[body.parent] == group_of[other.parent]);
+      // A limb of one body is too short to pay for its way into lanes and out of them.
+      const bool is_beside = body.parent == other.parent ? !body.children.empty()
+                                                         : body.parent >= 0 && other.parent >= 0 &&
+                                                               group_of[body.parent] == group_of[other.parent];
       return is_beside && std::ssize(group) < model.most_lanes && are_alike(model, body, other);
     };
     group_of.push_back(static_cast<int>(std::ranges::find_if(model.alike, takes_it) - model.alike.begin()));

@@ -38,24 +38,6 @@ inline Model load(bool uses_lanes = ROBOT_VECTORS) {
   return load_model(ROBOT_URDF, {ROBOT_TIP, ROBOT_SNAP, ROBOT_FLOATING != 0, ROBOT_MIMIC != 0, uses_lanes ? 1024 : 1});
 }
 
-inline Scalars read(const Real* values, int count, long stride = 1) {
-  Scalars cells(count);
-  for (int i = 0; i < count; ++i) cells[i] = values[i * stride];
-  return cells;
-}
-
-inline void write(const Scalars& cells, Real* values, long stride = 1) {
-  for (int i = 0; i < static_cast<int>(cells.size()); ++i) values[i * stride] = cells[i];
-}
-
-inline void write(const Derivatives& all, Real* result) {
-  const int n = static_cast<int>(all.value.size());
-  write(all.value, result);
-  write(all.by_position, result + n);
-  write(all.by_velocity, result + (n + n * n));
-  write(all.by_third, result + (n + 2 * n * n));
-}
-
 /// The arguments of an algorithm. The numbers of each array are `stride` apart.
 struct State {
   Joints joints;
@@ -64,7 +46,7 @@ struct State {
 };
 
 inline State read_state(const Model& model, const Real* position, const Real* velocity, const Real* third,
-                        long stride = 1) {
+                        int stride = 1) {
   return {joints_at(model, read(position, model.positions, stride)), read(velocity, model.velocities, stride),
           read(third, model.velocities, stride)};
 }
@@ -147,47 +129,47 @@ extern "C" STAGED void robot_forward_dynamics_derivatives(const Real* position, 
                                                           const Real* torque, Real* result) {
   const stage::static_<Model> model = load();
   const State state = read_state(model, position, velocity, torque);
-  write(forward_dynamics_derivatives(model, state.joints, state.velocity, state.third), result);
+  write_forward_dynamics_derivatives(model, state.joints, state.velocity, state.third, result);
 }
 
-extern "C" STAGED void robot_inverse_dynamics_batch(long count, const Real* position, const Real* velocity,
+extern "C" STAGED void robot_inverse_dynamics_batch(int count, const Real* position, const Real* velocity,
                                                     const Real* acceleration, Real* torque) {
   const stage::static_<Model> model = load(false);
   stage::pragma("omp simd");
-  for (long i = 0; i < count; ++i) {
+  for (int i = 0; i < count; ++i) {
     const State state = read_state(model, position + i, velocity + i, acceleration + i, count);
     write(newton_euler(model, state.joints, state.velocity, state.third), torque + i, count);
   }
 }
 
-extern "C" STAGED void robot_forward_dynamics_batch(long count, const Real* position, const Real* velocity,
+extern "C" STAGED void robot_forward_dynamics_batch(int count, const Real* position, const Real* velocity,
                                                     const Real* torque, Real* acceleration) {
   const stage::static_<Model> model = load(false);
   stage::pragma("omp simd");
-  for (long i = 0; i < count; ++i) {
+  for (int i = 0; i < count; ++i) {
     const State state = read_state(model, position + i, velocity + i, torque + i, count);
     write(forward_dynamics(model, state.joints, state.velocity, state.third), acceleration + i, count);
   }
 }
 
 // One state fills the lanes of these already.
-extern "C" STAGED void robot_inverse_dynamics_derivatives_batch(long count, const Real* position, const Real* velocity,
+extern "C" STAGED void robot_inverse_dynamics_derivatives_batch(int count, const Real* position, const Real* velocity,
                                                                 const Real* acceleration, Real* result) {
   const stage::static_<Model> model = load();
   const int n = model.velocities;
-  for (long i = 0; i < count; ++i) {
-    robot_inverse_dynamics_derivatives(position + i * model.positions, velocity + i * n, acceleration + i * n,
-                                       result + i * (n + 3 * n * n));
+  for (int i = 0; i < count; ++i) {
+    robot_inverse_dynamics_derivatives(position, velocity, acceleration, result);
+    position += model.positions, velocity += n, acceleration += n, result += n + 3 * n * n;
   }
 }
 
-extern "C" STAGED void robot_forward_dynamics_derivatives_batch(long count, const Real* position, const Real* velocity,
+extern "C" STAGED void robot_forward_dynamics_derivatives_batch(int count, const Real* position, const Real* velocity,
                                                                 const Real* torque, Real* result) {
   const stage::static_<Model> model = load();
   const int n = model.velocities;
-  for (long i = 0; i < count; ++i) {
-    robot_forward_dynamics_derivatives(position + i * model.positions, velocity + i * n, torque + i * n,
-                                       result + i * (n + 3 * n * n));
+  for (int i = 0; i < count; ++i) {
+    robot_forward_dynamics_derivatives(position, velocity, torque, result);
+    position += model.positions, velocity += n, torque += n, result += n + 3 * n * n;
   }
 }
 

@@ -40,16 +40,17 @@ void robot_inverse_dynamics_derivatives(const robot_real* position, const robot_
 void robot_forward_dynamics_derivatives(const robot_real* position, const robot_real* velocity,
                                         const robot_real* torque, robot_real* result);
 
-/* Each array holds the `count` values of its first number, then those of the second, and so on. */
-void robot_inverse_dynamics_batch(long count, const robot_real* position, const robot_real* velocity,
+/* Each array holds the `count` values of its first number, then those of the second, and so on. Its length must
+   fit an int. */
+void robot_inverse_dynamics_batch(int count, const robot_real* position, const robot_real* velocity,
                                   const robot_real* acceleration, robot_real* torque);
-void robot_forward_dynamics_batch(long count, const robot_real* position, const robot_real* velocity,
+void robot_forward_dynamics_batch(int count, const robot_real* position, const robot_real* velocity,
                                   const robot_real* torque, robot_real* acceleration);
 
 /* Each array holds all numbers of the first state, then those of the second, and so on. */
-void robot_inverse_dynamics_derivatives_batch(long count, const robot_real* position, const robot_real* velocity,
+void robot_inverse_dynamics_derivatives_batch(int count, const robot_real* position, const robot_real* velocity,
                                               const robot_real* acceleration, robot_real* result);
-void robot_forward_dynamics_derivatives_batch(long count, const robot_real* position, const robot_real* velocity,
+void robot_forward_dynamics_derivatives_batch(int count, const robot_real* position, const robot_real* velocity,
                                               const robot_real* torque, robot_real* result);
 
 #ifdef __cplusplus

@@ -21,7 +21,7 @@ struct Transform;
 struct Spatial;
 struct State;
 struct Joint;
-struct lambda_at_58;
+struct lambda_at_68;
 struct Angle;
 struct Inertia;
 struct lambda_at_91;
@@ -29,43 +29,44 @@ struct lambda_at_64;
 struct Derivatives;
 struct Sway;
 struct Load;
-struct lambda_at_115;
-struct lambda_at_152;
+struct lambda_at_114;
+struct lambda_at_194;
 struct Swing;
 struct lambda_at_52;
 struct Articulated;
 struct Response;
 struct lambda_at_88;
 struct lambda_at_102;
-struct lambda_at_93;
+struct lambda_at_92;
 struct Reaction;
-struct lambda_at_156;
 
 }  // namespace staged
 
 template <> inline constexpr unsigned stage::type_number<Eigen::Matrix<double, 3, 3, 0>> = 26;
 template <> inline constexpr unsigned stage::type_number<Eigen::Matrix<double, 3, 1, 0>> = 27;
+template <> inline constexpr unsigned stage::type_number<std::vector<int>> = 28;
+template <> inline constexpr unsigned stage::type_number<std::vector<short>> = 29;
 
 namespace staged {
 
 std::vector<Transform> poses_of(const ::robot::Model& model, const std::vector<Joint>& joints);
 std::vector<Joint> joints_at(const ::robot::Model& model, const std::vector<stage::code<double>>& position);
-std::vector<stage::code<double>> read(stage::code<const double*> values, int count, long stride);
+std::vector<stage::code<double>> read(stage::code<const double*> values, int count, int stride);
 Spatial times(const Spatial& a, stage::code<double> factor);
 Spatial unit_motion(int component);
 stage::code<double> component_of(const Spatial& a, int i);
-void write(const std::vector<stage::code<double>>& cells, stage::code<double*> values, long stride);
+void write(const std::vector<stage::code<double>>& cells, stage::code<double*> values, int stride);
 std::vector<stage::code<double>> composite_rigid_bodies(const ::robot::Model& model, const std::vector<Joint>& joints);
-State read_state(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, long stride);
+State read_state(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, int stride);
 std::vector<stage::code<double>> newton_euler(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& acceleration);
 std::vector<stage::code<double>> forward_dynamics(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& torque);
 void write_2(const Derivatives& all, stage::code<double*> result);
 Derivatives inverse_dynamics_derivatives(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& acceleration);
-Derivatives forward_dynamics_derivatives(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& torque);
-State read_state_2(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, stage::code<long> stride);
-void write_3(const std::vector<stage::code<double>>& cells, stage::code<double*> values, stage::code<long> stride);
+void write_forward_dynamics_derivatives(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& torque, stage::code<double*> result);
+State read_state_2(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, stage::code<int> stride);
+void write_3(const std::vector<stage::code<double>>& cells, stage::code<double*> values, stage::code<int> stride);
 Transform times_2(const Transform& outer, const Transform& inner);
-void in_turn(const std::vector<std::vector<int>>& groups, const lambda_at_58& step);
+void in_turn(const std::vector<std::vector<int>>& groups, const lambda_at_68& step);
 Eigen::Matrix<stage::code<double>, 3, 3, 0> rotation_of(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& vector, stage::code<double> w);
 void add_to_component(Spatial& a, int i, stage::code<double> term);
 void from_the_leaves(const ::robot::Model& model, const lambda_at_91& step);
@@ -76,29 +77,30 @@ std::vector<stage::code<double>> articulated_bodies(const ::robot::Model& model,
 std::vector<stage::code<double>> solve(const std::vector<std::vector<int>>& couplings, const std::vector<stage::code<double>>& factors, std::vector<stage::code<double>> x);
 std::vector<stage::code<double>> factors_of(const std::vector<std::vector<int>>& couplings, std::vector<stage::code<double>> matrix);
 std::vector<stage::code<double>> excess_of(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, std::vector<stage::code<double>> torque);
-std::vector<Load> loads_of(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& acceleration, std::vector<Sway>& sways);
-void from_the_leaves_3(const ::robot::Model& model, const lambda_at_115& step);
-void in_turn_2(const std::vector<std::vector<int>>& groups, const lambda_at_152& step);
-std::vector<stage::code<double>> read_2(stage::code<const double*> values, int count, stage::code<long> stride);
-void side_by_side(const std::vector<int>& group, const lambda_at_58& step);
-void side_by_side_2(const std::vector<int>& group, const lambda_at_91& step);
 std::vector<Spatial> spread(const ::robot::Model& model, const std::vector<stage::code<double>>& rates);
+std::vector<Sway> set_in_motion(const ::robot::Model& model, const std::vector<Joint>& joints, std::vector<Spatial>& v, std::vector<Spatial>& a);
+void from_the_leaves_3(const ::robot::Model& model, const lambda_at_114& step);
+void in_turn_2(const std::vector<std::vector<int>>& groups, const lambda_at_194& step);
+void multiply_in_place(const ::robot::Model& model, stage::code<double*> matrices);
+std::vector<stage::code<double>> read_2(stage::code<const double*> values, int count, stage::code<int> stride);
+void side_by_side(const std::vector<int>& group, const lambda_at_68& step);
+void side_by_side_2(const std::vector<int>& group, const lambda_at_91& step);
 void in_turn_3(const std::vector<std::vector<int>>& groups, const lambda_at_52& step);
 void side_by_side_3(const std::vector<int>& group, const lambda_at_64& step);
 void from_the_leaves_4(const ::robot::Model& model, const lambda_at_88& step);
 void in_turn_4(const std::vector<std::vector<int>>& groups, const lambda_at_102& step);
-void in_turn_5(const std::vector<std::vector<int>>& groups, const lambda_at_93& step);
-void side_by_side_4(const std::vector<int>& group, const lambda_at_115& step);
-void side_by_side_5(const std::vector<int>& group, const lambda_at_152& step);
-void lambda_at_58_call(const lambda_at_58& self, int i);
+void in_turn_5(const std::vector<std::vector<int>>& groups, const lambda_at_92& step);
+void side_by_side_4(const std::vector<int>& group, const lambda_at_114& step);
+void side_by_side_5(const std::vector<int>& group, const lambda_at_194& step);
+void lambda_at_68_call(const lambda_at_68& self, int i);
 void lambda_at_91_call(const lambda_at_91& self, int i);
 void side_by_side_6(const std::vector<int>& group, const lambda_at_52& step);
 void lambda_at_64_call(const lambda_at_64& self, int i);
 void side_by_side_7(const std::vector<int>& group, const lambda_at_88& step);
 void side_by_side_8(const std::vector<int>& group, const lambda_at_102& step);
-void side_by_side_9(const std::vector<int>& group, const lambda_at_93& step);
-void lambda_at_115_call(const lambda_at_115& self, int body);
-void lambda_at_152_call(const lambda_at_152& self, int row);
+void side_by_side_9(const std::vector<int>& group, const lambda_at_92& step);
+void lambda_at_114_call(const lambda_at_114& self, int body);
+void lambda_at_194_call(const lambda_at_194& self, int row);
 Angle angle_of(stage::code<double> radians);
 Inertia inertia_of(const ::robot::MassProperties& body);
 Inertia plus(const Inertia& a, const Inertia& b);
@@ -109,13 +111,13 @@ void lambda_at_52_call(const lambda_at_52& self, int i);
 Spatial plus_2(const Spatial& a, const Spatial& b);
 void lambda_at_88_call(const lambda_at_88& self, int i);
 void lambda_at_102_call(const lambda_at_102& self, int i);
-void lambda_at_93_call(const lambda_at_93& self, int i);
+void lambda_at_92_call(const lambda_at_92& self, int i);
+Load load_of(const Inertia& inertia, const Spatial& v, const Spatial& a);
 Load plus_3(const Load& a, const Load& b);
 stage::code<double> dot(const Spatial& motion, const Spatial& force);
 Reaction reaction_of(const Load& load, const Sway& sway);
 Reaction reaction_in_parent(const Joint& joint, const Reaction& reaction);
 Load load_in_parent(const Joint& joint, const Load& load);
-void lambda_at_156_call(const lambda_at_156& self, int k, int column);
 stage::code<double> taylor(stage::code<double> fourth_power);
 stage::code<double> taylor_2(stage::code<double> fourth_power);
 stage::code<double> taylor_3(stage::code<double> fourth_power);
@@ -133,18 +135,17 @@ Response release(Articulated& inertia, Spatial& force, int component, stage::cod
 Articulated articulated_in_parent(const Joint& joint, const Articulated& inertia);
 Spatial motion_in_child(const Joint& joint, const Spatial& motion);
 Spatial cross_motion(const Spatial& v, const Spatial& motion);
-Load load_of(const Inertia& inertia, const Spatial& v, const Spatial& a);
+Eigen::Matrix<stage::code<double>, 3, 3, 0> skew(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& v);
+Eigen::Matrix<stage::code<double>, 3, 3, 0> shift_of(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& step, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& moment);
+Spatial cross_force(const Spatial& v, const Spatial& force);
 Eigen::Matrix<stage::code<double>, 3, 1, 0> coriolis_seen_by(const Load& load, const Spatial& motion);
 Spatial coriolis_2(const Load& load, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& spin);
-Spatial cross_force(const Spatial& v, const Spatial& force);
 stage::code<double> taylor_5(stage::code<double> fourth_power);
 stage::code<double> taylor_6(stage::code<double> fourth_power);
 stage::code<double> taylor_7(stage::code<double> fourth_power);
 stage::code<double> taylor_8(stage::code<double> fourth_power);
 Eigen::Matrix<stage::code<double>, 3, 3, 0> turned_2(const Eigen::Matrix<stage::code<double>, 3, 3, 0>& rotation, const Eigen::Matrix<stage::code<double>, 3, 3, 0>& m);
-Eigen::Matrix<stage::code<double>, 3, 3, 0> shift_of(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& step, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& moment);
 Eigen::Matrix<stage::code<double>, 3, 1, 0> in_child(const Joint& joint, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& vector);
-Eigen::Matrix<stage::code<double>, 3, 3, 0> skew(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& v);
 Spatial column_of(const Articulated& inertia, int component);
 Articulated shifted_2(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& origin, const Articulated& inertia);
 Spatial motion_in_child_2(const Transform& x, const Spatial& motion);
@@ -189,7 +190,7 @@ struct State {
   std::vector<stage::code<double>> third;
 };
 
-struct lambda_at_58 {
+struct lambda_at_68 {
   std::vector<Joint>& joints;
   std::vector<stage::code<double>>& moved;
 };
@@ -236,11 +237,13 @@ struct Load {
   Spatial force;
 };
 
-struct lambda_at_115 {
-  const ::robot::Model& model;
+struct lambda_at_114 {
   std::vector<Load>& loads;
+  const ::robot::Model& model;
+  std::vector<Spatial>& v;
+  std::vector<Spatial>& a;
   std::vector<stage::code<double>>& torques;
-  std::vector<Sway>& sways;
+  const std::vector<Sway>& sways;
   std::vector<stage::code<double>>& by_position;
   const int& n;
   std::vector<stage::code<double>>& by_velocity;
@@ -248,12 +251,11 @@ struct lambda_at_115 {
   const std::vector<Joint>& joints;
 };
 
-struct lambda_at_152 {
+struct lambda_at_194 {
   const int& n;
   const std::vector<std::vector<int>>& couplings;
   const std::vector<stage::code<double>>& factors;
-  Derivatives& result;
-  const Derivatives& inverse;
+  std::vector<stage::code<double>>& inverse;
 };
 
 struct Swing {
@@ -301,7 +303,7 @@ struct lambda_at_102 {
   std::vector<Response>& responses;
 };
 
-struct lambda_at_93 {
+struct lambda_at_92 {
   const ::robot::Model& model;
   const std::vector<Joint>& joints;
   Spatial& rest;
@@ -309,7 +311,6 @@ struct lambda_at_93 {
   Spatial& lift;
   std::vector<Spatial>& a;
   std::vector<Sway>& sways;
-  std::vector<Load>& loads;
 };
 
 struct Reaction {
@@ -317,14 +318,6 @@ struct Reaction {
   Eigen::Matrix<stage::code<double>, 3, 1, 0> coriolis = Eigen::Matrix<stage::code<double>, 3, 1, 0>(Eigen::Matrix<stage::code<double>, 3, 1, 0>::Zero());
   Spatial force_by_position;
   Spatial force_by_velocity;
-};
-
-struct lambda_at_156 {
-  Derivatives& result;
-  const int& n;
-  int& row;
-  const std::vector<stage::code<double>>& yield;
-  const Derivatives& inverse;
 };
 
 stage::code<int> robot_joint_count() {
@@ -344,7 +337,7 @@ stage::code<int> robot_velocity_count() {
 
 void robot_forward_kinematics(stage::code<const double*> position, stage::code<double*> poses) {
   const ::robot::Model model = ::robot::load(true);
-  const std::vector<Transform> bodies = staged::poses_of(model, staged::joints_at(model, staged::read(position, model.positions, 1L)));
+  const std::vector<Transform> bodies = staged::poses_of(model, staged::joints_at(model, staged::read(position, model.positions, 1)));
   for (int i = 0; i < ::robot::size_of(model); ++i) {
     const Eigen::Matrix<stage::code<double>, 3, 3, 0> link = stage::convert<Eigen::Matrix<stage::code<double>, 3, 3, 0>>(model.bodies[static_cast<unsigned long>(i)].link.cast<double>());
     const Eigen::Matrix<stage::code<double>, 3, 3, 0> rotation = Eigen::Matrix<stage::code<double>, 3, 3, 0>(bodies[static_cast<unsigned long>(i)].rotation * link);
@@ -359,7 +352,7 @@ void robot_forward_kinematics(stage::code<const double*> position, stage::code<d
 
 void robot_jacobian(stage::code<const double*> position, stage::code<double*> tip, stage::code<double*> jacobian) {
   const ::robot::Model model = ::robot::load(true);
-  const std::vector<Transform> bodies = staged::poses_of(model, staged::joints_at(model, staged::read(position, model.positions, 1L)));
+  const std::vector<Transform> bodies = staged::poses_of(model, staged::joints_at(model, staged::read(position, model.positions, 1)));
   Eigen::Matrix<stage::code<double>, 3, 1, 0> point = stage::convert<Eigen::Matrix<stage::code<double>, 3, 1, 0>>(model.tip.cast<double>());
   if (model.tip_body >= 0) {
     point = bodies[static_cast<unsigned long>(model.tip_body)].origin + bodies[static_cast<unsigned long>(model.tip_body)].rotation * point;
@@ -387,69 +380,79 @@ void robot_jacobian(stage::code<const double*> position, stage::code<double*> ti
   for (int i = 0; i < 3; ++i) {
     stage::at(tip, i) = point(static_cast<long>(i));
   }
-  staged::write(columns, jacobian, 1L);
+  staged::write(columns, jacobian, 1);
 }
 
 void robot_mass_matrix(stage::code<const double*> position, stage::code<double*> matrix) {
   const ::robot::Model model = ::robot::load(true);
-  staged::write(staged::composite_rigid_bodies(model, staged::joints_at(model, staged::read(position, model.positions, 1L))), matrix, 1L);
+  staged::write(staged::composite_rigid_bodies(model, staged::joints_at(model, staged::read(position, model.positions, 1))), matrix, 1);
 }
 
 void robot_inverse_dynamics(stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> acceleration, stage::code<double*> torque) {
   const ::robot::Model model = ::robot::load(true);
-  const State state = staged::read_state(model, position, velocity, acceleration, 1L);
-  staged::write(staged::newton_euler(model, state.joints, state.velocity, state.third), torque, 1L);
+  const State state = staged::read_state(model, position, velocity, acceleration, 1);
+  staged::write(staged::newton_euler(model, state.joints, state.velocity, state.third), torque, 1);
 }
 
 void robot_forward_dynamics(stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> torque, stage::code<double*> acceleration) {
   const ::robot::Model model = ::robot::load(true);
-  const State state = staged::read_state(model, position, velocity, torque, 1L);
-  staged::write(staged::forward_dynamics(model, state.joints, state.velocity, state.third), acceleration, 1L);
+  const State state = staged::read_state(model, position, velocity, torque, 1);
+  staged::write(staged::forward_dynamics(model, state.joints, state.velocity, state.third), acceleration, 1);
 }
 
 void robot_inverse_dynamics_derivatives(stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> acceleration, stage::code<double*> result) {
   const ::robot::Model model = ::robot::load(true);
-  const State state = staged::read_state(model, position, velocity, acceleration, 1L);
+  const State state = staged::read_state(model, position, velocity, acceleration, 1);
   staged::write_2(staged::inverse_dynamics_derivatives(model, state.joints, state.velocity, state.third), result);
 }
 
 void robot_forward_dynamics_derivatives(stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> torque, stage::code<double*> result) {
   const ::robot::Model model = ::robot::load(true);
-  const State state = staged::read_state(model, position, velocity, torque, 1L);
-  staged::write_2(staged::forward_dynamics_derivatives(model, state.joints, state.velocity, state.third), result);
+  const State state = staged::read_state(model, position, velocity, torque, 1);
+  staged::write_forward_dynamics_derivatives(model, state.joints, state.velocity, state.third, result);
 }
 
-void robot_inverse_dynamics_batch(stage::code<long> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> acceleration, stage::code<double*> torque) {
+void robot_inverse_dynamics_batch(stage::code<int> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> acceleration, stage::code<double*> torque) {
   const ::robot::Model model = ::robot::load(false);
   stage::keep_loop("omp simd");
-  for (stage::code<long> i = stage::named("i", 0L); stage::branch(i < count); ++i) {
+  for (stage::code<int> i = stage::named("i", 0); stage::branch(i < count); ++i) {
     const State state = staged::read_state_2(model, position + i, velocity + i, acceleration + i, count);
     staged::write_3(staged::newton_euler(model, state.joints, state.velocity, state.third), torque + i, count);
   }
 }
 
-void robot_forward_dynamics_batch(stage::code<long> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> torque, stage::code<double*> acceleration) {
+void robot_forward_dynamics_batch(stage::code<int> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> torque, stage::code<double*> acceleration) {
   const ::robot::Model model = ::robot::load(false);
   stage::keep_loop("omp simd");
-  for (stage::code<long> i = stage::named("i", 0L); stage::branch(i < count); ++i) {
+  for (stage::code<int> i = stage::named("i", 0); stage::branch(i < count); ++i) {
     const State state = staged::read_state_2(model, position + i, velocity + i, torque + i, count);
     staged::write_3(staged::forward_dynamics(model, state.joints, state.velocity, state.third), acceleration + i, count);
   }
 }
 
-void robot_inverse_dynamics_derivatives_batch(stage::code<long> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> acceleration, stage::code<double*> result) {
+void robot_inverse_dynamics_derivatives_batch(stage::code<int> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> acceleration, stage::code<double*> result) {
+  stage::name(position, "position");
+  stage::name(velocity, "velocity");
+  stage::name(acceleration, "acceleration");
+  stage::name(result, "result");
   const ::robot::Model model = ::robot::load(true);
   const int n = model.velocities;
-  for (stage::code<long> i = stage::named("i", 0L); stage::branch(i < count); ++i) {
-    stage::call<void>("robot_inverse_dynamics_derivatives($0, $1, $2, $3)", position + i * model.positions, velocity + i * n, acceleration + i * n, result + i * (n + 3 * n * n));
+  for (stage::code<int> i = stage::named("i", 0); stage::branch(i < count); ++i) {
+    stage::call<void>("robot_inverse_dynamics_derivatives($0, $1, $2, $3)", position, velocity, acceleration, result);
+    position += model.positions, velocity += n, acceleration += n, result += n + 3 * n * n;
   }
 }
 
-void robot_forward_dynamics_derivatives_batch(stage::code<long> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> torque, stage::code<double*> result) {
+void robot_forward_dynamics_derivatives_batch(stage::code<int> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> torque, stage::code<double*> result) {
+  stage::name(position, "position");
+  stage::name(velocity, "velocity");
+  stage::name(torque, "torque");
+  stage::name(result, "result");
   const ::robot::Model model = ::robot::load(true);
   const int n = model.velocities;
-  for (stage::code<long> i = stage::named("i", 0L); stage::branch(i < count); ++i) {
-    stage::call<void>("robot_forward_dynamics_derivatives($0, $1, $2, $3)", position + i * model.positions, velocity + i * n, torque + i * n, result + i * (n + 3 * n * n));
+  for (stage::code<int> i = stage::named("i", 0); stage::branch(i < count); ++i) {
+    stage::call<void>("robot_forward_dynamics_derivatives($0, $1, $2, $3)", position, velocity, torque, result);
+    position += model.positions, velocity += n, torque += n, result += n + 3 * n * n;
   }
 }
 
@@ -469,7 +472,7 @@ std::vector<Joint> joints_at(const ::robot::Model& model, const std::vector<stag
     const ::robot::Body& body = model.bodies[static_cast<unsigned long>(i)];
     moved[static_cast<unsigned long>(i)] = position[static_cast<unsigned long>(body.coordinate)] * body.factor + body.offset;
   }
-  staged::in_turn(::robot::groups_of(model, ::robot::first_joint(model), ::robot::size_of(model)), lambda_at_58{joints, moved});
+  staged::in_turn(::robot::groups_of(model, ::robot::first_joint(model), ::robot::size_of(model)), lambda_at_68{joints, moved});
   for (int i = 0; i < ::robot::size_of(model); ++i) {
     const ::robot::Body& body = model.bodies[static_cast<unsigned long>(i)];
     Joint& joint = joints[static_cast<unsigned long>(i)];
@@ -487,7 +490,7 @@ std::vector<Joint> joints_at(const ::robot::Model& model, const std::vector<stag
   return joints;
 }
 
-std::vector<stage::code<double>> read(stage::code<const double*> values, int count, long stride) {
+std::vector<stage::code<double>> read(stage::code<const double*> values, int count, int stride) {
   stage::name(values, "values");
   std::vector<stage::code<double>> cells = std::vector<stage::code<double>>(static_cast<unsigned long>(count));
   for (int i = 0; i < count; ++i) {
@@ -511,7 +514,7 @@ stage::code<double> component_of(const Spatial& a, int i) {
   return i < 3 ? stage::load(a.linear(static_cast<long>(i))) : stage::load(a.angular(static_cast<long>(i - 3)));
 }
 
-void write(const std::vector<stage::code<double>>& cells, stage::code<double*> values, long stride) {
+void write(const std::vector<stage::code<double>>& cells, stage::code<double*> values, int stride) {
   stage::name(values, "values");
   for (int i = 0; i < static_cast<int>(cells.size()); ++i) {
     stage::at(values, i * stride) = cells[static_cast<unsigned long>(i)];
@@ -526,7 +529,7 @@ std::vector<stage::code<double>> composite_rigid_bodies(const ::robot::Model& mo
   return staged::by_coordinates(model, matrix);
 }
 
-State read_state(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, long stride) {
+State read_state(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, int stride) {
   stage::name(position, "position");
   stage::name(velocity, "velocity");
   stage::name(third, "third");
@@ -561,21 +564,23 @@ std::vector<stage::code<double>> forward_dynamics(const ::robot::Model& model, c
 void write_2(const Derivatives& all, stage::code<double*> result) {
   stage::name(result, "result");
   const int n = static_cast<int>(all.value.size());
-  staged::write(all.value, result, 1L);
-  staged::write(all.by_position, result + n, 1L);
-  staged::write(all.by_velocity, result + (n + n * n), 1L);
-  staged::write(all.by_third, result + (n + 2 * n * n), 1L);
+  staged::write(all.value, result, 1);
+  staged::write(all.by_position, result + n, 1);
+  staged::write(all.by_velocity, result + (n + n * n), 1);
+  staged::write(all.by_third, result + (n + 2 * n * n), 1);
 }
 
 Derivatives inverse_dynamics_derivatives(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& acceleration) {
   const int n = ::robot::axis_count(model);
-  std::vector<Sway> sways = std::vector<Sway>(static_cast<unsigned long>(n));
-  std::vector<Load> loads = staged::loads_of(model, joints, velocity, acceleration, sways);
+  std::vector<Spatial> v = staged::spread(model, velocity);
+  std::vector<Spatial> a = staged::spread(model, acceleration);
+  const std::vector<Sway> sways = staged::set_in_motion(model, joints, v, a);
+  std::vector<Load> loads = std::vector<Load>(joints.size());
   std::vector<stage::code<double>> torques = std::vector<stage::code<double>>(static_cast<unsigned long>(n));
   std::vector<stage::code<double>> by_position = std::vector<stage::code<double>>(static_cast<unsigned long>(n * n));
   std::vector<stage::code<double>> by_velocity = std::vector<stage::code<double>>(static_cast<unsigned long>(n * n));
   std::vector<stage::code<double>> mass = std::vector<stage::code<double>>(static_cast<unsigned long>(n * n));
-  staged::from_the_leaves_3(model, lambda_at_115{model, loads, torques, sways, by_position, n, by_velocity, mass, joints});
+  staged::from_the_leaves_3(model, lambda_at_114{loads, model, v, a, torques, sways, by_position, n, by_velocity, mass, joints});
   std::vector<stage::code<double>> torque = std::vector<stage::code<double>>(static_cast<unsigned long>(model.velocities));
   for (int i = 0; i < n; ++i) {
     torque[static_cast<unsigned long>(model.axes[static_cast<unsigned long>(i)].coordinate)] += stage::load(torques[static_cast<unsigned long>(i)]) * ::robot::factor_of(model, model.axes[static_cast<unsigned long>(i)]);
@@ -583,17 +588,21 @@ Derivatives inverse_dynamics_derivatives(const ::robot::Model& model, const std:
   return Derivatives{static_cast<std::vector<stage::code<double>>>(torque), staged::by_coordinates(model, by_position), staged::by_coordinates(model, by_velocity), staged::by_coordinates(model, mass)};
 }
 
-Derivatives forward_dynamics_derivatives(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& torque) {
+void write_forward_dynamics_derivatives(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& torque, stage::code<double*> result) {
+  stage::name(result, "result");
   const int n = model.velocities;
   const std::vector<std::vector<int>> couplings = ::robot::couplings_of(model);
   const std::vector<stage::code<double>> factors = staged::factors_of(couplings, staged::composite_rigid_bodies(model, joints));
-  Derivatives result{staged::solve(couplings, factors, staged::excess_of(model, joints, velocity, torque)), std::vector<stage::code<double>>(static_cast<unsigned long>(n * n)), std::vector<stage::code<double>>(static_cast<unsigned long>(n * n)), std::vector<stage::code<double>>(static_cast<unsigned long>(n * n))};
-  const Derivatives inverse = staged::inverse_dynamics_derivatives(model, joints, velocity, result.value);
-  staged::in_turn_2(::robot::groups_of(model, 0, n), lambda_at_152{n, couplings, factors, result, inverse});
-  return result;
+  const std::vector<stage::code<double>> acceleration = staged::solve(couplings, factors, staged::excess_of(model, joints, velocity, torque));
+  std::vector<stage::code<double>> inverse = std::vector<stage::code<double>>(static_cast<unsigned long>(n * n));
+  staged::in_turn_2(::robot::groups_of(model, 0, n), lambda_at_194{n, couplings, factors, inverse});
+  staged::write(inverse, result + (n + 2 * n * n), 1);
+  const Derivatives of_torque = staged::inverse_dynamics_derivatives(model, joints, velocity, acceleration);
+  staged::write_2(Derivatives{static_cast<std::vector<stage::code<double>>>(acceleration), static_cast<std::vector<stage::code<double>>>(of_torque.by_position), static_cast<std::vector<stage::code<double>>>(of_torque.by_velocity), std::vector<stage::code<double>>()}, result);
+  staged::multiply_in_place(model, result + n);
 }
 
-State read_state_2(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, stage::code<long> stride) {
+State read_state_2(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, stage::code<int> stride) {
   stage::name(position, "position");
   stage::name(velocity, "velocity");
   stage::name(third, "third");
@@ -601,7 +610,7 @@ State read_state_2(const ::robot::Model& model, stage::code<const double*> posit
   return State{staged::joints_at(model, staged::read_2(position, model.positions, stride)), staged::read_2(velocity, model.velocities, stride), staged::read_2(third, model.velocities, stride)};
 }
 
-void write_3(const std::vector<stage::code<double>>& cells, stage::code<double*> values, stage::code<long> stride) {
+void write_3(const std::vector<stage::code<double>>& cells, stage::code<double*> values, stage::code<int> stride) {
   stage::name(values, "values");
   stage::name(stride, "stride");
   for (int i = 0; i < static_cast<int>(cells.size()); ++i) {
@@ -613,7 +622,7 @@ Transform times_2(const Transform& outer, const Transform& inner) {
   return Transform{Eigen::Matrix<stage::code<double>, 3, 3, 0>(outer.rotation * inner.rotation), Eigen::Matrix<stage::code<double>, 3, 1, 0>(outer.origin + outer.rotation * inner.origin)};
 }
 
-void in_turn(const std::vector<std::vector<int>>& groups, const lambda_at_58& step) {
+void in_turn(const std::vector<std::vector<int>>& groups, const lambda_at_68& step) {
   {
     const std::vector<std::vector<int>>& range = groups;
     unsigned long count = range.size();
@@ -768,24 +777,36 @@ std::vector<stage::code<double>> excess_of(const ::robot::Model& model, const st
   return std::move(torque);
 }
 
-std::vector<Load> loads_of(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& acceleration, std::vector<Sway>& sways) {
-  std::vector<Spatial> v = staged::spread(model, velocity);
-  std::vector<Spatial> a = staged::spread(model, acceleration);
-  std::vector<Load> loads = std::vector<Load>(joints.size());
+std::vector<Spatial> spread(const ::robot::Model& model, const std::vector<stage::code<double>>& rates) {
+  std::vector<Spatial> motions = std::vector<Spatial>(model.bodies.size());
+  {
+    const std::vector<::robot::Axis>& range = model.axes;
+    unsigned long count = range.size();
+    unsigned long i = 0uL;
+    for (; i < count; ++i) {
+      const ::robot::Axis& axis = range[i];
+      staged::add_to_component(motions[static_cast<unsigned long>(axis.body)], axis.component, stage::load(rates[static_cast<unsigned long>(axis.coordinate)]) * ::robot::factor_of(model, axis));
+    }
+  }
+  return motions;
+}
+
+std::vector<Sway> set_in_motion(const ::robot::Model& model, const std::vector<Joint>& joints, std::vector<Spatial>& v, std::vector<Spatial>& a) {
+  std::vector<Sway> sways = std::vector<Sway>(model.axes.size());
   Spatial rest;
   Spatial lift;
   lift.linear.z() = ::robot::gravity;
-  staged::in_turn_5(model.alike, lambda_at_93{model, joints, rest, v, lift, a, sways, loads});
-  return loads;
+  staged::in_turn_5(model.alike, lambda_at_92{model, joints, rest, v, lift, a, sways});
+  return sways;
 }
 
-void from_the_leaves_3(const ::robot::Model& model, const lambda_at_115& step) {
+void from_the_leaves_3(const ::robot::Model& model, const lambda_at_114& step) {
   for (unsigned long i = model.alike.size(); i-- > 0uL; ) {
     staged::side_by_side_4(model.alike[i], step);
   }
 }
 
-void in_turn_2(const std::vector<std::vector<int>>& groups, const lambda_at_152& step) {
+void in_turn_2(const std::vector<std::vector<int>>& groups, const lambda_at_194& step) {
   {
     const std::vector<std::vector<int>>& range = groups;
     unsigned long count = range.size();
@@ -797,7 +818,24 @@ void in_turn_2(const std::vector<std::vector<int>>& groups, const lambda_at_152&
   }
 }
 
-std::vector<stage::code<double>> read_2(stage::code<const double*> values, int count, stage::code<long> stride) {
+void multiply_in_place(const ::robot::Model& model, stage::code<double*> matrices) {
+  stage::name(matrices, "matrices");
+  const int n = model.velocities;
+  const ::robot::Nonzeros nonzeros = ::robot::nonzeros_of(::robot::couplings_of(model));
+  for (stage::code<int> column = stage::named("column", 0); stage::branch(column < 2 * n); ++column) {
+    std::vector<stage::code<double>> sums = std::vector<stage::code<double>>(static_cast<unsigned long>(n));
+    for (stage::code<int> at = stage::named<int>("at", stage::at(stage::table(nonzeros.starts, "starts"), column)); stage::branch(at < stage::at(stage::table(nonzeros.starts, "starts"), column + 1)); ++at) {
+      stage::code<double> factor = stage::named<double>("factor", stage::at(matrices, column * n + stage::at(stage::table(nonzeros.rows, "rows"), at)));
+      stage::code<const double*> yield = stage::named<const double*>("yield", stage::cast<const double*>(matrices + (2 * n + stage::at(stage::table(nonzeros.rows, "rows"), at)) * n));
+      for (int i = 0; i < n; ++i) {
+        sums[static_cast<unsigned long>(i)] -= stage::at(yield, i) * factor;
+      }
+    }
+    staged::write(sums, matrices + column * n, 1);
+  }
+}
+
+std::vector<stage::code<double>> read_2(stage::code<const double*> values, int count, stage::code<int> stride) {
   stage::name(values, "values");
   stage::name(stride, "stride");
   std::vector<stage::code<double>> cells = std::vector<stage::code<double>>(static_cast<unsigned long>(count));
@@ -807,7 +845,7 @@ std::vector<stage::code<double>> read_2(stage::code<const double*> values, int c
   return cells;
 }
 
-void side_by_side(const std::vector<int>& group, const lambda_at_58& step) {
+void side_by_side(const std::vector<int>& group, const lambda_at_68& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -816,7 +854,7 @@ void side_by_side(const std::vector<int>& group, const lambda_at_58& step) {
     for (; i < count; ++i) {
       loop.trip();
       const int member = range[i];
-      staged::lambda_at_58_call(step, member);
+      staged::lambda_at_68_call(step, member);
     }
   }
 }
@@ -833,20 +871,6 @@ void side_by_side_2(const std::vector<int>& group, const lambda_at_91& step) {
       staged::lambda_at_91_call(step, member);
     }
   }
-}
-
-std::vector<Spatial> spread(const ::robot::Model& model, const std::vector<stage::code<double>>& rates) {
-  std::vector<Spatial> motions = std::vector<Spatial>(model.bodies.size());
-  {
-    const std::vector<::robot::Axis>& range = model.axes;
-    unsigned long count = range.size();
-    unsigned long i = 0uL;
-    for (; i < count; ++i) {
-      const ::robot::Axis& axis = range[i];
-      staged::add_to_component(motions[static_cast<unsigned long>(axis.body)], axis.component, stage::load(rates[static_cast<unsigned long>(axis.coordinate)]) * ::robot::factor_of(model, axis));
-    }
-  }
-  return motions;
 }
 
 void in_turn_3(const std::vector<std::vector<int>>& groups, const lambda_at_52& step) {
@@ -893,7 +917,7 @@ void in_turn_4(const std::vector<std::vector<int>>& groups, const lambda_at_102&
   }
 }
 
-void in_turn_5(const std::vector<std::vector<int>>& groups, const lambda_at_93& step) {
+void in_turn_5(const std::vector<std::vector<int>>& groups, const lambda_at_92& step) {
   {
     const std::vector<std::vector<int>>& range = groups;
     unsigned long count = range.size();
@@ -905,7 +929,7 @@ void in_turn_5(const std::vector<std::vector<int>>& groups, const lambda_at_93& 
   }
 }
 
-void side_by_side_4(const std::vector<int>& group, const lambda_at_115& step) {
+void side_by_side_4(const std::vector<int>& group, const lambda_at_114& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -914,12 +938,12 @@ void side_by_side_4(const std::vector<int>& group, const lambda_at_115& step) {
     for (; i < count; ++i) {
       loop.trip();
       const int member = range[i];
-      staged::lambda_at_115_call(step, member);
+      staged::lambda_at_114_call(step, member);
     }
   }
 }
 
-void side_by_side_5(const std::vector<int>& group, const lambda_at_152& step) {
+void side_by_side_5(const std::vector<int>& group, const lambda_at_194& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -928,12 +952,12 @@ void side_by_side_5(const std::vector<int>& group, const lambda_at_152& step) {
     for (; i < count; ++i) {
       loop.trip();
       const int member = range[i];
-      staged::lambda_at_152_call(step, member);
+      staged::lambda_at_194_call(step, member);
     }
   }
 }
 
-void lambda_at_58_call(const lambda_at_58& self, int i) {
+void lambda_at_68_call(const lambda_at_68& self, int i) {
   self.joints[static_cast<unsigned long>(i)].angle = staged::angle_of(self.moved[static_cast<unsigned long>(i)]);
 }
 
@@ -1028,7 +1052,7 @@ void side_by_side_8(const std::vector<int>& group, const lambda_at_102& step) {
   }
 }
 
-void side_by_side_9(const std::vector<int>& group, const lambda_at_93& step) {
+void side_by_side_9(const std::vector<int>& group, const lambda_at_92& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1037,12 +1061,13 @@ void side_by_side_9(const std::vector<int>& group, const lambda_at_93& step) {
     for (; i < count; ++i) {
       loop.trip();
       const int member = range[i];
-      staged::lambda_at_93_call(step, member);
+      staged::lambda_at_92_call(step, member);
     }
   }
 }
 
-void lambda_at_115_call(const lambda_at_115& self, int body) {
+void lambda_at_114_call(const lambda_at_114& self, int body) {
+  self.loads[static_cast<unsigned long>(body)] = staged::load_of(staged::inertia_of(self.model.bodies[static_cast<unsigned long>(body)].inertia), self.v[static_cast<unsigned long>(body)], self.a[static_cast<unsigned long>(body)]);
   {
     const std::vector<int>& range = self.model.bodies[static_cast<unsigned long>(body)].children;
     unsigned long count = range.size();
@@ -1086,23 +1111,12 @@ void lambda_at_115_call(const lambda_at_115& self, int body) {
   self.loads[static_cast<unsigned long>(body)] = staged::load_in_parent(self.joints[static_cast<unsigned long>(body)], self.loads[static_cast<unsigned long>(body)]);
 }
 
-void lambda_at_152_call(const lambda_at_152& self, int row) {
+void lambda_at_194_call(const lambda_at_194& self, int row) {
   std::vector<stage::code<double>> unit = std::vector<stage::code<double>>(static_cast<unsigned long>(self.n));
   unit[static_cast<unsigned long>(row)] = 1.0;
   const std::vector<stage::code<double>> yield = staged::solve(self.couplings, self.factors, unit);
-  const lambda_at_156 take = lambda_at_156{self.result, self.n, row, yield, self.inverse};
-  for (int k = 0; k < self.n; ++k) {
-    self.result.by_third[static_cast<unsigned long>(k * self.n + row)] = yield[static_cast<unsigned long>(k)];
-    staged::lambda_at_156_call(take, k, k);
-    {
-      const std::vector<int>& range = self.couplings[static_cast<unsigned long>(k)];
-      unsigned long count = range.size();
-      unsigned long i = 0uL;
-      for (; i < count; ++i) {
-        const int i_2 = range[i];
-        staged::lambda_at_156_call(take, k, i_2), staged::lambda_at_156_call(take, i_2, k);
-      }
-    }
+  for (int i = 0; i < self.n; ++i) {
+    self.inverse[static_cast<unsigned long>(i * self.n + row)] = yield[static_cast<unsigned long>(i)];
   }
 }
 
@@ -1192,7 +1206,7 @@ void lambda_at_102_call(const lambda_at_102& self, int i) {
   }
 }
 
-void lambda_at_93_call(const lambda_at_93& self, int i) {
+void lambda_at_92_call(const lambda_at_92& self, int i) {
   const ::robot::Body& body = self.model.bodies[static_cast<unsigned long>(i)];
   const Spatial carried = staged::motion_in_child(self.joints[static_cast<unsigned long>(i)], body.parent < 0 ? self.rest : self.v[static_cast<unsigned long>(body.parent)]);
   const Spatial pushed = staged::motion_in_child(self.joints[static_cast<unsigned long>(i)], body.parent < 0 ? self.lift : self.a[static_cast<unsigned long>(body.parent)]);
@@ -1209,7 +1223,13 @@ void lambda_at_93_call(const lambda_at_93& self, int i) {
       self.sways[static_cast<unsigned long>(k)] = Sway{static_cast<Spatial>(axis), static_cast<Spatial>(drift), staged::plus_2(staged::cross_motion(pushed, axis), staged::cross_motion(carried, drift)), staged::plus_2(drift, staged::cross_motion(self.v[static_cast<unsigned long>(i)], axis))};
     }
   }
-  self.loads[static_cast<unsigned long>(i)] = staged::load_of(staged::inertia_of(body.inertia), self.v[static_cast<unsigned long>(i)], self.a[static_cast<unsigned long>(i)]);
+}
+
+Load load_of(const Inertia& inertia, const Spatial& v, const Spatial& a) {
+  const Spatial momentum = staged::times_3(inertia, v);
+  const Eigen::Matrix<stage::code<double>, 3, 3, 0> turning = Eigen::Matrix<stage::code<double>, 3, 3, 0>(staged::skew(v.angular) * inertia.second_moment);
+  const Eigen::Matrix<stage::code<double>, 3, 3, 0> mirrored = Eigen::Matrix<stage::code<double>, 3, 3, 0>(turning.transpose());
+  return Load{static_cast<Inertia>(inertia), staged::symmetric_2(Eigen::Matrix<stage::code<double>, 3, 3, 0>(turning + mirrored + staged::shift_of(v.linear, inertia.first_moment))), static_cast<Spatial>(momentum), staged::plus_2(staged::times_3(inertia, a), staged::cross_force(v, momentum))};
 }
 
 Load plus_3(const Load& a, const Load& b) {
@@ -1232,11 +1252,6 @@ Reaction reaction_in_parent(const Joint& joint, const Reaction& reaction) {
 Load load_in_parent(const Joint& joint, const Load& load) {
   const Inertia rate{stage::code<double>(0.0), static_cast<Eigen::Matrix<stage::code<double>, 3, 1, 0>>(load.momentum.linear), static_cast<Eigen::Matrix<stage::code<double>, 3, 3, 0>>(load.second_moment_rate)};
   return Load{staged::inertia_in_parent(joint, load.inertia), static_cast<Eigen::Matrix<stage::code<double>, 3, 3, 0>>(staged::inertia_in_parent(joint, rate).second_moment), staged::force_in_parent(joint, load.momentum), staged::force_in_parent(joint, load.force)};
-}
-
-void lambda_at_156_call(const lambda_at_156& self, int k, int column) {
-  self.result.by_position[static_cast<unsigned long>(column * self.n + self.row)] -= self.yield[static_cast<unsigned long>(k)] * self.inverse.by_position[static_cast<unsigned long>(column * self.n + k)];
-  self.result.by_velocity[static_cast<unsigned long>(column * self.n + self.row)] -= self.yield[static_cast<unsigned long>(k)] * self.inverse.by_velocity[static_cast<unsigned long>(column * self.n + k)];
 }
 
 stage::code<double> taylor(stage::code<double> fourth_power) {
@@ -1397,11 +1412,30 @@ Spatial cross_motion(const Spatial& v, const Spatial& motion) {
   return Spatial{v.angular.cross(motion.angular), Eigen::Matrix<stage::code<double>, 3, 1, 0>(v.angular.cross(motion.linear) + v.linear.cross(motion.angular))};
 }
 
-Load load_of(const Inertia& inertia, const Spatial& v, const Spatial& a) {
-  const Spatial momentum = staged::times_3(inertia, v);
-  const Eigen::Matrix<stage::code<double>, 3, 3, 0> turning = Eigen::Matrix<stage::code<double>, 3, 3, 0>(staged::skew(v.angular) * inertia.second_moment);
-  const Eigen::Matrix<stage::code<double>, 3, 3, 0> mirrored = Eigen::Matrix<stage::code<double>, 3, 3, 0>(turning.transpose());
-  return Load{static_cast<Inertia>(inertia), staged::symmetric_2(Eigen::Matrix<stage::code<double>, 3, 3, 0>(turning + mirrored + staged::shift_of(v.linear, inertia.first_moment))), static_cast<Spatial>(momentum), staged::plus_2(staged::times_3(inertia, a), staged::cross_force(v, momentum))};
+Eigen::Matrix<stage::code<double>, 3, 3, 0> skew(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& v) {
+  Eigen::Matrix<stage::code<double>, 3, 3, 0> m = Eigen::Matrix<stage::code<double>, 3, 3, 0>(Eigen::Matrix<stage::code<double>, 3, 3, 0>::Zero());
+  for (int i = 0; i < 3; ++i) {
+    m(static_cast<long>((i + 2) % 3), static_cast<long>((i + 1) % 3)) = v(static_cast<long>(i));
+    m(static_cast<long>((i + 1) % 3), static_cast<long>((i + 2) % 3)) = -v(static_cast<long>(i));
+  }
+  return m;
+}
+
+Eigen::Matrix<stage::code<double>, 3, 3, 0> shift_of(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& step, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& moment) {
+  const Eigen::Matrix<stage::code<double>, 3, 1, 0> twice = Eigen::Matrix<stage::code<double>, 3, 1, 0>(step + step);
+  Eigen::Matrix<stage::code<double>, 3, 3, 0> shift;
+  for (int i = 0; i < 3; ++i) {
+    const int j = (i + 1) % 3;
+    const int k = (i + 2) % 3;
+    shift(static_cast<long>(i), static_cast<long>(i)) = twice(static_cast<long>(j)) * moment(static_cast<long>(j)) + twice(static_cast<long>(k)) * moment(static_cast<long>(k));
+    shift(static_cast<long>(j), static_cast<long>(k)) = -(step(static_cast<long>(j)) * moment(static_cast<long>(k)) + step(static_cast<long>(k)) * moment(static_cast<long>(j)));
+    shift(static_cast<long>(k), static_cast<long>(j)) = shift(static_cast<long>(j), static_cast<long>(k));
+  }
+  return shift;
+}
+
+Spatial cross_force(const Spatial& v, const Spatial& force) {
+  return Spatial{Eigen::Matrix<stage::code<double>, 3, 1, 0>(v.angular.cross(force.angular) + v.linear.cross(force.linear)), v.angular.cross(force.linear)};
 }
 
 Eigen::Matrix<stage::code<double>, 3, 1, 0> coriolis_seen_by(const Load& load, const Spatial& motion) {
@@ -1412,10 +1446,6 @@ Eigen::Matrix<stage::code<double>, 3, 1, 0> coriolis_seen_by(const Load& load, c
 Spatial coriolis_2(const Load& load, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& spin) {
   const Eigen::Matrix<stage::code<double>, 3, 1, 0> twice = Eigen::Matrix<stage::code<double>, 3, 1, 0>(spin + spin);
   return Spatial{Eigen::Matrix<stage::code<double>, 3, 1, 0>(load.second_moment_rate * spin + spin.cross(load.momentum.angular)), twice.cross(load.momentum.linear)};
-}
-
-Spatial cross_force(const Spatial& v, const Spatial& force) {
-  return Spatial{Eigen::Matrix<stage::code<double>, 3, 1, 0>(v.angular.cross(force.angular) + v.linear.cross(force.linear)), v.angular.cross(force.linear)};
 }
 
 stage::code<double> taylor_5(stage::code<double> fourth_power) {
@@ -1459,31 +1489,9 @@ Eigen::Matrix<stage::code<double>, 3, 3, 0> turned_2(const Eigen::Matrix<stage::
   return Eigen::Matrix<stage::code<double>, 3, 3, 0>(half_turned * rotation.transpose());
 }
 
-Eigen::Matrix<stage::code<double>, 3, 3, 0> shift_of(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& step, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& moment) {
-  const Eigen::Matrix<stage::code<double>, 3, 1, 0> twice = Eigen::Matrix<stage::code<double>, 3, 1, 0>(step + step);
-  Eigen::Matrix<stage::code<double>, 3, 3, 0> shift;
-  for (int i = 0; i < 3; ++i) {
-    const int j = (i + 1) % 3;
-    const int k = (i + 2) % 3;
-    shift(static_cast<long>(i), static_cast<long>(i)) = twice(static_cast<long>(j)) * moment(static_cast<long>(j)) + twice(static_cast<long>(k)) * moment(static_cast<long>(k));
-    shift(static_cast<long>(j), static_cast<long>(k)) = -(step(static_cast<long>(j)) * moment(static_cast<long>(k)) + step(static_cast<long>(k)) * moment(static_cast<long>(j)));
-    shift(static_cast<long>(k), static_cast<long>(j)) = shift(static_cast<long>(j), static_cast<long>(k));
-  }
-  return shift;
-}
-
 Eigen::Matrix<stage::code<double>, 3, 1, 0> in_child(const Joint& joint, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& vector) {
   const Eigen::Matrix<stage::code<double>, 3, 1, 0> mounted = Eigen::Matrix<stage::code<double>, 3, 1, 0>(joint.mount.rotation.transpose() * vector);
   return Eigen::Matrix<stage::code<double>, 3, 1, 0>(joint.motion.rotation.transpose() * mounted);
-}
-
-Eigen::Matrix<stage::code<double>, 3, 3, 0> skew(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& v) {
-  Eigen::Matrix<stage::code<double>, 3, 3, 0> m = Eigen::Matrix<stage::code<double>, 3, 3, 0>(Eigen::Matrix<stage::code<double>, 3, 3, 0>::Zero());
-  for (int i = 0; i < 3; ++i) {
-    m(static_cast<long>((i + 2) % 3), static_cast<long>((i + 1) % 3)) = v(static_cast<long>(i));
-    m(static_cast<long>((i + 1) % 3), static_cast<long>((i + 2) % 3)) = -v(static_cast<long>(i));
-  }
-  return m;
 }
 
 Spatial column_of(const Articulated& inertia, int component) {

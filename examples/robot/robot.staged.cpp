@@ -39,24 +39,6 @@ inline Model load(bool uses_lanes = ROBOT_VECTORS) {
   return load_model(ROBOT_URDF, {ROBOT_TIP, ROBOT_SNAP, ROBOT_FLOATING != 0, ROBOT_MIMIC != 0, uses_lanes ? 1024 : 1});
 }
 
-inline Scalars read(const Real* values, int count, long stride = 1) {
-  Scalars cells(count);
-  for (int i = 0; i < count; ++i) cells[i] = values[i * stride];
-  return cells;
-}
-
-inline void write(const Scalars& cells, Real* values, long stride = 1) {
-  for (int i = 0; i < static_cast<int>(cells.size()); ++i) values[i * stride] = cells[i];
-}
-
-inline void write(const Derivatives& all, Real* result) {
-  const int n = static_cast<int>(all.value.size());
-  write(all.value, result);
-  write(all.by_position, result + n);
-  write(all.by_velocity, result + (n + n * n));
-  write(all.by_third, result + (n + 2 * n * n));
-}
-
 /// The arguments of an algorithm. The numbers of each array are `stride` apart.
 struct State {
   Joints joints;
@@ -65,7 +47,7 @@ struct State {
 };
 
 inline State read_state(const Model& model, const Real* position, const Real* velocity, const Real* third,
-                        long stride = 1) {
+                        int stride = 1) {
   return {joints_at(model, read(position, model.positions, stride)), read(velocity, model.velocities, stride),
           read(third, model.velocities, stride)};
 }
@@ -844,6 +826,7 @@ extern "C" STAGED void robot_forward_dynamics(const Real* position, const Real* 
                          s_4 * (product_14 * 0.009 + 15.789473684210526 * excess)) -
                   sum_43);
   const double excess_inverse = excess_5 * inverse_3;
+  acceleration[0] = excess_inverse;
   const double product_39 = 0.05 * excess_inverse;
   const double product_40 = c_1 * excess_inverse;
   const double product_41 = s_1 * excess_inverse;
@@ -851,11 +834,13 @@ extern "C" STAGED void robot_forward_dynamics(const Real* position, const Real* 
   const double product_43 = c_1 * product_39;
   const double acceleration_at_1 =
       excess_4 * inverse_2 + (product_40 * product_36 + product_41 * product_37 + product_42 * product_38);
+  acceleration[1] = acceleration_at_1;
   const double sum_44 = product_42 + 0.4 * acceleration_at_1 + position_2 * acceleration_at_1;
   const double sum_45 = 0.4 * product_40 + position_2 * product_40;
   const double term =
       excess_3 * inverse - (product_41 * product_31 - (product_40 * product_29 + acceleration_at_1 * product_30) +
                             (sum_44 * product_32 - sum_45 * product_33 - product_43));
+  acceleration[2] = term;
   const double sum_46 = sum_45 + 0.05 * product_40;
   const double sum_47 = 0.8 * product_40 + 0.6 * product_41;
   const double sum_48 = 0.8 * (sum_44 + 0.05 * acceleration_at_1) + 0.6 * (term - product_43);
@@ -865,9 +850,6 @@ extern "C" STAGED void robot_forward_dynamics(const Real* position, const Real* 
        ((c_3 * sum_47 + s_3 * acceleration_at_1) * 0.9275652156992851 +
         (s_3 * sum_47 - c_3 * acceleration_at_1) * 0.21232729049860716) -
        ((s_3 * sum_46 - c_3 * sum_48) * 3.195362315617686 + (s_3 * sum_48 + c_3 * sum_46) * 12.142376799347206));
-  acceleration[0] = excess_inverse;
-  acceleration[1] = acceleration_at_1;
-  acceleration[2] = term;
   acceleration[3] = term_2;
   acceleration[4] = excess * 1754.3859649122808 - s_4 * (0.1 * excess_inverse) * 15.789473684210526;
 }
@@ -946,450 +928,444 @@ extern "C" STAGED void robot_inverse_dynamics_derivatives(const Real* position, 
   const double sum_7 = c_1_velocity_0 + c_1_velocity_0;
   const double sum_8 = product_2 + product_2;
   const double sum_9 = product + product;
-  const double product_5 = 0.4 * product;
-  const double product_6 = 0.001 * s_1_velocity_0;
-  const double difference_4 = product_6 - 0.10600000000000001 * c_1_velocity_0;
-  const double product_7 = 0.001 * c_1_velocity_0;
-  const double sum_10 = 0.11000000000000001 * velocity_1 + product_5;
   const double scaled_velocity_1 = 0.4 * velocity_1;
-  const double product_8 = 0.4 * c_1_velocity_0;
-  const double scaled_velocity_1_2 = velocity_1 * 0.001;
-  const double product_9 = sum_8 * 0.4;
-  const double sum_11 = scaled_velocity_1_2 + scaled_velocity_1_2;
+  const double product_5 = 0.4 * c_1_velocity_0;
+  const double sum_10 = product + scaled_velocity_1 + position_2 * velocity_1;
+  const double sum_11 = product_5 + position_2 * c_1_velocity_0;
   const double scaled_acceleration_1 = 0.4 * acceleration_1;
-  const double sum_12 = product + scaled_velocity_1 + position_2 * velocity_1;
-  const double sum_13 = product_8 + position_2 * c_1_velocity_0;
-  const double sum_14 = acceleration[2] + (difference + product * velocity_1);
-  const double sum_15 = sum_3 + scaled_acceleration_1 + position_2 * acceleration_1 + velocity_1 * velocity_2;
-  const double difference_5 = c_1_velocity_0 * velocity_2 - (0.4 * difference_2 + position_2 * difference_2);
-  const double difference_6 = velocity_2 - product_2;
-  const double sum_16 = product_4 + velocity_1 * velocity_1;
-  const double sum_17 = acceleration_1 + s_1_velocity_0 * c_1_velocity_0;
-  const double sum_18 = difference_2 + product_3;
+  const double sum_12 = acceleration[2] + (difference + product * velocity_1);
+  const double sum_13 = sum_3 + scaled_acceleration_1 + position_2 * acceleration_1 + velocity_1 * velocity_2;
+  const double difference_4 = c_1_velocity_0 * velocity_2 - (0.4 * difference_2 + position_2 * difference_2);
+  const double difference_5 = velocity_2 - product_2;
+  const double sum_14 = product_4 + velocity_1 * velocity_1;
+  const double sum_15 = acceleration_1 + s_1_velocity_0 * c_1_velocity_0;
+  const double sum_16 = difference_2 + product_3;
   const double velocity_1_plus_velocity_1 = velocity_1 + velocity_1;
-  const double product_10 = 0.021900000000000017 * sum_13;
-  const double product_11 = 0.021900000000000017 * sum_12;
-  const double product_12 = 0.0192 * difference_6;
-  const double product_13 = 0.0192 * sum_13;
-  const double product_14 = 0.002723424164273497 * s_1_velocity_0;
-  const double product_15 = 0.002723424164273497 * c_1_velocity_0;
-  const double difference_7 = product_10 - (0.020536232219031333 * c_1_velocity_0 + product_14);
-  const double difference_8 = product_11 - product_12 - 0.021858800342236456 * velocity_1;
-  const double sum_19 = product_15 + 0.0017225681232051222 * s_1_velocity_0 + product_13;
-  const double difference_9 = 0.021900000000000017 * velocity_1 - sum_12 * 1.4500000000000002;
-  const double difference_10 =
-      sum_13 * 1.4500000000000002 - (0.021900000000000017 * c_1_velocity_0 - 0.0192 * s_1_velocity_0);
-  const double sum_20 = difference_6 * 1.4500000000000002 + 0.0192 * velocity_1;
-  const double scaled_velocity_1_3 = velocity_1 * 0.002723424164273497;
-  const double product_16 = (difference_6 + difference_6) * 0.021900000000000017;
-  const double product_17 = (sum_12 + sum_12) * 0.0192;
-  const double sum_21 = scaled_velocity_1_3 + scaled_velocity_1_3;
-  const double sum_22 = sum_12 + 0.05 * velocity_1;
-  const double sum_23 = sum_13 + 0.05 * c_1_velocity_0;
-  const double sum_24 = 0.8 * c_1_velocity_0 + 0.6 * s_1_velocity_0;
-  const double difference_11 = 0.8 * s_1_velocity_0 - 0.6 * c_1_velocity_0;
-  const double sum_25 = 0.8 * sum_22 + 0.6 * difference_6;
-  const double difference_12 = 0.8 * difference_6 - 0.6 * sum_22;
+  const double sum_17 = sum_10 + 0.05 * velocity_1;
+  const double sum_18 = sum_11 + 0.05 * c_1_velocity_0;
+  const double sum_19 = 0.8 * c_1_velocity_0 + 0.6 * s_1_velocity_0;
+  const double difference_6 = 0.8 * s_1_velocity_0 - 0.6 * c_1_velocity_0;
+  const double sum_20 = 0.8 * sum_17 + 0.6 * difference_5;
+  const double difference_7 = 0.8 * difference_5 - 0.6 * sum_17;
   const double c_3 = c[3];
-  const double sum_26 = c_3 * sum_24 + s_3 * velocity_1;
-  const double difference_13 = s_3 * sum_24 - c_3 * velocity_1;
-  const double difference_14 = s_3 * sum_23 - c_3 * sum_25;
-  const double sum_27 = s_3 * sum_25 + c_3 * sum_23;
-  const double sum_28 = sum_15 + 0.05 * acceleration_1;
-  const double difference_15 = difference_5 - 0.05 * difference_2;
-  const double difference_16 = 0.8 * difference_2 - 0.6 * sum_2;
-  const double sum_29 = 0.8 * sum_28 + 0.6 * sum_14;
-  const double difference_17 = 0.8 * sum_14 - 0.6 * sum_28;
-  const double difference_18 = c_3 * difference_16 - s_3 * acceleration_1;
-  const double sum_30 = s_3 * difference_16 + c_3 * acceleration_1;
-  const double difference_19 = s_3 * difference_15 - c_3 * sum_29;
-  const double sum_31 = s_3 * sum_29 + c_3 * difference_15;
-  const double sum_32 = acceleration[3] + (0.6 * difference_2 + 0.8 * sum_2);
-  const double sum_33 = difference_18 + difference_13 * velocity_3;
-  const double difference_20 = sum_26 * velocity_3 - sum_30;
-  const double sum_34 = velocity_3 + difference_11;
-  const double sum_35 = sum_26 * sum_26 + difference_13 * difference_13;
-  const double difference_21 = sum_26 * difference_14 - difference_13 * sum_27;
-  const double sum_36 = difference_21 + difference_21;
-  const double sum_37 = sum_30 + difference_11 * sum_26;
-  const double difference_22 = difference_11 * difference_13 - difference_18;
-  const double sum_38 = difference_13 + difference_13;
-  const double sum_39 = sum_26 + sum_26;
-  const double product_18 = 0.005 * difference_12;
-  const double product_19 = 0.019 * difference_12;
-  const double product_20 = 0.019 * sum_27;
-  const double product_21 = 0.005 * difference_14;
-  const double product_22 = 0.00024918217739444676 * difference_13;
-  const double product_23 = 0.0014514241642734967 * sum_34;
-  const double product_24 = 0.00024918217739444676 * sum_26;
-  const double product_25 = 0.00033224290319259586 * sum_34;
-  const double product_26 = 0.0014514241642734967 * sum_26;
-  const double product_27 = 0.00033224290319259586 * difference_13;
-  const double sum_40 = 0.0010123684654415738 * sum_26 + product_22 + product_23 + product_18;
-  const double difference_23 = product_19 - (product_24 + product_25);
-  const double difference_24 = 0.0015647677809686707 * sum_34 - (product_26 + product_27) - (product_20 + product_21);
-  const double product_28 = 0.005 * sum_34;
-  const double product_29 = 0.019 * sum_34;
-  const double difference_25 = 0.005 * sum_26 - 0.019 * difference_13;
-  const double product_30 = sum_34 * 0.00024918217739444676;
-  const double product_31 = difference_13 * 0.0014514241642734967;
-  const double difference_26 = product_31 - product_30;
-  const double product_32 = sum_26 * 0.00033224290319259586;
-  const double difference_27 = product_30 - product_32;
-  const double difference_28 = product_32 - product_31;
-  const double product_33 = (sum_27 + sum_27) * 0.005;
-  const double product_34 = (difference_14 + difference_14) * 0.019;
-  const double sum_41 = difference_26 + difference_26 + product_33;
-  const double difference_29 = product_26 - sum_34 * 0.0010123684654415738 - product_27 - (product_21 - product_20);
-  const double sum_42 = difference_13 * 0.0010123684654415738 - product_24 +
-                        (product_25 + difference_13 * 0.0015647677809686707) + product_19;
-  const double difference_30 = difference_27 + difference_27 - product_34;
-  const double difference_31 = product_23 + sum_26 * 0.0015647677809686707 - product_22 - product_18;
-  const double sum_43 = difference_28 + difference_28 + (product_33 - product_34);
-  const double product_35 = difference_13 * difference_24;
-  const double product_36 = sum_26 * difference_24;
-  const double sum_44 = 0.00024918217739444676 * difference_20 - 0.0010123684654415738 * sum_33 +
-                        0.0014514241642734967 * sum_32 + 0.005 * difference_17 +
-                        (product_35 - sum_34 * difference_23 + (difference_12 * product_29 - sum_27 * difference_25));
-  const double sum_45 = 0.00024918217739444676 * sum_33 - 0.00033224290319259586 * sum_32 + 0.019 * difference_17 +
-                        (sum_34 * sum_40 + product_36 + (difference_14 * difference_25 - difference_12 * product_28));
-  const double result_at_3 =
-      0.0014514241642734967 * sum_33 - 0.00033224290319259586 * difference_20 + 0.0015647677809686707 * sum_32 -
-      (0.019 * (sum_31 - difference_14 * velocity_3) + 0.005 * (difference_19 + sum_27 * velocity_3)) +
-      (sum_27 * product_28 - difference_14 * product_29 - (sum_26 * difference_23 + difference_13 * sum_40));
-  const double difference_32 = sum_34 * product_29 - difference_13 * difference_25 - 0.005 * sum_32;
-  const double sum_46 = 0.019 * sum_32 + (sum_34 * product_28 + sum_26 * difference_25);
-  const double sum_47 = 0.019 * difference_20 + 0.005 * sum_33 + (sum_26 * product_29 + difference_13 * product_28);
+  const double sum_21 = c_3 * sum_19 + s_3 * velocity_1;
+  const double difference_8 = s_3 * sum_19 - c_3 * velocity_1;
+  const double difference_9 = s_3 * sum_18 - c_3 * sum_20;
+  const double sum_22 = s_3 * sum_20 + c_3 * sum_18;
+  const double sum_23 = sum_13 + 0.05 * acceleration_1;
+  const double difference_10 = difference_4 - 0.05 * difference_2;
+  const double difference_11 = 0.8 * difference_2 - 0.6 * sum_2;
+  const double sum_24 = 0.8 * sum_23 + 0.6 * sum_12;
+  const double difference_12 = 0.8 * sum_12 - 0.6 * sum_23;
+  const double difference_13 = c_3 * difference_11 - s_3 * acceleration_1;
+  const double sum_25 = s_3 * difference_11 + c_3 * acceleration_1;
+  const double difference_14 = s_3 * difference_10 - c_3 * sum_24;
+  const double sum_26 = s_3 * sum_24 + c_3 * difference_10;
+  const double sum_27 = acceleration[3] + (0.6 * difference_2 + 0.8 * sum_2);
+  const double sum_28 = difference_13 + difference_8 * velocity_3;
+  const double difference_15 = sum_21 * velocity_3 - sum_25;
+  const double sum_29 = velocity_3 + difference_6;
+  const double sum_30 = sum_21 * sum_21 + difference_8 * difference_8;
+  const double difference_16 = sum_21 * difference_9 - difference_8 * sum_22;
+  const double sum_31 = difference_16 + difference_16;
+  const double sum_32 = sum_25 + difference_6 * sum_21;
+  const double difference_17 = difference_6 * difference_8 - difference_13;
+  const double sum_33 = difference_8 + difference_8;
+  const double sum_34 = sum_21 + sum_21;
   const double scaled_velocity_0_2 = 0.1 * velocity_0;
   const double c_4 = c[4];
   const double s_4_velocity_0 = s_4 * velocity_0;
   const double c_4_velocity_0 = c_4 * velocity_0;
-  const double product_37 = c_4 * scaled_velocity_0_2;
-  const double product_38 = s_4 * scaled_velocity_0_2;
+  const double product_6 = c_4 * scaled_velocity_0_2;
+  const double product_7 = s_4 * scaled_velocity_0_2;
   const double scaled_acceleration_0_2 = 0.1 * acceleration_0;
-  const double sum_48 = s_4_velocity_0 * s_4_velocity_0 + c_4_velocity_0 * c_4_velocity_0;
-  const double difference_33 = s_4_velocity_0 * product_37 - c_4_velocity_0 * product_38;
-  const double sum_49 = c_4_velocity_0 + c_4_velocity_0;
-  const double product_39 = 0.009 * product_38;
-  const double product_40 = 0.00037 * s_4_velocity_0;
-  const double sum_50 = 0.00057 * velocity_4 + product_39;
+  const double sum_35 = s_4_velocity_0 * s_4_velocity_0 + c_4_velocity_0 * c_4_velocity_0;
+  const double difference_18 = s_4_velocity_0 * product_6 - c_4_velocity_0 * product_7;
+  const double sum_36 = c_4_velocity_0 + c_4_velocity_0;
+  const double product_8 = 0.009 * product_7;
+  const double product_9 = 0.00037 * s_4_velocity_0;
+  const double sum_37 = 0.00057 * velocity_4 + product_8;
   const double scaled_velocity_4 = 0.009 * velocity_4;
-  const double product_41 = 0.009 * c_4_velocity_0;
-  const double product_42 = s_4_velocity_0 * 0.00057;
-  const double product_43 = (product_37 + product_37) * 0.009;
-  const double sum_51 = velocity_4 * 0.00037 + product_39;
-  const double sum_52 = c_4_velocity_0 * 0.00037 + c_4_velocity_0 * 0.00057;
-  const double product_44 = c_4_velocity_0 * sum_50;
-  const double product_45 = s_4_velocity_0 * sum_50;
-  const double sum_53 = velocity_4 * product_40 + product_45 + product_37 * product_41;
-  const double sum_54 = c_4_velocity_0 * product_41 + velocity_4 * scaled_velocity_4;
-  const double difference_34 =
-      product_44 - product_38 * product_41 - 0.00037 * (s_4 * acceleration_0 + c_4_velocity_0 * velocity_4);
-  const double sum_55 = 0.009 * acceleration_4 + s_4_velocity_0 * product_41;
-  const double difference_35 = product_40 - product_42;
-  const double result_at_59 = 0.1 * (s_4 * 0.009);
-  const double result_at_25 = s_4 * (sum_51 * s_4_velocity_0 - product_45 - 0.00037 * (c_4 * acceleration_0) + sum_53) +
-                              c_4 * (product_43 * s_4_velocity_0 - sum_51 * c_4_velocity_0 - product_44 -
-                                     0.009 * (difference_33 + difference_33) + difference_34) -
-                              0.1 * (c_4 * ((s_4_velocity_0 + s_4_velocity_0) * product_41 - sum_55) -
-                                     s_4 * (sum_49 * product_41 - 0.009 * sum_48 - sum_54));
+  const double product_10 = 0.009 * c_4_velocity_0;
+  const double product_11 = s_4_velocity_0 * 0.00057;
+  const double product_12 = (product_6 + product_6) * 0.009;
+  const double sum_38 = velocity_4 * 0.00037 + product_8;
+  const double sum_39 = c_4_velocity_0 * 0.00037 + c_4_velocity_0 * 0.00057;
+  const double product_13 = c_4_velocity_0 * sum_37;
+  const double product_14 = s_4_velocity_0 * sum_37;
+  const double sum_40 = velocity_4 * product_9 + product_14 + product_6 * product_10;
+  const double sum_41 = c_4_velocity_0 * product_10 + velocity_4 * scaled_velocity_4;
+  const double difference_19 =
+      product_13 - product_7 * product_10 - 0.00037 * (s_4 * acceleration_0 + c_4_velocity_0 * velocity_4);
+  result[4] = 0.00057 * acceleration_4 + 0.009 * (s_4 * scaled_acceleration_0_2 + c_4 * 9.81 + product_6 * velocity_4) +
+              (c_4_velocity_0 * product_9 - product_6 * scaled_velocity_4);
+  const double sum_42 = 0.009 * acceleration_4 + s_4_velocity_0 * product_10;
+  const double difference_20 = product_9 - product_11;
+  result[29] = sum_39 * c_4_velocity_0 - s_4_velocity_0 * difference_20 -
+               (0.00057 * sum_35 + 0.009 * (s_4 * 9.81 - c_4 * scaled_acceleration_0_2));
+  result[34] = s_4 * sum_39 + c_4 * difference_20;
+  result[59] = 0.1 * (s_4 * 0.009);
+  result[75] = result[59];
+  const double result_at_25 = s_4 * (sum_38 * s_4_velocity_0 - product_14 - 0.00037 * (c_4 * acceleration_0) + sum_40) +
+                              c_4 * (product_12 * s_4_velocity_0 - sum_38 * c_4_velocity_0 - product_13 -
+                                     0.009 * (difference_18 + difference_18) + difference_19) -
+                              0.1 * (c_4 * ((s_4_velocity_0 + s_4_velocity_0) * product_10 - sum_42) -
+                                     s_4 * (sum_36 * product_10 - 0.009 * sum_35 - sum_41));
+  result[25] = result_at_25;
+  result[50] =
+      s_4 * (sum_39 - 0.00037 * sum_36) - c_4 * (product_11 + product_9) + 0.1 * (c_4 * (2.0 * scaled_velocity_4));
   const double s_4_squared = s_4 * s_4;
-  const double sum_56 = sum_42 + difference_23;
-  const double difference_36 = difference_31 - sum_40;
-  const double sum_57 = 0.0014514241642734967 * sum_37 + 0.00033224290319259586 * difference_22 +
-                        0.0015647677809686707 * sum_35 +
-                        (0.019 * (difference_11 * sum_27 + difference_12 * difference_13 - difference_19) +
-                         0.005 * (sum_31 + (difference_11 * difference_14 - difference_12 * sum_26)));
-  const double difference_37 =
-      sum_42 * difference_13 + difference_31 * sum_26 + (difference_13 * difference_23 - sum_26 * sum_40) - sum_57;
-  const double difference_38 = sum_39 * product_28 - sum_38 * product_29 - (0.005 * sum_37 - 0.019 * difference_22);
-  const double difference_39 = 0.0010123684654415738 * sum_37 + 0.00024918217739444676 * difference_22 -
-                               0.0014514241642734967 * sum_35 + 0.005 * sum_36 +
-                               (sum_41 * difference_13 + difference_29 * sum_26 + product_36) - sum_45;
-  const double sum_58 = 0.00033224290319259586 * sum_35 - 0.00024918217739444676 * sum_37 + 0.019 * sum_36 +
-                        (difference_29 * difference_13 + difference_30 * sum_26 - product_35) + sum_44;
-  const double sum_59 = 0.005 * sum_35 - sum_39 * difference_25 + sum_46;
-  const double sum_60 = 0.019 * sum_35 + sum_38 * difference_25 + difference_32;
-  const double sum_61 = 0.019 * sum_39 + 0.005 * sum_38;
-  const double product_46 = 2.0 * product_29;
-  const double product_47 = 2.0 * product_28;
-  const double sum_62 = 0.00024918217739444676 * sum_39 - 0.0010123684654415738 * sum_38 + (sum_42 - difference_23);
-  const double sum_63 = 0.00024918217739444676 * sum_38 + (difference_31 + sum_40);
+  const double product_15 = 0.005 * difference_7;
+  const double product_16 = 0.019 * difference_7;
+  const double product_17 = 0.019 * sum_22;
+  const double product_18 = 0.005 * difference_9;
+  const double product_19 = 0.00024918217739444676 * difference_8;
+  const double product_20 = 0.0014514241642734967 * sum_29;
+  const double product_21 = 0.00024918217739444676 * sum_21;
+  const double product_22 = 0.00033224290319259586 * sum_29;
+  const double product_23 = 0.0014514241642734967 * sum_21;
+  const double product_24 = 0.00033224290319259586 * difference_8;
+  const double sum_43 = 0.0010123684654415738 * sum_21 + product_19 + product_20 + product_15;
+  const double difference_21 = product_16 - (product_21 + product_22);
+  const double difference_22 = 0.0015647677809686707 * sum_29 - (product_23 + product_24) - (product_17 + product_18);
+  const double product_25 = 0.005 * sum_29;
+  const double product_26 = 0.019 * sum_29;
+  const double difference_23 = 0.005 * sum_21 - 0.019 * difference_8;
+  const double product_27 = sum_29 * 0.00024918217739444676;
+  const double product_28 = difference_8 * 0.0014514241642734967;
+  const double difference_24 = product_28 - product_27;
+  const double product_29 = sum_21 * 0.00033224290319259586;
+  const double difference_25 = product_27 - product_29;
+  const double difference_26 = product_29 - product_28;
+  const double product_30 = (sum_22 + sum_22) * 0.005;
+  const double product_31 = (difference_9 + difference_9) * 0.019;
+  const double sum_44 = difference_24 + difference_24 + product_30;
+  const double difference_27 = product_23 - sum_29 * 0.0010123684654415738 - product_24 - (product_18 - product_17);
+  const double sum_45 = difference_8 * 0.0010123684654415738 - product_21 +
+                        (product_22 + difference_8 * 0.0015647677809686707) + product_16;
+  const double difference_28 = difference_25 + difference_25 - product_31;
+  const double difference_29 = product_20 + sum_21 * 0.0015647677809686707 - product_19 - product_15;
+  const double sum_46 = difference_26 + difference_26 + (product_30 - product_31);
+  const double product_32 = difference_8 * difference_22;
+  const double product_33 = sum_21 * difference_22;
+  const double sum_47 = 0.00024918217739444676 * difference_15 - 0.0010123684654415738 * sum_28 +
+                        0.0014514241642734967 * sum_27 + 0.005 * difference_12 +
+                        (product_32 - sum_29 * difference_21 + (difference_7 * product_26 - sum_22 * difference_23));
+  const double sum_48 = 0.00024918217739444676 * sum_28 - 0.00033224290319259586 * sum_27 + 0.019 * difference_12 +
+                        (sum_29 * sum_43 + product_33 + (difference_9 * difference_23 - difference_7 * product_25));
+  const double result_at_3 =
+      0.0014514241642734967 * sum_28 - 0.00033224290319259586 * difference_15 + 0.0015647677809686707 * sum_27 -
+      (0.019 * (sum_26 - difference_9 * velocity_3) + 0.005 * (difference_14 + sum_22 * velocity_3)) +
+      (sum_22 * product_25 - difference_9 * product_26 - (sum_21 * difference_21 + difference_8 * sum_43));
+  result[3] = result_at_3;
+  const double difference_30 = sum_29 * product_26 - difference_8 * difference_23 - 0.005 * sum_27;
+  const double sum_49 = 0.019 * sum_27 + (sum_29 * product_25 + sum_21 * difference_23);
+  const double sum_50 = 0.019 * difference_15 + 0.005 * sum_28 + (sum_21 * product_26 + difference_8 * product_25);
+  const double sum_51 = sum_45 + difference_21;
+  const double difference_31 = difference_29 - sum_43;
+  const double sum_52 = 0.0014514241642734967 * sum_32 + 0.00033224290319259586 * difference_17 +
+                        0.0015647677809686707 * sum_30 +
+                        (0.019 * (difference_6 * sum_22 + difference_7 * difference_8 - difference_14) +
+                         0.005 * (sum_26 + (difference_6 * difference_9 - difference_7 * sum_21)));
+  const double difference_32 =
+      sum_45 * difference_8 + difference_29 * sum_21 + (difference_8 * difference_21 - sum_21 * sum_43) - sum_52;
+  const double difference_33 = sum_34 * product_25 - sum_33 * product_26 - (0.005 * sum_32 - 0.019 * difference_17);
+  const double difference_34 = 0.0010123684654415738 * sum_32 + 0.00024918217739444676 * difference_17 -
+                               0.0014514241642734967 * sum_30 + 0.005 * sum_31 +
+                               (sum_44 * difference_8 + difference_27 * sum_21 + product_33) - sum_48;
+  const double sum_53 = 0.00033224290319259586 * sum_30 - 0.00024918217739444676 * sum_32 + 0.019 * sum_31 +
+                        (difference_27 * difference_8 + difference_28 * sum_21 - product_32) + sum_47;
+  const double sum_54 = 0.005 * sum_30 - sum_34 * difference_23 + sum_49;
+  const double sum_55 = 0.019 * sum_30 + sum_33 * difference_23 + difference_30;
+  const double sum_56 = 0.019 * sum_34 + 0.005 * sum_33;
+  const double product_34 = 2.0 * product_26;
+  const double product_35 = 2.0 * product_25;
+  const double sum_57 = 0.00024918217739444676 * sum_34 - 0.0010123684654415738 * sum_33 + (sum_45 - difference_21);
+  const double sum_58 = 0.00024918217739444676 * sum_33 + (difference_29 + sum_43);
   const double result_at_48 =
-      0.0014514241642734967 * sum_38 - 0.00033224290319259586 * sum_39 + (product_34 - product_33) + sum_43;
-  const double difference_40 = c_3 * sum_56 - s_3 * difference_36;
+      0.0014514241642734967 * sum_33 - 0.00033224290319259586 * sum_34 + (product_31 - product_30) + sum_46;
+  result[48] = result_at_48;
+  result[23] = difference_8 * sum_51 + sum_21 * difference_31 - sum_52;
+  const double difference_35 = c_3 * sum_51 - s_3 * difference_31;
   const double scaled_c_3 = c_3 * 0.005;
   const double scaled_s_3 = s_3 * 0.019;
-  const double difference_41 = scaled_s_3 - scaled_c_3;
-  const double sum_64 = s_3 * 0.005 + c_3 * 0.019;
-  const double sum_65 = c_3 * 0.0014514241642734967 + s_3 * 0.00033224290319259586;
-  const double difference_42 = s_3 * 0.0014514241642734967 - c_3 * 0.00033224290319259586;
-  const double product_48 = 0.8 * difference_41;
-  const double product_49 = 0.6 * difference_41;
-  const double result_at_68 = -product_49;
-  const double product_50 = 0.8 * sum_65;
-  const double sum_66 = product_50 + 0.0009388606685812024;
-  const double product_51 = 0.6 * sum_65;
-  const double difference_43 = 0.0012518142247749367 - product_51;
-  const double product_52 = 0.6 * sum_43;
-  const double sum_67 = 0.8 * difference_40 + product_52;
-  const double product_53 = 0.8 * sum_43;
-  const double difference_44 = product_53 - 0.6 * difference_40;
-  const double difference_45 = c_3 * sum_59 - s_3 * sum_60;
-  const double sum_68 = s_3 * sum_59 + c_3 * sum_60;
-  const double difference_46 = c_3 * difference_39 - s_3 * sum_58;
-  const double sum_69 = 0.8 * difference_45 + 0.6 * difference_38;
-  const double result_at_22 = 0.8 * difference_38 - 0.6 * difference_45;
-  const double sum_70 = c_3 * product_46 + s_3 * product_47;
-  const double difference_47 = s_3 * product_46 - c_3 * product_47;
-  const double difference_48 = c_3 * sum_62 - s_3 * sum_63;
-  const double sum_71 = 0.8 * sum_70 + 0.6 * sum_61;
-  const double result_at_47 = 0.8 * sum_61 - 0.6 * sum_70;
-  const double sum_72 = sum_66 + 0.05 * sum_64 + position_2 * sum_64 + 0.4 * sum_64;
-  const double sum_73 = difference_42 + 0.05 * product_48 + position_2 * product_48 + 0.4 * product_48;
-  const double result_at_63 = -sum_73;
-  const double result_at_58 = -(c_1 * sum_72 - s_1 * difference_43 + 0.05 * (s_1 * product_48 - c_1 * product_49));
-  const double difference_49 = scaled_c_3 - scaled_s_3;
+  const double difference_36 = scaled_s_3 - scaled_c_3;
+  const double sum_59 = s_3 * 0.005 + c_3 * 0.019;
+  const double sum_60 = c_3 * 0.0014514241642734967 + s_3 * 0.00033224290319259586;
+  const double difference_37 = s_3 * 0.0014514241642734967 - c_3 * 0.00033224290319259586;
+  const double product_36 = 0.8 * difference_36;
+  const double product_37 = 0.6 * difference_36;
+  result[68] = -product_37;
+  result[72] = result[68];
+  const double product_38 = 0.8 * sum_60;
+  const double sum_61 = product_38 + 0.0009388606685812024;
+  const double product_39 = 0.6 * sum_60;
+  const double difference_38 = 0.0012518142247749367 - product_39;
+  const double product_40 = 0.6 * sum_46;
+  const double sum_62 = 0.8 * difference_35 + product_40;
+  const double product_41 = 0.8 * sum_46;
+  const double difference_39 = product_41 - 0.6 * difference_35;
+  const double difference_40 = c_3 * sum_54 - s_3 * sum_55;
+  const double sum_63 = s_3 * sum_54 + c_3 * sum_55;
+  const double difference_41 = c_3 * difference_34 - s_3 * sum_53;
+  const double sum_64 = 0.8 * difference_40 + 0.6 * difference_33;
+  const double result_at_22 = 0.8 * difference_33 - 0.6 * difference_40;
+  result[22] = result_at_22;
+  const double sum_65 = c_3 * product_34 + s_3 * product_35;
+  const double difference_42 = s_3 * product_34 - c_3 * product_35;
+  const double difference_43 = c_3 * sum_57 - s_3 * sum_58;
+  const double sum_66 = 0.8 * sum_65 + 0.6 * sum_56;
+  const double result_at_47 = 0.8 * sum_56 - 0.6 * sum_65;
+  result[47] = result_at_47;
+  result[18] = sum_16 * sum_59 - sum_15 * product_36 + sum_14 * product_37;
+  result[43] = -(velocity_1_plus_velocity_1 * product_36 + sum_7 * sum_59);
+  const double sum_67 = sum_61 + 0.05 * sum_59 + position_2 * sum_59 + 0.4 * sum_59;
+  const double sum_68 = difference_37 + 0.05 * product_36 + position_2 * product_36 + 0.4 * product_36;
+  result[63] = -sum_68;
+  result[71] = result[63];
+  result[21] = -(s_3 * difference_34 + c_3 * sum_53 + 0.05 * sum_64 + position_2 * sum_64 + 0.4 * sum_64);
+  result[46] = -(s_3 * sum_57 + c_3 * sum_58 + 0.05 * sum_66 + position_2 * sum_66 + 0.4 * sum_66);
+  result[13] = s_1_acceleration_0 * sum_67 + c_1_acceleration_0 * difference_38 + sum_4 * sum_68 +
+               (difference * product_36 - sum * product_37 + sum_5 * sum_59) +
+               (s_1_velocity_0 * sum_62 + c_1_velocity_0 * difference_39);
+  result[38] = sum_6 * sum_67 + sum_7 * difference_38 - (sum_8 * product_36 + sum_9 * product_37) -
+               (s_3 * sum_51 + c_3 * difference_31);
+  result[58] = -(c_1 * sum_67 - s_1 * difference_38 + 0.05 * (s_1 * product_36 - c_1 * product_37));
+  result[70] = result[58];
+  result[33] = -(c_1 * sum_62 - s_1 * difference_39);
+  result[20] =
+      -(c_1 * (0.8 * difference_41 + 0.6 * difference_32 - 0.05 * sum_63 - position_2 * sum_63 - 0.4 * sum_63) -
+        s_1 * (0.8 * difference_32 - 0.6 * difference_41) + 0.05 * (s_1 * sum_64 + c_1 * result_at_22));
+  result[45] = -(c_1 * (0.8 * difference_43 + 0.6 * result_at_48 - 0.05 * difference_42 - position_2 * difference_42 -
+                        0.4 * difference_42) -
+                 s_1 * (0.8 * result_at_48 - 0.6 * difference_43) + 0.05 * (s_1 * sum_66 + c_1 * result_at_47));
+  const double difference_44 = scaled_c_3 - scaled_s_3;
   const double s_3_squared = s_3 * s_3;
   const double s_3_c_3 = s_3 * c_3;
-  const double difference_50 = s_3_c_3 * 0.0004983643547888935 - s_3_squared * 0.0010123684654415738;
-  const double difference_51 = -0.0010123684654415738 - difference_50;
-  const double difference_52 =
+  const double difference_45 = s_3_c_3 * 0.0004983643547888935 - s_3_squared * 0.0010123684654415738;
+  const double difference_46 = -0.0010123684654415738 - difference_45;
+  const double difference_47 =
       0.00024918217739444676 - (s_3_c_3 * 0.0010123684654415738 + s_3_squared * 0.0004983643547888935);
-  const double product_54 = 0.8 * sum_64;
-  const double product_55 = 0.6 * sum_64;
-  const double difference_53 = product_50 - 0.6 * difference_51;
-  const double sum_74 = 0.8 * difference_52 + 0.6 * difference_42;
-  const double product_56 = 0.1 * product_55;
-  const double difference_54 = s_3 * product_29 - c_3 * product_28;
-  const double sum_75 = s_3 * product_28 + c_3 * product_29;
-  const double stretch = sum_41 - difference_30;
-  const double shear = difference_29 + difference_29;
+  const double product_42 = 0.8 * sum_59;
+  const double product_43 = 0.6 * sum_59;
+  const double difference_48 = product_38 - 0.6 * difference_46;
+  const double sum_69 = 0.8 * difference_47 + 0.6 * difference_37;
+  const double product_44 = 0.1 * product_43;
+  const double difference_49 = s_3 * product_26 - c_3 * product_25;
+  const double sum_70 = s_3 * product_25 + c_3 * product_26;
+  const double stretch = sum_44 - difference_28;
+  const double shear = difference_27 + difference_27;
   const double along = s_3_squared * stretch + s_3_c_3 * shear;
   const double across = s_3_c_3 * stretch - s_3_squared * shear;
-  const double difference_55 = sum_41 - along;
-  const double sum_76 = difference_29 + across;
-  const double difference_56 = c_3 * sum_42 - s_3 * difference_31;
-  const double sum_77 = s_3 * sum_42 + c_3 * difference_31;
-  const double difference_57 = 0.8 * difference_54 - 0.6 * difference_25;
-  const double sum_78 = 0.6 * difference_54 + 0.8 * difference_25;
-  const double product_57 = 0.6 * difference_56;
-  const double product_58 = 0.8 * difference_56;
-  const double difference_58 = product_58 - 0.6 * difference_55;
-  const double difference_59 = product_53 - product_57;
-  const double product_59 = 0.1 * sum_78;
-  const double product_60 = 0.05 * sum_75;
-  const double product_61 = 0.05 * difference_57;
-  const double difference_60 = c_3 * sum_40 - s_3 * difference_23;
-  const double sum_79 = c_3 * difference_32 + s_3 * sum_46;
-  const double difference_61 = s_3 * difference_32 - c_3 * sum_46;
-  const double difference_62 = c_3 * sum_44 - s_3 * sum_45;
-  const double sum_80 = 0.8 * sum_79 + 0.6 * sum_47;
-  const double result_at_62 = 0.0192 - product_54;
-  const double sum_81 = -0.021900000000000017 + product_55;
-  const double sum_82 = 0.0017225681232051222 + (difference_43 * 0.8 - difference_53 * 0.6);
-  const double sum_83 = difference_9 + difference_57;
-  const double difference_63 = difference_10 - sum_75;
-  const double difference_64 = sum_20 - sum_78;
-  const double sum_84 = 0.021900000000000017 * acceleration_1 - sum_15 * 1.4500000000000002 -
-                        (velocity_1 * sum_20 + s_1_velocity_0 * difference_10) + sum_80;
-  const double sum_85 = difference_5 * 1.4500000000000002 + (0.021900000000000017 * difference_2 + 0.0192 * sum_2) +
-                        (s_1_velocity_0 * difference_9 + c_1_velocity_0 * sum_20) + difference_61;
-  const double result_at_2 = sum_14 * 1.4500000000000002 + 0.0192 * acceleration_1 +
-                             (velocity_1 * difference_9 - c_1_velocity_0 * difference_10) +
-                             (0.8 * sum_47 - 0.6 * sum_79);
-  const double product_62 = difference_63 * 2.0;
-  const double product_63 = sum_17 * 1.4500000000000002;
-  const double product_64 = sum_18 * 1.4500000000000002;
-  const double product_65 = sum_16 * 1.4500000000000002;
-  const double product_66 = velocity_1_plus_velocity_1 * 1.4500000000000002;
-  const double product_67 = sum_7 * 1.4500000000000002;
-  const double product_68 = s_1_acceleration_0 * difference_49;
-  const double product_69 = sum_4 * result_at_62;
-  const double product_70 = sum * 1.4500000000000002;
-  const double sum_86 = sum_6 * difference_49 + sum_9 * 1.4500000000000002;
-  const double result_at_57 = -(c_1 * difference_49 + 0.05 * (c_1 * 1.4500000000000002));
-  const double sum_87 = sum_81 + position_2 * 1.4500000000000002;
+  const double difference_50 = sum_44 - along;
+  const double sum_71 = difference_27 + across;
+  const double difference_51 = c_3 * sum_45 - s_3 * difference_29;
+  const double sum_72 = s_3 * sum_45 + c_3 * difference_29;
+  const double difference_52 = 0.8 * difference_49 - 0.6 * difference_23;
+  const double sum_73 = 0.6 * difference_49 + 0.8 * difference_23;
+  const double product_45 = 0.6 * difference_51;
+  const double product_46 = 0.8 * difference_51;
+  const double difference_53 = product_46 - 0.6 * difference_50;
+  const double difference_54 = product_41 - product_45;
+  const double product_47 = 0.1 * sum_73;
+  const double product_48 = 0.05 * sum_70;
+  const double product_49 = 0.05 * difference_52;
+  const double difference_55 = c_3 * sum_43 - s_3 * difference_21;
+  const double sum_74 = c_3 * difference_30 + s_3 * sum_49;
+  const double difference_56 = s_3 * difference_30 - c_3 * sum_49;
+  const double difference_57 = c_3 * sum_47 - s_3 * sum_48;
+  const double sum_75 = 0.8 * sum_74 + 0.6 * sum_50;
+  const double product_50 = 0.021900000000000017 * sum_11;
+  const double product_51 = 0.021900000000000017 * sum_10;
+  const double product_52 = 0.0192 * difference_5;
+  const double product_53 = 0.0192 * sum_11;
+  const double product_54 = 0.002723424164273497 * s_1_velocity_0;
+  const double product_55 = 0.002723424164273497 * c_1_velocity_0;
+  const double difference_58 = product_50 - (0.020536232219031333 * c_1_velocity_0 + product_54);
+  const double difference_59 = product_51 - product_52 - 0.021858800342236456 * velocity_1;
+  const double sum_76 = product_55 + 0.0017225681232051222 * s_1_velocity_0 + product_53;
+  const double difference_60 = 0.021900000000000017 * velocity_1 - sum_10 * 1.4500000000000002;
+  const double difference_61 =
+      sum_11 * 1.4500000000000002 - (0.021900000000000017 * c_1_velocity_0 - 0.0192 * s_1_velocity_0);
+  const double sum_77 = difference_5 * 1.4500000000000002 + 0.0192 * velocity_1;
+  const double scaled_velocity_1_2 = velocity_1 * 0.002723424164273497;
+  const double product_56 = (difference_5 + difference_5) * 0.021900000000000017;
+  const double product_57 = (sum_10 + sum_10) * 0.0192;
+  const double sum_78 = scaled_velocity_1_2 + scaled_velocity_1_2;
+  const double result_at_62 = 0.0192 - product_42;
+  result[62] = result_at_62;
+  result[66] = result_at_62;
+  const double sum_79 = -0.021900000000000017 + product_43;
+  const double sum_80 = 0.0017225681232051222 + (difference_38 * 0.8 - difference_48 * 0.6);
+  const double sum_81 = difference_60 + difference_52;
+  const double difference_62 = difference_61 - sum_70;
+  const double difference_63 = sum_77 - sum_73;
+  const double sum_82 = 0.021900000000000017 * acceleration_1 - sum_13 * 1.4500000000000002 -
+                        (velocity_1 * sum_77 + s_1_velocity_0 * difference_61) + sum_75;
+  const double sum_83 = difference_4 * 1.4500000000000002 + (0.021900000000000017 * difference_2 + 0.0192 * sum_2) +
+                        (s_1_velocity_0 * difference_60 + c_1_velocity_0 * sum_77) + difference_56;
+  const double result_at_2 = sum_12 * 1.4500000000000002 + 0.0192 * acceleration_1 +
+                             (velocity_1 * difference_60 - c_1_velocity_0 * difference_61) +
+                             (0.8 * sum_50 - 0.6 * sum_74);
+  result[2] = result_at_2;
+  const double product_58 = difference_62 * 2.0;
+  const double product_59 = sum_15 * 1.4500000000000002;
+  const double product_60 = sum_16 * 1.4500000000000002;
+  const double product_61 = sum_14 * 1.4500000000000002;
+  result[17] = -product_61;
+  const double product_62 = velocity_1_plus_velocity_1 * 1.4500000000000002;
+  const double product_63 = sum_7 * 1.4500000000000002;
+  result[16] = 0.4 * product_59 - (result_at_62 * sum_14 - sum_79 * sum_15 + sum_82 - position_2 * product_59);
+  result[41] = sum_79 * velocity_1_plus_velocity_1 + position_2 * product_62 + 0.4 * product_62;
+  const double product_64 = s_1_acceleration_0 * difference_44;
+  const double product_65 = sum_4 * result_at_62;
+  const double product_66 = sum * 1.4500000000000002;
+  result[12] = product_64 - product_65 + product_66 + s_1_velocity_0 * product_58;
+  const double sum_84 = sum_6 * difference_44 + sum_9 * 1.4500000000000002;
+  result[37] = sum_84 + sum_81 * 2.0;
+  result[57] = -(c_1 * difference_44 + 0.05 * (c_1 * 1.4500000000000002));
+  result[65] = result[57];
+  result[32] = -(c_1 * product_58);
+  result[15] = 0.05 * (s_1 * product_59 + c_1 * product_61) -
+               (c_1 * (sum_79 * sum_16 - difference_44 * sum_14 - sum_83 + position_2 * product_60 + 0.4 * product_60) -
+                s_1 * (difference_44 * sum_15 - result_at_62 * sum_16));
+  result[40] = c_1 * (sum_79 * sum_7 + position_2 * product_63 + 0.4 * product_63) +
+               s_1 * (result_at_62 * sum_7 + difference_44 * velocity_1_plus_velocity_1) + 0.05 * (s_1 * product_62);
+  const double sum_85 = sum_79 + position_2 * 1.4500000000000002;
   const double position_2_plus_position_2 = position_2 + position_2;
-  const double product_71 = position_2_plus_position_2 * (sum_81 + position_2 * 0.7250000000000001);
-  const double product_72 = 0.8 * (sum_87 + 0.29000000000000004);
-  const double difference_65 = 0.4 * difference_49 - (0.8 * difference_42 - 0.6 * difference_52 - 0.05 * difference_49 -
-                                                      position_2 * difference_49);
-  const double product_73 = position_2_plus_position_2 * difference_64;
-  const double product_74 = position_2 * difference_63;
-  const double product_75 = position_2 * sum_83;
-  const double product_76 = 0.8 * difference_64;
-  const double product_77 = 0.4 * difference_63;
-  const double product_78 = 0.4 * sum_83;
-  const double sum_88 = 0.4 + (sum_87 + 0.5800000000000001);
+  const double product_67 = position_2_plus_position_2 * (sum_79 + position_2 * 0.7250000000000001);
+  const double product_68 = 0.8 * (sum_85 + 0.29000000000000004);
+  const double difference_64 = 0.4 * difference_44 - (0.8 * difference_37 - 0.6 * difference_47 - 0.05 * difference_44 -
+                                                      position_2 * difference_44);
+  const double product_69 = position_2_plus_position_2 * difference_63;
+  const double product_70 = position_2 * difference_62;
+  const double product_71 = position_2 * sum_81;
+  const double product_72 = 0.8 * difference_63;
+  const double product_73 = 0.4 * difference_62;
+  const double product_74 = 0.4 * sum_81;
+  const double product_75 = 0.4 * product;
+  const double product_76 = 0.001 * s_1_velocity_0;
+  const double difference_65 = product_76 - 0.10600000000000001 * c_1_velocity_0;
+  const double product_77 = 0.001 * c_1_velocity_0;
+  const double sum_86 = 0.11000000000000001 * velocity_1 + product_75;
+  const double scaled_velocity_1_3 = velocity_1 * 0.001;
+  const double product_78 = sum_8 * 0.4;
+  const double sum_87 = scaled_velocity_1_3 + scaled_velocity_1_3;
+  const double sum_88 = 0.4 + (sum_85 + 0.5800000000000001);
   const double sum_89 = 0.10600000000000001 +
-                        (0.020536232219031333 + ((0.8 * difference_51 + product_51) * 0.8 + sum_66 * 0.6 + product_56) +
-                         product_71 + product_72);
+                        (0.020536232219031333 + ((0.8 * difference_46 + product_39) * 0.8 + sum_61 * 0.6 + product_44) +
+                         product_67 + product_68);
   const double sum_90 =
-      0.001 + (-0.002723424164273497 + (difference_53 * 0.8 + difference_43 * 0.6 + 0.05 * product_54) -
+      0.001 + (-0.002723424164273497 + (difference_48 * 0.8 + difference_38 * 0.6 + 0.05 * product_42) -
                position_2 * result_at_62 - 0.4 * result_at_62);
   const double result_at_61 =
-      0.11000000000000001 + (0.021858800342236456 + (difference_50 + product_56) + product_71 + product_72);
+      0.11000000000000001 + (0.021858800342236456 + (difference_45 + product_44) + product_67 + product_68);
+  result[61] = result_at_61;
   const double difference_66 =
-      sum_21 - product_16 + ((0.8 * difference_55 + product_57) * 0.8 + (product_58 + product_52) * 0.6 - product_59) +
-      product_73 + product_76 - (sum_11 + product_9);
+      sum_78 - product_56 + ((0.8 * difference_50 + product_45) * 0.8 + (product_46 + product_40) * 0.6 - product_47) +
+      product_69 + product_72 - (sum_87 + product_78);
   const double sum_91 =
-      velocity_1 * 0.10600000000000001 + product_5 +
-      (velocity_1 * 0.020536232219031333 - velocity_1 * 0.0017225681232051222 - (product_12 + product_11) +
-       (difference_58 * 0.8 + difference_59 * 0.6 - product_61) - product_75 - product_78);
+      velocity_1 * 0.10600000000000001 + product_75 +
+      (velocity_1 * 0.020536232219031333 - velocity_1 * 0.0017225681232051222 - (product_52 + product_51) +
+       (difference_53 * 0.8 + difference_54 * 0.6 - product_49) - product_71 - product_74);
   const double difference_67 = s_1_velocity_0 * 0.11000000000000001 -
-                               (s_1_velocity_0 * 0.10600000000000001 + product_7) -
-                               (s_1_velocity_0 * 0.020536232219031333 - product_15 -
-                                s_1_velocity_0 * 0.021858800342236456 - product_13 + (0.8 * sum_76 + 0.6 * sum_77));
-  const double sum_92 = sum_11 + (difference_59 * 0.8 - difference_58 * 0.6 - (sum_21 + product_17));
+                               (s_1_velocity_0 * 0.10600000000000001 + product_77) -
+                               (s_1_velocity_0 * 0.020536232219031333 - product_55 -
+                                s_1_velocity_0 * 0.021858800342236456 - product_53 + (0.8 * sum_71 + 0.6 * sum_72));
+  const double sum_92 = sum_87 + (difference_54 * 0.8 - difference_53 * 0.6 - (sum_78 + product_57));
   const double sum_93 =
-      c_1_velocity_0 * 0.11000000000000001 - product_6 +
-      (product_77 - (c_1_velocity_0 * 0.0017225681232051222 - product_14 - c_1_velocity_0 * 0.021858800342236456 +
-                     product_10 + (0.8 * sum_77 - 0.6 * sum_76 + product_60) - product_74));
-  const double sum_94 = difference_4 + (difference_7 + (0.8 * difference_60 + 0.6 * difference_24 + product_60) -
-                                        product_74 - product_77);
-  const double difference_68 = sum_19 + (0.8 * difference_24 - 0.6 * difference_60) - product_7;
+      c_1_velocity_0 * 0.11000000000000001 - product_76 +
+      (product_73 - (c_1_velocity_0 * 0.0017225681232051222 - product_54 - c_1_velocity_0 * 0.021858800342236456 +
+                     product_50 + (0.8 * sum_72 - 0.6 * sum_71 + product_48) - product_70));
+  const double sum_94 = difference_65 + (difference_58 + (0.8 * difference_55 + 0.6 * difference_22 + product_48) -
+                                         product_70 - product_73);
+  const double difference_68 = sum_76 + (0.8 * difference_22 - 0.6 * difference_55) - product_77;
   const double difference_69 =
-      sum_10 - (difference_8 + (s_3 * sum_40 + c_3 * difference_23 + product_61) + product_75 + product_78);
-  const double sum_95 = product_8 + difference_63;
+      sum_86 - (difference_59 + (s_3 * sum_43 + c_3 * difference_21 + product_49) + product_71 + product_74);
+  const double sum_95 = product_5 + difference_62;
   const double sum_96 =
       0.10600000000000001 * difference_2 + 0.001 * sum_2 +
-      (s_1_velocity_0 * sum_10 + velocity_1 * product_7 + product_2 * product_8) +
-      (0.020536232219031333 * difference_2 - 0.002723424164273497 * sum_2 + 0.021900000000000017 * difference_5 +
-       (sum_13 * sum_20 - difference_6 * difference_10 - (velocity_1 * sum_19 + s_1_velocity_0 * difference_8)) +
-       (0.8 * difference_62 + 0.6 * result_at_3 - 0.05 * difference_61) - position_2 * sum_85 - 0.4 * sum_85);
-  const double sum_97 =
-      0.001 * difference_2 + (velocity_1 * difference_4 + c_1_velocity_0 * sum_10 - product * product_8) +
-      (0.0017225681232051222 * sum_2 - 0.002723424164273497 * difference_2 + 0.0192 * difference_5 +
-       (velocity_1 * difference_7 - c_1_velocity_0 * difference_8 - (sum_12 * difference_10 + sum_13 * difference_9)) +
-       (0.8 * result_at_3 - 0.6 * difference_62));
+      (s_1_velocity_0 * sum_86 + velocity_1 * product_77 + product_2 * product_5) +
+      (0.020536232219031333 * difference_2 - 0.002723424164273497 * sum_2 + 0.021900000000000017 * difference_4 +
+       (sum_11 * sum_77 - difference_5 * difference_61 - (velocity_1 * sum_76 + s_1_velocity_0 * difference_59)) +
+       (0.8 * difference_57 + 0.6 * result_at_3 - 0.05 * difference_56) - position_2 * sum_83 - 0.4 * sum_83);
+  const double sum_97 = 0.001 * difference_2 +
+                        (velocity_1 * difference_65 + c_1_velocity_0 * sum_86 - product * product_5) +
+                        (0.0017225681232051222 * sum_2 - 0.002723424164273497 * difference_2 + 0.0192 * difference_4 +
+                         (velocity_1 * difference_58 - c_1_velocity_0 * difference_59 -
+                          (sum_10 * difference_61 + sum_11 * difference_60)) +
+                         (0.8 * result_at_3 - 0.6 * difference_57));
   const double result_at_1 =
       0.11000000000000001 * acceleration_1 + 0.4 * sum_3 +
-      (c_1_velocity_0 * product_7 - s_1_velocity_0 * difference_4 - product_2 * scaled_velocity_1) -
-      (0.021900000000000017 * sum_15 - 0.0192 * sum_14 - 0.021858800342236456 * acceleration_1 +
-       (s_1_velocity_0 * difference_7 + c_1_velocity_0 * sum_19 + (difference_6 * difference_9 + sum_12 * sum_20)) +
-       (s_3 * sum_44 + c_3 * sum_45 + 0.05 * sum_80) + position_2 * sum_84 + 0.4 * sum_84);
-  const double difference_70 = sum_84 - (scaled_acceleration_1 + s_1_velocity_0 * product_8);
-  const double difference_71 = result_at_2 - (velocity_1 * scaled_velocity_1 + c_1_velocity_0 * product_8);
+      (c_1_velocity_0 * product_77 - s_1_velocity_0 * difference_65 - product_2 * scaled_velocity_1) -
+      (0.021900000000000017 * sum_13 - 0.0192 * sum_12 - 0.021858800342236456 * acceleration_1 +
+       (s_1_velocity_0 * difference_58 + c_1_velocity_0 * sum_76 + (difference_5 * difference_60 + sum_10 * sum_77)) +
+       (s_3 * sum_47 + c_3 * sum_48 + 0.05 * sum_75) + position_2 * sum_82 + 0.4 * sum_82);
+  result[1] = result_at_1;
+  const double difference_70 = sum_82 - (scaled_acceleration_1 + s_1_velocity_0 * product_5);
+  const double difference_71 = result_at_2 - (velocity_1 * scaled_velocity_1 + c_1_velocity_0 * product_5);
   const double sum_98 = difference_67 + difference_68;
   const double difference_72 = sum_93 - sum_94;
-  const double result_at_56 = c_1 * sum_74 + s_1 * difference_65 - 0.05 * (c_1 * result_at_62 - s_1 * sum_88);
+  result[36] = difference_64 * sum_7 - sum_69 * sum_6 + (result_at_62 * sum_9 + sum_88 * sum_8) +
+               (difference_28 + along - product_47 - (product_56 + product_57) + product_69 + product_72 - product_78);
+  result[11] = difference_64 * c_1_acceleration_0 - sum_69 * s_1_acceleration_0 - result_at_61 * sum_4 +
+               (result_at_62 * sum - sum_88 * difference) + (s_1_velocity_0 * sum_98 + c_1_velocity_0 * difference_72);
+  result[56] = c_1 * sum_69 + s_1 * difference_64 - 0.05 * (c_1 * result_at_62 - s_1 * sum_88);
+  result[60] = result[56];
+  result[31] = -(c_1 * sum_98 - s_1 * difference_72);
   const double difference_73 =
-      c_1 * (sum_89 * s_1_acceleration_0 + sum_90 * c_1_acceleration_0 + sum_74 * sum_4 +
-             (sum_88 * sum_5 + difference_49 * sum) +
+      c_1 * (sum_89 * s_1_acceleration_0 + sum_90 * c_1_acceleration_0 + sum_69 * sum_4 +
+             (sum_88 * sum_5 + difference_44 * sum) +
              (difference_66 * s_1_velocity_0 + sum_91 * c_1_velocity_0 + c_1_velocity_0 * difference_69) - sum_97) -
-      s_1 * (sum_90 * s_1_acceleration_0 + sum_82 * c_1_acceleration_0 - difference_65 * sum_4 -
-             (difference_49 * difference + result_at_62 * sum_5) +
+      s_1 * (sum_90 * s_1_acceleration_0 + sum_80 * c_1_acceleration_0 - difference_64 * sum_4 -
+             (difference_44 * difference + result_at_62 * sum_5) +
              (sum_91 * s_1_velocity_0 + sum_92 * c_1_velocity_0 - s_1_velocity_0 * difference_69) + sum_96);
+  result[10] =
+      -(difference_73 +
+        0.05 * (s_1 * (difference * 1.4500000000000002 - (difference_44 * c_1_acceleration_0 - sum_88 * sum_4) -
+                       sum_7 * sum_95 - difference_71) +
+                c_1 * (product_66 - (product_65 - product_64) + sum_6 * sum_95 + difference_70)));
   const double sum_99 =
-      c_1 * (sum_89 * sum_6 + sum_90 * sum_7 + difference_49 * sum_9 + (difference_67 - difference_68)) -
-      s_1 * (sum_90 * sum_6 + sum_82 * sum_7 + difference_49 * sum_8 + (sum_93 + sum_94)) +
-      0.05 * (c_1 * (sum_86 + 2.0 * (sum_83 - scaled_velocity_1)) -
-              s_1 * (sum_8 * 1.4500000000000002 + difference_49 * sum_7 + 2.0 * difference_64));
+      c_1 * (sum_89 * sum_6 + sum_90 * sum_7 + difference_44 * sum_9 + (difference_67 - difference_68)) -
+      s_1 * (sum_90 * sum_6 + sum_80 * sum_7 + difference_44 * sum_8 + (sum_93 + sum_94)) +
+      0.05 * (c_1 * (sum_84 + 2.0 * (sum_81 - scaled_velocity_1)) -
+              s_1 * (sum_8 * 1.4500000000000002 + difference_44 * sum_7 + 2.0 * difference_63));
+  result[35] = -sum_99;
   const double s_1_squared = s_1 * s_1;
   const double s_1_c_1 = s_1 * c_1;
-  const double along_2 = s_1_squared * (sum_89 - sum_82) + s_1_c_1 * (sum_90 + sum_90);
+  const double along_2 = s_1_squared * (sum_89 - sum_80) + s_1_c_1 * (sum_90 + sum_90);
   const double along_3 = s_1_squared * (difference_66 - sum_92) + s_1_c_1 * (sum_91 + sum_91);
+  result[55] =
+      0.022870000000000015 + (sum_89 - along_2 + 0.1 * (difference_44 + 0.036250000000000004)) - s_4_squared * 0.00037;
+  result[30] = difference_66 - along_3 + 0.1 * sum_95 +
+               (s_4_squared * product_12 - s_4 * c_4 * (sum_38 + sum_38) - product_12 + 0.2 * product_10);
   result[0] = 0.022870000000000015 * acceleration_0 -
               (c_1 * sum_96 - s_1 * sum_97 + 0.05 * (s_1 * difference_70 + c_1 * difference_71)) +
-              (s_4 * difference_34 - c_4 * sum_53 + 0.1 * (c_4 * sum_54 + s_4 * sum_55));
-  result[1] = result_at_1;
-  result[2] = result_at_2;
-  result[3] = result_at_3;
-  result[4] = 0.00057 * acceleration_4 +
-              0.009 * (s_4 * scaled_acceleration_0_2 + c_4 * 9.81 + product_37 * velocity_4) +
-              (c_4_velocity_0 * product_40 - product_37 * scaled_velocity_4);
+              (s_4 * difference_19 - c_4 * sum_40 + 0.1 * (c_4 * sum_41 + s_4 * sum_42));
   result[5] = 0.0;
   result[6] = 0.0;
   result[7] = 0.0;
   result[8] = 0.0;
   result[9] = 0.0;
-  result[10] =
-      -(difference_73 +
-        0.05 * (s_1 * (difference * 1.4500000000000002 - (difference_49 * c_1_acceleration_0 - sum_88 * sum_4) -
-                       sum_7 * sum_95 - difference_71) +
-                c_1 * (product_70 - (product_69 - product_68) + sum_6 * sum_95 + difference_70)));
-  result[11] = difference_65 * c_1_acceleration_0 - sum_74 * s_1_acceleration_0 - result_at_61 * sum_4 +
-               (result_at_62 * sum - sum_88 * difference) + (s_1_velocity_0 * sum_98 + c_1_velocity_0 * difference_72);
-  result[12] = product_68 - product_69 + product_70 + s_1_velocity_0 * product_62;
-  result[13] = s_1_acceleration_0 * sum_72 + c_1_acceleration_0 * difference_43 + sum_4 * sum_73 +
-               (difference * product_48 - sum * product_49 + sum_5 * sum_64) +
-               (s_1_velocity_0 * sum_67 + c_1_velocity_0 * difference_44);
   result[14] = 0.0;
-  result[15] = 0.05 * (s_1 * product_63 + c_1 * product_65) -
-               (c_1 * (sum_81 * sum_18 - difference_49 * sum_16 - sum_85 + position_2 * product_64 + 0.4 * product_64) -
-                s_1 * (difference_49 * sum_17 - result_at_62 * sum_18));
-  result[16] = 0.4 * product_63 - (result_at_62 * sum_16 - sum_81 * sum_17 + sum_84 - position_2 * product_63);
-  result[17] = -product_65;
-  result[18] = sum_18 * sum_64 - sum_17 * product_48 + sum_16 * product_49;
   result[19] = 0.0;
-  result[20] =
-      -(c_1 * (0.8 * difference_46 + 0.6 * difference_37 - 0.05 * sum_68 - position_2 * sum_68 - 0.4 * sum_68) -
-        s_1 * (0.8 * difference_37 - 0.6 * difference_46) + 0.05 * (s_1 * sum_69 + c_1 * result_at_22));
-  result[21] = -(s_3 * difference_39 + c_3 * sum_58 + 0.05 * sum_69 + position_2 * sum_69 + 0.4 * sum_69);
-  result[22] = result_at_22;
-  result[23] = difference_13 * sum_56 + sum_26 * difference_36 - sum_57;
   result[24] = 0.0;
-  result[25] = result_at_25;
   result[26] = 0.0;
   result[27] = 0.0;
   result[28] = 0.0;
-  result[29] = sum_52 * c_4_velocity_0 - s_4_velocity_0 * difference_35 -
-               (0.00057 * sum_48 + 0.009 * (s_4 * 9.81 - c_4 * scaled_acceleration_0_2));
-  result[30] = difference_66 - along_3 + 0.1 * sum_95 +
-               (s_4_squared * product_43 - s_4 * c_4 * (sum_51 + sum_51) - product_43 + 0.2 * product_41);
-  result[31] = -(c_1 * sum_98 - s_1 * difference_72);
-  result[32] = -(c_1 * product_62);
-  result[33] = -(c_1 * sum_67 - s_1 * difference_44);
-  result[34] = s_4 * sum_52 + c_4 * difference_35;
-  result[35] = -sum_99;
-  result[36] = difference_65 * sum_7 - sum_74 * sum_6 + (result_at_62 * sum_9 + sum_88 * sum_8) +
-               (difference_30 + along - product_59 - (product_16 + product_17) + product_73 + product_76 - product_9);
-  result[37] = sum_86 + sum_83 * 2.0;
-  result[38] = sum_6 * sum_72 + sum_7 * difference_43 - (sum_8 * product_48 + sum_9 * product_49) -
-               (s_3 * sum_56 + c_3 * difference_36);
   result[39] = 0.0;
-  result[40] = c_1 * (sum_81 * sum_7 + position_2 * product_67 + 0.4 * product_67) +
-               s_1 * (result_at_62 * sum_7 + difference_49 * velocity_1_plus_velocity_1) + 0.05 * (s_1 * product_66);
-  result[41] = sum_81 * velocity_1_plus_velocity_1 + position_2 * product_66 + 0.4 * product_66;
   result[42] = 0.0;
-  result[43] = -(velocity_1_plus_velocity_1 * product_48 + sum_7 * sum_64);
   result[44] = 0.0;
-  result[45] = -(c_1 * (0.8 * difference_48 + 0.6 * result_at_48 - 0.05 * difference_47 - position_2 * difference_47 -
-                        0.4 * difference_47) -
-                 s_1 * (0.8 * result_at_48 - 0.6 * difference_48) + 0.05 * (s_1 * sum_71 + c_1 * result_at_47));
-  result[46] = -(s_3 * sum_62 + c_3 * sum_63 + 0.05 * sum_71 + position_2 * sum_71 + 0.4 * sum_71);
-  result[47] = result_at_47;
-  result[48] = result_at_48;
   result[49] = 0.0;
-  result[50] =
-      s_4 * (sum_52 - 0.00037 * sum_49) - c_4 * (product_42 + product_40) + 0.1 * (c_4 * (2.0 * scaled_velocity_4));
   result[51] = 0.0;
   result[52] = 0.0;
   result[53] = 0.0;
   result[54] = 0.0;
-  result[55] =
-      0.022870000000000015 + (sum_89 - along_2 + 0.1 * (difference_49 + 0.036250000000000004)) - s_4_squared * 0.00037;
-  result[56] = result_at_56;
-  result[57] = result_at_57;
-  result[58] = result_at_58;
-  result[59] = result_at_59;
-  result[60] = result_at_56;
-  result[61] = result_at_61;
-  result[62] = result_at_62;
-  result[63] = result_at_63;
   result[64] = 0.0;
-  result[65] = result_at_57;
-  result[66] = result_at_62;
   result[67] = 1.4500000000000002;
-  result[68] = result_at_68;
   result[69] = 0.0;
-  result[70] = result_at_58;
-  result[71] = result_at_63;
-  result[72] = result_at_68;
   result[73] = 0.0015647677809686707;
   result[74] = 0.0;
-  result[75] = result_at_59;
   result[76] = 0.0;
   result[77] = 0.0;
   result[78] = 0.0;
@@ -1406,6 +1382,11 @@ extern "C" STAGED void robot_forward_dynamics_derivatives(const Real* position, 
   static const double by_lane_6[8] = {0.0, 0.0, 0.0, 639.0724631235372, 0.0, 0.0, 0.0, 0.0};
   static const double by_lane_7[8] = {
       0.0, 0.0, 0.0, 0.0, 1754.3859649122808, 1754.3859649122808, 1754.3859649122808, 1754.3859649122808};
+  static const int starts[11] = {0, 5, 9, 13, 17, 19, 24, 28, 32, 36, 38};
+  static const short rows[38] = {
+      0, 1, 2, 3, 4, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1,
+      2, 3, 0, 4,
+  };
   const double position_1 = position[1];
   const double position_2 = position[2];
   const double position_3 = position[3];
@@ -1455,6 +1436,7 @@ extern "C" STAGED void robot_forward_dynamics_derivatives(const Real* position, 
   const double c_4 = c[4];
   const double product = 0.1 * (s_4 * 0.009);
   const double s_4_squared = s_4 * s_4;
+  const double s_4_c_4 = s_4 * c_4;
   const double c_3 = c[3];
   const double scaled_c_3 = c_3 * 0.005;
   const double scaled_s_3 = s_3 * 0.019;
@@ -1501,9 +1483,11 @@ extern "C" STAGED void robot_forward_dynamics_derivatives(const Real* position, 
                                  position_2 * difference_9 - 0.4 * difference_9);
   const double sum_14 =
       0.11000000000000001 + (0.021858800342236456 + (difference_5 + product_8) + product_9 + product_10);
+  const double stretch = sum_12 - sum_9;
+  const double shear = sum_13 + sum_13;
   const double s_1_squared = s_1 * s_1;
   const double s_1_c_1 = s_1 * c_1;
-  const double along = s_1_squared * (sum_12 - sum_9) + s_1_c_1 * (sum_13 + sum_13);
+  const double along = s_1_squared * stretch + s_1_c_1 * shear;
   const double share = product * 1754.3859649122808;
   const double product_11 = product_3 * 639.0724631235372;
   const double difference_11 = difference_9 - product_11 * sum_5;
@@ -1588,516 +1572,487 @@ extern "C" STAGED void robot_forward_dynamics_derivatives(const Real* position, 
   const double sum_41 = sum_34 * 0.019 + sum_36 * 0.005;
   const double s_4_velocity_0 = s_4 * velocity_0;
   const double c_4_velocity_0 = c_4 * velocity_0;
-  const double sum_42 = c_4_velocity_0 + c_4_velocity_0;
+  const double sum_42 = s_4_velocity_0 + s_4_velocity_0;
+  const double sum_43 = c_4_velocity_0 + c_4_velocity_0;
   const double product_29 = c_4_velocity_0 * velocity_4;
+  const double scaled_s_4 = s_4 * 9.81;
   const double product_30 = c_4_velocity_0 * c_4_velocity_0;
   const double product_31 = s_4_velocity_0 * c_4_velocity_0;
-  const double sum_43 = product_30 + s_4_velocity_0 * s_4_velocity_0;
-  const double sum_44 = c_3 * difference_23 + s_3 * sum_40;
+  const double sum_44 = product_30 + s_4_velocity_0 * s_4_velocity_0;
+  const double sum_45 = c_3 * difference_23 + s_3 * sum_40;
   const double difference_24 = s_3 * difference_23 - c_3 * sum_40;
   const double difference_25 = c_3 * sum_38 - s_3 * sum_39;
-  const double sum_45 = 0.8 * sum_44 + 0.6 * sum_41;
-  const double sum_46 = product_19 * 0.021900000000000017 - (velocity_1_squared + product_18) * 0.0192 -
-                        sum_24 * 1.4500000000000002 + sum_45;
-  const double sum_47 =
+  const double sum_46 = 0.8 * sum_45 + 0.6 * sum_41;
+  const double sum_47 = product_19 * 0.021900000000000017 - (velocity_1_squared + product_18) * 0.0192 -
+                        sum_24 * 1.4500000000000002 + sum_46;
+  const double sum_48 =
       difference_13 * 1.4500000000000002 + (sum_19 * 0.0192 + sum_21 * 0.021900000000000017) + difference_24;
-  const double sum_48 = difference_12 * 1.4500000000000002 + (sum_20 * 0.021900000000000017 - product_19 * 0.0192) +
-                        (0.8 * sum_41 - 0.6 * sum_44);
-  const double sum_49 =
+  const double sum_49 = difference_12 * 1.4500000000000002 + (sum_20 * 0.021900000000000017 - product_19 * 0.0192) +
+                        (0.8 * sum_41 - 0.6 * sum_45);
+  const double sum_50 =
       0.4 * product_17 + 0.10600000000000001 * product_15 + 0.11000000000000001 * product_15 + 0.001 * sum_19 +
       (0.021900000000000017 * difference_13 + 0.020536232219031333 * product_15 + 0.02013623221903133 * product_15 -
        0.002723424164273497 * sum_19 + (0.8 * difference_25 + 0.6 * difference_22 - 0.05 * difference_24) -
-       position_2 * sum_47 - 0.4 * sum_47);
+       position_2 * sum_48 - 0.4 * sum_48);
   const double difference_26 = 0.4 * scaled_c_1 + 0.10600000000000001 * product_19 + 0.001 * (product_20 - product_18) -
                                (0.021900000000000017 * sum_24 - 0.0192 * difference_12 -
                                 0.01881366409582621 * product_19 - 0.002723424164273497 * (product_18 - product_20) +
-                                (s_3 * sum_38 + c_3 * sum_39 + 0.05 * sum_45) + position_2 * sum_46 + 0.4 * sum_46);
-  const double sum_50 =
-      c_1 * sum_49 -
+                                (s_3 * sum_38 + c_3 * sum_39 + 0.05 * sum_46) + position_2 * sum_47 + 0.4 * sum_47);
+  const double sum_51 =
+      c_1 * sum_50 -
       s_1 * (0.0040000000000000036 * product_16 + 0.001 * sum_21 +
              (0.0192 * difference_13 + 0.0017225681232051222 * product_16 + 0.0013225681232051228 * product_16 -
               0.002723424164273497 * sum_21 + (0.8 * difference_22 - 0.6 * difference_25))) +
-      0.05 * (s_1 * (sum_46 - product_19 * 0.4) + c_1 * (sum_48 - sum_20 * 0.4));
+      0.05 * (s_1 * (sum_47 - product_19 * 0.4) + c_1 * (sum_49 - sum_20 * 0.4));
   const double difference_27 = torque[3] - difference_22;
   const double difference_28 = torque[4] - (0.009 * (c_4 * 9.81) + 0.00037 * product_31);
   const double difference_29 =
       torque[0] -
       (s_4 * (0.00057 * product_29 - 0.00037 * product_29) -
        c_4 * (0.009 * (velocity_0_squared * 0.1) + 0.00094 * (s_4_velocity_0 * velocity_4)) +
-       0.1 * (c_4 * ((velocity_4 * velocity_4 + product_30) * 0.009) + s_4 * (product_31 * 0.009)) - sum_50) -
+       0.1 * (c_4 * ((velocity_4 * velocity_4 + product_30) * 0.009) + s_4 * (product_31 * 0.009)) - sum_51) -
       share * difference_28;
-  const double sum_51 = torque[2] - sum_48 + product_11 * difference_27;
-  const double difference_30 = torque[1] - difference_26 + product_12 * difference_27 - share_2 * sum_51;
+  const double sum_52 = torque[2] - sum_49 + product_11 * difference_27;
+  const double difference_30 = torque[1] - difference_26 + product_12 * difference_27 - share_2 * sum_52;
   const double result_at_0 =
-      (difference_29 + product_13 * difference_27 + product_14 * sum_51 - share_3 * difference_30) * quotient_3;
+      (difference_29 + product_13 * difference_27 + product_14 * sum_52 - share_3 * difference_30) * quotient_3;
   const double result_at_1 = difference_30 * quotient_2 - share_3 * result_at_0;
-  const double result_at_2 = sum_51 * quotient + product_14 * result_at_0 - share_2 * result_at_1;
+  const double result_at_2 = sum_52 * quotient + product_14 * result_at_0 - share_2 * result_at_1;
   const double result_at_3 = difference_27 * 639.0724631235372 + product_13 * result_at_0 + product_12 * result_at_1 +
                              product_11 * result_at_2;
   const double result_at_4 = difference_28 * 1754.3859649122808 - share * result_at_0;
+  double* values = result + 55;
+  double results[8];
+  double results_2[8];
+  double results_3[8];
+  double results_4[8];
+  double results_5[8];
+#pragma omp simd
+  for (int lane = 0; lane < 8; ++lane) {
+    const double by_lane_lane = by_lane[lane];
+    const double sum_53 = by_lane_2[lane] + product_11 * by_lane_lane;
+    const double difference_31 = by_lane_3[lane] + product_12 * by_lane_lane - share_2 * sum_53;
+    const double results_at_lane = (by_lane_4[lane] - share * by_lane_5[lane] + product_13 * by_lane_lane +
+                                    product_14 * sum_53 - share_3 * difference_31) *
+                                   quotient_3;
+    const double results_at_lane_2 = difference_31 * quotient_2 - share_3 * results_at_lane;
+    const double results_at_lane_3 = sum_53 * quotient + product_14 * results_at_lane - share_2 * results_at_lane_2;
+    const double results_at_lane_4 = by_lane_6[lane] + product_13 * results_at_lane + product_12 * results_at_lane_2 +
+                                     product_11 * results_at_lane_3;
+    const double results_at_lane_5 = by_lane_7[lane] - share * results_at_lane;
+    results[lane] = results_at_lane;
+    results_2[lane] = results_at_lane_2;
+    results_3[lane] = results_at_lane_3;
+    results_4[lane] = results_at_lane_4;
+    results_5[lane] = results_at_lane_5;
+  }
+  result[55] = results[0];
+  values[1] = results[1];
+  values[2] = results[2];
+  values[3] = results[3];
+  values[4] = results[4];
+  values[5] = results_2[0];
+  values[6] = results_2[1];
+  values[7] = results_2[2];
+  values[8] = results_2[3];
+  values[9] = results_2[4];
+  values[10] = results_3[0];
+  values[11] = results_3[1];
+  values[12] = results_3[2];
+  values[13] = results_3[3];
+  values[14] = results_3[4];
+  values[15] = results_4[0];
+  values[16] = results_4[1];
+  values[17] = results_4[2];
+  values[18] = results_4[3];
+  values[19] = results_4[4];
+  values[20] = results_5[0];
+  values[21] = results_5[1];
+  values[22] = results_5[2];
+  values[23] = results_5[3];
+  values[24] = results_5[4];
   const double scaled_velocity_0 = 0.05 * velocity_0;
   const double product_32 = s_1 * scaled_velocity_0;
   const double product_33 = c_1 * scaled_velocity_0;
   const double product_34 = 0.05 * result_at_0;
   const double product_35 = c_1 * result_at_0;
   const double product_36 = s_1 * result_at_0;
-  const double sum_52 = scaled_c_1 + s_1 * product_34;
+  const double sum_53 = scaled_c_1 + s_1 * product_34;
   const double difference_31 = scaled_s_1 - c_1 * product_34;
   const double difference_32 = product_15 - product_35;
-  const double sum_53 = product_36 + product_16;
+  const double sum_54 = product_36 + product_16;
   const double difference_33 = s_1_velocity_0 * product_33 - c_1_velocity_0 * product_32;
-  const double sum_54 = difference_33 + difference_33;
-  const double sum_55 = product_33 + product_33;
-  const double sum_56 = product_32 + product_32;
-  const double product_37 = 0.4 * product_32;
-  const double product_38 = 0.001 * s_1_velocity_0;
-  const double difference_34 = product_38 - 0.10600000000000001 * c_1_velocity_0;
-  const double product_39 = 0.001 * c_1_velocity_0;
-  const double sum_57 = 0.11000000000000001 * velocity_1 + product_37;
+  const double sum_55 = difference_33 + difference_33;
+  const double sum_56 = product_33 + product_33;
+  const double sum_57 = product_32 + product_32;
   const double scaled_velocity_1 = 0.4 * velocity_1;
-  const double product_40 = 0.4 * c_1_velocity_0;
-  const double scaled_velocity_1_2 = velocity_1 * 0.001;
-  const double product_41 = sum_55 * 0.4;
-  const double sum_58 = scaled_velocity_1_2 + scaled_velocity_1_2;
-  const double product_42 = 0.4 * result_at_1;
-  const double sum_59 = product_32 + scaled_velocity_1 + position_2 * velocity_1;
-  const double sum_60 = product_40 + position_2 * c_1_velocity_0;
-  const double sum_61 = result_at_2 + (difference_31 + product_32 * velocity_1);
-  const double sum_62 =
-      sum_52 + product_33 * velocity_1 + product_42 + position_2 * result_at_1 + velocity_1 * velocity_2;
-  const double difference_35 = c_1_velocity_0 * velocity_2 - (0.4 * difference_32 + position_2 * difference_32);
-  const double difference_36 = velocity_2 - product_33;
-  const double sum_63 = result_at_1 + product_19;
-  const double sum_64 = difference_32 + product_15;
-  const double product_43 = 0.021900000000000017 * sum_60;
-  const double product_44 = 0.021900000000000017 * sum_59;
-  const double product_45 = 0.0192 * difference_36;
-  const double product_46 = 0.0192 * sum_60;
-  const double product_47 = 0.002723424164273497 * s_1_velocity_0;
-  const double product_48 = 0.002723424164273497 * c_1_velocity_0;
-  const double difference_37 = product_43 - (0.020536232219031333 * c_1_velocity_0 + product_47);
-  const double difference_38 = product_44 - product_45 - 0.021858800342236456 * velocity_1;
-  const double sum_65 = product_48 + 0.0017225681232051222 * s_1_velocity_0 + product_46;
-  const double difference_39 = 0.021900000000000017 * velocity_1 - sum_59 * 1.4500000000000002;
-  const double difference_40 =
-      sum_60 * 1.4500000000000002 - (0.021900000000000017 * c_1_velocity_0 - 0.0192 * s_1_velocity_0);
-  const double sum_66 = difference_36 * 1.4500000000000002 + 0.0192 * velocity_1;
-  const double scaled_velocity_1_3 = velocity_1 * 0.002723424164273497;
-  const double product_49 = (difference_36 + difference_36) * 0.021900000000000017;
-  const double product_50 = (sum_59 + sum_59) * 0.0192;
-  const double sum_67 = scaled_velocity_1_3 + scaled_velocity_1_3;
-  const double sum_68 = sum_59 + 0.05 * velocity_1;
-  const double sum_69 = sum_60 + 0.05 * c_1_velocity_0;
-  const double sum_70 = 0.8 * sum_68 + 0.6 * difference_36;
-  const double difference_41 = 0.8 * difference_36 - 0.6 * sum_68;
-  const double difference_42 = s_3 * sum_69 - c_3 * sum_70;
-  const double sum_71 = s_3 * sum_70 + c_3 * sum_69;
-  const double sum_72 = sum_62 + 0.05 * result_at_1;
-  const double difference_43 = difference_35 - 0.05 * difference_32;
-  const double difference_44 = 0.8 * difference_32 - 0.6 * sum_53;
-  const double sum_73 = 0.8 * sum_72 + 0.6 * sum_61;
-  const double difference_45 = 0.8 * sum_61 - 0.6 * sum_72;
-  const double difference_46 = c_3 * difference_44 - s_3 * result_at_1;
-  const double sum_74 = s_3 * difference_44 + c_3 * result_at_1;
-  const double difference_47 = s_3 * difference_43 - c_3 * sum_73;
-  const double sum_75 = s_3 * sum_73 + c_3 * difference_43;
-  const double sum_76 = result_at_3 + (0.6 * difference_32 + 0.8 * sum_53);
-  const double sum_77 = difference_46 + product_21;
-  const double difference_48 = product_22 - sum_74;
-  const double difference_49 = sum_26 * difference_42 - difference_15 * sum_71;
-  const double sum_78 = difference_49 + difference_49;
-  const double sum_79 = sum_74 + difference_14 * sum_26;
-  const double difference_50 = difference_14 * difference_15 - difference_46;
-  const double product_51 = 0.005 * difference_41;
-  const double product_52 = 0.019 * difference_41;
-  const double product_53 = 0.019 * sum_71;
-  const double product_54 = 0.005 * difference_42;
-  const double product_55 = 0.00024918217739444676 * difference_15;
-  const double product_56 = 0.0014514241642734967 * sum_27;
-  const double product_57 = 0.00024918217739444676 * sum_26;
-  const double product_58 = 0.00033224290319259586 * sum_27;
-  const double product_59 = 0.0014514241642734967 * sum_26;
-  const double product_60 = 0.00033224290319259586 * difference_15;
-  const double sum_80 = 0.0010123684654415738 * sum_26 + product_55 + product_56 + product_51;
-  const double difference_51 = product_52 - (product_57 + product_58);
-  const double difference_52 = 0.0015647677809686707 * sum_27 - (product_59 + product_60) - (product_53 + product_54);
-  const double product_61 = 0.005 * sum_27;
-  const double product_62 = 0.019 * sum_27;
-  const double difference_53 = 0.005 * sum_26 - 0.019 * difference_15;
-  const double product_63 = sum_27 * 0.00024918217739444676;
-  const double product_64 = difference_15 * 0.0014514241642734967;
-  const double difference_54 = product_64 - product_63;
-  const double product_65 = sum_26 * 0.00033224290319259586;
-  const double difference_55 = product_63 - product_65;
-  const double difference_56 = product_65 - product_64;
-  const double product_66 = (sum_71 + sum_71) * 0.005;
-  const double product_67 = (difference_42 + difference_42) * 0.019;
-  const double sum_81 = difference_54 + difference_54 + product_66;
-  const double difference_57 = product_59 - sum_27 * 0.0010123684654415738 - product_60 - (product_54 - product_53);
-  const double sum_82 = difference_15 * 0.0010123684654415738 - product_57 +
-                        (product_58 + difference_15 * 0.0015647677809686707) + product_52;
-  const double difference_58 = difference_55 + difference_55 - product_67;
-  const double difference_59 = product_56 + sum_26 * 0.0015647677809686707 - product_55 - product_51;
-  const double sum_83 = difference_56 + difference_56 + (product_66 - product_67);
-  const double product_68 = difference_15 * difference_52;
-  const double product_69 = sum_26 * difference_52;
-  const double sum_84 = 0.00024918217739444676 * difference_48 - 0.0010123684654415738 * sum_77 +
-                        0.0014514241642734967 * sum_76 + 0.005 * difference_45 +
-                        (product_68 - sum_27 * difference_51 + (difference_41 * product_62 - sum_71 * difference_53));
-  const double sum_85 = 0.00024918217739444676 * sum_77 - 0.00033224290319259586 * sum_76 + 0.019 * difference_45 +
-                        (sum_27 * sum_80 + product_69 + (difference_42 * difference_53 - difference_41 * product_61));
-  const double sum_86 =
-      0.0014514241642734967 * sum_77 - 0.00033224290319259586 * difference_48 + 0.0015647677809686707 * sum_76 -
-      (0.019 * (sum_75 - difference_42 * velocity_3) + 0.005 * (difference_47 + sum_71 * velocity_3)) +
-      (sum_71 * product_61 - difference_42 * product_62 - (sum_26 * difference_51 + difference_15 * sum_80));
-  const double difference_60 = sum_27 * product_62 - difference_15 * difference_53 - 0.005 * sum_76;
-  const double sum_87 = 0.019 * sum_76 + (sum_27 * product_61 + sum_26 * difference_53);
-  const double sum_88 = 0.019 * difference_48 + 0.005 * sum_77 + (sum_26 * product_62 + difference_15 * product_61);
+  const double product_37 = 0.4 * c_1_velocity_0;
+  const double sum_58 = product_32 + scaled_velocity_1 + position_2 * velocity_1;
+  const double sum_59 = product_37 + position_2 * c_1_velocity_0;
+  const double product_38 = 0.4 * result_at_1;
+  const double sum_60 = result_at_2 + (difference_31 + product_32 * velocity_1);
+  const double sum_61 =
+      sum_53 + product_33 * velocity_1 + product_38 + position_2 * result_at_1 + velocity_1 * velocity_2;
+  const double difference_34 = c_1_velocity_0 * velocity_2 - (0.4 * difference_32 + position_2 * difference_32);
+  const double difference_35 = velocity_2 - product_33;
+  const double sum_62 = result_at_1 + product_19;
+  const double sum_63 = difference_32 + product_15;
+  const double sum_64 = sum_58 + 0.05 * velocity_1;
+  const double sum_65 = sum_59 + 0.05 * c_1_velocity_0;
+  const double sum_66 = 0.8 * sum_64 + 0.6 * difference_35;
+  const double difference_36 = 0.8 * difference_35 - 0.6 * sum_64;
+  const double difference_37 = s_3 * sum_65 - c_3 * sum_66;
+  const double sum_67 = s_3 * sum_66 + c_3 * sum_65;
+  const double sum_68 = sum_61 + 0.05 * result_at_1;
+  const double difference_38 = difference_34 - 0.05 * difference_32;
+  const double difference_39 = 0.8 * difference_32 - 0.6 * sum_54;
+  const double sum_69 = 0.8 * sum_68 + 0.6 * sum_60;
+  const double difference_40 = 0.8 * sum_60 - 0.6 * sum_68;
+  const double difference_41 = c_3 * difference_39 - s_3 * result_at_1;
+  const double sum_70 = s_3 * difference_39 + c_3 * result_at_1;
+  const double difference_42 = s_3 * difference_38 - c_3 * sum_69;
+  const double sum_71 = s_3 * sum_69 + c_3 * difference_38;
+  const double sum_72 = result_at_3 + (0.6 * difference_32 + 0.8 * sum_54);
+  const double sum_73 = difference_41 + product_21;
+  const double difference_43 = product_22 - sum_70;
+  const double difference_44 = sum_26 * difference_37 - difference_15 * sum_67;
+  const double sum_74 = difference_44 + difference_44;
+  const double sum_75 = sum_70 + difference_14 * sum_26;
+  const double difference_45 = difference_14 * difference_15 - difference_41;
   const double scaled_velocity_0_2 = 0.1 * velocity_0;
-  const double product_70 = c_4 * scaled_velocity_0_2;
-  const double product_71 = s_4 * scaled_velocity_0_2;
-  const double difference_61 = s_4_velocity_0 * product_70 - c_4_velocity_0 * product_71;
-  const double product_72 = 0.009 * product_71;
-  const double product_73 = 0.00037 * s_4_velocity_0;
-  const double sum_89 = 0.00057 * velocity_4 + product_72;
+  const double product_39 = c_4 * scaled_velocity_0_2;
+  const double product_40 = s_4 * scaled_velocity_0_2;
+  const double difference_46 = s_4_velocity_0 * product_39 - c_4_velocity_0 * product_40;
+  const double product_41 = 0.009 * product_40;
+  const double product_42 = 0.00037 * s_4_velocity_0;
+  const double sum_76 = 0.00057 * velocity_4 + product_41;
   const double scaled_velocity_4 = 0.009 * velocity_4;
-  const double product_74 = 0.009 * c_4_velocity_0;
-  const double product_75 = s_4_velocity_0 * 0.00057;
-  const double product_76 = (product_70 + product_70) * 0.009;
-  const double sum_90 = velocity_4 * 0.00037 + product_72;
-  const double sum_91 = c_4_velocity_0 * 0.00037 + c_4_velocity_0 * 0.00057;
-  const double product_77 = c_4_velocity_0 * sum_89;
-  const double product_78 = s_4_velocity_0 * sum_89;
-  const double difference_62 = product_73 - product_75;
-  const double difference_63 = sum_91 * c_4_velocity_0 - s_4_velocity_0 * difference_62 -
-                               (0.00057 * sum_43 + 0.009 * (s_4 * 9.81 - c_4 * (0.1 * result_at_0)));
-  const double sum_92 = s_4 * sum_91 + c_4 * difference_62;
-  const double sum_93 = s_4 * (sum_90 * s_4_velocity_0 - product_78 - 0.00037 * (c_4 * result_at_0) +
-                               (velocity_4 * product_73 + product_78 + product_70 * product_74)) +
-                        c_4 * (product_76 * s_4_velocity_0 - sum_90 * c_4_velocity_0 - product_77 -
-                               0.009 * (difference_61 + difference_61) +
-                               (product_77 - product_71 * product_74 - 0.00037 * (s_4 * result_at_0 + product_29)));
-  const double difference_64 = sum_93 - 0.1 * (c_4 * ((s_4_velocity_0 + s_4_velocity_0) * product_74 -
-                                                      (0.009 * result_at_4 + s_4_velocity_0 * product_74)) -
-                                               s_4 * (sum_42 * product_74 - 0.009 * sum_43 -
-                                                      (c_4_velocity_0 * product_74 + velocity_4 * scaled_velocity_4)));
-  const double sum_94 =
-      s_4 * (sum_91 - 0.00037 * sum_42) - c_4 * (product_75 + product_73) + 0.1 * (c_4 * (2.0 * scaled_velocity_4));
-  const double sum_95 = sum_82 + difference_51;
-  const double difference_65 = difference_59 - sum_80;
-  const double sum_96 = 0.0014514241642734967 * sum_79 + 0.00033224290319259586 * difference_50 +
+  const double product_43 = 0.009 * c_4_velocity_0;
+  const double product_44 = s_4_velocity_0 * 0.00057;
+  const double product_45 = (product_39 + product_39) * 0.009;
+  const double sum_77 = velocity_4 * 0.00037 + product_41;
+  const double sum_78 = c_4_velocity_0 * 0.00037 + c_4_velocity_0 * 0.00057;
+  const double product_46 = c_4_velocity_0 * sum_76;
+  const double product_47 = s_4_velocity_0 * sum_76;
+  const double difference_47 = product_42 - product_44;
+  result[29] = sum_78 * c_4_velocity_0 - s_4_velocity_0 * difference_47 -
+               (0.00057 * sum_44 + 0.009 * (scaled_s_4 - c_4 * (0.1 * result_at_0)));
+  result[34] = s_4 * sum_78 + c_4 * difference_47;
+  const double sum_79 = s_4 * (sum_77 * s_4_velocity_0 - product_47 - 0.00037 * (c_4 * result_at_0) +
+                               (velocity_4 * product_42 + product_47 + product_39 * product_43)) +
+                        c_4 * (product_45 * s_4_velocity_0 - sum_77 * c_4_velocity_0 - product_46 -
+                               0.009 * (difference_46 + difference_46) +
+                               (product_46 - product_40 * product_43 - 0.00037 * (s_4 * result_at_0 + product_29)));
+  result[25] = sum_79 - 0.1 * (c_4 * (sum_42 * product_43 - (0.009 * result_at_4 + s_4_velocity_0 * product_43)) -
+                               s_4 * (sum_43 * product_43 - 0.009 * sum_44 -
+                                      (c_4_velocity_0 * product_43 + velocity_4 * scaled_velocity_4)));
+  result[50] =
+      s_4 * (sum_78 - 0.00037 * sum_43) - c_4 * (product_44 + product_42) + 0.1 * (c_4 * (2.0 * scaled_velocity_4));
+  const double product_48 = 0.005 * difference_36;
+  const double product_49 = 0.019 * difference_36;
+  const double product_50 = 0.019 * sum_67;
+  const double product_51 = 0.005 * difference_37;
+  const double product_52 = 0.00024918217739444676 * difference_15;
+  const double product_53 = 0.0014514241642734967 * sum_27;
+  const double product_54 = 0.00024918217739444676 * sum_26;
+  const double product_55 = 0.00033224290319259586 * sum_27;
+  const double product_56 = 0.0014514241642734967 * sum_26;
+  const double product_57 = 0.00033224290319259586 * difference_15;
+  const double sum_80 = 0.0010123684654415738 * sum_26 + product_52 + product_53 + product_48;
+  const double difference_48 = product_49 - (product_54 + product_55);
+  const double difference_49 = 0.0015647677809686707 * sum_27 - (product_56 + product_57) - (product_50 + product_51);
+  const double product_58 = 0.005 * sum_27;
+  const double product_59 = 0.019 * sum_27;
+  const double difference_50 = 0.005 * sum_26 - 0.019 * difference_15;
+  const double product_60 = sum_27 * 0.00024918217739444676;
+  const double product_61 = difference_15 * 0.0014514241642734967;
+  const double difference_51 = product_61 - product_60;
+  const double product_62 = sum_26 * 0.00033224290319259586;
+  const double difference_52 = product_60 - product_62;
+  const double difference_53 = product_62 - product_61;
+  const double product_63 = (sum_67 + sum_67) * 0.005;
+  const double product_64 = (difference_37 + difference_37) * 0.019;
+  const double sum_81 = difference_51 + difference_51 + product_63;
+  const double difference_54 = product_56 - sum_27 * 0.0010123684654415738 - product_57 - (product_51 - product_50);
+  const double sum_82 = difference_15 * 0.0010123684654415738 - product_54 +
+                        (product_55 + difference_15 * 0.0015647677809686707) + product_49;
+  const double difference_55 = difference_52 + difference_52 - product_64;
+  const double difference_56 = product_53 + sum_26 * 0.0015647677809686707 - product_52 - product_48;
+  const double sum_83 = difference_53 + difference_53 + (product_63 - product_64);
+  const double product_65 = difference_15 * difference_49;
+  const double product_66 = sum_26 * difference_49;
+  const double sum_84 = 0.00024918217739444676 * difference_43 - 0.0010123684654415738 * sum_73 +
+                        0.0014514241642734967 * sum_72 + 0.005 * difference_40 +
+                        (product_65 - sum_27 * difference_48 + (difference_36 * product_59 - sum_67 * difference_50));
+  const double sum_85 = 0.00024918217739444676 * sum_73 - 0.00033224290319259586 * sum_72 + 0.019 * difference_40 +
+                        (sum_27 * sum_80 + product_66 + (difference_37 * difference_50 - difference_36 * product_58));
+  const double sum_86 =
+      0.0014514241642734967 * sum_73 - 0.00033224290319259586 * difference_43 + 0.0015647677809686707 * sum_72 -
+      (0.019 * (sum_71 - difference_37 * velocity_3) + 0.005 * (difference_42 + sum_67 * velocity_3)) +
+      (sum_67 * product_58 - difference_37 * product_59 - (sum_26 * difference_48 + difference_15 * sum_80));
+  const double difference_57 = sum_27 * product_59 - difference_15 * difference_50 - 0.005 * sum_72;
+  const double sum_87 = 0.019 * sum_72 + (sum_27 * product_58 + sum_26 * difference_50);
+  const double sum_88 = 0.019 * difference_43 + 0.005 * sum_73 + (sum_26 * product_59 + difference_15 * product_58);
+  const double sum_89 = sum_82 + difference_48;
+  const double difference_58 = difference_56 - sum_80;
+  const double sum_90 = 0.0014514241642734967 * sum_75 + 0.00033224290319259586 * difference_45 +
                         0.0015647677809686707 * sum_37 +
-                        (0.019 * (difference_14 * sum_71 + difference_41 * difference_15 - difference_47) +
-                         0.005 * (sum_75 + (difference_14 * difference_42 - difference_41 * sum_26)));
-  const double difference_66 =
-      sum_82 * difference_15 + difference_59 * sum_26 + (difference_15 * difference_51 - sum_26 * sum_80) - sum_96;
-  const double difference_67 = sum_28 * product_61 - sum_29 * product_62 - (0.005 * sum_79 - 0.019 * difference_50);
-  const double difference_68 = 0.0010123684654415738 * sum_79 + 0.00024918217739444676 * difference_50 -
-                               0.0014514241642734967 * sum_37 + 0.005 * sum_78 +
-                               (sum_81 * difference_15 + difference_57 * sum_26 + product_69) - sum_85;
-  const double sum_97 = 0.00033224290319259586 * sum_37 - 0.00024918217739444676 * sum_79 + 0.019 * sum_78 +
-                        (difference_57 * difference_15 + difference_58 * sum_26 - product_68) + sum_84;
-  const double sum_98 = 0.005 * sum_37 - sum_28 * difference_53 + sum_87;
-  const double sum_99 = 0.019 * sum_37 + sum_29 * difference_53 + difference_60;
-  const double sum_100 = 0.019 * sum_28 + 0.005 * sum_29;
-  const double product_79 = 2.0 * product_62;
-  const double product_80 = 2.0 * product_61;
-  const double sum_101 = 0.00024918217739444676 * sum_28 - 0.0010123684654415738 * sum_29 + (sum_82 - difference_51);
-  const double sum_102 = 0.00024918217739444676 * sum_29 + (difference_59 + sum_80);
-  const double sum_103 =
-      0.0014514241642734967 * sum_29 - 0.00033224290319259586 * sum_28 + (product_67 - product_66) + sum_83;
-  const double difference_69 = difference_15 * sum_95 + sum_26 * difference_65 - sum_96;
-  const double difference_70 = c_3 * sum_95 - s_3 * difference_65;
-  const double product_81 = 0.6 * sum_83;
-  const double sum_104 = 0.8 * difference_70 + product_81;
-  const double product_82 = 0.8 * sum_83;
-  const double difference_71 = product_82 - 0.6 * difference_70;
-  const double difference_72 = c_3 * sum_98 - s_3 * sum_99;
-  const double sum_105 = s_3 * sum_98 + c_3 * sum_99;
-  const double difference_73 = c_3 * difference_68 - s_3 * sum_97;
-  const double sum_106 = 0.8 * difference_72 + 0.6 * difference_67;
-  const double difference_74 = 0.8 * difference_67 - 0.6 * difference_72;
-  const double sum_107 = c_3 * product_79 + s_3 * product_80;
-  const double difference_75 = s_3 * product_79 - c_3 * product_80;
-  const double difference_76 = c_3 * sum_101 - s_3 * sum_102;
-  const double sum_108 = 0.8 * sum_107 + 0.6 * sum_100;
-  const double difference_77 = 0.8 * sum_100 - 0.6 * sum_107;
-  const double sum_109 = sum_64 * sum - sum_63 * product_2 + sum_20 * product_3;
-  const double sum_110 = velocity_1_plus_velocity_1 * product_2 + sum_17 * sum;
-  const double sum_111 = s_3 * difference_68 + c_3 * sum_97 + 0.05 * sum_106 + position_2 * sum_106 + 0.4 * sum_106;
-  const double sum_112 = s_3 * sum_101 + c_3 * sum_102 + 0.05 * sum_108 + position_2 * sum_108 + 0.4 * sum_108;
-  const double sum_113 = product_36 * sum_4 + product_35 * difference_3 + sum_22 * sum_5 +
-                         (difference_31 * product_2 - sum_52 * product_3 + sum_54 * sum) +
-                         (s_1_velocity_0 * sum_104 + c_1_velocity_0 * difference_71);
-  const double difference_78 = sum_18 * sum_4 + sum_17 * difference_3 - (sum_55 * product_2 + sum_56 * product_3) -
-                               (s_3 * sum_95 + c_3 * difference_65);
-  const double difference_79 = c_1 * sum_104 - s_1 * difference_71;
-  const double sum_114 =
-      c_1 * (0.8 * difference_73 + 0.6 * difference_66 - 0.05 * sum_105 - position_2 * sum_105 - 0.4 * sum_105) -
-      s_1 * (0.8 * difference_66 - 0.6 * difference_73) + 0.05 * (s_1 * sum_106 + c_1 * difference_74);
-  const double sum_115 = c_1 * (0.8 * difference_76 + 0.6 * sum_103 - 0.05 * difference_75 -
-                                position_2 * difference_75 - 0.4 * difference_75) -
-                         s_1 * (0.8 * sum_103 - 0.6 * difference_76) + 0.05 * (s_1 * sum_108 + c_1 * difference_77);
-  const double difference_80 = s_3 * product_62 - c_3 * product_61;
-  const double sum_116 = s_3 * product_61 + c_3 * product_62;
-  const double stretch = sum_81 - difference_58;
-  const double shear = difference_57 + difference_57;
-  const double along_2 = s_3_squared * stretch + s_3_c_3 * shear;
-  const double across = s_3_c_3 * stretch - s_3_squared * shear;
-  const double difference_81 = sum_81 - along_2;
-  const double sum_117 = difference_57 + across;
-  const double difference_82 = c_3 * sum_82 - s_3 * difference_59;
-  const double sum_118 = s_3 * sum_82 + c_3 * difference_59;
-  const double difference_83 = 0.8 * difference_80 - 0.6 * difference_53;
-  const double sum_119 = 0.6 * difference_80 + 0.8 * difference_53;
-  const double product_83 = 0.6 * difference_82;
-  const double product_84 = 0.8 * difference_82;
-  const double difference_84 = product_84 - 0.6 * difference_81;
-  const double difference_85 = product_82 - product_83;
-  const double product_85 = 0.1 * sum_119;
-  const double product_86 = 0.05 * sum_116;
-  const double product_87 = 0.05 * difference_83;
-  const double difference_86 = c_3 * sum_80 - s_3 * difference_51;
-  const double sum_120 = c_3 * difference_60 + s_3 * sum_87;
-  const double difference_87 = s_3 * difference_60 - c_3 * sum_87;
-  const double difference_88 = c_3 * sum_84 - s_3 * sum_85;
-  const double sum_121 = difference_39 + difference_83;
-  const double difference_89 = difference_40 - sum_116;
-  const double difference_90 = sum_66 - sum_119;
-  const double sum_122 = 0.021900000000000017 * result_at_1 - sum_62 * 1.4500000000000002 -
-                         (velocity_1 * sum_66 + s_1_velocity_0 * difference_40) + (0.8 * sum_120 + 0.6 * sum_88);
-  const double sum_123 = difference_35 * 1.4500000000000002 + (0.021900000000000017 * difference_32 + 0.0192 * sum_53) +
-                         (s_1_velocity_0 * difference_39 + c_1_velocity_0 * sum_66) + difference_87;
-  const double product_88 = difference_89 * 2.0;
-  const double product_89 = sum_63 * 1.4500000000000002;
-  const double product_90 = sum_64 * 1.4500000000000002;
-  const double product_91 = sum_20 * 1.4500000000000002;
-  const double product_92 = velocity_1_plus_velocity_1 * 1.4500000000000002;
-  const double product_93 = sum_17 * 1.4500000000000002;
-  const double difference_91 =
-      0.4 * product_89 - (difference_9 * sum_20 - sum_8 * sum_63 + sum_122 - position_2 * product_89);
-  const double sum_124 = sum_8 * velocity_1_plus_velocity_1 + position_2 * product_92 + 0.4 * product_92;
-  const double product_94 = product_36 * difference_4;
-  const double product_95 = sum_22 * difference_9;
-  const double product_96 = sum_52 * 1.4500000000000002;
-  const double sum_125 = product_94 - product_95 + product_96 + s_1_velocity_0 * product_88;
-  const double sum_126 = sum_18 * difference_4 + sum_56 * 1.4500000000000002;
-  const double sum_127 = sum_126 + sum_121 * 2.0;
-  const double product_97 = c_1 * product_88;
-  const double difference_92 =
-      0.05 * (s_1 * product_89 + c_1 * product_91) -
-      (c_1 * (sum_8 * sum_64 - difference_4 * sum_20 - sum_123 + position_2 * product_90 + 0.4 * product_90) -
-       s_1 * (difference_4 * sum_63 - difference_9 * sum_64));
-  const double sum_128 = c_1 * (sum_8 * sum_17 + position_2 * product_93 + 0.4 * product_93) +
-                         s_1 * (difference_9 * sum_17 + difference_4 * velocity_1_plus_velocity_1) +
-                         0.05 * (s_1 * product_92);
-  const double product_98 = position_2_plus_position_2 * difference_90;
-  const double product_99 = position_2 * difference_89;
-  const double product_100 = position_2 * sum_121;
-  const double product_101 = 0.8 * difference_90;
-  const double product_102 = 0.4 * difference_89;
-  const double product_103 = 0.4 * sum_121;
-  const double difference_93 =
-      sum_67 - product_49 + ((0.8 * difference_81 + product_83) * 0.8 + (product_84 + product_81) * 0.6 - product_85) +
-      product_98 + product_101 - (sum_58 + product_41);
-  const double sum_129 =
-      velocity_1 * 0.10600000000000001 + product_37 +
-      (velocity_1 * 0.020536232219031333 - velocity_1 * 0.0017225681232051222 - (product_45 + product_44) +
-       (difference_84 * 0.8 + difference_85 * 0.6 - product_87) - product_100 - product_103);
-  const double difference_94 = s_1_velocity_0 * 0.11000000000000001 -
-                               (s_1_velocity_0 * 0.10600000000000001 + product_39) -
-                               (s_1_velocity_0 * 0.020536232219031333 - product_48 -
-                                s_1_velocity_0 * 0.021858800342236456 - product_46 + (0.8 * sum_117 + 0.6 * sum_118));
-  const double sum_130 = sum_58 + (difference_85 * 0.8 - difference_84 * 0.6 - (sum_67 + product_50));
-  const double sum_131 =
-      c_1_velocity_0 * 0.11000000000000001 - product_38 +
-      (product_102 - (c_1_velocity_0 * 0.0017225681232051222 - product_47 - c_1_velocity_0 * 0.021858800342236456 +
-                      product_43 + (0.8 * sum_118 - 0.6 * sum_117 + product_86) - product_99));
-  const double sum_132 = difference_34 + (difference_37 + (0.8 * difference_86 + 0.6 * difference_52 + product_86) -
-                                          product_99 - product_102);
-  const double difference_95 = sum_65 + (0.8 * difference_52 - 0.6 * difference_86) - product_39;
-  const double difference_96 =
-      sum_57 - (difference_38 + (s_3 * sum_80 + c_3 * difference_51 + product_87) + product_100 + product_103);
-  const double sum_133 = product_40 + difference_89;
-  const double sum_134 =
-      0.10600000000000001 * difference_32 + 0.001 * sum_53 +
-      (s_1_velocity_0 * sum_57 + velocity_1 * product_39 + product_33 * product_40) +
-      (0.020536232219031333 * difference_32 - 0.002723424164273497 * sum_53 + 0.021900000000000017 * difference_35 +
-       (sum_60 * sum_66 - difference_36 * difference_40 - (velocity_1 * sum_65 + s_1_velocity_0 * difference_38)) +
-       (0.8 * difference_88 + 0.6 * sum_86 - 0.05 * difference_87) - position_2 * sum_123 - 0.4 * sum_123);
-  const double sum_135 =
-      0.001 * difference_32 + (velocity_1 * difference_34 + c_1_velocity_0 * sum_57 - product_32 * product_40) +
-      (0.0017225681232051222 * sum_53 - 0.002723424164273497 * difference_32 + 0.0192 * difference_35 +
-       (velocity_1 * difference_37 - c_1_velocity_0 * difference_38 -
-        (sum_59 * difference_40 + sum_60 * difference_39)) +
-       (0.8 * sum_86 - 0.6 * difference_88));
-  const double sum_136 = difference_94 + difference_95;
-  const double difference_97 = sum_131 - sum_132;
-  const double sum_137 =
-      difference_10 * sum_17 - sum_7 * sum_18 + (difference_9 * sum_56 + sum_11 * sum_55) +
-      (difference_58 + along_2 - product_85 - (product_49 + product_50) + product_98 + product_101 - product_41);
-  const double sum_138 = difference_10 * product_35 - sum_7 * product_36 - sum_14 * sum_22 +
-                         (difference_9 * sum_52 - sum_11 * difference_31) +
-                         (s_1_velocity_0 * sum_136 + c_1_velocity_0 * difference_97);
-  const double difference_98 = c_1 * sum_136 - s_1 * difference_97;
-  const double sum_139 =
-      s_1 * (difference_31 * 1.4500000000000002 - (difference_4 * product_35 - sum_11 * sum_22) - sum_17 * sum_133 -
-             (sum_61 * 1.4500000000000002 + 0.0192 * result_at_1 +
-              (velocity_1 * difference_39 - c_1_velocity_0 * difference_40) + (0.8 * sum_88 - 0.6 * sum_120) -
-              (velocity_1 * scaled_velocity_1 + c_1_velocity_0 * product_40))) +
-      c_1 * (product_96 - (product_95 - product_94) + sum_18 * sum_133 +
-             (sum_122 - (product_42 + s_1_velocity_0 * product_40)));
-  const double difference_99 =
-      c_1 * (sum_12 * product_36 + sum_13 * product_35 + sum_7 * sum_22 + (sum_11 * sum_54 + difference_4 * sum_52) +
-             (difference_93 * s_1_velocity_0 + sum_129 * c_1_velocity_0 + c_1_velocity_0 * difference_96) - sum_135) -
+                        (0.019 * (difference_14 * sum_67 + difference_36 * difference_15 - difference_42) +
+                         0.005 * (sum_71 + (difference_14 * difference_37 - difference_36 * sum_26)));
+  const double difference_59 =
+      sum_82 * difference_15 + difference_56 * sum_26 + (difference_15 * difference_48 - sum_26 * sum_80) - sum_90;
+  const double difference_60 = sum_28 * product_58 - sum_29 * product_59 - (0.005 * sum_75 - 0.019 * difference_45);
+  const double difference_61 = 0.0010123684654415738 * sum_75 + 0.00024918217739444676 * difference_45 -
+                               0.0014514241642734967 * sum_37 + 0.005 * sum_74 +
+                               (sum_81 * difference_15 + difference_54 * sum_26 + product_66) - sum_85;
+  const double sum_91 = 0.00033224290319259586 * sum_37 - 0.00024918217739444676 * sum_75 + 0.019 * sum_74 +
+                        (difference_54 * difference_15 + difference_55 * sum_26 - product_65) + sum_84;
+  const double sum_92 = 0.005 * sum_37 - sum_28 * difference_50 + sum_87;
+  const double sum_93 = 0.019 * sum_37 + sum_29 * difference_50 + difference_57;
+  const double sum_94 = 0.019 * sum_28 + 0.005 * sum_29;
+  const double product_67 = 2.0 * product_59;
+  const double product_68 = 2.0 * product_58;
+  const double sum_95 = 0.00024918217739444676 * sum_28 - 0.0010123684654415738 * sum_29 + (sum_82 - difference_48);
+  const double sum_96 = 0.00024918217739444676 * sum_29 + (difference_56 + sum_80);
+  const double result_at_48 =
+      0.0014514241642734967 * sum_29 - 0.00033224290319259586 * sum_28 + (product_64 - product_63) + sum_83;
+  result[48] = result_at_48;
+  result[23] = difference_15 * sum_89 + sum_26 * difference_58 - sum_90;
+  const double difference_62 = c_3 * sum_89 - s_3 * difference_58;
+  const double product_69 = 0.6 * sum_83;
+  const double sum_97 = 0.8 * difference_62 + product_69;
+  const double product_70 = 0.8 * sum_83;
+  const double difference_63 = product_70 - 0.6 * difference_62;
+  const double difference_64 = c_3 * sum_92 - s_3 * sum_93;
+  const double sum_98 = s_3 * sum_92 + c_3 * sum_93;
+  const double difference_65 = c_3 * difference_61 - s_3 * sum_91;
+  const double sum_99 = 0.8 * difference_64 + 0.6 * difference_60;
+  const double result_at_22 = 0.8 * difference_60 - 0.6 * difference_64;
+  result[22] = result_at_22;
+  const double sum_100 = c_3 * product_67 + s_3 * product_68;
+  const double difference_66 = s_3 * product_67 - c_3 * product_68;
+  const double difference_67 = c_3 * sum_95 - s_3 * sum_96;
+  const double sum_101 = 0.8 * sum_100 + 0.6 * sum_94;
+  const double result_at_47 = 0.8 * sum_94 - 0.6 * sum_100;
+  result[47] = result_at_47;
+  result[18] = sum_63 * sum - sum_62 * product_2 + sum_20 * product_3;
+  result[43] = -(velocity_1_plus_velocity_1 * product_2 + sum_17 * sum);
+  result[21] = -(s_3 * difference_61 + c_3 * sum_91 + 0.05 * sum_99 + position_2 * sum_99 + 0.4 * sum_99);
+  result[46] = -(s_3 * sum_95 + c_3 * sum_96 + 0.05 * sum_101 + position_2 * sum_101 + 0.4 * sum_101);
+  result[13] = product_36 * sum_4 + product_35 * difference_3 + sum_22 * sum_5 +
+               (difference_31 * product_2 - sum_53 * product_3 + sum_55 * sum) +
+               (s_1_velocity_0 * sum_97 + c_1_velocity_0 * difference_63);
+  result[38] = sum_18 * sum_4 + sum_17 * difference_3 - (sum_56 * product_2 + sum_57 * product_3) -
+               (s_3 * sum_89 + c_3 * difference_58);
+  result[33] = -(c_1 * sum_97 - s_1 * difference_63);
+  result[20] =
+      -(c_1 * (0.8 * difference_65 + 0.6 * difference_59 - 0.05 * sum_98 - position_2 * sum_98 - 0.4 * sum_98) -
+        s_1 * (0.8 * difference_59 - 0.6 * difference_65) + 0.05 * (s_1 * sum_99 + c_1 * result_at_22));
+  result[45] = -(c_1 * (0.8 * difference_67 + 0.6 * result_at_48 - 0.05 * difference_66 - position_2 * difference_66 -
+                        0.4 * difference_66) -
+                 s_1 * (0.8 * result_at_48 - 0.6 * difference_67) + 0.05 * (s_1 * sum_101 + c_1 * result_at_47));
+  const double difference_68 = s_3 * product_59 - c_3 * product_58;
+  const double sum_102 = s_3 * product_58 + c_3 * product_59;
+  const double stretch_2 = sum_81 - difference_55;
+  const double shear_2 = difference_54 + difference_54;
+  const double along_2 = s_3_squared * stretch_2 + s_3_c_3 * shear_2;
+  const double across = s_3_c_3 * stretch_2 - s_3_squared * shear_2;
+  const double difference_69 = sum_81 - along_2;
+  const double sum_103 = difference_54 + across;
+  const double difference_70 = c_3 * sum_82 - s_3 * difference_56;
+  const double sum_104 = s_3 * sum_82 + c_3 * difference_56;
+  const double difference_71 = 0.8 * difference_68 - 0.6 * difference_50;
+  const double sum_105 = 0.6 * difference_68 + 0.8 * difference_50;
+  const double product_71 = 0.6 * difference_70;
+  const double product_72 = 0.8 * difference_70;
+  const double difference_72 = product_72 - 0.6 * difference_69;
+  const double difference_73 = product_70 - product_71;
+  const double product_73 = 0.1 * sum_105;
+  const double product_74 = 0.05 * sum_102;
+  const double product_75 = 0.05 * difference_71;
+  const double difference_74 = c_3 * sum_80 - s_3 * difference_48;
+  const double sum_106 = c_3 * difference_57 + s_3 * sum_87;
+  const double difference_75 = s_3 * difference_57 - c_3 * sum_87;
+  const double difference_76 = c_3 * sum_84 - s_3 * sum_85;
+  const double product_76 = 0.021900000000000017 * sum_59;
+  const double product_77 = 0.021900000000000017 * sum_58;
+  const double product_78 = 0.0192 * difference_35;
+  const double product_79 = 0.0192 * sum_59;
+  const double product_80 = 0.002723424164273497 * s_1_velocity_0;
+  const double product_81 = 0.002723424164273497 * c_1_velocity_0;
+  const double difference_77 = product_76 - (0.020536232219031333 * c_1_velocity_0 + product_80);
+  const double difference_78 = product_77 - product_78 - 0.021858800342236456 * velocity_1;
+  const double sum_107 = product_81 + 0.0017225681232051222 * s_1_velocity_0 + product_79;
+  const double difference_79 = 0.021900000000000017 * velocity_1 - sum_58 * 1.4500000000000002;
+  const double difference_80 =
+      sum_59 * 1.4500000000000002 - (0.021900000000000017 * c_1_velocity_0 - 0.0192 * s_1_velocity_0);
+  const double sum_108 = difference_35 * 1.4500000000000002 + 0.0192 * velocity_1;
+  const double scaled_velocity_1_2 = velocity_1 * 0.002723424164273497;
+  const double product_82 = (difference_35 + difference_35) * 0.021900000000000017;
+  const double product_83 = (sum_58 + sum_58) * 0.0192;
+  const double sum_109 = scaled_velocity_1_2 + scaled_velocity_1_2;
+  const double sum_110 = difference_79 + difference_71;
+  const double difference_81 = difference_80 - sum_102;
+  const double difference_82 = sum_108 - sum_105;
+  const double sum_111 = 0.021900000000000017 * result_at_1 - sum_61 * 1.4500000000000002 -
+                         (velocity_1 * sum_108 + s_1_velocity_0 * difference_80) + (0.8 * sum_106 + 0.6 * sum_88);
+  const double sum_112 = difference_34 * 1.4500000000000002 + (0.021900000000000017 * difference_32 + 0.0192 * sum_54) +
+                         (s_1_velocity_0 * difference_79 + c_1_velocity_0 * sum_108) + difference_75;
+  const double product_84 = difference_81 * 2.0;
+  const double product_85 = sum_62 * 1.4500000000000002;
+  const double product_86 = sum_63 * 1.4500000000000002;
+  const double product_87 = sum_20 * 1.4500000000000002;
+  result[17] = -product_87;
+  const double product_88 = velocity_1_plus_velocity_1 * 1.4500000000000002;
+  const double product_89 = sum_17 * 1.4500000000000002;
+  result[16] = 0.4 * product_85 - (difference_9 * sum_20 - sum_8 * sum_62 + sum_111 - position_2 * product_85);
+  result[41] = sum_8 * velocity_1_plus_velocity_1 + position_2 * product_88 + 0.4 * product_88;
+  const double product_90 = product_36 * difference_4;
+  const double product_91 = sum_22 * difference_9;
+  const double product_92 = sum_53 * 1.4500000000000002;
+  result[12] = product_90 - product_91 + product_92 + s_1_velocity_0 * product_84;
+  const double sum_113 = sum_18 * difference_4 + sum_57 * 1.4500000000000002;
+  result[37] = sum_113 + sum_110 * 2.0;
+  result[32] = -(c_1 * product_84);
+  result[15] = 0.05 * (s_1 * product_85 + c_1 * product_87) -
+               (c_1 * (sum_8 * sum_63 - difference_4 * sum_20 - sum_112 + position_2 * product_86 + 0.4 * product_86) -
+                s_1 * (difference_4 * sum_62 - difference_9 * sum_63));
+  result[40] = c_1 * (sum_8 * sum_17 + position_2 * product_89 + 0.4 * product_89) +
+               s_1 * (difference_9 * sum_17 + difference_4 * velocity_1_plus_velocity_1) + 0.05 * (s_1 * product_88);
+  const double product_93 = position_2_plus_position_2 * difference_82;
+  const double product_94 = position_2 * difference_81;
+  const double product_95 = position_2 * sum_110;
+  const double product_96 = 0.8 * difference_82;
+  const double product_97 = 0.4 * difference_81;
+  const double product_98 = 0.4 * sum_110;
+  const double product_99 = 0.4 * product_32;
+  const double product_100 = 0.001 * s_1_velocity_0;
+  const double difference_83 = product_100 - 0.10600000000000001 * c_1_velocity_0;
+  const double product_101 = 0.001 * c_1_velocity_0;
+  const double sum_114 = 0.11000000000000001 * velocity_1 + product_99;
+  const double scaled_velocity_1_3 = velocity_1 * 0.001;
+  const double product_102 = sum_56 * 0.4;
+  const double sum_115 = scaled_velocity_1_3 + scaled_velocity_1_3;
+  const double difference_84 =
+      sum_109 - product_82 + ((0.8 * difference_69 + product_71) * 0.8 + (product_72 + product_69) * 0.6 - product_73) +
+      product_93 + product_96 - (sum_115 + product_102);
+  const double sum_116 =
+      velocity_1 * 0.10600000000000001 + product_99 +
+      (velocity_1 * 0.020536232219031333 - velocity_1 * 0.0017225681232051222 - (product_78 + product_77) +
+       (difference_72 * 0.8 + difference_73 * 0.6 - product_75) - product_95 - product_98);
+  const double difference_85 = s_1_velocity_0 * 0.11000000000000001 -
+                               (s_1_velocity_0 * 0.10600000000000001 + product_101) -
+                               (s_1_velocity_0 * 0.020536232219031333 - product_81 -
+                                s_1_velocity_0 * 0.021858800342236456 - product_79 + (0.8 * sum_103 + 0.6 * sum_104));
+  const double sum_117 = sum_115 + (difference_73 * 0.8 - difference_72 * 0.6 - (sum_109 + product_83));
+  const double sum_118 =
+      c_1_velocity_0 * 0.11000000000000001 - product_100 +
+      (product_97 - (c_1_velocity_0 * 0.0017225681232051222 - product_80 - c_1_velocity_0 * 0.021858800342236456 +
+                     product_76 + (0.8 * sum_104 - 0.6 * sum_103 + product_74) - product_94));
+  const double sum_119 = difference_83 + (difference_77 + (0.8 * difference_74 + 0.6 * difference_49 + product_74) -
+                                          product_94 - product_97);
+  const double difference_86 = sum_107 + (0.8 * difference_49 - 0.6 * difference_74) - product_101;
+  const double difference_87 =
+      sum_114 - (difference_78 + (s_3 * sum_80 + c_3 * difference_48 + product_75) + product_95 + product_98);
+  const double sum_120 = product_37 + difference_81;
+  const double sum_121 =
+      0.10600000000000001 * difference_32 + 0.001 * sum_54 +
+      (s_1_velocity_0 * sum_114 + velocity_1 * product_101 + product_33 * product_37) +
+      (0.020536232219031333 * difference_32 - 0.002723424164273497 * sum_54 + 0.021900000000000017 * difference_34 +
+       (sum_59 * sum_108 - difference_35 * difference_80 - (velocity_1 * sum_107 + s_1_velocity_0 * difference_78)) +
+       (0.8 * difference_76 + 0.6 * sum_86 - 0.05 * difference_75) - position_2 * sum_112 - 0.4 * sum_112);
+  const double sum_122 =
+      0.001 * difference_32 + (velocity_1 * difference_83 + c_1_velocity_0 * sum_114 - product_32 * product_37) +
+      (0.0017225681232051222 * sum_54 - 0.002723424164273497 * difference_32 + 0.0192 * difference_34 +
+       (velocity_1 * difference_77 - c_1_velocity_0 * difference_78 -
+        (sum_58 * difference_80 + sum_59 * difference_79)) +
+       (0.8 * sum_86 - 0.6 * difference_76));
+  const double sum_123 = difference_85 + difference_86;
+  const double difference_88 = sum_118 - sum_119;
+  result[36] =
+      difference_10 * sum_17 - sum_7 * sum_18 + (difference_9 * sum_57 + sum_11 * sum_56) +
+      (difference_55 + along_2 - product_73 - (product_82 + product_83) + product_93 + product_96 - product_102);
+  result[11] = difference_10 * product_35 - sum_7 * product_36 - sum_14 * sum_22 +
+               (difference_9 * sum_53 - sum_11 * difference_31) +
+               (s_1_velocity_0 * sum_123 + c_1_velocity_0 * difference_88);
+  result[31] = -(c_1 * sum_123 - s_1 * difference_88);
+  const double sum_124 =
+      s_1 * (difference_31 * 1.4500000000000002 - (difference_4 * product_35 - sum_11 * sum_22) - sum_17 * sum_120 -
+             (sum_60 * 1.4500000000000002 + 0.0192 * result_at_1 +
+              (velocity_1 * difference_79 - c_1_velocity_0 * difference_80) + (0.8 * sum_88 - 0.6 * sum_106) -
+              (velocity_1 * scaled_velocity_1 + c_1_velocity_0 * product_37))) +
+      c_1 * (product_92 - (product_91 - product_90) + sum_18 * sum_120 +
+             (sum_111 - (product_38 + s_1_velocity_0 * product_37)));
+  const double difference_89 =
+      c_1 * (sum_12 * product_36 + sum_13 * product_35 + sum_7 * sum_22 + (sum_11 * sum_55 + difference_4 * sum_53) +
+             (difference_84 * s_1_velocity_0 + sum_116 * c_1_velocity_0 + c_1_velocity_0 * difference_87) - sum_122) -
       s_1 * (sum_13 * product_36 + sum_9 * product_35 - difference_10 * sum_22 -
-             (difference_4 * difference_31 + difference_9 * sum_54) +
-             (sum_129 * s_1_velocity_0 + sum_130 * c_1_velocity_0 - s_1_velocity_0 * difference_96) + sum_134);
-  const double sum_140 = difference_99 + 0.05 * sum_139;
-  const double sum_141 =
-      c_1 * (sum_12 * sum_18 + sum_13 * sum_17 + difference_4 * sum_56 + (difference_94 - difference_95)) -
-      s_1 * (sum_13 * sum_18 + sum_9 * sum_17 + difference_4 * sum_55 + (sum_131 + sum_132)) +
-      0.05 * (c_1 * (sum_126 + 2.0 * (sum_121 - scaled_velocity_1)) -
-              s_1 * (sum_55 * 1.4500000000000002 + difference_4 * sum_17 + 2.0 * difference_90));
-  const double along_3 = s_1_squared * (difference_93 - sum_130) + s_1_c_1 * (sum_129 + sum_129);
-  const double sum_142 = difference_93 - along_3 + 0.1 * sum_133 +
-                         (s_4_squared * product_76 - s_4 * c_4 * (sum_90 + sum_90) - product_76 + 0.2 * product_74);
+             (difference_4 * difference_31 + difference_9 * sum_55) +
+             (sum_116 * s_1_velocity_0 + sum_117 * c_1_velocity_0 - s_1_velocity_0 * difference_87) + sum_121);
+  result[10] = -(difference_89 + 0.05 * sum_124);
+  const double sum_125 =
+      c_1 * (sum_12 * sum_18 + sum_13 * sum_17 + difference_4 * sum_57 + (difference_85 - difference_86)) -
+      s_1 * (sum_13 * sum_18 + sum_9 * sum_17 + difference_4 * sum_56 + (sum_118 + sum_119)) +
+      0.05 * (c_1 * (sum_113 + 2.0 * (sum_110 - scaled_velocity_1)) -
+              s_1 * (sum_56 * 1.4500000000000002 + difference_4 * sum_17 + 2.0 * difference_82));
+  result[35] = -sum_125;
+  const double along_3 = s_1_squared * (difference_84 - sum_117) + s_1_c_1 * (sum_116 + sum_116);
+  result[30] = difference_84 - along_3 + 0.1 * sum_120 +
+               (s_4_squared * product_45 - s_4_c_4 * (sum_77 + sum_77) - product_45 + 0.2 * product_43);
   result[0] = result_at_0;
   result[1] = result_at_1;
   result[2] = result_at_2;
   result[3] = result_at_3;
   result[4] = result_at_4;
-  double* values = result + 5;
   result[5] = 0.0;
   result[6] = 0.0;
   result[7] = 0.0;
   result[8] = 0.0;
   result[9] = 0.0;
-  double results[8];
-  double results_2[8];
-  double results_3[8];
-  double results_4[8];
-  double results_5[8];
-  double results_6[8];
-  double results_7[8];
-  double results_8[8];
-  double results_9[8];
-  double results_10[8];
-  double results_11[8];
-  double results_12[8];
-  double results_13[8];
-  double results_14[8];
-#pragma omp simd
-  for (int lane = 0; lane < 8; ++lane) {
-    const double by_lane_lane = by_lane[lane];
-    const double sum_143 = by_lane_2[lane] + product_11 * by_lane_lane;
-    const double difference_100 = by_lane_3[lane] + product_12 * by_lane_lane - share_2 * sum_143;
-    const double results_at_lane = (by_lane_4[lane] - share * by_lane_5[lane] + product_13 * by_lane_lane +
-                                    product_14 * sum_143 - share_3 * difference_100) *
-                                   quotient_3;
-    const double results_at_lane_2 = difference_100 * quotient_2 - share_3 * results_at_lane;
-    const double results_at_lane_3 = sum_143 * quotient + product_14 * results_at_lane - share_2 * results_at_lane_2;
-    const double results_at_lane_4 = by_lane_6[lane] + product_13 * results_at_lane + product_12 * results_at_lane_2 +
-                                     product_11 * results_at_lane_3;
-    const double results_at_lane_5 = by_lane_7[lane] - share * results_at_lane;
-    results[lane] = results_at_lane * sum_140 - results_at_lane_2 * sum_138 - results_at_lane_3 * sum_125 -
-                    results_at_lane_4 * sum_113;
-    results_2[lane] = results_at_lane_3 * product_91 - results_at_lane_2 * difference_91 -
-                      results_at_lane * difference_92 - results_at_lane_4 * sum_109;
-    results_3[lane] = results_at_lane_2 * sum_111 -
-                      (results_at_lane_4 * difference_69 + results_at_lane_3 * difference_74) +
-                      results_at_lane * sum_114;
-    results_4[lane] = -(results_at_lane_5 * difference_63 + results_at_lane * difference_64);
-    results_5[lane] = results_at_lane_2 * difference_98 - results_at_lane * sum_142 + results_at_lane_3 * product_97 +
-                      results_at_lane_4 * difference_79 - results_at_lane_5 * sum_92;
-    results_6[lane] = results_at_lane * sum_141 - results_at_lane_2 * sum_137 - results_at_lane_3 * sum_127 -
-                      results_at_lane_4 * difference_78;
-    results_7[lane] = results_at_lane_4 * sum_110 - (results_at_lane_2 * sum_124 + results_at_lane * sum_128);
-    results_8[lane] = results_at_lane_2 * sum_112 - (results_at_lane_4 * sum_103 + results_at_lane_3 * difference_77) +
-                      results_at_lane * sum_115;
-    results_9[lane] = -(results_at_lane * sum_94);
-    results_10[lane] = results_at_lane;
-    results_11[lane] = results_at_lane_2;
-    results_12[lane] = results_at_lane_3;
-    results_13[lane] = results_at_lane_4;
-    results_14[lane] = results_at_lane_5;
+  result[14] = 0.0;
+  result[19] = 0.0;
+  result[24] = 0.0;
+  result[26] = 0.0;
+  result[27] = 0.0;
+  result[28] = 0.0;
+  result[39] = 0.0;
+  result[42] = 0.0;
+  result[44] = 0.0;
+  result[49] = 0.0;
+  result[51] = 0.0;
+  result[52] = 0.0;
+  result[53] = 0.0;
+  result[54] = 0.0;
+  double* matrices = result + 5;
+  for (int column = 0; column < 10; ++column) {
+    double values_at_0 = 0.0;
+    double values_at_1 = 0.0;
+    double values_at_2 = 0.0;
+    double values_at_3 = 0.0;
+    double values_at_4 = 0.0;
+    for (int at = starts[column]; at < starts[column + 1]; ++at) {
+      const short rows_at = rows[at];
+      const double factor = matrices[column * 5 + rows_at];
+      double* position_5 = matrices + (10 + rows_at) * 5;
+      values_at_0 -= position_5[0] * factor;
+      values_at_1 -= position_5[1] * factor;
+      values_at_2 -= position_5[2] * factor;
+      values_at_3 -= position_5[3] * factor;
+      values_at_4 -= position_5[4] * factor;
+    }
+    double* values_2 = matrices + column * 5;
+    values_2[0] = values_at_0;
+    values_2[1] = values_at_1;
+    values_2[2] = values_at_2;
+    values_2[3] = values_at_3;
+    values_2[4] = values_at_4;
   }
-  result[10] = results[0];
-  values[6] = results[1];
-  values[7] = results[2];
-  values[8] = results[3];
-  values[9] = results[4];
-  values[10] = results_2[0];
-  values[11] = results_2[1];
-  values[12] = results_2[2];
-  values[13] = results_2[3];
-  values[14] = results_2[4];
-  values[15] = results_3[0];
-  values[16] = results_3[1];
-  values[17] = results_3[2];
-  values[18] = results_3[3];
-  values[19] = results_3[4];
-  values[20] = results_4[0];
-  values[21] = results_4[1];
-  values[22] = results_4[2];
-  values[23] = results_4[3];
-  values[24] = results_4[4];
-  result[30] = results_5[0];
-  result[31] = results_5[1];
-  result[32] = results_5[2];
-  result[33] = results_5[3];
-  result[34] = results_5[4];
-  result[35] = results_6[0];
-  result[36] = results_6[1];
-  result[37] = results_6[2];
-  result[38] = results_6[3];
-  result[39] = results_6[4];
-  result[40] = results_7[0];
-  result[41] = results_7[1];
-  result[42] = results_7[2];
-  result[43] = results_7[3];
-  result[44] = results_7[4];
-  result[45] = results_8[0];
-  result[46] = results_8[1];
-  result[47] = results_8[2];
-  result[48] = results_8[3];
-  result[49] = results_8[4];
-  result[50] = results_9[0];
-  result[51] = results_9[1];
-  result[52] = results_9[2];
-  result[53] = results_9[3];
-  result[54] = results_9[4];
-  result[55] = results_10[0];
-  result[56] = results_10[1];
-  result[57] = results_10[2];
-  result[58] = results_10[3];
-  result[59] = results_10[4];
-  result[60] = results_11[0];
-  result[61] = results_11[1];
-  result[62] = results_11[2];
-  result[63] = results_11[3];
-  result[64] = results_11[4];
-  result[65] = results_12[0];
-  result[66] = results_12[1];
-  result[67] = results_12[2];
-  result[68] = results_12[3];
-  result[69] = results_12[4];
-  result[70] = results_13[0];
-  result[71] = results_13[1];
-  result[72] = results_13[2];
-  result[73] = results_13[3];
-  result[74] = results_13[4];
-  result[75] = results_14[0];
-  result[76] = results_14[1];
-  result[77] = results_14[2];
-  result[78] = results_14[3];
-  result[79] = results_14[4];
 }
 
-extern "C" STAGED void robot_inverse_dynamics_batch(long count, const Real* position, const Real* velocity,
+extern "C" STAGED void robot_inverse_dynamics_batch(int count, const Real* position, const Real* velocity,
                                                     const Real* acceleration, Real* torque) {
 #pragma omp simd
-  for (long i = 0; i < count; ++i) {
+  for (int i = 0; i < count; ++i) {
     const double* position_2 = position + i;
     const double* velocity_2 = velocity + i;
     const double* third = acceleration + i;
@@ -2300,10 +2255,10 @@ extern "C" STAGED void robot_inverse_dynamics_batch(long count, const Real* posi
   }
 }
 
-extern "C" STAGED void robot_forward_dynamics_batch(long count, const Real* position, const Real* velocity,
+extern "C" STAGED void robot_forward_dynamics_batch(int count, const Real* position, const Real* velocity,
                                                     const Real* torque, Real* acceleration) {
 #pragma omp simd
-  for (long i = 0; i < count; ++i) {
+  for (int i = 0; i < count; ++i) {
     const double* position_2 = position + i;
     const double* velocity_2 = velocity + i;
     const double* third = torque + i;
@@ -2624,16 +2579,26 @@ extern "C" STAGED void robot_forward_dynamics_batch(long count, const Real* posi
 }
 
 // One state fills the lanes of these already.
-extern "C" STAGED void robot_inverse_dynamics_derivatives_batch(long count, const Real* position, const Real* velocity,
+extern "C" STAGED void robot_inverse_dynamics_derivatives_batch(int count, const Real* position, const Real* velocity,
                                                                 const Real* acceleration, Real* result) {
-  for (long i = 0; i < count; ++i)
-    robot_inverse_dynamics_derivatives(position + i * 5, velocity + i * 5, acceleration + i * 5, result + i * 80);
+  for (int i = 0; i < count; ++i) {
+    robot_inverse_dynamics_derivatives(position, velocity, acceleration, result);
+    position += 5;
+    velocity += 5;
+    acceleration += 5;
+    result += 80;
+  }
 }
 
-extern "C" STAGED void robot_forward_dynamics_derivatives_batch(long count, const Real* position, const Real* velocity,
+extern "C" STAGED void robot_forward_dynamics_derivatives_batch(int count, const Real* position, const Real* velocity,
                                                                 const Real* torque, Real* result) {
-  for (long i = 0; i < count; ++i)
-    robot_forward_dynamics_derivatives(position + i * 5, velocity + i * 5, torque + i * 5, result + i * 80);
+  for (int i = 0; i < count; ++i) {
+    robot_forward_dynamics_derivatives(position, velocity, torque, result);
+    position += 5;
+    velocity += 5;
+    torque += 5;
+    result += 80;
+  }
 }
 
 #ifndef ROBOT_LIBRARY

@@ -71,7 +71,7 @@ def build_casadi(robot: Robot, folder: Path) -> list[Path]:
         if int(operations) <= MOST_OPERATIONS:
             source = SOURCES / "traced.cpp"
             objects.append(kept(folder / f"{work}.o", [counts, source, SINES], [
-                *COMPILER, "-w", f"-I{ROOT}", f"-I{folder}", f"-DWORK={work}", f"-DJOINTS={robot.joints}",
+                *COMPILER, "-w", f"-I{ROOT}", f"-iquote{folder}", f"-DWORK={work}", f"-DJOINTS={robot.joints}",
                 f"-DFLOATS={robot.floats:d}", *(["-DBATCH"] if work.endswith("dynamics") else []), "-c", source]))
     return objects
 
@@ -97,7 +97,7 @@ def measure(name: str, robot: Robot, staged: Path) -> dict[str, float]:
                      ["clang++-19", *FLAGS, *PINOCCHIO, "-DEIGEN_MAX_ALIGN_BYTES=16", "-c", source])
     source = SOURCES / "compare.cpp"
     compare = kept(KEPT / "compare.o", [source, SINES], [*COMPILER, f"-I{ROOT}", "-c", source])
-    timer = staged.with_name("compare")
+    timer = staged.with_name("timer")
     output_of(["clang++-19", compare, pinocchio, *build_casadi(robot, staged.parent), staged, "-lbenchmark", *LIBRARIES,
                "-o", timer])
     results = best_timings(timer, robot.urdf)
@@ -131,6 +131,8 @@ def main() -> None:
     at_least("RNEA, CRBA and ABA against CasADi, the least", min(dynamics), 1, "times")
     for peer, target in [("Pinocchio", 4), ("CasADi", 2)]:
         derivatives = gains(times, ["dRNEA", "dABA"], peer)
+        if not derivatives:
+            continue
         at_least(f"derivatives against {peer}, geometric mean", statistics.geometric_mean(derivatives), target, "times")
         at_least(f"derivatives against {peer}, the least", min(derivatives), target, "times")
 

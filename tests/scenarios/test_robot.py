@@ -49,13 +49,13 @@ FIRMWARE_USER = """\
 #include <stdio.h>
 #include "robot.h"
 int main(void) {
-  const float q[] = {0.3f, -1, 0.1f, 900, -2}, v[] = {1, 2, -1, 0.5f, 3}, a[] = {-2, 1, 4, 0, 1};
-  float torque[5], again[5];
+  const robot_real q[] = {0.3f, -1, 0.1f, 900, -2}, v[] = {1, 2, -1, 0.5f, 3}, a[] = {-2, 1, 4, 0, 1};
+  robot_real torque[5], again[5];
   robot_inverse_dynamics(q, v, a, torque);
   robot_forward_dynamics(q, v, torque, again);
   for (int i = 0; i < 5; ++i)
-    if (!(fabsf(again[i] - a[i]) < 1e-3f)) return 1;
-  printf("%.3f", torque[2]);
+    if (!(fabs(again[i] - a[i]) < 1e-3)) return 1;
+  for (int i = 0; i < 5; ++i) printf("%.9g ", torque[i]);
 }
 """
 
@@ -75,9 +75,13 @@ class OtherRobots(Scenario):
 
     def test_floats_for_a_cortex_m4_need_no_library(self):
         self.stage(f'-DROBOT_URDF="{EXAMPLE}/arm.urdf"', "-DROBOT_REAL=float", "-DROBOT_VECTORS=0")
-        self.command("gcc", "-DROBOT_REAL=float", f"-I{EXAMPLE}", self.write("user.c", FIRMWARE_USER), "robot.c", "-o",
-                     "user")
-        self.assertEqual(self.command(self.home / "user"), "-7.000")
+        self.write("user.c", FIRMWARE_USER)
+        torques = []
+        for inputs in (["-DROBOT_REAL=float", "robot.c"], [EXAMPLE / "robot.staged.c", "-lm"]):
+            self.command("gcc", f"-I{EXAMPLE}", "user.c", *inputs, "-o", "user")
+            torques.append(map(float, self.command(self.home / "user").split()))
+        for single, double in zip(*torques, strict=True):
+            self.assertAlmostEqual(single, double, delta=1e-4)
         self.command("arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16", "-O1",
                      "-ffunction-sections", "-nostdlib", "-Wl,--gc-sections,-e,robot_inverse_dynamics", "robot.c",
                      "-o", "firmware")

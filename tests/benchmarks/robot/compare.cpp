@@ -13,7 +13,7 @@
 #include "peer.h"
 
 using Single = void(const double* position, const double* velocity, const double* third, double* result);
-using Batch = void(long count, const double* position, const double* velocity, const double* third, double* result);
+using Batch = void(int count, const double* position, const double* velocity, const double* third, double* result);
 
 // One that would take too long to compile is left out.
 extern "C" {

@@ -40,7 +40,7 @@ extern "C" [[gnu::flatten]] void NAME(casadi_, WORK, )(const double* position, c
 }
 
 #ifdef BATCH
-[[gnu::always_inline]] static inline void one_of_batch(long count, const double* position, const double* velocity,
+[[gnu::always_inline]] static inline void one_of_batch(int count, const double* position, const double* velocity,
                                                        const double* third, double* result) {
   double q[positions], sines[JOINTS], cosines[JOINTS], v[velocities], a[velocities], out[velocities];
 #pragma unroll
@@ -57,9 +57,9 @@ extern "C" [[gnu::flatten]] void NAME(casadi_, WORK, )(const double* position, c
   for (int i = 0; i < velocities; ++i) result[i * count] = out[i];
 }
 
-extern "C" [[gnu::flatten]] void NAME(casadi_, WORK, _batch)(long count, const double* position, const double* velocity,
+extern "C" [[gnu::flatten]] void NAME(casadi_, WORK, _batch)(int count, const double* position, const double* velocity,
                                                              const double* third, double* result) {
 #pragma omp simd
-  for (long i = 0; i < count; ++i) one_of_batch(count, position + i, velocity + i, third + i, result + i);
+  for (int i = 0; i < count; ++i) one_of_batch(count, position + i, velocity + i, third + i, result + i);
 }
 #endif
