@@ -199,7 +199,7 @@ class ValueStager {
         candidate.evidence ? weigh(program_.module, program_.module.functions[index_of(candidate.site)]) : Weight();
     attempt.is_wanted = request_.refused.contains(candidate.site.number)
                             ? evaluation.tally.linked_calls != 0
-                            : request_.when == When::Always || evaluation.has_met_mark ||
+                            : request_.when == When::Always || evaluation.tally.marks != 0 ||
                                   is_better(candidate, evaluation.tally, before, weigh(draft, function));
     return attempt;
   }
@@ -218,8 +218,13 @@ class ValueStager {
       Attempt second = evaluate_and_weigh(candidate, true);
       if (second.is_wanted && (!best.is_wanted || second.evaluation.stayed_calls.size() < stayed))
         best = std::move(second);
+      else
+        best.evaluation.has_met_mark |= second.evaluation.has_met_mark;
     }
-    if (!best.is_wanted) return decline(candidate, best.evaluation);
+    // The marked code is what the user wants specialized, and what is unfolded now only leads up to a call of that.
+    const bool misses_mark =
+        best.evaluation.has_met_mark && best.evaluation.tally.marks == 0 && !best.evaluation.stayed_calls.empty();
+    if (!best.is_wanted || misses_mark) return decline(candidate, best.evaluation);
     const ir::Function& function = best.draft.functions.front();
     explainer_.taken(candidate.site, function.name, best.draft.places[function.place], best.evaluation, best.remarks);
     adopt(candidate, std::move(best.draft));

@@ -99,7 +99,7 @@ void Explainer::declined(std::size_t entry, const Evidence& evidence, const Eval
   }
   const Tally& tally = evaluation.tally;
   const bool is_blocked = !notes.empty() && !evidence.calls.empty();
-  if (is_blocked && tally.decisions == tally.new_decisions && !has_expansion(entry)) {
+  if (is_blocked && (evaluation.has_met_mark || (tally.decisions == tally.new_decisions && !has_expansion(entry)))) {
     diagnostics_.push_back({.severity = Severity::Warning,
                             .place = place,
                             .message = "nothing in '" + function.name + "' was specialized",

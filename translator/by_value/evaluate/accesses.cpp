@@ -49,39 +49,6 @@ ValueId text_or_table(Writer& writer, TypeId element, llvm::ArrayRef<llvm::APInt
                                                             : writer.table(element, numbers, name);
 }
 
-/// Reads a constant table that holds what each index would find, if all of that is known.
-std::optional<Value> load_from_table(Machine& machine, const Value& pointer, const Object& object, llvm::Type* type,
-                                     ByteRange reach) {
-  const std::uint64_t size = machine.layout.getTypeStoreSize(type);
-  const std::uint64_t first =
-      reach.begin + llvm::mod(pointer.offset - static_cast<std::int64_t>(reach.begin), pointer.scale);
-  if (type->isPointerTy() || !llvm::isPowerOf2_64(size) ||
-      (reach.end - reach.begin) / pointer.scale > limits::table_elements)
-    return std::nullopt;
-  const TypeId element = machine.writer.type_for(type);
-  std::vector<llvm::APInt> numbers;
-  for (std::uint64_t at = first; at + size <= reach.end; at += pointer.scale) {
-    if (object.contents.has(Contents::Kind::InCell, at, size) || object.contents.has(Contents::Kind::Unknown, at, size))
-      return std::nullopt;
-    numbers.push_back(object.contents.read(at, size).bits_at(width_of(type)));
-    if (type->isFloatingPointTy() && ir::to_floating(element, numbers.back()).isNaN()) return std::nullopt;
-  }
-  if (numbers.empty()) return std::nullopt;
-  machine.spend(numbers.size());
-  if (llvm::all_equal(numbers)) return Value::number(numbers[0]);
-  Writer& writer = machine.writer;
-  const ValueId table =
-      text_or_table(writer, element, numbers, machine.scope.can_name_local(object.name) ? object.name : "");
-  const ValueId place = machine.addresses.element(
-      {table}, index_of(machine, pointer, static_cast<std::int64_t>(first), pointer.scale), nullptr, size, 0);
-  const Value found =
-      Value::runtime(writer.emit(Opcode::Load, writer.types[writer.pointee_of(place)].unqualified, {place}));
-  if (!type->isIntegerTy()) return found;
-  Facts facts = Facts::exactly(numbers[0]);
-  for (const llvm::APInt& number : numbers) facts = facts.either(Facts::exactly(number));
-  return with_facts(machine, found, facts, found.id);
-}
-
 /// The offsets at which an access of `size` bytes through an indexed pointer may begin.
 std::vector<std::uint64_t> places_in(ByteRange reach, const Value& pointer, std::uint64_t size) {
   std::vector<std::uint64_t> places;
@@ -90,6 +57,36 @@ std::vector<std::uint64_t> places_in(ByteRange reach, const Value& pointer, std:
        at + size <= reach.end; at += pointer.scale)
     places.push_back(at);
   return places;
+}
+
+/// Reads a constant table that holds what each index would find, if all of that is known.
+std::optional<Value> load_from_table(Machine& machine, const Value& pointer, const Object& object, llvm::Type* type,
+                                     ByteRange reach) {
+  const std::uint64_t size = machine.layout.getTypeStoreSize(type);
+  const std::vector<std::uint64_t> places = places_in(reach, pointer, size);
+  if (type->isPointerTy() || !llvm::isPowerOf2_64(size) || places.empty() || places.size() > limits::table_elements)
+    return std::nullopt;
+  const TypeId element = machine.writer.type_for(type);
+  std::vector<llvm::APInt> numbers;
+  for (const std::uint64_t at : places) {
+    if (object.contents.has(Contents::Kind::InCell, at, size) || object.contents.has(Contents::Kind::Unknown, at, size))
+      return std::nullopt;
+    numbers.push_back(object.contents.read(at, size).bits_at(width_of(type)));
+    if (type->isFloatingPointTy() && ir::to_floating(element, numbers.back()).isNaN()) return std::nullopt;
+  }
+  machine.spend(numbers.size());
+  if (llvm::all_equal(numbers)) return Value::number(numbers[0]);
+  Writer& writer = machine.writer;
+  const ValueId table =
+      text_or_table(writer, element, numbers, machine.scope.can_name_local(object.name) ? object.name : "");
+  const ValueId place = machine.addresses.element(
+      {table}, index_of(machine, pointer, static_cast<std::int64_t>(places[0]), pointer.scale), nullptr, size, 0);
+  const Value found =
+      Value::runtime(writer.emit(Opcode::Load, writer.types[writer.pointee_of(place)].unqualified, {place}));
+  if (!type->isIntegerTy()) return found;
+  Facts facts = Facts::exactly(numbers[0]);
+  for (const llvm::APInt& number : numbers) facts = facts.either(Facts::exactly(number));
+  return with_facts(machine, found, facts, found.id);
 }
 
 /// Undefined unless the bytes hold a known value.

@@ -98,7 +98,7 @@ bool land(Machine& machine, Activation& activation, const Landing& landing) {
 void run_activation(Machine& machine, Activation& activation, State state) {
   constexpr int most_landings = 16;
   const llvm::SaveAndRestore current(machine.activation, &activation);
-  if (activation.routine.obstacle) throw *activation.routine.obstacle;
+  if (activation.routine.obstacle) throw Obstacle(*activation.routine.obstacle);
   enter(machine, activation, state);
   std::vector<State> states;
   states.push_back(std::move(state));

@@ -168,8 +168,8 @@ void run_block(Machine& machine, unsigned number, State state, std::vector<Trans
   try {
     run_instructions(machine, *block.code, std::move(state), next);
   } catch (const Obstacle& obstacle) {
-    if (obstacle.depth == 0) throw;
-    if (machine.lazy) give_up_lazy_constant(machine);
+    if (machine.lazy && obstacle.depth != 0) give_up_lazy_constant(machine);
+    if (machine.activation->depth >= obstacle.depth) throw;
     if (!obstacle.is_crash && !may_fall_back) throw;
     next.resize(others);
     if (may_fall_back) return fall_back(machine, start, length, {obstacle, obstacle.is_crash});

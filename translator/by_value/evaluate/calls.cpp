@@ -15,6 +15,7 @@ std::vector<State> only(State state, bool goes_on = true) {
 void apply_mark(Machine& machine, const llvm::CallBase& call, Mark mark) {
   Value value = value_of(machine, call.getArgOperand(0));
   machine.has_met_mark |= mark >= Mark::OutsideStatic;
+  machine.progress.tally.marks += mark >= Mark::OutsideStatic ? 1 : 0;
   if (mark == Mark::Dyn || mark == Mark::OutsideDyn) {
     if (value.is(Value::Kind::Number) && !call.getType()->isPointerTy() && !machine.activation->is_static)
       value = Value::runtime(runtime_as(machine, value, machine.writer.type_for(call.getType())));
@@ -37,29 +38,28 @@ void require_end_of_recursion(Machine& machine, const Activation& callee) {
     return a.is_known() || b.is_known() ? are_same(a, b) : true;
   };
   int repeats = 0;
-  std::size_t outermost = callee.depth;
-  Past outermost_past = Past::Effects;
+  const Activation* outermost = &callee;
   for (const Activation* each = callee.caller; each != nullptr; each = each->caller) {
     if (&each->routine != &callee.routine) continue;
-    outermost = each->depth;
-    outermost_past = each->past;
+    outermost = each;
     if (each->branches_before != machine.progress.tally.branches &&
         std::ranges::equal(each->arguments, callee.arguments, are_alike))
       ++repeats;
   }
   if (repeats < most_repeats && callee.depth <= limits::call_depth) return;
-  if (&callee.caller->routine != &callee.routine && can_fall_back(machine, outermost_past) &&
-      machine.decisions.endless_recursions.insert(callee.routine.function).second)
+  if (&callee.caller->routine != &callee.routine && can_fall_back(machine, outermost->past) &&
+      machine.decisions.endless_recursions.insert(outermost->path).second)
     throw Retry{0};
-  throw Obstacle{.cause = "known data does not end its recursion", .depth = std::max<std::size_t>(outermost, 1)};
+  throw Obstacle{.cause = "known data does not end its recursion", .depth = std::max<std::size_t>(outermost->depth, 1)};
 }
 
 /// A function that comes back to itself only by way of another, and under a run-time condition, does so to handle a
 /// special case, as a printer of numbers does for an exponent.
 bool is_rare_recursion(const Machine& machine, const llvm::Function& callee) {
-  if (!machine.decisions.endless_recursions.contains(&callee)) return false;
+  if (machine.decisions.endless_recursions.empty() || machine.activation->routine.function == &callee) return false;
   for (const Activation* each = machine.activation->caller; each != nullptr; each = each->caller)
-    if (each->routine.function == &callee) return machine.activation->routine.function != &callee;
+    if (each->routine.function == &callee && machine.decisions.endless_recursions.contains(each->path))
+      return each->branches_before != machine.progress.tally.branches;
   return false;
 }
 

@@ -94,8 +94,8 @@ struct Decisions {
   llvm::DenseSet<const RoutineBlock*> shared_blocks;
   std::set<std::uint32_t> null_parameters;  ///< They are tested again and again, so paths with a null one stay apart.
   std::map<Key, Obstacle> staying_calls;
-  std::set<const llvm::Function*> endless_recursions;
-  std::set<Key> unfolded_calls;                    ///< They gain nothing, but cannot stay.
+  std::set<Key> endless_recursions;  ///< Calls within which a path falls back where it calls the same function again.
+  std::set<Key> unfolded_calls;      ///< They gain nothing, but cannot stay.
   std::map<Key, SlotShape> slot_shapes;            ///< By the site of an object.
   llvm::DenseMap<Key, llvm::Type*> heap_elements;  ///< Likewise: what a block was first indexed as.
 

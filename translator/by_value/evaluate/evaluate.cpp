@@ -8,7 +8,7 @@
 namespace stagecraft::by_value {
 namespace {
 
-const Obstacle unusual_signature{"it takes or gives a value of a kind that cannot be staged by value"};
+Obstacle unusual_signature() { return {"it takes or gives a value of a kind that cannot be staged by value"}; }
 
 bool is_passed_directly(const ir::TypeTable& types, TypeId type, const llvm::Type* passed) {
   if (!ir::is_scalar(types, type) || !passed->isSingleValueType() || passed->isVectorTy()) return false;
@@ -37,7 +37,7 @@ class EntryCall {
     }
     for (std::uint32_t index = 0; index < function_.parameters.size(); ++index)
       add_argument(index, activation.arguments);
-    if (has_next()) throw unusual_signature;
+    if (has_next()) throw unusual_signature();
     run_activation(machine_, activation, std::move(state));
     if (!activation.long_jumps.empty())
       throw Obstacle{"it calls longjmp after the function that called setjmp has returned"};
@@ -69,7 +69,7 @@ class EntryCall {
     if (writer_.types[type].kind == ir::TypeKind::Record) return add_record(parameter, value, type, arguments);
     if (!has_next() || next_->getName().contains(".coerce") ||
         !is_passed_directly(writer_.types, type, next_->getType()))
-      throw unusual_signature;
+      throw unusual_signature();
     if (writer_.is(value, ir::TypeKind::Enum)) value = writer_.convert(value, writer_.types[type].element);
     arguments.push_back(Value::runtime(value));
     ++next_;
@@ -78,7 +78,7 @@ class EntryCall {
   /// It comes by its address, or in pieces of eight bytes that Clang names after it, or if it is empty not at all.
   void add_record(const ir::Parameter& parameter, ValueId address, TypeId type, std::vector<Value>& arguments) {
     const std::uint64_t size = ir::size_of(writer_.types, type);
-    if (parameter.name.empty() || size == 0) throw unusual_signature;
+    if (parameter.name.empty() || size == 0) throw unusual_signature();
     if (parameter.passing == ir::Passing::Value) {
       const ValueId whole =
           std::exchange(address, writer_.builder.add_slot(type, writer_.text(parameter.name + "_copy")));
@@ -98,12 +98,12 @@ class EntryCall {
     for (llvm::Type* piece : pieces) {
       for (const Leaf& leaf : leaves_of(piece, machine_.layout)) {
         const std::uint64_t length = machine_.layout.getTypeStoreSize(leaf.type);
-        if (start + leaf.offset + length > size) throw unusual_signature;
+        if (start + leaf.offset + length > size) throw unusual_signature();
         arguments.push_back(contents.read(start + leaf.offset, length));
       }
       start += 8;
     }
-    if (start < size) throw unusual_signature;
+    if (start < size) throw unusual_signature();
   }
 
   ValueId returned_record(llvm::ArrayRef<Value> leaves) {
@@ -111,15 +111,15 @@ class EntryCall {
     llvm::Type* type = machine_.request.start.getReturnType();
     if (!type->isVoidTy()) {
       const SharedObject whole = make_object(machine_, size, 0, 1);
-      if (llvm::alignTo(machine_.layout.getTypeAllocSize(type), 8) != llvm::alignTo(size, 8)) throw unusual_signature;
+      if (llvm::alignTo(machine_.layout.getTypeAllocSize(type), 8) != llvm::alignTo(size, 8)) throw unusual_signature();
       for (const auto& [leaf, value] : llvm::zip(leaves_of(type, machine_.layout), leaves)) {
         const std::uint64_t length = machine_.layout.getTypeStoreSize(leaf.type);
-        if (leaf.offset + length > size) throw unusual_signature;
+        if (leaf.offset + length > size) throw unusual_signature();
         whole->contents.write({leaf.offset, length, written_as(leaf.type)}, value);
       }
       write_memory(machine_, Value::runtime(result_slot()), whole->contents, true);
     } else if (result_ == ir::none) {
-      throw unusual_signature;
+      throw unusual_signature();
     }
     return writer_.emit(Opcode::Load, function_.result.type, {result_});
   }
@@ -133,7 +133,7 @@ class EntryCall {
     } else if (writer_.types[type].kind == ir::TypeKind::Record) {
       result = returned_record(state.registers);
     } else if (type != ir::builtin::Void) {
-      if (!is_passed_directly(writer_.types, type, machine_.request.start.getReturnType())) throw unusual_signature;
+      if (!is_passed_directly(writer_.types, type, machine_.request.start.getReturnType())) throw unusual_signature();
       result = runtime_as(machine_, state.registers.front(), type);
     }
     writer_.builder.return_from(state.block, result);

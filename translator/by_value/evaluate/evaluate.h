@@ -19,6 +19,7 @@ struct Tally {
   std::size_t new_decisions = 0;  ///< Those within calls that the source-level result makes at run time.
   std::size_t lookups = 0;        ///< Those that read known data.
   std::size_t unfolded_calls = 0;
+  std::size_t marks = 0;         ///< Uses of what the command line marks.
   std::size_t linked_calls = 0;  ///< Those of functions in the files of --link.
   /// Calls and reads that are left to run time, where the source-level result does not seem to have them.
   std::size_t setbacks = 0;
@@ -47,7 +48,7 @@ struct Evaluation {
   Tally tally;
   std::vector<StayedCall> stayed_calls;  ///< Those that get known data.
   std::size_t cursors = 0;
-  bool has_met_mark = false;  ///< One from the command line.
+  bool has_met_mark = false;  ///< One from the command line, if only in a call that has stayed in the end.
   std::vector<Place> merges;  ///< Where paths were made to meet, since keeping them apart would pass a limit.
   std::map<Place, FallBack> fall_backs;
   bool could_fall_back = false;  ///< Some path would have, if the request had allowed that.

@@ -75,7 +75,7 @@ void finish_fall_backs(Machine& machine) {
       leading_to(function, [&](const ir::Block& block) { return is_fall_back(writer, block); });
   const std::vector<bool> may_return =
       leading_to(function, [](const ir::Block& block) { return block.terminator.kind == ir::Exit::Return; });
-  if (!may_return[0]) throw machine.fall_backs.begin()->second.why;
+  if (!may_return[0]) throw Obstacle(machine.fall_backs.begin()->second.why);
   for (ir::BlockId block = 0; block < may_return.size(); ++block) {
     if (!may_fall_back[block] || may_return[block]) continue;
     function.blocks[block].operations.clear();

@@ -9,7 +9,6 @@ namespace {
 GlobalKind classify_variable(Machine& machine, llvm::GlobalVariable& variable) {
   const Mark mark = machine.scope.mark_on(variable);
   const bool is_named = machine.scope.variable(variable).has_value();
-  machine.has_met_mark |= mark >= Mark::OutsideStatic;
   if ((mark == Mark::Dyn || mark == Mark::OutsideDyn) && is_named) return GlobalKind::Named;
   if (variable.isConstant() && variable.hasDefinitiveInitializer()) return GlobalKind::Constant;
   if (machine.scope.starts_constant(variable) && !variable.isThreadLocal()) {
@@ -84,8 +83,12 @@ ObjectId global_object(Machine& machine, const llvm::Constant& symbol) {
 
 GlobalKind kind_of_global(Machine& machine, ObjectId id) {
   Global& global = machine.globals[id.index];
+  machine.progress.tally.marks += global.is_marked ? 1 : 0;
   if (global.kind != GlobalKind::Unclassified) return global.kind;
   auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(global.symbol);
+  global.is_marked = variable != nullptr && machine.scope.mark_on(*variable) >= Mark::OutsideStatic;
+  machine.has_met_mark |= global.is_marked;
+  machine.progress.tally.marks += global.is_marked ? 1 : 0;
   return global.kind = variable != nullptr ? classify_variable(machine, *variable) : GlobalKind::Code;
 }
 

@@ -95,6 +95,7 @@ struct Global {
   llvm::Constant* symbol;
   GlobalKind kind = GlobalKind::Unclassified;
   SharedObject initial = {};
+  bool is_marked = false;    ///< On the command line.
   bool is_written = false;   ///< At build time, on some path.
   bool is_computed = false;  ///< `initial` is what the initializer of a lazy constant has made, or a block of that.
   bool is_given_up = false;  ///< That initializer cannot run at build time.
