@@ -82,8 +82,9 @@ void runtime_complex_operation(Machine& machine, const llvm::CallBase& call, llv
 
 /// `frexp` and `modf` of a known `double`, which store a second result.
 bool split_number(Machine& machine, const llvm::CallBase& call, llvm::StringRef symbol) {
+  if (symbol != "frexp" && symbol != "modf") return false;
   const Value number = value_of(machine, call.getArgOperand(0));
-  if ((symbol != "frexp" && symbol != "modf") || !number.is_number()) return false;
+  if (!number.is_number()) return false;
   int exponent = 0;
   double whole = 0;
   const auto given = number_from<double>(number);
