@@ -20,6 +20,12 @@ std::string describe_route(const ObservedEffect& effect) {
   return text;
 }
 
+/// A global, or what stands for a known member. Null for any other expression.
+Variable* constant_named_by(const Expr& expr) {
+  if (expr.is(ExprKind::Member)) return expr.variable->constant;
+  return expr.is(ExprKind::Global) ? expr.variable : nullptr;
+}
+
 /// Tries ever larger parts of the program until one was not blamed in an earlier round.
 class Blamer {
  public:
@@ -83,7 +89,7 @@ class Blamer {
 
   bool blame_suspect(const Suspect& suspect) {
     if (suspect.expr == nullptr) return false;
-    if (suspect.expr->is(ExprKind::Global)) return !std::exchange(suspect.expr->variable->is_mutable, true);
+    if (Variable* constant = constant_named_by(*suspect.expr)) return !std::exchange(constant->is_mutable, true);
     const Observation*& observed = suspect.expr->observed;
     if (suspect.is_at_build_time && observed != nullptr && !observed->defies_promise) observed = nullptr;
     current_->defies_promise |= suspect.is_at_build_time;
@@ -99,7 +105,7 @@ class Blamer {
       if (is_destructor) {
         is_noted |= note_objects(suspect, frame.column == variable_column);
       } else if (suspect.begin <= frame.column && frame.column < suspect.end) {
-        if (suspect.expr != nullptr && suspect.expr->is(ExprKind::Global) &&
+        if (suspect.expr != nullptr && constant_named_by(*suspect.expr) != nullptr &&
             !new_variables_.insert(suspect.expr).second)
           return true;
         if (blame_suspect(suspect)) return true;

@@ -38,7 +38,9 @@ void add_licences(const Suspect& suspect, unsigned line, TwoStageProgram& progra
 
 Text as_suspect(Body& body, const Expr& expr, Text text) {
   const Fact& fact = body.fact(expr);
-  const bool runs_code = expr.function != nullptr || expr.kind >= ExprKind::Call || expr.is(ExprKind::Global);
+  const bool is_known_member = expr.is(ExprKind::Member) && expr.variable->constant != nullptr && !body.is_second(expr);
+  const bool runs_code =
+      expr.function != nullptr || expr.kind >= ExprKind::Call || expr.is(ExprKind::Global) || is_known_member;
   if (!runs_code && fact.licence == Licence::None) return text;
   text.text = bracket(body,
                       {.expr = &expr,

@@ -36,11 +36,11 @@ struct Number {
     return product;
   }
   friend Number operator/(const Number& a, const Number& b) {
-    const Cell value = a.value / b.value, inverse = 1 / b.value;
-    Number quotient(value, Part::chain(a.part, inverse, b.part, -(value * inverse)));
+    const Cell result = a.value / b.value, inverse = 1 / b.value;
+    Number quotient(result, Part::chain(a.part, inverse, b.part, -(result * inverse)));
     if constexpr (Part::order == 2) {
       quotient.part.bend(a.part, b.part, -(inverse * inverse));
-      quotient.part.bend(b.part, b.part, value * (inverse * inverse));
+      quotient.part.bend(b.part, b.part, result * (inverse * inverse));
     }
     return quotient;
   }
@@ -139,27 +139,27 @@ struct Number {
     return angle;
   }
   friend Number hypot(const Number& x, const Number& y) {
-    const Cell value = std::hypot(x.value, y.value), by_x = x.value / value, by_y = y.value / value;
-    Number length(value, Part::chain(x.part, by_x, y.part, by_y));
+    const Cell result = std::hypot(x.value, y.value), by_x = x.value / result, by_y = y.value / result;
+    Number length(result, Part::chain(x.part, by_x, y.part, by_y));
     if constexpr (Part::order == 2) {
-      length.part.bend(x.part, x.part, by_y * by_y / (value + value));
-      length.part.bend(y.part, y.part, by_x * by_x / (value + value));
-      length.part.bend(x.part, y.part, -(by_x * by_y) / value);
+      length.part.bend(x.part, x.part, by_y * by_y / (result + result));
+      length.part.bend(y.part, y.part, by_x * by_x / (result + result));
+      length.part.bend(x.part, y.part, -(by_x * by_y) / result);
     }
     return length;
   }
   friend Number pow(const Number& x, const Number& y) {
-    const Cell value = std::pow(x.value, y.value), by_x = scaled_power(y.value, x.value, y.value - 1);
+    const Cell result = std::pow(x.value, y.value), by_x = scaled_power(y.value, x.value, y.value - 1);
     Cell curvature = 0;
     if constexpr (Part::order == 2) curvature = scaled_power(y.value * (y.value - 1), x.value, y.value - 2);
     // A negative base has no logarithm, and with a constant exponent it needs none.
-    if (y.part.is_constant()) return x.through(value, by_x, curvature);
+    if (y.part.is_constant()) return x.through(result, by_x, curvature);
     const Cell logarithm = std::log(x.value);
-    Number power(value, Part::chain(x.part, by_x, y.part, value * logarithm));
+    Number power(result, Part::chain(x.part, by_x, y.part, result * logarithm));
     if constexpr (Part::order == 2) {
       power.part.bend(x.part, x.part, curvature / 2);
-      power.part.bend(y.part, y.part, value * logarithm * logarithm / 2);
-      power.part.bend(x.part, y.part, value / x.value + by_x * logarithm);
+      power.part.bend(y.part, y.part, result * logarithm * logarithm / 2);
+      power.part.bend(x.part, y.part, result / x.value + by_x * logarithm);
     }
     return power;
   }
