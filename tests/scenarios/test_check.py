@@ -55,6 +55,21 @@ class Check(Scenario):
         self.assertIn("Two runs of the plain program differ too", said)
         self.assertEqual(status, 1)
 
+    def test_a_linked_c_file_is_c(self):
+        self.write("word.c", """struct __attribute__((scalar_storage_order("big-endian"))) Word { unsigned value; };
+int last_byte(const char* steps, int class) {
+  struct Word word = {class};
+  unsigned char bytes[4];
+  __builtin_memcpy(bytes, (void*)&word, 4);
+  for (class = bytes[3]; *steps; ++steps) class += *steps == '+' ? 1 : -1;
+  return class;
+}""")
+        self.write("a.cpp", """#include <stagecraft/stage.h>
+extern "C" int last_byte(const char*, int);
+STAGED int entry(int x) { return last_byte("+-++", x); }
+int main() { __builtin_printf("%d", entry(5)); }""")
+        self.assertEqual(self.stagecraft("run", "a.cpp", "--link", "word.c"), "7")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -6,6 +6,7 @@
 #include "translator/driver/compiler_probe.h"
 #include "translator/driver/file_job.h"
 #include "translator/driver/installation.h"
+#include "translator/run/link.h"
 
 namespace stagecraft {
 
@@ -29,11 +30,24 @@ BuildCommand program_command(const Options& options) {
 int compile_program(Workers& workers, const Options& options, const fs::path& text, const fs::path& program) {
   const BuildCommand build = program_command(options);
   std::vector<std::string> command = compiler_of(build, options.compiler);
+  std::vector<std::string> flags = build.flags;
+  llvm::append_range(flags, options.compiler_flags);
+  std::vector<std::string> linked = options.first_stage.link;
+  for (auto [index, file] : llvm::enumerate(linked)) {
+    if (!file.ends_with(".c") || file.starts_with('-')) continue;
+    // A C++ compiler would read it as C++.
+    std::vector<std::string> as_c = command;
+    llvm::copy_if(flags, std::back_inserter(as_c), [](const std::string& flag) {
+      return flag.starts_with('-') ? !flag.starts_with("-std=") : !run::is_source_file(flag);
+    });
+    const std::string object = program.string() + "." + std::to_string(index) + ".o";
+    as_c.insert(as_c.end(), {"-w", "-c", "-xc", std::exchange(file, object), "-o", object});
+    if (workers.run_compiler(as_c) != 0) return exit_bad_input;
+  }
   command.insert(command.end(),
                  {"-rdynamic", "-I" + include_directory().string(),
                   "-iquote" + fs::absolute(options.inputs.front()).parent_path().string(), "-o", program, text});
-  for (const auto* words : {&build.flags, &options.compiler_flags, &options.first_stage.link})
-    llvm::append_range(command, *words);
+  llvm::append_range(command, llvm::concat<std::string>(flags, linked));
   setenv("STAGECRAFT", tool_path().c_str(), /*replace=*/0);  // For the program's `stage::specialize`.
   return workers.run_compiler(command) == 0 ? exit_done : exit_bad_input;
 }

@@ -37,6 +37,17 @@ bool is_in_stage_namespace(const clang::FunctionDecl& function) {
          llvm::is_contained({"split", "assume", "roll", "lanes", "pragma", "specialize"}, function.getNameAsString());
 }
 
+/// Null unless GCC and Clang read this otherwise in C.
+const char* why_disputed_in_c(const clang::ASTContext& ast, const clang::Expr& expr) {
+  if (llvm::isa<clang::DesignatedInitUpdateExpr>(expr))
+    return "GCC and Clang differ on an initializer that overrides a part of another; assign that part afterwards";
+  const clang::FieldDecl* field = llvm::isa<clang::MemberExpr>(expr) ? expr.getSourceBitField() : nullptr;
+  if (field != nullptr && width_of(*field) > ast.getIntWidth(ast.IntTy) &&
+      width_of(*field) < ast.getIntWidth(field->getType()))
+    return "GCC computes in the width of this bit-field, and Clang in that of its type";
+  return nullptr;
+}
+
 const char* why_not_unfolded(const front::Lowering& lowering, const clang::Stmt& node, AssignmentOrder& order) {
   if (const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&node))
     for (const clang::Decl* declaration : declarations->decls())
@@ -50,6 +61,8 @@ const char* why_not_unfolded(const front::Lowering& lowering, const clang::Stmt&
     return "a function of the namespace 'stage' is called here";
   if (lowering.program.is_for_gcc) {
     if (llvm::isa<clang::SourceLocExpr>(expr)) return "GCC and Clang give different source locations";
+    if (const char* why = lowering.ast.getLangOpts().CPlusPlus ? nullptr : why_disputed_in_c(lowering.ast, *expr))
+      return why;
     if (order.is_disputed(*expr)) return "GCC and Clang evaluate the sides of this assignment in different orders";
   }
   return front::why_disputed(lowering, *expr);

@@ -7,6 +7,8 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/IR/Module.h>
 
+#include <llvm/IR/IRBuilder.h>
+#include <cctype>
 #include "translator/by_value/obstacle.h"
 #include "translator/by_value/program/marks.h"
 #include "translator/front_end/llvm_versions.h"
@@ -68,6 +70,33 @@ void configure_for_evaluation(clang::CompilerInvocation& invocation) {
   invocation.getFrontendOpts().DisableFree = false;
 }
 
+/// GCC's C obeys this attribute or pragma, and Clang drops it unread. So only the text shows it.
+void refuse_storage_order(const clang::SourceManager& sources) {
+  for (const auto& [file, contents] : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end()))
+    if (contents->getBufferDataIfLoaded().value_or("").contains("scalar_storage_order"))
+      throw Obstacle{.cause = "'" + file.getName().str() + "' asks GCC for a byte order, which Clang does not follow",
+                     .place = {file.getName().str()}};
+}
+
+/// In C, `isdigit` is a macro that gives its bit of the locale's table. In C++, GCC makes it 0 or 1.
+void keep_mask_of_isdigit(llvm::Module& module) {
+  const auto only_tests = [](const llvm::User* user) {
+    const auto* test = llvm::dyn_cast<llvm::ICmpInst>(user);
+    return test != nullptr && test->isEquality() && llvm::isa<llvm::ConstantInt>(test->getOperand(1)) &&
+           llvm::cast<llvm::ConstantInt>(test->getOperand(1))->isZero();
+  };
+  llvm::Function* const function = module.getFunction("isdigit");
+  if (function == nullptr || !function->isDeclaration()) return;
+  for (llvm::User* user : function->users()) {
+    auto* call = llvm::dyn_cast<llvm::CallInst>(user);
+    if (call == nullptr || call->getCalledOperand() != function || llvm::all_of(call->users(), only_tests)) continue;
+    llvm::IRBuilder<> builder(call->getNextNode());
+    llvm::Value* const test = builder.CreateIsNotNull(call);
+    call->replaceUsesWithIf(builder.CreateSelect(test, builder.getInt32(_ISdigit), builder.getInt32(0)),
+                            [&](llvm::Use& use) { return use.getUser() != test; });
+  }
+}
+
 }  // namespace
 
 struct Unit::Clang {
@@ -97,12 +126,15 @@ Unit::Unit(const Compilation& compilation, const std::string& text, const Outsid
         .cause = "Clang cannot compile '" + file + "'" + (has_error ? ": " + clang_->errors.err_begin()->second : ""),
         .place = {file}};
   }
+  if (is_for_gcc_ && !ast().getLangOpts().CPlusPlus) refuse_storage_order(ast().getSourceManager());
 }
 
 Unit::~Unit() = default;
 
 std::unique_ptr<llvm::Module> Unit::take_module() {
-  return std::unique_ptr<llvm::Module>(clang_->action->getCodeGenerator()->ReleaseModule());
+  std::unique_ptr<llvm::Module> module(clang_->action->getCodeGenerator()->ReleaseModule());
+  if (module != nullptr && !ast().getLangOpts().CPlusPlus) keep_mask_of_isdigit(*module);
+  return module;
 }
 
 const clang::Decl* Unit::declaration_of(llvm::StringRef symbol) const {
