@@ -46,8 +46,8 @@ class Plugins(Scenario):
                          TEXT_IR.replace("  %unused: int = multiply %x, %x\n", ""))
         for name in [line.split()[0] for line in self.stagecraft("opt", "--list-passes").splitlines()]:
             self.assertIn("return", self.stagecraft("opt", "a.ir", "--verify", f"--passes={name}"))
-        text = self.stagecraft("opt", "a.ir", "--emit=c")
-        self.assertEqual(self.printed_by(self.write("a.cpp", text + 'int main() { __builtin_printf("%d", f(21)); }')), "42")
+        text = self.stagecraft("opt", "a.ir", "--emit=c") + 'int main() { __builtin_printf("%d", f(21)); }'
+        self.assertEqual(self.printed_by(self.write("a.cpp", text)), "42")
 
     def test_opt_refuses_bad_input(self):
         self.write("a.ir", TEXT_IR.replace("add 1, 1", "frobnicate 1"))

@@ -44,6 +44,8 @@ int main(int, char** argv) {
 
 THREADS = """\
 #include <stagecraft/stage.h>
+#include <sys/wait.h>
+#include <unistd.h>
 #include <atomic>
 #include <cstdio>
 #include <thread>
@@ -58,6 +60,9 @@ int main() {
 
   const auto same = stage::specialize_async<power>(1);
   std::printf("%d %d ", same(27), same.is_done());
+  std::fflush(stdout);
+  if (fork() == 0) std::exit(0);
+  wait(nullptr);
   std::fclose(std::fopen("called", "w"));
   same.wait();
   std::printf("%d | ", same.is_done() && same.failure() == nullptr ? same(27) : -1);
@@ -137,7 +142,8 @@ exec '{TOOL}' "$@"
 """)
         counted.chmod(0o755)
         (self.home / "called").unlink()
-        self.assertRegex(self.run_with(counted, ""), r"^128 \| 27 0 27 \| 1 .*cannot specialize ::power:\nno tool today")
+        printed = self.run_with(counted, "")
+        self.assertRegex(printed, r"^128 \| 27 0 27 \| 1 .*cannot specialize ::power:\nno tool today")
         self.assertEqual(self.read("runs"), "run\n" * 3)
 
 

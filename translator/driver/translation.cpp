@@ -206,7 +206,8 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
     return llvm::any_of(form.callees, [](const std::string& callee) { return !callee.ends_with('\t'); });
   });
   const bool keeps_lines = options_.line_marks || program_.names_its_place || mentions("__LINE__") ||
-                           mentions("__FILE") || mentions("source_location");
+                           mentions("__FILE") || mentions("__builtin_LINE") || mentions("__builtin_FILE") ||
+                           mentions("source_location");
   std::vector<std::string> texts;
   std::optional<std::pair<EntrySite, InputError>> mistake;
   for (auto file = files.begin(); file != files.end() && !mistake; ++file) {

@@ -154,12 +154,14 @@ struct Number {
     if constexpr (Part::order == 2) curvature = scaled_power(y.value * (y.value - 1), x.value, y.value - 2);
     // A negative base has no logarithm, and with a constant exponent it needs none.
     if (y.part.is_constant()) return x.through(result, by_x, curvature);
-    const Cell logarithm = std::log(x.value);
+    // A positive power of zero stays zero as the exponent changes.
+    const Cell base = x.value == 0 && y.value > 0 ? Real(1) : x.value;
+    const Cell logarithm = std::log(base);
     Number power(result, Part::chain(x.part, by_x, y.part, result * logarithm));
     if constexpr (Part::order == 2) {
       power.part.bend(x.part, x.part, curvature / 2);
       power.part.bend(y.part, y.part, result * logarithm * logarithm / 2);
-      power.part.bend(x.part, y.part, result / x.value + by_x * logarithm);
+      power.part.bend(x.part, y.part, std::pow(x.value, y.value - 1) + by_x * logarithm);
     }
     return power;
   }

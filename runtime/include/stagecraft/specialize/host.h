@@ -99,7 +99,7 @@ class OpenEntry final : public Stager {
     request.write(request.values, out);
     const std::lock_guard lock(mutex_);
     std::shared_ptr<Job>& job = jobs_[key];
-    if (job == nullptr) job = std::make_shared<Job>([this, key] { return make_or_forget(key); });
+    if (job == nullptr || job->is_orphan()) job = std::make_shared<Job>([this, key] { return make_or_forget(key); });
     return job;
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stagecraft/specialize/specialize.h>
+#include <unistd.h>
 
 #include <functional>
 #include <memory>
@@ -37,8 +38,16 @@ class Job final : public Progress {
     return job.get();
   }
 
+  /// Whether a fork has cut it off from the thread that was doing it.
+  bool is_orphan() const { return function() == nullptr && ::getpid() != process_; }
+
   /// Whoever comes first does the work.
   void finish() override {
+    if (::getpid() != process_) {
+      const char* const why = "stagecraft: the program forked before this was specialized";
+      if (is_orphan() && failure() == nullptr) __atomic_store_n(&failure_, why, __ATOMIC_RELEASE);
+      return;
+    }
     const std::lock_guard lock(mutex_);
     if (work_ == nullptr) return;
     try {
@@ -59,6 +68,7 @@ class Job final : public Progress {
   std::mutex mutex_;
   std::function<AnyFunction()> work_;
   std::string message_;
+  ::pid_t process_ = ::getpid();
 };
 
 }  // namespace stage::specializing
