@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
+#include "passes/ir/openmp.h"
 #include "passes/ir/queries.h"
 #include "passes/support/cpp_text.h"
 

@@ -1,4 +1,5 @@
 // Loops under OpenMP directives: those that the passes have proven parallel, and those of the source.
+#include "passes/ir/openmp.h"
 #include "passes/emit/function_printer.h"
 #include "passes/ir/queries.h"
 
@@ -84,7 +85,8 @@ std::string FunctionPrinter::source_directive(const Statement& loop) {
                      "staged, this would not fit its OpenMP directive; declare a loop's counter in its head, and list "
                      "in a clause each variable that its body changes");
   }
-  return "omp " + directive.substr(ir::openmp_start.size(), directive.find(" // ") - ir::openmp_start.size());
+  return "omp " +
+         directive.substr(ir::openmp_start.size(), directive.find(ir::openmp_shares) - ir::openmp_start.size());
 }
 
 }  // namespace stagecraft::emit

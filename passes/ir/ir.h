@@ -236,11 +236,6 @@ struct Form {
 
 /// Starts the text of a form that is a line for the compiler, and no expression.
 inline constexpr std::string_view pragma_start = "#pragma ";
-/// Starts the text of a form that is an OpenMP directive of the source. It belongs before the next loop whose Pragma is
-/// `openmp_loop`. The loops that it collapses with that one have `openmp_inner_loop`.
-inline constexpr std::string_view openmp_start = "#omp ";
-inline constexpr std::string_view openmp_loop = "omp";
-inline constexpr std::string_view openmp_inner_loop = "omp collapsed";
 /// Starts the text of a Pragma that stands first in its loop's body, and not before the loop.
 inline constexpr std::string_view inside_loop = "{";
 

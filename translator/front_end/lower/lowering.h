@@ -131,10 +131,18 @@ Stmt* declare_first_call_static(Lowering& lowering, const clang::VarDecl& decl);
 /// For one that is no constant.
 Expr* lower_offset_of(Lowering& lowering, const clang::OffsetOfExpr& source);
 
+// early_declarations.cpp
+/// A declaration that can stand at the top of the file, and hides nothing there. Empty if there is none.
+std::string early_declaration(const clang::CXXRecordDecl& record);
+
 // openmp.cpp
+/// An operation of the second stage with this text.
+Stmt* openmp_statement(Lowering& lowering, const Place& place, std::string text, std::vector<Expr*> operands);
 /// Null for any other statement.
 Stmt* lower_openmp(Lowering& lowering, const clang::Stmt& stmt);
-/// Needs all to be lowered. Keeps each variable on its side of each directive: see ir::openmp_declaration.
+
+// openmp_variables.cpp
+/// Needs all to be lowered.
 void finish_openmp(Lowering& lowering);
 
 // range_for.cpp

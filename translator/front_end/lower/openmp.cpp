@@ -7,12 +7,9 @@
 
 #include "passes/ir/openmp.h"
 #include "translator/front_end/lower/lowering.h"
-#include "translator/front_end/tree/read_only.h"
 
 namespace stagecraft::front {
 namespace {
-
-const std::string shares_start = " // Shares";
 
 /// Clang evaluates some expressions of a directive into variables of its own.
 const clang::Expr* as_written(const clang::Expr* expr) {
@@ -50,7 +47,7 @@ class DirectiveWriter {
       for (const Expr* root : {stmt.value, stmt.step})
         if (root != nullptr) for_each_expr(*root, look);
     });
-    if (!shared.empty()) text += shares_start + shared;
+    if (!shared.empty()) text += std::string(ir::openmp_shares) + shared;
   }
 
   std::string text;
@@ -150,25 +147,13 @@ class DirectiveWriter {
   std::set<const clang::ValueDecl*> counters_;
 };
 
-Stmt* as_statement(Lowering& lowering, const Place& place, std::string text, std::vector<Expr*> operands) {
-  Expr* operation = make_expr(lowering, {.kind = ExprKind::Builtin,
-                                         .type = lower_type(lowering, lowering.ast.VoidTy),
-                                         .place = place,
-                                         .operands = std::move(operands),
-                                         .text = std::move(text),
-                                         .is_effect = true,
-                                         .is_late = true,
-                                         .has_side_effects = true});
-  return make_stmt(lowering, {.kind = StmtKind::Evaluate, .place = place, .value = operation});
-}
-
 Stmt* refuse_directive(Lowering& lowering, const clang::Stmt& source, const std::string& what) {
   return refuse(lowering, source, what + " is not supported; move it into a [[gnu::noinline]] function");
 }
 
 Stmt* under_directive(Lowering& lowering, const clang::Stmt& directive, DirectiveWriter& writer, Stmt* loop) {
   writer.share_what_is_assigned(*loop);
-  Stmt* line = as_statement(lowering, place_of(lowering, directive.getBeginLoc()), writer.text, writer.operands);
+  Stmt* line = openmp_statement(lowering, place_of(lowering, directive.getBeginLoc()), writer.text, writer.operands);
   return make_stmt(lowering, {.kind = StmtKind::Block, .place = line->place, .children = {line, loop}});
 }
 
@@ -226,57 +211,23 @@ Stmt* lower_atomic(Lowering& lowering, const clang::OMPAtomicDirective& directiv
     text = update_text(*whole, operands);
   }
   if (text.empty()) return refuse_directive(lowering, directive, "this form of 'omp atomic'");
-  return as_statement(lowering, place_of(lowering, directive.getBeginLoc()),
-                      "_Pragma(\"omp atomic" + clauses + "\") " + text, operands);
-}
-
-/// Whether code outside `region` may hold the address of a local by the time the region runs.
-bool is_lent_before(const Function& function, const Variable& local, const Stmt& region) {
-  std::set<const Stmt*> inside;
-  for_each_stmt(region, [&](const Stmt& stmt) { inside.insert(&stmt); });
-  bool may_repeat = function.has_labels;
-  for_each_stmt(*function.body, [&](const Stmt& loop) {
-    if ((loop.is(StmtKind::While) || loop.is(StmtKind::DoWhile)) && !llvm::is_contained(loop.pragmas, ir::openmp_block))
-      for_each_stmt(loop, [&](const Stmt& stmt) { may_repeat |= &stmt == &region; });
-  });
-  const auto lends = [&](const Expr* operand) {
-    while (operand->is(ExprKind::Subscript) || operand->is(ExprKind::Member) || operand->is(ExprKind::Cast))
-      operand = operand->operands[0];
-    return operand->variable == &local && operand->is(ExprKind::Local);
-  };
-
-  bool is_lent = local.type->is_reference() || local.storage == Storage::Capture;
-  const auto look = [&](const Expr& expr) {
-    const bool only_names = llvm::is_contained(
-        {ExprKind::Load, ExprKind::Assign, ExprKind::Increment, ExprKind::Subscript, ExprKind::Member, ExprKind::Cast},
-        expr.kind);
-    is_lent |= !only_names && !is_openmp(expr) && llvm::any_of(expr.operands, lends);
-  };
-  for_each_stmt(*function.body, [&](const Stmt& stmt) {
-    if (inside.contains(&stmt) || (region.place < stmt.place && !may_repeat)) return;
-    is_lent |= stmt.is(StmtKind::Declare) && stmt.variable->type->is_reference() && lends(stmt.value);
-    for (const Expr* root : {stmt.value, stmt.step})
-      if (root != nullptr) for_each_expr(*root, look);
-  });
-  return is_lent;
-}
-
-/// Under a clause, a variable's name means a thread's copy. A first-stage pointer to it would turn into that name.
-void refuse_aliases(const Function& function, const Stmt& region) {
-  if (!region.is(StmtKind::Block) || region.children.size() != 2 || !region.children[0]->is(StmtKind::Evaluate)) return;
-  Expr& line = *region.children[0]->value;
-  if (!line.is(ExprKind::Builtin) || !line.text.starts_with(ir::openmp_start)) return;
-  const std::size_t listed = llvm::StringRef(line.text).split(shares_start).first.count('$');
-  for (const Expr* item : llvm::ArrayRef(line.operands).take_front(listed)) {
-    if (!item->is(ExprKind::Local) || !is_lent_before(function, *item->variable, region)) continue;
-    line.kind = ExprKind::Unsupported;
-    line.text = "'" + item->variable->name +
-                "' is in an OpenMP clause, and a pointer or reference may lead to it; list a copy of it instead";
-    return line.operands.clear();
-  }
+  return openmp_statement(lowering, place_of(lowering, directive.getBeginLoc()),
+                          "_Pragma(\"omp atomic" + clauses + "\") " + text, operands);
 }
 
 }  // namespace
+
+Stmt* openmp_statement(Lowering& lowering, const Place& place, std::string text, std::vector<Expr*> operands) {
+  Expr* operation = make_expr(lowering, {.kind = ExprKind::Builtin,
+                                         .type = lower_type(lowering, lowering.ast.VoidTy),
+                                         .place = place,
+                                         .operands = std::move(operands),
+                                         .text = std::move(text),
+                                         .is_effect = true,
+                                         .is_late = true,
+                                         .has_side_effects = true});
+  return make_stmt(lowering, {.kind = StmtKind::Evaluate, .place = place, .value = operation});
+}
 
 Stmt* lower_openmp(Lowering& lowering, const clang::Stmt& stmt) {
   using namespace clang;
@@ -290,35 +241,8 @@ Stmt* lower_openmp(Lowering& lowering, const clang::Stmt& stmt) {
                 OMPSectionsDirective, OMPParallelSectionsDirective>(stmt))
     return lower_block_directive(lowering, *directive);
   if (llvm::isa<OMPBarrierDirective>(stmt))
-    return as_statement(lowering, place_of(lowering, stmt.getBeginLoc()), "_Pragma(\"omp barrier\")", {});
+    return openmp_statement(lowering, place_of(lowering, stmt.getBeginLoc()), "_Pragma(\"omp barrier\")", {});
   return refuse_directive(lowering, stmt, "'omp " + directive_name(directive->getDirectiveKind()) + "'");
-}
-
-void finish_openmp(Lowering& lowering) {
-  const auto is_directive = [](const Expr& expr) { return is_openmp(expr); };
-  if (!lowering.ast.getLangOpts().OpenMP || llvm::none_of(lowering.program.expressions, is_directive)) return;
-  for (const Function& function : lowering.program.functions) {
-    const auto needs_pin = [&](const Stmt& stmt) {
-      return stmt.is(StmtKind::Declare) &&
-             (stmt.value == nullptr || (stmt.value->is(ExprKind::Construct) && stmt.value->operands.empty())) &&
-             (!stmt.variable->type->plain->is_scalar() || !is_never_lent(function, *stmt.variable));
-    };
-    const auto pin = [&](const Stmt& scope) {
-      if (!scope.is(StmtKind::Block)) return;
-      std::vector<Stmt*> children;
-      for (Stmt* child : scope.children) {
-        children.push_back(child);
-        if (!needs_pin(*child)) continue;
-        children.push_back(as_statement(lowering, child->place, std::string(ir::openmp_declaration) + "$0",
-                                        {name_variable(lowering, *child->variable, child->place)}));
-        children.back()->value->is_effect = false;
-      }
-      const_cast<Stmt&>(scope).children = std::move(children);
-    };
-    if (function.body == nullptr) continue;
-    for_each_stmt(*function.body, [&](const Stmt& stmt) { refuse_aliases(function, stmt); });
-    for_each_stmt(*function.body, pin);
-  }
 }
 
 }  // namespace stagecraft::front

@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "passes/ir/openmp.h"
 #include "passes/support/diagnostic.h"
 #include "translator/front_end/tree/type.h"
 #include "translator/front_end/two_stage_program.h"
