@@ -1,7 +1,7 @@
 // OpenMP. A loop under a directive stays a loop, and its body is staged as any other. A block under a directive is
-// treated as such a loop. The directive itself becomes one
-// operation before it, which keeps the variables of its clauses in memory. The emitter puts the two together again, and
-// checks that the loop shares no more than it did: see passes/emit/openmp.cpp.
+// treated as such a loop. The directive itself becomes one operation before it, which keeps the variables of its
+// clauses in memory. The emitter puts the two together again, and checks that the loop shares no more than it did: see
+// passes/emit/openmp.cpp.
 #include <clang/AST/ExprOpenMP.h>
 #include <clang/AST/StmtOpenMP.h>
 

@@ -3,13 +3,11 @@
 // The state is a point in the product of these orders. Each is finite, and each step below moves one of them up:
 //
 //   A flag                false < true
-//   A set                 by inclusion: what a binding points to, is bound to or comes from; what a callee writes; what
-//   is
-//                         undecided at the head of a loop; the `try`s of the second stage; the instances
+//   A set                 by inclusion: what a binding points to, is bound to or comes from; what a callee writes;
+//                         what is undecided at the head of a loop; the `try`s of the second stage; the instances
 //   An escape             None < Briefly < Privately < Lastingly
-//   A binding's shape     as it is declared < mixed < second stage. Mixed shapes are ordered by the set of those that
-//   the
-//                         binding has held, so it never holds one twice.
+//   A binding's shape     as it is declared < mixed < second stage. Mixed shapes are ordered by the set of those
+//                         that the binding has held, so it never holds one twice.
 //
 // There are finitely many bindings and shapes, since there are finitely many instances: a signature only puts stages on
 // the types of a function that Clang has instantiated. A round that takes no step is the last, so the solver ends.
