@@ -144,6 +144,12 @@ add_subdirectory(lib)
         self.assertTrue(loaded)
         self.assertFalse([contents for contents in loaded if b"\0rpn_run\0" in contents])
 
+    def test_a_pattern_for_std_regex_draws_the_warning(self):
+        self.write("a.cpp", """#include <stagecraft/stage.h>
+#include <regex>
+STAGED bool is_ticket(const char* text) { return std::regex_match(text, std::regex("[A-Z]+-[0-9]+")); }""")
+        self.assertIn("nothing in 'is_ticket' was specialized", self.refusal(1, "a.cpp", "-Werror"))
+
 
 if __name__ == "__main__":
     unittest.main()

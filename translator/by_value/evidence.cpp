@@ -40,6 +40,8 @@ ir::ValueId root_of(const ir::Function& function, ir::ValueId pointer) {
 /// Source-level staging knows these libraries, and has done with them what can be done.
 bool is_of_known_library(llvm::StringRef name) {
   name = name.ltrim(":(");
+  // No adapter looks into a pattern.
+  if (name.starts_with("std::regex") || name.starts_with("std::basic_regex")) return false;
   return name.starts_with("std::") || name.starts_with("Eigen::") || name.starts_with("__") ||
          name.starts_with("stage::");
 }

@@ -48,9 +48,7 @@ const ir::Block& FunctionView::at(api::Block block) const {
   return function_.blocks[block];
 }
 
-const char* FunctionView::type_text(ir::TypeId type) const {
-  return texts_.save(ir::type_to_text(module_.types, type)).data();
-}
+const char* FunctionView::type_text(ir::TypeId type) const { return saved(ir::type_to_text(module_.types, type)); }
 
 ir::TypeId FunctionView::type_named(llvm::StringRef text) {
   if (types_by_text_.empty())
@@ -87,31 +85,28 @@ api::Exit FunctionView::exit(api::Block block) const {
   auto* const edges = memory_.Allocate<api::Edge>(terminator.edges.size());
   llvm::transform(terminator.edges, edges,
                   [&](const ir::Edge& edge) { return api::Edge{edge.target, list_of(edge.arguments)}; });
-  return {texts_.save(llvm::StringRef(ir::name_of(terminator.kind))).data(),
-          list_of(operands),
-          {edges, static_cast<unsigned>(terminator.edges.size())}};
+  return {
+      saved(ir::name_of(terminator.kind)), list_of(operands), {edges, static_cast<unsigned>(terminator.edges.size())}};
 }
 
-const char* FunctionView::opcode(api::Value value) const {
-  return texts_.save(llvm::StringRef(ir::name_of(at(value).opcode))).data();
-}
+const char* FunctionView::opcode(api::Value value) const { return saved(ir::name_of(at(value).opcode)); }
 
 const char* FunctionView::name(api::Value value) const {
   const ir::Value& named = at(value);
   if (named.opcode == Opcode::Parameter) return function_.parameters[named.index].name.c_str();
   const ir::TextId text = named.opcode == Opcode::SlotAddress ? function_.slots[named.index].name : named.name;
-  return texts_.save(module_.texts[text]).data();
+  return saved(module_.texts[text]);
 }
 
 const char* FunctionView::text(api::Value value) const {
   const ir::Value& subject = at(value);
   switch (subject.opcode) {
     case Opcode::Constant:
-      return texts_.save(ir::number_to_text(module_.types, subject.type, function_.constants[subject.index])).data();
+      return saved(ir::number_to_text(module_.types, subject.type, function_.constants[subject.index]));
     case Opcode::String:
     case Opcode::Math:
     case Opcode::Pragma:
-      return texts_.save(module_.texts[subject.index]).data();
+      return saved(module_.texts[subject.index]);
     case Opcode::GlobalAddress:
       return module_.globals[subject.index].name.c_str();
     case Opcode::FieldAddress:

@@ -46,6 +46,8 @@ class FunctionView final : public api::Function {
   const ir::Block& at(api::Block block) const;
   ir::ValueId id_of(api::Value value) const;
   ir::TypeId type_named(llvm::StringRef text);
+  /// The copy ends in a zero.
+  const char* saved(llvm::StringRef text) const { return texts_.save(text).data(); }
   const char* type_text(ir::TypeId type) const;
   api::List<api::Value> list_of(llvm::ArrayRef<ir::ValueId> ids) const;
   std::vector<ir::ValueId> with_insertions(const std::vector<ir::ValueId>& operations) const;
