@@ -135,7 +135,8 @@ void require_global_access(Machine& machine, ObjectId id, bool is_write) {
   }
   if (!is_write && object_in(machine, *machine.state, id).is_left_by_static) return;
   const std::string name = machine.program.name_of(*variable);
-  const bool could_be_scratch = machine.scope.starts_constant(*variable) && !variable->isThreadLocal();
+  // One that is read first carries something in.
+  const bool could_be_scratch = is_write && machine.scope.starts_constant(*variable) && !variable->isThreadLocal();
   throw Obstacle{"it uses the variable '" + name + "', which the entry cannot name",
                  could_be_scratch ? "if '" + name + "' carries nothing from one call to the next, pass --scratch " +
                                         machine.program.outside_name_of(*variable)

@@ -57,7 +57,8 @@ bool reword_for_c(std::string& declaration, const std::string& name) {
 
 /// The body of the entry declares it again, as it does a local class. Returns the form that designates it.
 std::string declare_static(Printer& printer, const Variable& variable) {
-  if (const auto known = printer.statics.find(&variable); known != printer.statics.end()) return known->second;
+  if (const auto known = printer.declared_statics.find(&variable); known != printer.declared_statics.end())
+    return known->second;
   std::string text = variable.declaration;
   for (const Variable* other : variable.named_statics)
     text = rename_word(text, other->name, declare_static(printer, *other));
@@ -76,7 +77,7 @@ std::string declare_static(Printer& printer, const Variable& variable) {
     if (printer.options.self_contained && reword_for_c(declarations[name], name)) form.c_text = name;
   }
   if (variable.is_thread_local) printer.result.module.thread_bound.insert(form.text);
-  return printer.statics[&variable] = register_form(printer, std::move(form));
+  return printer.declared_statics[&variable] = register_form(printer, std::move(form));
 }
 
 Text print_mutable_static(Body& body, const Expr& expr) {

@@ -41,9 +41,10 @@ struct Printer {
   std::set<std::string> names;
   std::map<const Instance*, std::string> functions;
   llvm::MapVector<const Type*, PrintedClass> classes;
-  llvm::MapVector<const Type*, std::string> stand_ins;  ///< Empty classes for run-time types that it cannot spell.
-  std::map<const Variable*, std::string> statics;
-  std::map<std::string, const Variable*> tables;  ///< The constants that C gets copies of, by name.
+  llvm::MapVector<const Type*, std::string> stand_ins;      ///< Empty classes for run-time types that it cannot spell.
+  std::map<const Variable*, std::string> statics;           ///< The first stage's name for each constant.
+  std::map<const Variable*, std::string> declared_statics;  ///< The form of each that the second stage declares.
+  std::map<std::string, const Variable*> tables;            ///< The constants that C gets copies of, by name.
   std::deque<const Instance*> waiting;
   llvm::SetVector<const Instance*> printed;
 
