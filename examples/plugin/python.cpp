@@ -34,8 +34,8 @@ std::string expression_for(const Function& function, Value value) {
   if (symbols.count(opcode) != 0) return operand(0) + " " + symbols.at(opcode) + " " + operand(1);
   if (opcode == "negate") return "-" + operand(0);
   if (opcode == "not") return "not " + operand(0);
-  if (opcode == "select") return operand(1) + " if " + operand(0) + " else " + operand(2);
-  function.refuse(value, ("the Python back end has no '" + opcode + "'").c_str());
+  if (opcode != "select") function.refuse(value, ("the Python back end has no '" + opcode + "'").c_str());
+  return operand(1) + " if " + operand(0) + " else " + operand(2);
 }
 
 std::string jump_along(const Function& function, const Edge& edge) {

@@ -230,6 +230,7 @@ TEST_CASE("a first stage reads globals and files, links, traps and gives up on l
   HandWrittenStage stage;
   const std::string data = stage.write("data", "pq");
   stage.options.link = {stage.write("linked.cpp", "int back(); int linked() { return back() + 1; }")};
+  stage.options.linked_sources = {{stage.options.link[0], {"-xc++"}}};
   const Trace trace = stage.run(R"(
     void globals() { say(needed); say(linked()); if (needed == 0) undefined(); }
     void files() { FILE* file = fopen(HERE "/data", "r"); setbuf(file, nullptr);

@@ -145,7 +145,7 @@ TEST_SUITE("crossings") {
 }
 
 TEST_SUITE("structs") {
-  const std::string sink = "template <class F> void sink(F f) { static int calls; f(++calls); }";
+  const std::string sink = "template <class F> void sink(F f, ...) { f(1); }";
 
   TEST_CASE("the names in a helper's lambda keep their meaning") {
     const Snippet snippet(
