@@ -85,7 +85,7 @@ void find_parallel_loops(ir::Module& module, const PassOptions& options, Diagnos
 
 std::vector<NamedPass> registered_passes(const PassOptions& options) {
   std::vector<NamedPass> passes = {
-      {"roll_marked", "Rolls the loops under stage::roll() and stage::lanes().", roll_marked},
+      {"roll_marked", "Rolls the loops under stage::roll() and stage::side_by_side().", roll_marked},
       {"simplify", "Repeats all the clean-up passes.", simplify_all},
       {"array_parameters", "Makes arrays of the parameters that are matrices, for C.", pass_arrays},
       {"ranges", "Removes what the ranges of integers decide.", use_ranges, /*is_analysis=*/true},

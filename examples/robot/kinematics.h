@@ -22,7 +22,7 @@ inline void write(const Scalars& cells, Real* values, int stride = 1) {
 /// The members of a group take the same steps, each on its own data, so they share vector instructions.
 template <class Step>
 void side_by_side(const Group& group, const Step& step) {
-  stage::lanes();
+  stage::side_by_side();
   for (const int member : group) step(member);
 }
 

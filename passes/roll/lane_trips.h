@@ -1,4 +1,4 @@
-// Finds the trips of a loop under stage::lanes(), and checks that they can run side by side.
+// Finds the trips of a loop under stage::side_by_side(), and checks that they can run side by side.
 #pragma once
 
 #include <llvm/ADT/ArrayRef.h>

@@ -1,5 +1,6 @@
-// The trips of a loop under stage::lanes() are taken step by step, all at once. A step of arithmetic goes into a vector
-// loop, whose trips are the lanes. Any other step, and one on which all trips agree, is done in front of that loop.
+// The trips of a loop under stage::side_by_side() are taken step by step, all at once. A step of arithmetic goes into a
+// vector loop, whose trips are the lanes. Any other step, and one on which all trips agree, is done in front of that
+// loop.
 //
 // The loop touches only arrays of its own. So it stays open, and takes in the next marked loop of its width, until
 // something outside needs one of its values.

@@ -11,8 +11,8 @@ namespace stagecraft::roll {
 void roll_marked_loops(ir::Module& module, ir::Function& function, const PassOptions& options,
                        Diagnostics& diagnostics);
 
-/// Makes vector loops of the unrolled loops under stage::lanes(), and removes their marks. Warns of one whose trips
-/// cannot run side by side, which stays unrolled. Must run before folding too, and folds as it goes.
+/// Makes vector loops of the unrolled loops under stage::side_by_side(), and removes their marks. Warns of one whose
+/// trips cannot run side by side, which stays unrolled. Must run before folding too, and folds as it goes.
 void write_lanes(ir::Module& module, ir::Function& function, const PassOptions& options, Diagnostics& diagnostics);
 
 /// Rolls 256 or more like statements without branches, where that needs no table of integers and no variable divisor.

@@ -38,7 +38,7 @@ inline void assume([[maybe_unused]] bool fact) { assert(fact); }
 inline void roll() {}
 
 /// Before an unrolled loop: runs its trips side by side, in the lanes of vectors.
-inline void lanes() {}
+inline void side_by_side() {}
 
 /// Before a loop: keeps it a loop, with `#pragma text` above it.
 inline void pragma(const char* /*text*/) {}

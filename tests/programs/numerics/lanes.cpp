@@ -1,4 +1,4 @@
-// stage::lanes() makes one vector loop of like trips, to the same bits. Other trips stay unrolled, with a warning.
+// stage::side_by_side() makes one vector loop of like trips, to the same bits. Other trips stay unrolled, with a warning.
 // standalone: yes
 // expect legs: loops=1 omp=1 fmul=3
 // expect two_rounds: loops=1 fmul=2
@@ -17,24 +17,24 @@ extern "C" STAGED void legs(const double* angle, double scale, double* reach) {
   const double length[] = {0.3, 0.3, 0.4, 0.4, 0.5, 0.5}, gear[] = {1, 1, 1, 1, 1, 1};
   dyn<double> angles[6];
   for (int i = 0; i < 6; ++i) angles[i] = angle[i];
-  stage::lanes();
+  stage::side_by_side();
   for (int i = 0; i < 6; ++i) reach[i] = angles[i] * gear[i] * length[i] * (scale * scale) - 1;
 }
 
 extern "C" STAGED float two_rounds(const float* x) {
   dyn<float> y[4];
-  stage::lanes();
+  stage::side_by_side();
   for (int i = 0; i < 4; ++i) y[i] = x[i] * x[i + 4];
-  stage::lanes();
+  stage::side_by_side();
   for (int i = 0; i < 4; ++i) y[i] = y[i] * y[i] + static_cast<float>(static_cast<int>(y[i]));
   return y[0] - y[1] + y[2] - y[3];
 }
 
 extern "C" STAGED double rearranged(const double* x) {
   dyn<double> y[4], z[4];
-  stage::lanes();
+  stage::side_by_side();
   for (int i = 0; i < 4; ++i) y[i] = x[i] * 3;
-  stage::lanes();
+  stage::side_by_side();
   for (int i = 0; i < 4; ++i) z[i] = y[i] / y[3 - i];
   return x[0] > 0 ? z[0] + z[1] : z[2] - y[3];
 }
@@ -42,7 +42,7 @@ extern "C" STAGED double rearranged(const double* x) {
 extern "C" STAGED double in_a_loop(double x, int count) {
   dyn<double> y[2] = {x, 1};
   for (int step = 0; step < count; ++step) {
-    stage::lanes();
+    stage::side_by_side();
     for (int i = 0; i < 2; ++i) y[i] = y[i] * 0.5 + x;
   }
   return y[0] - y[1];
@@ -50,18 +50,18 @@ extern "C" STAGED double in_a_loop(double x, int count) {
 
 extern "C" STAGED double chained(const double* x) {
   double sum = 0;
-  stage::lanes();
+  stage::side_by_side();
   for (int i = 0; i < 4; ++i) sum += x[i];  // warning: needs a result of another
   return sum;
 }
 
 extern "C" STAGED void overlapping(const double* x, double* y) {
-  stage::lanes();
+  stage::side_by_side();
   for (int i = 0; i < 4; ++i) y[i] = x[i] * 2;  // warning: reads memory after
 }
 
 extern "C" STAGED void branching(double x, double* y) {
-  stage::lanes();
+  stage::side_by_side();
   for (int i = 0; i < 2; ++i)  // warning: branches at run time
     if (x > i) y[i] = x;
 }

@@ -34,7 +34,8 @@ bool may_have_own_options(const clang::FunctionDecl& function) {
 bool is_in_stage_namespace(const clang::FunctionDecl& function) {
   const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(function.getDeclContext());
   return space != nullptr && space->getName() == "stage" && space->getParent()->isTranslationUnit() &&
-         llvm::is_contained({"split", "assume", "roll", "lanes", "pragma", "specialize"}, function.getNameAsString());
+         llvm::is_contained({"split", "assume", "roll", "side_by_side", "pragma", "specialize"},
+                            function.getNameAsString());
 }
 
 /// Null unless GCC and Clang read this otherwise in C.

@@ -298,12 +298,12 @@ Stmt* lower_try(Lowering& lowering, const clang::CXXTryStmt& source) {
   return attempt;
 }
 
-/// The call, if `stmt` is `stage::roll();`, `stage::lanes();` or `stage::pragma(...);`.
+/// The call, if `stmt` is `stage::roll();`, `stage::side_by_side();` or `stage::pragma(...);`.
 const clang::CallExpr* loop_directive(const clang::Stmt* stmt) {
   const auto* call = llvm::dyn_cast<clang::CallExpr>(stmt);
   const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
   if (callee == nullptr || top_namespace(*callee) != "stage" || callee->getIdentifier() == nullptr) return nullptr;
-  return is_among(callee->getName(), "roll lanes pragma") ? call : nullptr;
+  return is_among(callee->getName(), "roll side_by_side pragma") ? call : nullptr;
 }
 
 void apply_directive(Lowering& lowering, const clang::CallExpr& call, Stmt* loop) {
@@ -314,7 +314,7 @@ void apply_directive(Lowering& lowering, const clang::CallExpr& call, Stmt* loop
   }
   if (call.getNumArgs() == 0) {
     loop->is_rolled = true;
-    loop->has_lanes = name == "stage::lanes";
+    loop->has_lanes = name == "stage::side_by_side";
     return;
   }
   const std::optional<std::string> text = call.getArg(0)->tryEvaluateString(lowering.ast);

@@ -362,7 +362,7 @@ struct Stmt {
   unsigned last_line = 0;                   ///< Of a loop or a function's body.
   std::optional<std::uint64_t> trips = {};  ///< Of a counted loop with constant bounds.
   bool is_rolled = false;
-  bool has_lanes = false;  ///< It is rolled by stage::lanes().
+  bool has_lanes = false;  ///< It is rolled by stage::side_by_side().
 
   bool is(StmtKind wanted) const { return kind == wanted; }
 };
