@@ -41,35 +41,6 @@ bool is_copied_faithfully(const Type* type) {
       type, [](const Type* part) { return part->record != nullptr && !part->record->special_members.empty(); });
 }
 
-bool holds(clang::QualType type, const clang::CXXRecordDecl& wanted) {
-  const clang::CXXRecordDecl* record = type.isNull() ? nullptr : type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (record == nullptr || !record->hasDefinition()) return false;
-  const auto is_holder = [&](const auto& part) { return holds(part.getType(), wanted); };
-  return record->getCanonicalDecl() == wanted.getCanonicalDecl() || llvm::any_of(record->bases(), is_holder) ||
-         llvm::any_of(llvm::make_pointee_range(record->fields()), is_holder);
-}
-
-/// Whether the file may make such an object from bytes, which takes no constructor.
-bool is_made_from_bytes(const Lowering& lowering, const clang::CXXRecordDecl& record) {
-  if (!record.isTriviallyCopyable()) return false;
-  bool found = false;
-  const auto look = [&](const clang::Stmt& node) {
-    const auto* call = llvm::dyn_cast<clang::CallExpr>(&node);
-    const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
-    if (callee != nullptr && callee->getNameAsString() == "bit_cast") found |= holds(call->getType(), record);
-    const auto* cast = llvm::dyn_cast<clang::CastExpr>(&node);
-    if (cast == nullptr ||
-        !llvm::is_contained({clang::CK_BitCast, clang::CK_LValueBitCast, clang::CK_LValueToRValueBitCast},
-                            cast->getCastKind()))
-      return;
-    for (const clang::QualType type : {cast->getType(), cast->getSubExpr()->getType()})
-      found |= holds(type->isPointerType() ? type->getPointeeType() : type, record);
-  };
-  for (const clang::Decl* declaration : lowering.ast.getTranslationUnitDecl()->decls())
-    if (!is_library(lowering, *declaration)) for_each_node(*declaration, look);
-  return found;
-}
-
 const clang::Expr* common_value(const Lowering& lowering, const clang::FieldDecl& field) {
   const auto& record = *llvm::cast<clang::CXXRecordDecl>(field.getParent());
   if (record.isAggregate() || record.isUnion() || record.isLambda() || record.isAnonymousStructOrUnion())
@@ -92,7 +63,7 @@ const clang::Expr* common_value(const Lowering& lowering, const clang::FieldDecl
                profile(value) != profile(values[0]);
       }))
     return nullptr;
-  return is_made_from_bytes(lowering, record) ? nullptr : values[0];
+  return values[0];
 }
 
 }  // namespace
@@ -101,7 +72,8 @@ void note_known_member(Lowering& lowering, const clang::FieldDecl& field, Variab
   const Type* type = variable.type;
   if (variable.constant != nullptr || variable.is_library || variable.is_static || !type->is_read_only() ||
       type != type->plain || field.isBitField() || may_hold_pointers(type) || !is_steady(field) ||
-      common_value(lowering, field) == nullptr)
+      common_value(lowering, field) == nullptr ||
+      !is_always_constructed(lowering, *llvm::cast<clang::CXXRecordDecl>(field.getParent())))
     return;
   variable.constant = &make_variable(lowering, {.name = variable.name,
                                                 .type = type,

@@ -7,9 +7,11 @@
 #include <clang/AST/Mangle.h>
 #include <clang/AST/StmtCXX.h>
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -43,6 +45,14 @@ struct DefaultUse {
   const clang::Expr* call = nullptr;
 };
 
+using ClassSet = llvm::DenseSet<const clang::CXXRecordDecl*>;
+
+/// The classes whose objects this file may make from bytes, or shares with other files.
+struct ExposedClasses {
+  ClassSet in_any_way;
+  ClassSet by_bit_cast;
+};
+
 struct Lowering {
   Lowering(clang::ASTContext& ast, Program& program) : ast(ast), program(program), symbols(ast) {}
 
@@ -64,6 +74,7 @@ struct Lowering {
   std::deque<const clang::Decl*> pending;
   std::set<std::string> local_names;
   llvm::SetVector<const Record*> named_structs;  ///< The lambdas and local classes in the IR's table of types.
+  std::optional<ExposedClasses> exposed;         ///< Found when it is first needed.
   unsigned loops = 0;
   llvm::ArrayRef<Pragma> pragmas;
   bool converts_member_pointers = false;
@@ -297,6 +308,10 @@ void lower_global_initializer(Lowering& lowering, const clang::VarDecl& decl);
 /// Gives a constant its `initializer`, which declares a copy of this name.
 void lower_initializer(Lowering& lowering, Variable& constant, const std::string& name, const clang::Expr& value);
 Variable& make_variable(Lowering& lowering, Variable variable);
+
+// forged_objects.cpp
+/// Whether it is proven that each object of this class, which is no aggregate, comes from a constructor.
+bool is_always_constructed(Lowering& lowering, const clang::CXXRecordDecl& record);
 
 // known_members.cpp
 /// Gives a field its `constant`, if it has one. lower_known_member() is then pending.
