@@ -6,6 +6,7 @@
 #include <csetjmp>
 #include <utility>
 
+#include "runtime/engine/attempts.h"
 #include "runtime/engine/frames.h"
 #include "runtime/engine/heap.h"
 #include "runtime/engine/keys.h"
@@ -72,6 +73,7 @@ struct Explorer {
   Array<StaticsChunk> statics;
   HashTable request_numbers;
   Size function = 0;
+  bool must_restart = false;
 
   Array<PendingBranch> pending;
   Array<paths::Condition> conditions;
@@ -206,6 +208,7 @@ void paths::trace_all(void (*prepare)()) {
   count_pointers();
   frames::create();
   loops::create();
+  attempts::create();
   rehearsals::create();
   explorer.prepare = prepare;
   explore(start_preparing);
@@ -214,9 +217,10 @@ void paths::trace_all(void (*prepare)()) {
   heap::track();
   track_globals();
   const Snapshot beginning = take_snapshot();
-  for (; explorer.function < explorer.requests.size(); ++explorer.function) {
+  while (explorer.function < explorer.requests.size()) {
     restore(beginning);
     trace_function();
+    if (!std::exchange(explorer.must_restart, false)) ++explorer.function;
   }
 }
 
@@ -244,6 +248,13 @@ void paths::abandon_function() {
   end_path();
 }
 
+void paths::restart_function() {
+  trace::write(Tag::Discard);
+  explorer.must_restart = true;
+  explorer.pending.truncate(0);
+  leave_path();
+}
+
 void emit(const Word* words, Size count) noexcept {
   if (explorer.is_rehearsal) return;
   trace::write_operation(paths::site(), words, count);
@@ -256,6 +267,7 @@ bool branch() noexcept {
   // An object whose destructor branches is of the second stage wherever a call can really throw.
   if (explorer.is_rehearsal) leave_path();
   require_restorable_process();
+  attempts::count_branch();
   limits::count_branch(paths::site(), stage_site.number != paths::site(), path_length(explorer.condition));
   check_memory();
   return fork_path();

@@ -34,4 +34,7 @@ bool is_rehearsal();
 /// Gives up on the current function.
 [[noreturn]] void abandon_function();
 
+/// Gives up on what has been traced of the current function, and begins it again.
+[[noreturn]] void restart_function();
+
 }  // namespace stage::engine::paths

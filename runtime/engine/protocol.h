@@ -20,6 +20,7 @@ enum class Tag : std::uint32_t {  // NOLINT(performance-enum-size): it is a word
   Trap,
   Interned,  ///< This many bytes follow, padded to whole words.
   LongLoop,  ///< This loop is too long to unroll.
+  Discard,   ///< The function so far is void, and follows again.
 };
 
 /// Is added to the argument of a LongLoop for a loop or call that gains nothing, and has passed its budget.

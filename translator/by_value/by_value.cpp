@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include "passes/ir/verify.h"
+#include "runtime/engine/protocol.h"
 #include "translator/by_value/bound_calls.h"
 #include "translator/by_value/evaluate/evaluate.h"
 #include "translator/by_value/evidence.h"
@@ -32,7 +33,7 @@ bool gains(const Tally& tally, const Weight& before, const Weight& after) {
   constexpr std::size_t least_decisions = 3;
   constexpr std::size_t operations_per_decision = 40;
   // Past the budget for unmarked code, deciding a counter's tests only copies the code between them.
-  constexpr std::size_t budget = 1200;
+  constexpr std::size_t budget = stage::engine::protocol::operation_budget;
   constexpr std::size_t operations_per_lookup = 400;
   if (tally.setbacks != 0 || after.operations > before.operations + budget + tally.lookups * operations_per_lookup)
     return false;

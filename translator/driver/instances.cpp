@@ -14,10 +14,6 @@ bool take_one_branch(const StagedEntry& a, const StagedEntry& b) {
 
 }  // namespace
 
-bool are_instances_of_one_template(const EntrySite& a, const EntrySite& b) {
-  return a.file == b.file && a.body_begin == b.body_begin;
-}
-
 std::string with_given_types(const std::string& body, const LooseInstance& instance, const Place& place) {
   const auto continues_name = [](char c) { return llvm::isAlnum(c) || c == '_'; };
   std::string result;

@@ -10,8 +10,6 @@
 
 namespace stagecraft {
 
-bool are_instances_of_one_template(const EntrySite& a, const EntrySite& b);
-
 /// A second stage with the instance's types spelled by the template's parameters. Throws InputError, at `place`, if
 /// it needs one that has no such spelling.
 std::string with_given_types(const std::string& body, const LooseInstance& instance, const Place& place);

@@ -57,6 +57,10 @@ struct EntrySite {
   std::set<std::string> silenced_afterwards;  ///< Those of them that still hold where the body ends.
 };
 
+inline bool are_instances_of_one_template(const EntrySite& a, const EntrySite& b) {
+  return a.file == b.file && a.body_begin == b.body_begin;
+}
+
 /// An entry with `static_` parameters that `stage::specialize` can name: no member, and not overloaded.
 struct OpenEntry {
   std::string name;                       ///< Qualified, as code at the end of the file would write it.

@@ -101,6 +101,10 @@ class TraceReader {
       case Tag::LongLoop:
         trace_.long_loops.insert(argument);
         break;
+      case Tag::Discard:
+        trace_.functions.pop_back();
+        trap_.reset();
+        break;
     }
   }
 

@@ -43,4 +43,13 @@ inline void side_by_side() {}
 /// Before a loop: keeps it a loop, with `#pragma text` above it.
 inline void pragma(const char* /*text*/) {}
 
+namespace detail {
+
+/// For a library with two ways to one result. `end_few_paths()` ends the way that this lets it take. Staged, it is
+/// false if that way would split into many paths, or never leave a run-time loop.
+inline bool try_few_paths() { return true; }
+inline void end_few_paths() {}
+
+}  // namespace detail
+
 }  // namespace stage

@@ -40,7 +40,18 @@ STAGED double spring(const double* end, double* force) {
   return found.value;
 }
 
+// A run-time loop needs a tape at run time.
+STAGED double folded(const Eigen::Vector3d& at) {
+  const auto shrunk = [](auto point) {
+    while (point.squaredNorm() > 1) point /= 2;
+    return point.dot(point);
+  };
+  const auto doubled = [](const auto& point) { return (point + point).eval(); };
+  return diff::gradient(shrunk, at).gradient(1) * diff::reverse_jacobian(doubled, at).jacobian(2, 2);
+}
+
 int main() {
+  if (folded({1, 2, 2}) != 0.5) return 1;
   const double point[] = {1, 2, 2};
   double jacobian[6], force[3];
   project(point, jacobian);

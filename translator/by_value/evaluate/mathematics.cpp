@@ -1,12 +1,12 @@
 // <cmath> and <complex>. Known arguments go to this machine's library, unless the call would set `errno`.
 #include <dlfcn.h>
-#include <llvm/ADT/StringExtras.h>
 
 #include <cerrno>
 #include <complex>
 #include <cstring>
 
 #include "translator/by_value/evaluate/numerics.h"
+#include "translator/front_end/tree/adapter.h"
 
 namespace stagecraft::by_value {
 namespace {
@@ -19,7 +19,7 @@ constexpr llvm::StringRef uniform_functions =
     "nextafter";
 constexpr llvm::StringRef complex_functions = "cexp clog csqrt csin ccos ctan csinh ccosh ctanh";
 
-bool is_among(llvm::StringRef names, llvm::StringRef name) { return llvm::is_contained(llvm::split(names, ' '), name); }
+using front::is_among;
 
 template <class T>
 Value value_from(T number) {
@@ -53,13 +53,13 @@ std::vector<Value> call_on_this_machine(llvm::StringRef symbol, llvm::StringRef 
   if (address == nullptr) return {};
   // A complex `long double` travels in memory.
   if constexpr (!std::is_same_v<T, long double>) {
-    if (is_among(complex_functions, name) && arguments.size() == 2) return parts(call(Complex(), Complex(x(0), x(1))));
+    if (is_among(name, complex_functions) && arguments.size() == 2) return parts(call(Complex(), Complex(x(0), x(1))));
     if ((name == "cabs" || name == "carg") && arguments.size() == 2)
       return {value_from(call(T(), Complex(x(0), x(1))))};
   }
-  if (is_among("lround llround lrint llrint", name)) return {value_from(call(0L, x(0)))};
-  if (is_among("ldexp scalbn", name)) return {value_from(call(T(), x(0), number_from<int>(arguments[1])))};
-  if (!is_among(uniform_functions, name)) return {};
+  if (is_among(name, "lround llround lrint llrint")) return {value_from(call(0L, x(0)))};
+  if (is_among(name, "ldexp scalbn")) return {value_from(call(T(), x(0), number_from<int>(arguments[1])))};
+  if (!is_among(name, uniform_functions)) return {};
   return {value_from(arguments.size() == 1   ? call(T(), x(0))
                      : arguments.size() == 2 ? call(T(), x(0), x(1))
                                              : call(T(), x(0), x(1), x(2)))};
@@ -99,8 +99,8 @@ bool split_number(Machine& machine, const llvm::CallBase& call, llvm::StringRef 
 }  // namespace
 
 std::optional<Value> runtime_mathematics(Machine& machine, const llvm::CallBase& call, llvm::StringRef name) {
-  const bool is_rounding = is_among("lround llround lrint llrint", name);
-  if ((!is_among(uniform_functions, name) && !is_rounding && !is_among("ldexp scalbn", name)) ||
+  const bool is_rounding = is_among(name, "lround llround lrint llrint");
+  if ((!is_among(name, uniform_functions) && !is_rounding && !is_among(name, "ldexp scalbn")) ||
       !call.getArgOperand(0)->getType()->isFloatingPointTy())
     return std::nullopt;
   machine.state->known_errno = {};

@@ -251,7 +251,7 @@ Expr* lower_call(Lowering& lowering, const clang::CallExpr& call) {
     result->has_side_effects = object->has_side_effects;
   }
   result->function = &lower_function(lowering, *decl);
-  if (!result->function->is_library) result->number = ++lowering.loops;
+  if (!result->function->is_library || decl->getNameAsString() == "try_few_paths") result->number = ++lowering.loops;
   lower_arguments(lowering, arguments, *result);
 
   // Assigning to a map or block copies what it refers to, not the object.

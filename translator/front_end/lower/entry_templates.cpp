@@ -119,9 +119,7 @@ class ConditionWriter {
           "before "
           "the template, or write an entry that calls it");
     terms_.insert(terms_.begin(), "__INCLUDE_LEVEL__ == 0");
-    const auto is_rival = [&](const Entry& other) {
-      return other.site.file == entry_.site.file && other.site.body_begin == entry_.site.body_begin;
-    };
+    const auto is_rival = [&](const Entry& other) { return are_instances_of_one_template(other.site, entry_.site); };
     entry_.site.loose = {.rivals = static_cast<unsigned>(llvm::count_if(lowering_.program.entries, is_rival)),
                          .open_arguments = open_arguments_,
                          .declarations = declarations_};

@@ -95,10 +95,10 @@ class ExposureFinder : public clang::RecursiveASTVisitor<ExposureFinder> {
 
   bool VisitFunctionDecl(const clang::FunctionDecl* function) {
     const clang::FunctionDecl* definition = function->getDefinition();
-    const bool is_shared = definition == nullptr ? function->isReferenced() && !function->isDefaulted() &&
-                                                       (function->isUsed() || function->isPureVirtual())
-                                                 : definition->isExternallyVisible() && !definition->isInlined() &&
-                                                       !is_implicit_instance(*definition);
+    const bool is_shared =
+        definition == nullptr
+            ? function->isReferenced() && !function->isDefaulted() && (function->isUsed() || function->isPureVirtual())
+            : definition->isExternallyVisible() && !definition->isInlined() && !is_implicit_instance(*definition);
     if (!is_shared || function->getBuiltinID() != 0) return true;
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(function);
     if (method != nullptr && method->isImplicitObjectMemberFunction() &&
@@ -138,10 +138,9 @@ const ExposedClasses& exposed_classes(Lowering& lowering) {
 /// constructed by copying is among them.
 bool may_begin_life_as_bytes(const clang::CXXRecordDecl& record) {
   const auto is_trivial = [](const clang::CXXConstructorDecl* each) { return each->isTrivial() && !each->isDeleted(); };
-  const bool is_implicitly_trivial =
-      (record.needsImplicitCopyConstructor() && record.hasTrivialCopyConstructor() &&
-       record.hasSimpleCopyConstructor()) ||
-      (record.needsImplicitMoveConstructor() && record.hasTrivialMoveConstructor());
+  const bool is_implicitly_trivial = (record.needsImplicitCopyConstructor() && record.hasTrivialCopyConstructor() &&
+                                      record.hasSimpleCopyConstructor()) ||
+                                     (record.needsImplicitMoveConstructor() && record.hasTrivialMoveConstructor());
   return record.hasTrivialDestructor() && (is_implicitly_trivial || llvm::any_of(record.ctors(), is_trivial));
 }
 

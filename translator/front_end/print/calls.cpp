@@ -192,6 +192,9 @@ std::vector<Text> print_arguments(Body& body, const Expr& expr) {
 }
 
 Text print_call(Body& body, const Expr& expr) {
+  if (expr.function->qualified_name == "stage::detail::try_few_paths")
+    return call("stage::engine::enter_attempt", {{std::to_string(expr.number)}});
+  if (expr.function->qualified_name == "stage::detail::end_few_paths") return call("stage::engine::leave_attempt", {});
   if (const Algebra* algebra = algebra_on_cells(body, expr))
     if (const std::optional<Text> text = algebra->print_call(body, expr)) return *text;
   switch (body.fact(expr).mode) {

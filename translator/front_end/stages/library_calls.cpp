@@ -80,6 +80,10 @@ bool lists_data_for_plain_object(LibraryCall& call) {
 }
 
 Value infer_intrinsic(LibraryCall& call) {
+  if (is_among(call.callee.name, "try_few_paths end_few_paths")) {
+    call.fact.mode = Mode::Library;
+    return {.shape = call.expr.type};
+  }
   const bool is_split = call.callee.name == "split";
   if (!is_split && call.callee.name != "assume") return call.stay();
   call.fact.mode = Mode::Library;

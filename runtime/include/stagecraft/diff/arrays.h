@@ -42,42 +42,56 @@ inline constexpr int outputs = count<std::decay_t<std::invoke_result_t<const Fun
 template <class Values>
 using real_of = std::decay_t<decltype(std::declval<const Values&>()[0])>;
 
-// These take the type that the function is to get.
+// These take the type that the function is to get. In reverse mode there is one for each tape.
 
-template <class Real, class Inputs, class Values>
-Inputs inputs_on(std::vector<Step<Real>>& tape, const Values& x) {
+template <class Inputs, class AnyTape, class Values>
+Inputs inputs_on(AnyTape& tape, const Values& x) {
   Inputs inputs;
   for (int i = 0; i < count<Inputs>; ++i) {
-    tape.push_back({-1, 0, -1, 0});
-    inputs.data()[i] = Reverse<Real>(x[static_cast<unsigned>(i)], {&tape, i});
+    inputs.data()[i].value = x[static_cast<unsigned>(i)];
+    inputs.data()[i].part = tape.add_input();
   }
   return inputs;
 }
 
-template <class Real, class Inputs, class Function, class Values>
-Gradient<Real, count<Inputs>> gradient(const Function& function, const Values& x) {
-  std::vector<Step<Real>> tape;
-  const Inputs inputs = inputs_on<Real, Inputs>(tape, x);
-  const Reverse<Real> y = function(inputs);
-  const std::vector<Sum<Real>> by = y.part.sweep(count<Inputs>);
+template <class Real, class Scalar, class Inputs, class AnyTape, class Function, class Values>
+Gradient<Real, count<Inputs>> gradient_on(const Function& function, const Values& x) {
+  AnyTape tape;
+  const Inputs inputs = inputs_on<Inputs>(tape, x);
+  const Scalar y = function(inputs);
+  tape.end_recording();
+  tape.sweep(count<Inputs>, y.part);
   Gradient<Real, count<Inputs>> result = {y.value, {}};
-  for (int i = 0; i < count<Inputs>; ++i) result.gradient[i] = by.data()[i].value;
+  for (int i = 0; i < count<Inputs>; ++i) result.gradient[i] = tape.slope_by(i);
   return result;
 }
 
-template <class Real, class Inputs, class Function, class Values>
-Jacobian<Real, outputs<Function, Inputs>, count<Inputs>> reverse_jacobian(const Function& function, const Values& x) {
+template <class Real, class Inputs, class LateInputs, class Function, class Values>
+Gradient<Real, count<Inputs>> gradient(const Function& function, const Values& x) {
+  if (stage::detail::try_few_paths()) return gradient_on<Real, Reverse<Real>, Inputs, Tape<Real>>(function, x);
+  return gradient_on<Real, LateReverse<Real>, LateInputs, LateTape<Real>>(function, x);
+}
+
+template <class Real, class Inputs, class AnyTape, class Function, class Values>
+Jacobian<Real, outputs<Function, Inputs>, count<Inputs>> jacobian_on(const Function& function, const Values& x) {
   constexpr int m = outputs<Function, Inputs>, n = count<Inputs>;
-  std::vector<Step<Real>> tape;
-  const Inputs inputs = inputs_on<Real, Inputs>(tape, x);
+  AnyTape tape;
+  const Inputs inputs = inputs_on<Inputs>(tape, x);
   const auto y = function(inputs);
+  tape.end_recording();
   Jacobian<Real, m, n> result = {};
   for (int row = 0; row < m; ++row) {
     result.value[row] = y.data()[row].value;
-    const std::vector<Sum<Real>> by = y.data()[row].part.sweep(n);
-    for (int i = 0; i < n; ++i) result.jacobian[i * m + row] = by.data()[i].value;
+    tape.sweep(n, y.data()[row].part);
+    for (int i = 0; i < n; ++i) result.jacobian[i * m + row] = tape.slope_by(i);
   }
   return result;
+}
+
+template <class Real, class Inputs, class LateInputs, class Function, class Values>
+Jacobian<Real, outputs<Function, Inputs>, count<Inputs>> reverse_jacobian(const Function& function, const Values& x) {
+  if (stage::detail::try_few_paths()) return jacobian_on<Real, Inputs, Tape<Real>>(function, x);
+  return jacobian_on<Real, LateInputs, LateTape<Real>>(function, x);
 }
 
 template <class Real, class Inputs, class Function, class Values>
@@ -122,7 +136,7 @@ Hessian<Real, count<Inputs>> hessian(const Function& function, const Values& x) 
 /// Of a function with one result, in reverse mode.
 template <int N, class Function, class Values, class Real = detail::real_of<Values>>
 auto gradient(const Function& function, const Values& x) {
-  return detail::gradient<Real, std::array<Reverse<Real>, N>>(function, x);
+  return detail::gradient<Real, std::array<Reverse<Real>, N>, std::array<LateReverse<Real>, N>>(function, x);
 }
 
 /// Of a function that returns a std::array, in forward mode. The work grows with the number of inputs.
@@ -134,7 +148,7 @@ auto jacobian(const Function& function, const Values& x) {
 /// The same in reverse mode. The work grows with the number of results.
 template <int N, class Function, class Values, class Real = detail::real_of<Values>>
 auto reverse_jacobian(const Function& function, const Values& x) {
-  return detail::reverse_jacobian<Real, std::array<Reverse<Real>, N>>(function, x);
+  return detail::reverse_jacobian<Real, std::array<Reverse<Real>, N>, std::array<LateReverse<Real>, N>>(function, x);
 }
 
 /// Of a function with one result.

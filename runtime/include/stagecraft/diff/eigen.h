@@ -38,6 +38,20 @@ EigenJacobian<Real, M, N> in_eigen(const Jacobian<Real, M, N>& found) {
   return result;
 }
 
+// Here `Real` is without the mark that the caller's matrix may have, so all numbers on a tape have one type.
+
+template <int Rows, int Columns, class Function, class Values, class Real = real_of<Values>>
+auto gradient_of_matrix(const Function& function, const Values& x) {
+  return gradient<Real, Eigen::Matrix<Reverse<Real>, Rows, Columns>, Eigen::Matrix<LateReverse<Real>, Rows, Columns>>(
+      function, x);
+}
+
+template <int Rows, int Columns, class Function, class Values, class Real = real_of<Values>>
+auto reverse_jacobian_of_matrix(const Function& function, const Values& x) {
+  return reverse_jacobian<Real, Eigen::Matrix<Reverse<Real>, Rows, Columns>,
+                          Eigen::Matrix<LateReverse<Real>, Rows, Columns>>(function, x);
+}
+
 template <class Scalar, class Real>
 struct TraitsForEigen : Eigen::NumTraits<Real> {
   using NonInteger = Scalar;
@@ -53,7 +67,7 @@ template <class Function, class Real, int Rows, int Columns>
 EigenGradient<Real, Rows * Columns> gradient(const Function& function, const Eigen::Matrix<Real, Rows, Columns>& x) {
   constexpr int n = Rows * Columns;
   const Eigen::Matrix<dyn<Real>, Rows, Columns> cells = x;
-  const auto found = detail::gradient<Real, Eigen::Matrix<Reverse<Real>, Rows, Columns>>(function, cells.data());
+  const auto found = detail::gradient_of_matrix<Rows, Columns>(function, cells.data());
   EigenGradient<Real, n> result;
   result.value = found.value;
   for (int i = 0; i < n; ++i) result.gradient(i) = found.gradient[i];
@@ -69,9 +83,8 @@ auto jacobian(const Function& function, const Eigen::Matrix<Real, Rows, Columns>
 
 template <class Function, class Real, int Rows, int Columns>
 auto reverse_jacobian(const Function& function, const Eigen::Matrix<Real, Rows, Columns>& x) {
-  using Inputs = Eigen::Matrix<Reverse<Real>, Rows, Columns>;
   const Eigen::Matrix<dyn<Real>, Rows, Columns> cells = x;
-  return detail::in_eigen(detail::reverse_jacobian<Real, Inputs>(function, cells.data()));
+  return detail::in_eigen(detail::reverse_jacobian_of_matrix<Rows, Columns>(function, cells.data()));
 }
 
 template <class Function, class Real, int Rows, int Columns>

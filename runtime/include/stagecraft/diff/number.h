@@ -3,6 +3,7 @@
 
 #include <stagecraft/stage.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -128,8 +129,10 @@ struct Number {
   }
 
   friend Number atan2(const Number& y, const Number& x) {
-    const Cell inverse = 1 / (x.value * x.value + y.value * y.value), by_y = x.value * inverse,
-               by_x = -(y.value * inverse);
+    // The sum of the squares would overflow, or vanish, long before the slopes do.
+    const Cell width = std::abs(x.value), height = std::abs(y.value), scale = std::max(width, height);
+    const Cell across = x.value / scale, up = y.value / scale, inverse = 1 / (across * across + up * up);
+    const Cell by_y = across * inverse / scale, by_x = -(up * inverse / scale);
     Number angle(std::atan2(y.value, x.value), Part::chain(y.part, by_y, x.part, by_x));
     if constexpr (Part::order == 2) {
       angle.part.bend(y.part, y.part, by_x * by_y);

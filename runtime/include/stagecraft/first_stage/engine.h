@@ -48,6 +48,11 @@ void leave_loop() noexcept;
 bool enter_budget(Word number) noexcept;
 void leave_budget() noexcept;
 
+/// Bracket code that has an alternative. If its paths do not meet again, the engine traces the function anew, and
+/// this attempt is then false, and not to be left.
+bool enter_attempt(Word number) noexcept;
+void leave_attempt() noexcept;
+
 /// Bracket the body of a second-stage `try`. Its first rehearsal gives the state that all the others must have.
 void enter_try() noexcept;
 void leave_try() noexcept;
