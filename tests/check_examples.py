@@ -9,7 +9,6 @@ import argparse
 import os
 import re
 import shlex
-import shutil
 import sys
 import tempfile
 from collections.abc import Callable
@@ -28,6 +27,12 @@ def generate(example: Program) -> list[Path]:
     return [example.translate(example.scratch / file, shlex.split(options)) for file, options in outputs]
 
 
+def as_kept(file: Path) -> bytes:
+    """A recipe holds machine code, which no two builds of the tool need agree on."""
+    recipe = rb'(stagecraft_recipe\[\] =)(\n    ".*")+;'
+    return re.sub(recipe, rb'\1 "...";  // Left out of this copy.', file.read_bytes())
+
+
 def check(example: Program) -> None:
     plain = example.plain_output()
     generated = generate(example)
@@ -38,13 +43,13 @@ def check(example: Program) -> None:
         elif file.suffix == ".c" and example.words("standalone"):
             example.check_c(file, plain)
         kept = example.path.parent / file.name
-        if not kept.exists() or kept.read_bytes() != file.read_bytes():
+        if not kept.exists() or kept.read_bytes() != as_kept(file):
             raise Failure(f"{kept} is not current: run ./bootstrap examples {example.path.stem}")
 
 
 def update(example: Program) -> None:
     for file in generate(example):
-        shutil.copyfile(file, example.path.parent / file.name)
+        (example.path.parent / file.name).write_bytes(as_kept(file))
 
 
 def succeeds(action: Callable[[Program], None], name: str) -> bool:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
 #include <cxxabi.h>
 #include "runtime/engine/report.h"
@@ -19,6 +20,12 @@ std::uint32_t stage_initializing = 0;
 }
 
 namespace {
+
+STAGE_UNTRACKED bool has_met_world = false;
+
+void meet_world() {
+  if (!std::exchange(has_met_world, true)) report::write_text(protocol::Item::MetWorld, {});
+}
 
 bool is_ascii(long character) { return character >= -1 && character < 0x80; }
 
@@ -65,10 +72,12 @@ bool is_same_in_every_locale(LocaleTest test, long argument) {
 
 void require_licence(Licence needed, const char* what) {
   if (stage_licence < needed) report::effect({needed, stage_initializing}, what);
+  meet_world();
 }
 
 void check_output() {
   if (stage_licence != Licence::None) require_licence(Licence::Promise, "writes output");
+  meet_world();
 }
 
 /// The guard calls these.
@@ -79,7 +88,8 @@ extern "C" void stage_reads_exception(const char* what) {
 }
 
 extern "C" void stage_reads_locale(const char* what, LocaleTest test, long argument) {
-  if (stage_licence < Licence::Locale && !is_same_in_every_locale(test, argument))
+  // With a licence, the argument need not be fit to read.
+  if (stage_licence >= Licence::Locale || !is_same_in_every_locale(test, argument))
     require_licence(Licence::Locale, what);
 }
 

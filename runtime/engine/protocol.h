@@ -32,6 +32,7 @@ inline constexpr std::uint32_t operation_budget = 1200;
 /// Trap, Failure or Effect.
 enum class Item : std::uint8_t {
   Finished,
+  MetWorld,  ///< A licence has been used, or output written, so another run might not do the same.
   FileRead,  ///< Its path. It may be a directory that was listed, or a file that was missing.
   Trap,      ///< A Cause.
   Failure,   ///< A Cause.

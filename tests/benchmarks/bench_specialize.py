@@ -1,4 +1,4 @@
-"""The time of stage::specialize on a small regular expression, cold and from the cache, each in a new process."""
+"""The time of stage::specialize on a matcher and on a polynomial, cold and from the cache, each in a new process."""
 
 import os
 import tempfile
@@ -6,21 +6,26 @@ import tempfile
 from support.commands import INCLUDE, ROOT, TOOL, output_of
 from support.measure import at_most
 
-SOURCE = ROOT / "tests/benchmarks/specialize/specialize_regex.cpp"
+FOLDER = ROOT / "tests/benchmarks/specialize"
 
 
-def main() -> None:
+def measure(name: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         staged, program = f"{scratch}/staged.cpp", f"{scratch}/program"
-        output_of([TOOL, SOURCE, "--control=goto", "-o", staged])
-        output_of(["g++", "-std=c++20", "-O2", "-rdynamic", INCLUDE, f"-iquote{SOURCE.parent}", staged, "-o", program])
+        output_of([TOOL, FOLDER / f"specialize_{name}.cpp", "--control=goto", "-o", staged])
+        output_of(["g++", "-std=c++20", "-O2", "-rdynamic", INCLUDE, f"-iquote{FOLDER}", staged, "-o", program])
         os.environ["STAGECRAFT"] = str(TOOL)
 
         def seconds(cache: int) -> float:
             return float(output_of(["env", f"XDG_CACHE_HOME={scratch}/cache{cache}", program]))
 
-        at_most("specialize, cold", min(seconds(cache) for cache in range(3)), 2, "s")
-        at_most("specialize, from the cache", min(seconds(0) for _ in range(3)) * 1000, 10, "ms")
+        at_most(f"specialize, {name}, cold", min(seconds(cache) for cache in range(9)), 0.15, "s")
+        at_most(f"specialize, {name}, from the cache", min(seconds(0) for _ in range(9)) * 1000, 0.6, "ms")
+
+
+def main() -> None:
+    measure("regex")
+    measure("polynomial")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """The first stage and its surroundings: what it observes, and the limits that it runs under."""
 
+import os
 import time
 import unittest
+from unittest import mock
 
 from support.commands import TOOL
 from support.scenario import POWER, Scenario
@@ -42,6 +44,26 @@ class FirstStage(Scenario):
             self.stagecraft("in", "-o", "mirror")
             for output in ("out.cpp", "mirror/a.cpp"):
                 self.assertIn(f"return {value};", self.read(output))
+
+    def test_an_unchanged_first_stage_is_not_run_again(self):
+        def runs_after(steps, start="1", top=""):
+            self.write("a.cpp", top + f"""#include <stagecraft/stage.h>
+unsigned stir(unsigned x) {{ for (int i = 0; i < {steps}; ++i) x = x * 3 % 1000003; return x; }}
+STAGED unsigned f() {{ stage::static_<unsigned> n = stir({start}); return n; }}""")
+            printed = self.stagecraft("a.cpp")
+            return printed, {run.stat().st_ino for run in (self.cache / "stagecraft/runs").iterdir()}
+
+        steps = 200_000_000
+        first, known = runs_after(steps)
+        self.assertIn(f"return {pow(3, steps, 1000003)}", first)
+        self.assertEqual(len(known), 1)
+        top = "int unrelated() { return 1; }\n"
+        self.assertEqual(runs_after(steps, top=top), (top + first, known))
+        self.assertIn(f"return {pow(3, steps + 1, 1000003)}", runs_after(steps + 1)[0])
+        for start in (1, 2):
+            with mock.patch.dict(os.environ, START=str(start)):
+                printed, _ = runs_after(steps, 'atoi(getenv("START"))')
+            self.assertIn(f"return {start * pow(3, steps, 1000003) % 1000003}", printed)
 
     def test_a_timeout_in_a_wait_is_an_error(self):
         self.assertRegex(self.refusal(1, self.write_source("sleep(1000)"), "--timeout=0.2"), r"a.cpp:13:.*--timeout")

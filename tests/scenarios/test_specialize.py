@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from support.commands import TOOL
+from support.commands import TOOL, attempt
 from support.scenario import Scenario
 
 HEADER = """\
@@ -73,6 +73,30 @@ int main() {
 }
 """
 
+KERNELS = """\
+#include <stagecraft/stage.h>
+#include <cmath>
+#include <cstdio>
+#include <vector>
+struct Point { double x; long count; };
+STAGED Point evaluate(const stage::static_<std::vector<double>>& terms, Point at, bool& is_finite) {
+  // A trade secret.
+  stage::static_<double> first = terms.at(0);
+  double sum = first;
+  for (double term : terms) sum = sum * at.x + term;
+  is_finite = std::isfinite(sum);
+  return {std::pow(sum, at.x), at.count + static_cast<long>(terms.size())};
+}
+STAGED void show(stage::static_<int> width, int value) { std::printf("%*d|", width, value); }
+int main(int, char** argv) {
+  const std::vector<double> terms(std::atoi(argv[1]), 0.5);
+  bool is_finite = false;
+  const Point result = stage::specialize<evaluate>(terms)({0.25, 10}, is_finite);
+  std::printf("%a %ld %d", result.x, result.count, is_finite);
+  stage::specialize<show>(5)(42);
+}
+"""
+
 
 class Specialize(Scenario):
     def run_with(self, tool, value, *settings):
@@ -116,6 +140,19 @@ class Specialize(Scenario):
             self.assertRegex(self.run_with(TOOL, "2", "STAGECRAFT_CACHE_BYTES=much"), "caught .*not 'much'")
         with self.subTest("a variable that the program cannot share is refused"):
             self.assertRegex(self.run_with(TOOL, "-1"), "caught .*\n.*a.cpp: error: .*'hidden'")
+
+    def test_a_first_stage_is_compiled_with_the_program(self):
+        self.build(self.write("a.cpp", KERNELS))
+        expected = {count: self.run_with("absent", count) for count in ("3", "300000")}
+        self.assertIn("trade secret", self.stagecraft("a.cpp", "--carry-source").split("stagecraft_recipe")[1])
+        self.stagecraft(self.home / "a.cpp", "-o", "out.cpp")
+        self.assertEqual(self.build("out.cpp", "-rdynamic").read_bytes().count(b"trade secret"), 0)
+        (self.home / "a.cpp").unlink()
+        for count, printed in expected.items():
+            self.assertEqual(self.run_with(TOOL, count, "PATH=/nowhere"), printed)
+        self.assertEqual(len(self.entries()), 3)
+        failed = attempt(["env", f"STAGECRAFT={TOOL}", "./program", "0"], self.home)
+        self.assertRegex(failed.stderr, r"\na.cpp:8:\d+: error: .*out_of_range")
 
     def test_the_cache_knows_when_a_library_has_changed(self):
         self.write("a.cpp", """#include <stagecraft/stage.h>

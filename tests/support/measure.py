@@ -39,8 +39,10 @@ def cost_of_one_run(command: Words) -> Cost:
 
 
 def cost_of(command: Words, runs: int = 3) -> Cost:
-    """The fastest of some runs."""
-    return min((cost_of_one_run(command) for _ in range(runs)), key=lambda cost: cost.seconds)
+    """The fastest of some runs, none of which finds the trace of another in the cache."""
+    with tempfile.TemporaryDirectory() as cache:
+        uncached = ["env", f"XDG_CACHE_HOME={cache}", "STAGECRAFT_CACHE_BYTES=0", *command]
+        return min((cost_of_one_run(uncached) for _ in range(runs)), key=lambda cost: cost.seconds)
 
 
 def report(claim: str, is_met: bool) -> None:

@@ -128,8 +128,8 @@ class ValueStager {
 
   void compile(const std::vector<Candidate>& candidates) {
     const bool has_bound = llvm::any_of(candidates, [](const Candidate& each) { return each.site.is_bound; });
-    const std::string text = has_bound ? request_.source + "\n" + bound_calls(program_, request_.bound_values) : "";
-    plain_.emplace(request_.compilation, text, request_.linked_sources, request_.marks);
+    const std::string calls = has_bound ? bound_calls(program_, request_.bound_values) : "";
+    plain_.emplace(request_.compilation, request_.source, calls, request_.linked_sources, request_.marks);
     std::set<std::string> matched;
     for (const Unit& unit : llvm::drop_end(plain_->units())) {
       llvm::append_range(outcome_.files, unit.files());

@@ -21,7 +21,7 @@ enum class When : std::uint8_t {
 
 struct Request {
   const Compilation& compilation;
-  const std::string& source;  ///< Its text.
+  Parse& source;  ///< As the front end has read it. Afterwards it is of no more use.
   const PassOptions& passes;
   When when = When::Auto;
   std::vector<Compilation> linked_sources = {};  ///< Their flags name the language.

@@ -27,9 +27,9 @@ bool Translation::defer_refused(FrontEnd& front_end, const InputError& error) {
   return refused_.size() != known;
 }
 
-void Translation::stage_by_value() {
+void Translation::stage_by_value(FrontEnd& front_end) {
   by_value::Request request{
-      compilation_,  source_, options_.passes, options_.by_value, linked_compilations(options_, compilation_),
+      compilation_,  front_end.parse(), options_.passes, options_.by_value, linked_compilations(options_, compilation_),
       options_.marks};
   request.must_match_marks = !options_.is_batch;
   request.is_for_c = is_standalone(options_.emit);

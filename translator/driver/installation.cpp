@@ -16,6 +16,8 @@ namespace fs = std::filesystem;
 
 std::string version_text() { return "stagecraft " STAGECRAFT_VERSION " (Clang " CLANG_VERSION_STRING ")"; }
 
+std::string build_identity() { return version_text() + ", format " STAGECRAFT_FORMAT; }
+
 fs::path tool_path() { return fs::canonical("/proc/self/exe"); }
 
 fs::path include_directory() { return tool_path().parent_path().parent_path() / "include"; }

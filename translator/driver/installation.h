@@ -7,6 +7,8 @@
 namespace stagecraft {
 
 std::string version_text();
+/// Also differs between builds that would misread the first stages which the other has precompiled.
+std::string build_identity();
 
 /// That of the translator, which takes every command line that its front `stagecraft` takes.
 std::filesystem::path tool_path();

@@ -117,10 +117,11 @@ void add_flags_from(const std::string& file, Options& options) {
 
 bool read_switch(ArgumentReader& reader, Options& options) {
   const std::initializer_list<std::pair<const char*, bool*>> switches = {
-      {"--parallel", &options.passes.parallel},    {"--explain", &options.passes.explain},
-      {"--verify", &options.passes.verify},        {"--line-marks", &options.line_marks},
-      {"--keep-staged", &options.keeps_staged},    {"--time", &options.print_times},
-      {"--specializable", &options.specializable}, {"--headers-staged", &options.headers_staged}};
+      {"--parallel", &options.passes.parallel},     {"--explain", &options.passes.explain},
+      {"--verify", &options.passes.verify},         {"--line-marks", &options.line_marks},
+      {"--keep-staged", &options.keeps_staged},     {"--time", &options.print_times},
+      {"--specializable", &options.specializable},  {"--carry-source", &options.carries_source},
+      {"--headers-staged", &options.headers_staged}};
   for (const auto& [name, value] : switches)
     if (reader.flag(name)) return *value = true;
   if (reader.flag("--no-effect-predictor")) {
@@ -384,6 +385,7 @@ Builds
   -j N                    Translate N files at once (default: one for each core).
   --headers-staged        Do not warn of entries in included headers: another command stages them.
   --specializable         Prepare open entries for a stage::specialize in another file.
+  --carry-source          Put the source into the program, for any stage::specialize that turns out to need it.
   --only FILE             With 'compile': replace the entries of this source or header alone. May be repeated.
   --keep-staged           With 'compile': keep the staged files, in OUTPUT.stagecraft/.
   --include-dir           Print the directory that holds <stagecraft/stage.h>.

@@ -64,6 +64,7 @@ struct Options {
   bool headers_staged = false;  ///< Entries in included headers are staged by another command.
   bool is_batch = false;        ///< Several files are staged, so a --bind need not apply to each.
   bool specializable = false;   ///< Prepares open entries for `stage::specialize`, wherever that is called.
+  bool carries_source = false;  ///< Even where no open entry seems to need it.
   bool print_times = false;
   bool predicts_effects = true;  ///< If not, the first stage's guard alone finds effects.
   std::string compiler;

@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Base64.h>
+#include <llvm/Support/Compression.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/JSON.h>
 
@@ -12,6 +14,7 @@
 #include "translator/driver/files.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/linked_sources.h"
+#include "translator/run/packing.h"
 
 namespace stagecraft {
 
@@ -19,18 +22,39 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// A recipe is a row of fields, each written as "KIND SIZE\nBYTES\n".
+// A recipe is a row of fields, each written as "KIND SIZE\nBYTES\n". The first is the digest of the rest.
 constexpr llvm::StringLiteral version_field = "version";
 constexpr llvm::StringLiteral argument_field = "argument";
 constexpr llvm::StringLiteral file_field = "file";
 constexpr llvm::StringLiteral contents_field = "contents";  ///< Of the file before it.
 constexpr llvm::StringLiteral digest_field = "digest";      ///< Only changes the key in the cache.
+constexpr llvm::StringLiteral entry_field = "entry";        ///< The name of an open entry that is precompiled.
+constexpr llvm::StringLiteral stages_field = "stages";      ///< Its PrecompiledEntry, as encode() gives it.
 /// Stands in an argument for the directory of the sources.
 constexpr llvm::StringLiteral sources_mark = "<sources>/";
 constexpr llvm::StringLiteral linked_commands_file = "linked_commands.json";
 
 std::string field(llvm::StringRef kind, llvm::StringRef bytes) {
   return llvm::formatv("{0} {1}\n{2}\n", kind, bytes.size(), bytes);
+}
+
+std::string encode(const PrecompiledEntry& entry) {
+  const std::string packed = run::pack(entry);
+  llvm::SmallVector<std::uint8_t> compressed;
+  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(packed), compressed);
+  return llvm::encodeBase64(run::pack(packed.size()) + llvm::toStringRef(compressed).str());
+}
+
+PrecompiledEntry decode(llvm::StringRef text) {
+  std::vector<char> bytes;
+  llvm::SmallVector<std::uint8_t> packed;
+  const bool is_whole = !llvm::errorToBool(llvm::decodeBase64(text, bytes)) && bytes.size() > sizeof(std::size_t);
+  const llvm::StringRef sized(bytes.data(), bytes.size());
+  if (!is_whole || llvm::errorToBool(llvm::compression::zstd::decompress(
+                       llvm::arrayRefFromStringRef(sized.substr(sizeof(std::size_t))), packed,
+                       run::Unpacker(sized).next<std::size_t>())))
+    throw InputError({}, "the recipe is damaged");
+  return run::Unpacker(llvm::toStringRef(packed)).next<PrecompiledEntry>();
 }
 
 fs::path normal(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
@@ -74,7 +98,8 @@ std::string linked_commands(const Translation& translation, const BuildCommand& 
   return llvm::formatv("{0}", llvm::json::Value(std::move(database)));
 }
 
-std::string make_recipe(const Translation& translation, const BuildCommand& command, const Options& options) {
+/// The fields for staging the source anew.
+std::string source_fields(const Translation& translation, const BuildCommand& command, const Options& options) {
   const fs::path source = normal(translation.compilation().file);
   std::set<fs::path> files = {source};
   for (const std::string& file : translation.sources())
@@ -102,8 +127,7 @@ std::string make_recipe(const Translation& translation, const BuildCommand& comm
     return is_system_path(path) || path.is_relative() ? path.string() : packed(path);
   });
 
-  std::string recipe = field(version_field, version_text()) + field(argument_field, packed(source));
-  for (const std::string& word : staging_arguments(options)) recipe += field(argument_field, word);
+  std::string recipe = field(argument_field, packed(source));
   if (const std::string compiler = llvm::join(compiler_of(command, options.compiler), " "); compiler != "c++")
     recipe += field(argument_field, "--compiler=" + compiler);
   if (const std::string database = linked_commands(translation, command, options); database != "[]") {
@@ -123,6 +147,18 @@ std::string make_recipe(const Translation& translation, const BuildCommand& comm
   return recipe;
 }
 
+std::string make_recipe(const Translation& translation, const Precompiled& precompiled, const BuildCommand& command,
+                        const Options& options) {
+  std::string fields = field(version_field, build_identity());
+  for (const std::string& word : staging_arguments(options)) fields += field(argument_field, word);
+  // A command line needs an input.
+  fields += !precompiled.need_of_source.empty() ? source_fields(translation, command, options)
+                                                : field(argument_field, "absent.cpp");
+  for (const auto& [name, entry] : precompiled.entries)
+    fields += field(entry_field, name) + field(stages_field, encode(entry));
+  return field(digest_field, digest(fields)) + fields;
+}
+
 std::string string_literal(llvm::StringRef text) {
   std::string literal;
   llvm::raw_string_ostream out(literal);
@@ -134,17 +170,15 @@ std::string string_literal(llvm::StringRef text) {
 
 std::string open_entry_definitions(const Translation& translation, const BuildCommand& command,
                                    const Options& options) {
-  // With --bind an entry's name is overloaded, so nothing can name it for `specialize`.
-  if (options.emit != Emit::Cpp || translation.program().open_entries.empty() || !options.bindings.empty() ||
-      !is_cpp_source(translation.compilation().file) ||
-      !(options.specializable || translation.mentions("specialize<") || translation.mentions("specialize_async<")))
-    return "";
+  const std::optional<Precompiled>& precompiled = translation.precompiled();
+  if (!precompiled) return "";
   std::string text =
       "\n// What stage::specialize needs to stage this file's open entries at run time.\n"
       "#include <stagecraft/specialize/host.h>\nnamespace {\nconstexpr char stagecraft_recipe[] =";
-  const std::string recipe = make_recipe(translation, command, options);
+  const std::string recipe = make_recipe(translation, *precompiled, command, options);
   for (llvm::StringRef rest = recipe; !rest.empty();) {
-    const std::size_t length = rest.find('\n') + 1;
+    constexpr std::size_t longest = 110;
+    const std::size_t length = std::min(rest.take_front(longest).find('\n'), longest - 1) + 1;
     text += "\n    " + string_literal(rest.take_front(length));
     rest = rest.drop_front(length);
   }
@@ -158,9 +192,11 @@ std::string open_entry_definitions(const Translation& translation, const BuildCo
   return text + "};\n}  // namespace\n";
 }
 
-Options unpack_recipe(const std::string& recipe, const fs::path& directory) {
+Recipe unpack_recipe(llvm::StringRef recipe, const std::string& entry, const fs::path& directory) {
+  Recipe result;
   std::vector<std::string> arguments;
   fs::path file;
+  llvm::StringRef named;
   for (llvm::StringRef rest = recipe; !rest.empty();) {
     const auto [head, tail] = rest.split('\n');
     const auto [kind, digits] = head.split(' ');
@@ -169,17 +205,21 @@ Options unpack_recipe(const std::string& recipe, const fs::path& directory) {
     llvm::StringRef bytes = tail.take_front(size);
     rest = tail.drop_front(size + 1);
 
-    if (kind == version_field && bytes != version_text())
-      throw InputError({}, "the program was staged by " + bytes.str() + ", and this is " + version_text());
+    if (kind == version_field && bytes != build_identity())
+      throw InputError({}, "the program was staged by " + bytes.str() + ", and this is " + build_identity());
     if (kind == argument_field)
       arguments.push_back(bytes.consume_front(sources_mark) ? (directory / bytes.str()).string() : bytes.str());
     if (kind == file_field) file = directory / bytes.str();
+    if (kind == entry_field) named = bytes;
+    if (kind == stages_field && named == entry) result.precompiled = decode(bytes);
     if (kind == contents_field) {
+      result.has_source = true;
       fs::create_directories(file.parent_path());
       write_files({{file, bytes.str()}});
     }
   }
-  return parse_command_line(arguments);
+  result.options = parse_command_line(arguments);
+  return result;
 }
 
 }  // namespace stagecraft

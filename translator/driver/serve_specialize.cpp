@@ -5,13 +5,17 @@
 #include "translator/driver/bindings.h"
 #include "translator/driver/compiler_flags.h"
 #include "translator/driver/files.h"
+#include "translator/driver/installation.h"
 #include "translator/driver/loadable.h"
 #include "translator/driver/observed.h"
 #include "translator/driver/recipe.h"
+#include "translator/driver/render.h"
 #include "translator/driver/translation.h"
 
 namespace stagecraft {
 namespace {
+
+namespace request = stage::specializing::request;
 
 /// As an overload, the specialized function would make the source's own `specialize<entry>` ambiguous.
 std::string renamed(std::string declaration, const std::string& entry) {
@@ -20,25 +24,15 @@ std::string renamed(std::string declaration, const std::string& entry) {
   return declaration.insert(name, "stagecraft_specialized_");
 }
 
-}  // namespace
-
-void serve_specialize(const std::vector<std::string>& arguments) {
-  namespace request = stage::specializing::request;
-  if (arguments.size() < 3) throw UsageError(std::string(request::option) + " is for stage::specialize alone");
-  const std::filesystem::path work = arguments[0];
-  const std::vector<std::string> parameters(arguments.begin() + 2, arguments.end());
-  Options options = unpack_recipe(read_file(work / request::recipe), work / request::sources);
-  options.is_batch = true;  // An outside mark may be meant for another file of the build.
-  offer_values(parameters, read_file(work / request::values));
-
+void stage_source(const Options& options, const std::string& name, const std::vector<std::string>& parameters,
+                  const std::filesystem::path& work) {
   Compilation compilation = make_compilation(options.inputs.front(),
                                              {.compiler = {"c++"}, .flags = options.compiler_flags}, options.compiler);
   Diagnostics unheard;
   const Translation translation(compilation, options,
-                                {.bound_names = {parameters.begin(), parameters.end()}, .only_entry = arguments[1]},
-                                unheard);
+                                {.bound_names = {parameters.begin(), parameters.end()}, .only_entry = name}, unheard);
   StagedEntry entry = translation.staged_entry(0);
-  entry.site.declaration = loadable_entry_mark + renamed(entry.site.declaration, arguments[1]);
+  entry.site.declaration = loadable_entry_mark + renamed(entry.site.declaration, name);
   // The entry may stand in a header. These sources are our own copies.
   const Layout layout(entry.site.file);
   write_files({{entry.site.file, splice(read_file(entry.site.file), {entry}, layout, {.keep_lines = true}).text}});
@@ -49,6 +43,42 @@ void serve_specialize(const std::vector<std::string>& arguments) {
   write_files({{work / request::inputs, inputs}});
   if (options.passes.parallel) compilation.flags.emplace_back("-fopenmp");
   build_loadable(compilation, read_file(compilation.file), work / request::library);
+}
+
+/// False if the source has to be staged after all.
+bool run_precompiled(const Recipe& recipe, const PrecompiledEntry& entry, const std::filesystem::path& work) {
+  QuickOutcome outcome;
+  try {
+    outcome = build_precompiled(entry, recipe.options, recipe.has_source, work / request::library);
+  } catch (const TimeoutError&) {
+    throw;
+  } catch (const InputError&) {
+    if (!recipe.has_source) throw;
+    return false;
+  }
+  if (outcome.obstacle && recipe.has_source) return false;
+  if (outcome.obstacle) {
+    print_diagnostics({{Severity::Warning, outcome.obstacle->place,
+                        outcome.obstacle->message + ", and the program carries no source to stage again; add "
+                                                    "--carry-source when you stage it"}});
+    write_files({{work / request::keeps_general_body, ""}});
+  }
+  if (outcome.has_read_files) write_files({{work / request::read_files, ""}});
+  write_files({{work / request::inputs, tool_path().string() + '\0'}});
+  return true;
+}
+
+}  // namespace
+
+void serve_specialize(const std::vector<std::string>& arguments) {
+  if (arguments.size() < 3) throw UsageError(std::string(request::option) + " is for stage::specialize alone");
+  const std::filesystem::path work = arguments[0];
+  const std::vector<std::string> parameters(arguments.begin() + 2, arguments.end());
+  Recipe recipe = unpack_recipe(read_file(work / request::recipe), arguments[1], work / request::sources);
+  recipe.options.is_batch = true;  // An outside mark may be meant for another file of the build.
+  offer_values(parameters, read_file(work / request::values));
+  if (!recipe.precompiled || !run_precompiled(recipe, *recipe.precompiled, work))
+    stage_source(recipe.options, arguments[1], parameters, work);
 }
 
 }  // namespace stagecraft

@@ -48,7 +48,7 @@ class Splicer {
         renumbering_(renumbering),
         uses_crlf_(source.substr(0, next_line(source, 0)).ends_with("\r\n")) {}
 
-  SplicedSource run(const std::vector<StagedEntry>& entries) {
+  SplicedSource run(const std::vector<StagedEntry>& entries, std::size_t top = 0) {
     copy_until(line_start(source_, 0));
     for (const StagedEntry& entry : entries)
       for (const SpareName& spare : entry.unused) attributes_.emplace(spare.offset, spare.attribute);
@@ -56,11 +56,14 @@ class Splicer {
     if (!renumbering_.file.empty() && renumbering_.is_for_gcc)
       write("#ifndef __clang__\n#pragma GCC diagnostic ignored \"-Wsubobject-linkage\"\n#endif\n");
     if (!renumbering_.file.empty()) write(line_mark());
-    if (!entries.empty()) add_headers(entries);
+    if (!entries.empty()) add_headers(entries, top);
     for (const auto& [index, entry] : llvm::enumerate(entries)) {
       const bool shares_body =
           index + 1 < entries.size() && entries[index + 1].site.body_begin == entry.site.body_begin;
       const std::string_view indent = indent_at(entry.site.declaration_begin);
+      const std::size_t unchanged =
+          entry.code.helpers.empty() ? std::max(entry.site.declaration_begin, copied_) - copied_ : 0;
+      result_.entry_begins.push_back(result_.text.size() + unchanged);
       if (!entry.code.helpers.empty()) add_helpers(entry, indent);
       if (entry.site.is_bound)
         add_overload(entry, indent);
@@ -78,7 +81,7 @@ class Splicer {
 
  private:
   /// They follow our own header, so that feature macros at the top of the file still come first.
-  void add_headers(const std::vector<StagedEntry>& entries) {
+  void add_headers(const std::vector<StagedEntry>& entries, std::size_t earliest) {
     const std::string_view top = source_.substr(0, entries.front().site.declaration_begin);
     std::set<std::string> headers;
     for (const StagedEntry& entry : entries) headers.insert(entry.code.headers.begin(), entry.code.headers.end());
@@ -89,6 +92,7 @@ class Splicer {
         declarations.insert(entry.site.loose->declarations.begin(), entry.site.loose->declarations.end());
     if (headers.empty() && declarations.empty()) return;
     if (const std::size_t at = after_include(top, "stagecraft/stage.h"); at != std::string_view::npos) copy_until(at);
+    if (earliest > copied_) copy_until(earliest);
     for (const std::string& name : headers) write("#include <" + name + ">\n");
     for (const std::string& declaration : declarations) write(declaration + "\n");
     write(line_mark());
@@ -245,8 +249,8 @@ SplicedSource splice(std::string_view source, const std::vector<StagedEntry>& en
   return Splicer(source, &layout, renumbering).run(entries);
 }
 
-SplicedSource splice_without_layout(std::string_view source, const std::vector<StagedEntry>& entries) {
-  return Splicer(source, nullptr, {.keep_lines = true}).run(entries);
+SplicedSource splice_without_layout(std::string_view source, const std::vector<StagedEntry>& entries, std::size_t top) {
+  return Splicer(source, nullptr, {.keep_lines = true}).run(entries, top);
 }
 
 }  // namespace stagecraft

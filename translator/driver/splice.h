@@ -36,11 +36,15 @@ struct Renumbering {
 
 struct SplicedSource {
   std::string text;
-  std::vector<std::size_t> entry_ends;  ///< For each entry, the offset in `text` after its generated code.
+  // For each entry, offsets in `text`.
+  std::vector<std::size_t> entry_begins;  ///< Not after its declaration or its helpers.
+  std::vector<std::size_t> entry_ends;    ///< After its generated code.
 };
 
-/// As splice(), with the generated lines as they are, and every other line at its own number.
-SplicedSource splice_without_layout(std::string_view source, const std::vector<StagedEntry>& entries);
+/// As splice(), with the generated lines as they are, and every other line at its own number. What belongs at
+/// the top comes no earlier than `top`.
+SplicedSource splice_without_layout(std::string_view source, const std::vector<StagedEntry>& entries,
+                                    std::size_t top = 0);
 
 /// `entries` are in the order of the source. Generated lines end as the source's first line does.
 SplicedSource splice(std::string_view source, const std::vector<StagedEntry>& entries, const Layout& layout,

@@ -23,6 +23,7 @@
 #include "translator/driver/syntax_check.h"
 #include "translator/driver/target.h"
 #include "translator/driver/unused_names.h"
+#include "translator/run/reading.h"
 #include "translator/trace/build_ir.h"
 
 namespace stagecraft {
@@ -67,54 +68,74 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
 }
 
 void Translation::translate() {
-  {
-    const Compilation raised = with_cpp20(compilation_);
-    std::optional<FirstStage> first_stage(std::in_place, first_stage_compilation_, first_stage_options_);
-    FrontEnd front_end(compilation_);
-    sources_ = front_end.dependencies();
-    if (raised.flags != compilation_.flags && mentions("STAGED") && mentions("__cpp_lib_"))
-      require_same_branches(compilation_, raised);
-    times_.end("parse");
-    if (options_.dump) {
-      program_.text = front_end.dump(*options_.dump, staging_);
-      return;
-    }
-    // The stages explain a failure too.
-    const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
-    for (bool is_staged = false; !is_staged;) {
-      try {
-        stage_until_settled(front_end, first_stage);
-        is_staged = true;
-      } catch (const TimeoutError&) {
-        throw;
-      } catch (const InputError& error) {
-        if (!leave_out_refused(front_end, error) && !defer_refused(front_end, error)) throw;
-      }
-    }
-    optional_entries_ = front_end.optional_entries(staging_);
+  const Compilation raised = with_cpp20(compilation_);
+  const bool shares_parse = first_stage_compilation_.flags == compilation_.flags && run::suits_first_stage(raised);
+  if (!shares_parse) first_stage_.emplace(first_stage_compilation_, first_stage_options_);
+  FrontEnd front_end(compilation_, [this](Parse& parse) {
+    if (options_.emit == Emit::Cpp) paused_check_.emplace(parse, compilation_.file, source_);
+  });
+  if (shares_parse) first_stage_.emplace(first_stage_compilation_, first_stage_options_, &front_end.parse());
+  sources_ = front_end.dependencies();
+  if (raised.flags != compilation_.flags && mentions("STAGED") && mentions("__cpp_lib_"))
+    require_same_branches(compilation_, raised);
+  times_.end("parse");
+  if (options_.dump) {
+    program_.text = front_end.dump(*options_.dump, staging_);
+    return;
   }
+  stage_at_source_level(front_end);
+  optional_entries_ = front_end.optional_entries(staging_);
+  if (is_specializable()) {
+    precompiled_ = precompile(program_.open_entries, front_end, *first_stage_, compilation_, options_, staging_);
+    if (options_.passes.explain && !precompiled_->need_of_source.empty()) {
+      diagnostics_.push_back({Severity::Remark,
+                              {compilation_.file},
+                              "the program carries this source for specialize, since " + precompiled_->need_of_source});
+    }
+    times_.end("compile");
+  }
+  first_stage_.reset();
   if (options_.emit == Emit::Stage1) return;
   times_.end_after("analyses", optimize(program_.module, options_.passes, diagnostics_).analyses);
   times_.end("passes");
-  stage_by_value();
+  stage_by_value(front_end);
   if (!by_value_.files.empty()) times_.end("by value");
 }
 
-void Translation::stage_until_settled(FrontEnd& front_end, std::optional<FirstStage>& first_stage) {
+void Translation::stage_at_source_level(FrontEnd& front_end) {
+  // The stages explain a failure too.
+  const auto explain = llvm::make_scope_exit([this] { explain_stages(); });
+  for (;;) {
+    try {
+      return stage_until_settled(front_end);
+    } catch (const TimeoutError&) {
+      throw;
+    } catch (const InputError& error) {
+      if (!leave_out_refused(front_end, error) && !defer_refused(front_end, error)) throw;
+    }
+  }
+}
+
+bool Translation::is_specializable() const {
+  // With --bind an entry's name is overloaded, so nothing can name it for `specialize`.
+  return options_.emit == Emit::Cpp && !program_.open_entries.empty() && staging_.bound_names.empty() &&
+         is_cpp_source(compilation_.file) &&
+         (options_.specializable || mentions("specialize<") || mentions("specialize_async<"));
+}
+
+void Translation::stage_until_settled(FrontEnd& front_end) {
   // The two-stage program depends on which loops turn out too long, so it too needs the run.
   for (bool is_settled = false; !is_settled;) {
     program_ = front_end.stage(staging_);
     times_.end("parse");
     check_bindings_used();
     if (program_.entries.empty()) return;
-    if (!first_stage) first_stage.emplace(first_stage_compilation_, first_stage_options_);
-    const auto is_spent = llvm::make_scope_exit([&] { first_stage.reset(); });
-    is_settled = run(front_end, *first_stage);
+    is_settled = run(front_end);
   }
 }
 
-bool Translation::run(FrontEnd& front_end, FirstStage& first_stage) {
-  Trace trace = first_stage.run(program_, diagnostics_);
+bool Translation::run(FrontEnd& front_end) {
+  Trace trace = first_stage_->run(program_, diagnostics_);
   times_.end_after("compile", trace.compile_seconds);
   times_.end("run");
   // The worker's TMPDIR holds only files of ours, such as the bound values.
@@ -247,16 +268,29 @@ std::vector<std::string> Translation::drop_in(const std::vector<ChosenFile>& fil
   return drop_in(files);
 }
 
+Bodies Translation::bodies_to_check(const std::vector<StagedEntry>& entries) const {
+  // Any function may be the one that instantiates an entry, or that needs its value as a constant.
+  if (llvm::any_of(entries, [](const auto& each) { return !each.site.condition.empty() || each.site.is_constexpr; }))
+    return Bodies::All;
+  const auto is_new = [&](const std::string& header) {
+    return llvm::none_of(sources_, [&](const std::string& file) { return file.ends_with("/" + header); });
+  };
+  const auto adds_names = [&](const StagedEntry& each) {
+    return each.site.is_bound || !each.code.helpers.empty() || llvm::any_of(each.code.headers, is_new);
+  };
+  return llvm::any_of(entries, adds_names) ? Bodies::OfSource : Bodies::None;
+}
+
 std::optional<std::pair<EntrySite, InputError>> Translation::first_mistaken_entry(
-    const std::string& file, const std::vector<StagedEntry>& plain_entries) const {
+    const std::string& file, const std::vector<StagedEntry>& plain_entries) {
   const bool has_callees =
       llvm::any_of(program_.module.forms, [](const ir::Form& form) { return !form.callees.empty(); });
   const std::vector<StagedEntry> entries = has_callees ? staged_entries(file, true) : plain_entries;
   const bool is_source = file == compilation_.file;
+  const Bodies bodies = bodies_to_check(entries);
+  if (is_source && paused_check_->passes(entries, program_.module.forms, bodies)) return std::nullopt;
   const SplicedSource spliced = splice_without_layout(is_source ? source_ : read_file(file), entries);
-  // Any function may be the one that instantiates an entry, or that needs its value as a constant.
-  const bool reads_all = llvm::any_of(
-      entries, [](const StagedEntry& each) { return !each.site.condition.empty() || each.site.is_constexpr; });
+  const bool reads_all = bodies == Bodies::All;
   const std::optional<SyntaxError> error =
       is_source ? first_syntax_error(compilation_, spliced.text, program_.module.forms, reads_all)
                 : first_error_in_header(compilation_, file, spliced.text, program_.module.forms, reads_all);

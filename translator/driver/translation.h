@@ -8,7 +8,9 @@
 
 #include "translator/driver/layout.h"
 #include "translator/driver/options.h"
+#include "translator/driver/paused_check.h"
 #include "translator/driver/phase_times.h"
+#include "translator/driver/precompiled.h"
 #include "translator/driver/splice.h"
 #include "translator/front_end/front_end.h"
 
@@ -46,6 +48,8 @@ class Translation {
   const std::vector<std::string>& files_read() const { return files_read_; }
   /// What staging by value read, with the headers of the linked sources.
   const std::vector<std::string>& linked_headers() const { return by_value_.files; }
+  /// Nothing unless `stage::specialize` may ask for an open entry of this file.
+  const std::optional<Precompiled>& precompiled() const { return precompiled_; }
   const PhaseTimes& times() const { return times_; }
 
   /// Whether the source or one of the user's own headers holds `word`.
@@ -53,8 +57,11 @@ class Translation {
 
  private:
   void translate();
+  /// Up to the trace of each entry.
+  void stage_at_source_level(FrontEnd& front_end);
+  bool is_specializable() const;
   /// Stages the selected entries, again and again until the first stage has run to its end.
-  void stage_until_settled(FrontEnd& front_end, std::optional<FirstStage>& first_stage);
+  void stage_until_settled(FrontEnd& front_end);
   /// Leaves as written the entries that the error belongs to. False if there are none that may be.
   bool leave_out_refused(FrontEnd& front_end, const InputError& error);
   /// Likewise for entries that must be staged, if there are linked sources: staging by value may still meet their
@@ -63,18 +70,19 @@ class Translation {
   /// What goes wrong when one entry is staged by itself, with or without running its first stage.
   std::optional<InputError> error_of_entry(FrontEnd& front_end, unsigned number, bool runs_it);
   /// Also reports the entries that stay unstaged or refused.
-  void stage_by_value();
+  void stage_by_value(FrontEnd& front_end);
   void leave_out(const OptionalEntry& entry, const Diagnostic& cause);
   /// Stages again without what has made an entry's second stage wrong, or throws the error.
   void recover(const EntrySite& site, const InputError& error);
   /// False if the run has found long loops or effects, so that it has to be done again.
-  bool run(FrontEnd& front_end, FirstStage& first_stage);
+  bool run(FrontEnd& front_end);
   void check_bindings_used() const;
   void explain_stages();
   void warn_of_included_entries();
   /// The first entry whose second stage does not compile, or calls something else than its source did, and the error.
-  std::optional<std::pair<EntrySite, InputError>> first_mistaken_entry(
-      const std::string& file, const std::vector<StagedEntry>& plain_entries) const;
+  std::optional<std::pair<EntrySite, InputError>> first_mistaken_entry(const std::string& file,
+                                                                       const std::vector<StagedEntry>& plain_entries);
+  Bodies bodies_to_check(const std::vector<StagedEntry>& entries) const;
 
   Compilation compilation_;
   const Options& options_;
@@ -88,6 +96,9 @@ class Translation {
   std::vector<std::string> files_read_;
   Compilation first_stage_compilation_;
   RunOptions first_stage_options_;
+  std::optional<FirstStage> first_stage_;
+  std::optional<PausedCheck> paused_check_;
+  std::optional<Precompiled> precompiled_;
   std::vector<OptionalEntry> optional_entries_;
   // These go by the numbers of entries.
   std::map<unsigned, Diagnostic> unstaged_;  ///< A warning for each that is left out.

@@ -42,8 +42,7 @@ std::optional<InputError> Translation::error_of_entry(FrontEnd& front_end, unsig
     const llvm::SaveAndRestore unheard(diagnostics_);
     for (const unsigned other : llvm::seq(front_end.entry_count()))
       if (other != number) staging_.left_out.insert(other);
-    std::optional<FirstStage> first_stage;
-    runs_it ? stage_until_settled(front_end, first_stage) : static_cast<void>(front_end.stage(staging_));
+    runs_it ? stage_until_settled(front_end) : static_cast<void>(front_end.stage(staging_));
   } catch (const TimeoutError&) {
     throw;
   } catch (const InputError& error) {

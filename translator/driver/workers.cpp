@@ -4,6 +4,7 @@
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Threading.h>
 #include <llvm/Support/thread.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -83,6 +84,7 @@ void prepare_process() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
   hold_file_size_signal(SIG_BLOCK);
+  mallopt(M_TOP_PAD, 16 << 20);  // Or Clang spends some of its time on growing the heap.
 }
 
 void become_program(const std::vector<std::string>& command) {
@@ -169,6 +171,7 @@ Workers::Ended Workers::wait_for_one() {
     const pid_t ended = waitpid(-1, &status, WNOHANG);
     if (std::erase(children_, ended) != 0) {
       kill(-ended, SIGKILL);
+      while (waitpid(-ended, nullptr, 0) > 0) continue;
       return {ended, status};
     }
     if (ended > 0) continue;

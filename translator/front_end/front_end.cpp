@@ -60,13 +60,16 @@ struct FrontEnd::Parsed : front::Source {
   std::vector<front::Observation*> reads_of_locale;
 };
 
-FrontEnd::FrontEnd(const Compilation& compilation) : parsed_(std::make_unique<Parsed>(compilation)) {
+FrontEnd::FrontEnd(const Compilation& compilation, const std::function<void(Parse&)>& begin)
+    : parsed_(std::make_unique<Parsed>(compilation, begin)) {
   front::verify_operands(parsed_->program());
   front::find_watched_parameters(parsed_->program());
   front::find_needs_of_structs(parsed_->program());
 }
 
 FrontEnd::~FrontEnd() = default;
+
+Parse& FrontEnd::parse() { return parsed_->parse(); }
 
 std::vector<std::string> FrontEnd::dependencies() const { return parsed_->dependencies(); }
 

@@ -43,6 +43,7 @@ enum class Phase : std::uint8_t { Tree, Effects, Pointers, Stages, Calls, Crossi
 
 struct StagingOptions {
   bool self_contained = false;  ///< For --emit=c: the user's helpers become second-stage functions.
+  bool is_loaded = false;       ///< That C joins the running program, so it may have no constants or order of its own.
   /// The numbers of loops that a run found too long to unroll, and of loops and calls that it found `over_budget`.
   std::set<unsigned> long_loops = {};
   std::set<std::string> bound_names = {};  ///< The `static_` parameters that --bind gives values for.
@@ -55,11 +56,15 @@ struct StagingOptions {
   PrettyNames pretty_names = {};     ///< Empty if Clang's own serve.
 };
 
+class Parse;
+
 class FrontEnd {
  public:
-  /// Parses the plain build. Throws InputError if it does not compile.
-  explicit FrontEnd(const Compilation& compilation);
+  /// Parses the plain build. Throws InputError if it does not compile. `begin` may read the first part itself.
+  explicit FrontEnd(const Compilation& compilation, const std::function<void(Parse&)>& begin = {});
   ~FrontEnd();
+
+  Parse& parse();
 
   /// The source and every header that it read.
   std::vector<std::string> dependencies() const;

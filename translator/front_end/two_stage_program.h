@@ -141,6 +141,8 @@ struct TwoStageProgram {
   std::vector<FirstStageVariable> variables;
   std::set<Measure> measures;  ///< Of all that the entries reach, if the target is another machine.
 
+  std::set<unsigned> watched_loops;  ///< All that a run may add to StagingOptions::long_loops.
+
   std::set<std::string> callees;  ///< All that the entries reach: see callee_identity(). Empty if unknown.
 
   // For the guard. Globals go by their symbols.

@@ -1,5 +1,6 @@
 #include "translator/run/compile.h"
 
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/TargetSelect.h>
@@ -21,20 +22,17 @@ void initialize_native_target() {
   });
 }
 
-std::unique_ptr<llvm::Module> generate_what_is_needed(const Compilation& compilation,
-                                                      const std::set<std::string>& exported, SourceMap& sources,
-                                                      llvm::LLVMContext& context) {
-  for (IrOptions options = {!exported.empty(), !compilation.is_foreign};; options.may_skip_staged_functions = false) {
-    GeneratedIr ir = generate_ir(compilation, options, sources, context);
-    prune(ir, exported, sources);
-    drop_unused(*ir.module);
-    const auto is_needed = [&](const std::string& symbol) {
-      return ir.module->getFunction(symbol) != nullptr || exported.contains(symbol);
-    };
-    if (llvm::any_of(ir.skipped, is_needed)) continue;
-    guard_effects(ir, sources);
-    return std::move(ir.module);
-  }
+void shorten_file_names(llvm::Module& module, const std::string& prefix) {
+  llvm::DebugInfoFinder finder;
+  finder.processModule(module);
+  const auto shorten = [&](const llvm::DIScope* scope) {
+    if (llvm::StringRef name = scope->getFilename(); name.consume_front(prefix))
+      scope->getFile()->replaceOperandWith(0, llvm::MDString::get(module.getContext(), name));
+  };
+  llvm::for_each(finder.compile_units(), shorten);
+  llvm::for_each(finder.subprograms(), shorten);
+  llvm::for_each(finder.scopes(), shorten);
+  module.setSourceFileName("");
 }
 
 /// The first stage runs once, so its code is selected quickly rather than well.
@@ -63,12 +61,15 @@ std::string emit_object(llvm::Module& module, llvm::TargetMachine& machine) {
 
 }  // namespace
 
-std::string compile_with_joins(const Compilation& compilation, const std::set<std::string>& exported,
-                               SourceMap& sources, bool is_algebraic) {
+std::string compile_with_joins(Reading& reading, const std::set<std::string>& exported, SourceMap& sources,
+                               bool is_algebraic, const std::string& checkout) {
   initialize_native_target();
   llvm::LLVMContext context;
-  const std::unique_ptr<llvm::Module> generated = generate_what_is_needed(compilation, exported, sources, context);
-  llvm::Module& module = *generated;
+  GeneratedIr ir = generate_ir(reading, !exported.empty(), sources, context);
+  llvm::Module& module = *ir.module;
+  prune(ir, exported, sources);
+  drop_unused(module);
+  guard_effects(ir, sources);
   const std::unique_ptr<llvm::TargetMachine> machine = make_quick_machine(module);
 
   if (is_algebraic) make_quarter_turns_exact(module);
@@ -81,6 +82,7 @@ std::string compile_with_joins(const Compilation& compilation, const std::set<st
   simplify(module, roles, *machine);
   list_globals(module);
   insert_joins(module, Roles(module, sources), sources);
+  if (!checkout.empty()) shorten_file_names(module, checkout);
   return emit_object(module, *machine);
 }
 

@@ -69,7 +69,7 @@ class FaultExplainer {
     const bool is_exception = fault.cause == Cause::Exception;
     ObservedEffect effect{.what = is_exception ? "throws '" + demangle_type(fault.type_name) + "'" : fault.text,
                           .needs = is_exception ? Licence::Promise : fault.effect.needed,
-                          .global = sources_.initialized.at(fault.effect.initializing)};
+                          .global = sources_.findings.initialized.at(fault.effect.initializing)};
     for (const Place& frame : users_frames(fault.stacks.at(0))) {
       const bool is_printed = sources_.origin_of(frame.file) == Origin::Printed;
       effect.route.push_back(

@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "translator/front_end/front_end.h"
+#include "translator/front_end/parse.h"
+#include "translator/run/source_map.h"
 
 namespace stagecraft {
 
@@ -52,21 +53,35 @@ class TimeoutError : public InputError {
   using InputError::InputError;
 };
 
-/// Parses the source's headers on a thread of its own, while the front end makes the two-stage program.
+/// A first stage that needs no compiler any more.
+struct CompiledStage {
+  std::string source_file;
+  TwoStageProgram program;  ///< Only what running it and explaining its faults take.
+  run::Findings findings;
+  std::string executable;
+  std::vector<std::string> missing_symbols;
+};
+
+/// Compiles and runs the two-stage programs of one source, which it reads at most once.
 class FirstStage {
  public:
-  /// Keeps references to both.
-  FirstStage(const Compilation& compilation, const RunOptions& options);
+  /// Keeps references to the first two. It goes on from `done` if that is given, and else reads the source in another
+  /// process, while the front end does the same in this one.
+  FirstStage(const Compilation& compilation, const RunOptions& options, Parse* done = nullptr);
   ~FirstStage();
 
-  /// May be called once. Throws InputError, at the user's line, if the first stage does not compile, link or finish.
+  /// Throws InputError, at the user's line, if the first stage does not compile, link or finish.
   Trace run(const TwoStageProgram& program, Diagnostics& diagnostics);
+  /// Names of files lose the prefix `checkout`.
+  CompiledStage compile(const TwoStageProgram& program, const std::string& checkout);
 
  private:
-  class Build;
+  struct Tools;
   const Compilation& compilation_;
   const RunOptions& options_;
-  std::unique_ptr<Build> build_;
+  std::unique_ptr<Tools> tools_;
 };
+
+Trace run_compiled(const CompiledStage& stage, const RunOptions& options, Diagnostics& diagnostics);
 
 }  // namespace stagecraft

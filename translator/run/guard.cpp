@@ -71,14 +71,21 @@ class Guard {
 
   const EffectFinder& effects() const { return effects_; }
 
-  void check(llvm::Function& function, Origin origin) {
+  void check(llvm::Function& function, Origin origin, Findings& findings) {
     std::vector<std::pair<llvm::Instruction*, Effect>> found;
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
       std::optional<Effect> effect = effects_.of(instruction, origin <= Origin::User);
-      if (effect && (origin != Origin::Printed || licence_at(instruction) < effect->needs))
+      if (!effect) continue;
+      if (origin != Origin::Printed || licence_at(instruction) < effect->needs)
         found.emplace_back(&instruction, std::move(*effect));
+      else
+        findings.has_licensed_effects = true;
     }
-    for (const auto& [instruction, effect] : found) insert_checks(*instruction, effect);
+    for (const auto& [instruction, effect] : found) {
+      const auto* call = llvm::dyn_cast<llvm::CallBase>(instruction);
+      findings.has_checks |= call == nullptr || !call->doesNotReturn();
+      insert_checks(*instruction, effect);
+    }
   }
 
   /// Raises the licence around each call that has one, and that may come to a check.
@@ -198,7 +205,7 @@ class Guard {
 
 }  // namespace
 
-void guard_effects(const GeneratedIr& ir, const SourceMap& sources) {
+void guard_effects(const GeneratedIr& ir, SourceMap& sources) {
   llvm::Module& module = *ir.module;
   Guard guard(ir, sources);
   for (llvm::Function* function : llvm::to_vector(llvm::make_pointer_range(module)))
@@ -213,7 +220,7 @@ void guard_effects(const GeneratedIr& ir, const SourceMap& sources) {
       locate_destructors(*function);
       printed.push_back(function);
     }
-    guard.check(*function, origin);
+    guard.check(*function, origin, sources.findings);
   }
 
   std::vector<const llvm::Function*> checks;

@@ -28,7 +28,7 @@ void prune(GeneratedIr& ir, const std::set<std::string>& exported, SourceMap& so
 
 /// Needs pruned, unoptimized code. Afterwards no instruction outside the first-stage header can touch mutable global
 /// state or the machine, or call an outside function that the table does not allow, unless it has a licence.
-void guard_effects(const GeneratedIr& ir, const SourceMap& sources);
+void guard_effects(const GeneratedIr& ir, SourceMap& sources);
 
 void drop_unused(llvm::Module& module);
 

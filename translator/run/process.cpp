@@ -30,9 +30,7 @@ std::vector<char*> as_c_strings(const std::vector<std::string>& strings) {
   return pointers;
 }
 
-[[noreturn]] void become(const Command& command, char* const* arguments, char* const* environment, pid_t parent) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent) _exit(1);
+[[noreturn]] void become(const Command& command, char* const* arguments, char* const* environment) {
   if (!command.directory.empty() && chdir(command.directory.c_str()) != 0) _exit(127);
   dup2(command.input >= 0 ? command.input : open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(command.output, STDOUT_FILENO);
@@ -89,6 +87,16 @@ unsigned large_stack_bytes() {
   return std::clamp<rlim_t>(space.rlim_cur / 8 & ~rlim_t{0xffff}, 8U << 20, 512U << 20);
 }
 
+pid_t fork_dependent() {
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child < 0) throw_system_error("cannot start a process");
+  if (child != 0) return child;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(1);
+  return 0;
+}
+
 int run_command(const Command& command) {
   std::vector<std::string> variables;
   // Lazy binding would write to a library's data on one path and not on another.
@@ -102,10 +110,8 @@ int run_command(const Command& command) {
   const std::vector<char*> arguments = as_c_strings(command.arguments);
   const std::vector<char*> environment = as_c_strings(variables);
 
-  const pid_t parent = getpid();
-  const pid_t child = fork();
-  if (child < 0) throw_system_error("cannot start a process");
-  if (child == 0) become(command, arguments.data(), environment.data(), parent);
+  const pid_t child = fork_dependent();
+  if (child == 0) become(command, arguments.data(), environment.data());
   if (command.first_stage_deadline) kill_after(child, *command.first_stage_deadline);
   int status = 0;
   if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) throw_system_error("cannot wait for a process");

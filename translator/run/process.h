@@ -1,6 +1,8 @@
 // Child processes, and the files that they share with us.
 #pragma once
 
+#include <sys/types.h>
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,6 +44,9 @@ struct Command {
   std::string directory = {};               ///< Where it runs. Empty for the current directory.
   std::vector<std::string> variables = {};  ///< NAME=VALUE sets one in its environment, and NAME removes one.
 };
+
+/// As `fork`, with a child that does not outlive the calling thread.
+pid_t fork_dependent();
 
 /// Returns the status that `waitpid` gives. The child does not outlive the tool.
 int run_command(const Command& command);

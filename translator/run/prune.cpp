@@ -105,8 +105,9 @@ void define_initialize_globals(llvm::Module& module, const std::vector<Initializ
   };
   for (const Initializer& initializer : initializers) {
     if (!is_needed(initializer)) continue;
-    announce(initializer.licence, sources.initialized.size());
-    sources.initialized.push_back(initializer.variable != nullptr ? initializer.variable->getName().str() : "");
+    announce(initializer.licence, sources.findings.initialized.size());
+    sources.findings.initialized.push_back(initializer.variable != nullptr ? initializer.variable->getName().str()
+                                                                           : "");
     builder.CreateCall(initializer.function)->setIsNoInline();
   }
   announce(Licence::None, 0);

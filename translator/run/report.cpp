@@ -68,6 +68,8 @@ Report read_report(std::string_view stream) {
     stream.remove_prefix(sizeof header + bytes.size());
     if (item == Item::Finished) {
       report.finished = true;
+    } else if (item == Item::MetWorld) {
+      report.has_met_world = true;
     } else if (item == Item::FileRead) {
       // The kernel's own files are no input that a build could depend on.
       if (!bytes.starts_with("/proc/") && !bytes.starts_with("/sys/")) files.emplace(bytes);

@@ -28,6 +28,7 @@ struct Fault {
 
 struct Report {
   bool finished = false;
+  bool has_met_world = false;
   std::vector<std::string> files_read;  ///< Sorted.
   std::vector<Fault> traps;
   std::vector<Fault> effects;

@@ -22,19 +22,22 @@ Origin origin_by_path(std::string_view file, bool is_system_header) {
   return is_library ? Origin::Library : Origin::User;
 }
 
-SourceMap::SourceMap(const std::string& source_file, FutureProgram program)
-    : program_(std::move(program)), source_file_(source_file), printed_file_(source_file + ".stage1.cpp") {
-  origins_[plain_path(printed_file_)] = Origin::Printed;
-  origins_[plain_path(source_file_)] = Origin::User;
+SourceMap::SourceMap(const std::string& source_file, const TwoStageProgram& program, Findings found)
+    : findings(std::move(found)),
+      program_(program),
+      source_file_(source_file),
+      printed_file_(source_file + ".stage1.cpp") {
+  findings.origins[plain_path(printed_file_)] = Origin::Printed;
+  findings.origins[plain_path(source_file_)] = Origin::User;
 }
 
 void SourceMap::add_file(const std::string& name, bool is_system_header) {
-  origins_.emplace(plain_path(name), origin_by_path(name, is_system_header));
+  findings.origins.emplace(plain_path(name), origin_by_path(name, is_system_header));
 }
 
 Origin SourceMap::origin_of(const std::string& file) const {
-  const auto found = origins_.find(plain_path(file));
-  return found == origins_.end() ? Origin::Library : found->second;
+  const auto found = findings.origins.find(plain_path(file));
+  return found == findings.origins.end() ? Origin::Library : found->second;
 }
 
 std::optional<Place> SourceMap::users_place(const Place& compiled) const {
@@ -52,8 +55,8 @@ std::optional<Place> SourceMap::users_place(const Place& compiled) const {
 }
 
 std::uint32_t SourceMap::add_site(const Site& site) {
-  const auto [found, is_new] = site_numbers_.emplace(site, sites_.size());
-  if (is_new) sites_.push_back(site);
+  const auto [found, is_new] = site_numbers_.emplace(site, findings.sites.size());
+  if (is_new) findings.sites.push_back(site);
   return found->second;
 }
 

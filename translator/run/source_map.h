@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <future>
 #include <map>
 #include <optional>
 #include <string>
@@ -37,15 +36,22 @@ struct SourceLoop {
   unsigned last_line = 0;
 };
 
-/// The front end may still be at work on it.
-using FutureProgram = std::shared_future<const TwoStageProgram*>;
+/// What compiling a two-stage program has found out.
+struct Findings {
+  std::map<std::string, Origin> origins = {};
+  std::vector<Site> sites = {{}};
+  std::vector<SourceLoop> loops = {};
+  /// The symbols of the globals whose initializers run, as protocol::Effect numbers them.
+  std::vector<std::string> initialized = {""};
+  bool has_checks = false;            ///< The guard may stop it on a path that would have gone on.
+  bool has_licensed_effects = false;  ///< It has some that need no check, so its run may not be repeatable.
+};
 
 class SourceMap {
  public:
-  SourceMap(const std::string& source_file, FutureProgram program);
+  SourceMap(const std::string& source_file, const TwoStageProgram& program, Findings found = {});
 
-  /// Waits for it.
-  const TwoStageProgram& program() const { return *program_.get(); }
+  const TwoStageProgram& program() const { return program_; }
   const std::string& source_file() const { return source_file_; }
   /// The name under which the two-stage program is compiled. There is no such file.
   const std::string& printed_file() const { return printed_file_; }
@@ -58,22 +64,18 @@ class SourceMap {
 
   /// Site 0 is nowhere.
   std::uint32_t add_site(const Site& site);
-  const std::vector<Site>& sites() const { return sites_; }
+  const std::vector<Site>& sites() const { return findings.sites; }
 
-  /// The symbols of the globals whose initializers run, as protocol::Effect numbers them.
-  std::vector<std::string> initialized = {""};
+  void add_loop(SourceLoop loop) { findings.loops.push_back(std::move(loop)); }
+  const std::vector<SourceLoop>& loops() const { return findings.loops; }
 
-  void add_loop(SourceLoop loop) { loops_.push_back(std::move(loop)); }
-  const std::vector<SourceLoop>& loops() const { return loops_; }
+  Findings findings;
 
  private:
-  FutureProgram program_;
+  const TwoStageProgram& program_;
   std::string source_file_;
   std::string printed_file_;
-  std::map<std::string, Origin> origins_;
-  std::vector<Site> sites_ = {{}};
   std::map<Site, std::uint32_t> site_numbers_;
-  std::vector<SourceLoop> loops_;
 };
 
 /// One spelling for each file, since the preprocessor and the line tables differ over "./".

@@ -61,6 +61,10 @@ class Annotator : public clang::ASTConsumer {
     if (marks_.empty() && ast.getSourceManager().isInSystemHeader(declaration.getLocation())) return;
     if (llvm::isa<clang::VarDecl, clang::FieldDecl>(declaration))
       return annotate(llvm::cast<clang::DeclaratorDecl>(declaration));
+    // The source may have been read to its end already.
+    if (auto* pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(&declaration);
+        pattern != nullptr && pattern->isCanonicalDecl())
+      for (clang::Decl* instance : pattern->specializations()) visit(*instance);
     if (auto* pattern = llvm::dyn_cast<clang::TemplateDecl>(&declaration);
         pattern != nullptr && pattern->getTemplatedDecl() != nullptr)
       return visit(*pattern->getTemplatedDecl());

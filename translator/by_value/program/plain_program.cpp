@@ -21,18 +21,17 @@ struct SilentHandler : llvm::DiagnosticHandler {
 
 }  // namespace
 
-PlainProgram::PlainProgram(const Compilation& compilation, const std::string& text,
+PlainProgram::PlainProgram(const Compilation& compilation, Parse& source, const std::string& more,
                            const std::vector<Compilation>& linked_sources, const OutsideMarks& marks)
     : compilation_(compilation) {
-  Compilation source = compilation;
-  // Generated code is compiled with these flags, so it may name what the source has accessed in any case.
-  source.flags.insert(source.flags.end(), {"-fstrict-aliasing", "-xc++"});
-  module_ = compile(source, text, marks);
+  module_ = take_module(units_.emplace_back(compilation, source, more, marks, context_), compilation.file);
   for (llvm::Function& function : *module_)
     if (!function.isDeclaration() && !function.isInterposable() && !function.hasAvailableExternallyLinkage())
       source_functions_[function.getName()] = &function;
   llvm::Linker linker(*module_);
-  const auto link = [&](const std::string& file, std::unique_ptr<llvm::Module> module) {
+  const auto link = [&](const Compilation& other, const std::string& text, const OutsideMarks& its_marks) {
+    const std::string& file = other.file;
+    std::unique_ptr<llvm::Module> module = take_module(units_.emplace_back(other, text, its_marks, context_), file);
     context_.setDiagnosticHandler(std::make_unique<SilentHandler>());
     if (linker.linkInModule(std::move(module)))
       throw Obstacle{.cause = "'" + file + "' defines something that another file does too", .place = {file}};
@@ -40,20 +39,17 @@ PlainProgram::PlainProgram(const Compilation& compilation, const std::string& te
   // A strong definition elsewhere would take the place of an inline one, and the table would point to nothing.
   std::vector<std::pair<std::string, llvm::WeakVH>> watched;
   for (const auto& [symbol, function] : source_functions_) watched.emplace_back(symbol, function);
-  for (const Compilation& linked : linked_sources) link(linked.file, compile(linked, "", marks));
+  for (const Compilation& linked : linked_sources) link(linked, "", marks);
   Compilation models{compilation.file + ".models.c", {"-xc"}};
   // Modules that differ in these do not link.
   llvm::copy_if(compilation.flags, std::back_inserter(models.flags),
                 [](const std::string& flag) { return flag == "-fshort-wchar" || flag.starts_with("--target="); });
-  link(models.file, compile(models, library_models(), {}));
+  link(models, library_models(), {});
   for (const auto& [symbol, function] : watched)
     if (function == nullptr) source_functions_.erase(symbol);
 }
 
-std::unique_ptr<llvm::Module> PlainProgram::compile(const Compilation& compilation, const std::string& text,
-                                                    const OutsideMarks& marks) {
-  const std::string& file = compilation.file;
-  Unit& unit = units_.emplace_back(compilation, text, marks, context_);
+std::unique_ptr<llvm::Module> PlainProgram::take_module(Unit& unit, const std::string& file) {
   std::unique_ptr<llvm::Module> module = unit.take_module();
   if (module == nullptr) throw Obstacle{.cause = "Clang cannot compile '" + file + "'", .place = {file}};
   // It would count as a use of each global that is marked.

@@ -18,9 +18,9 @@ namespace stagecraft::by_value {
 
 class PlainProgram {
  public:
-  /// `text`, unless it is empty, stands for the source's. Throws Obstacle if the files do not compile or link.
-  PlainProgram(const Compilation& compilation, const std::string& text, const std::vector<Compilation>& linked_sources,
-               const OutsideMarks& marks);
+  /// `source` has been read, and `more` is to follow it. Throws Obstacle if the files do not compile or link.
+  PlainProgram(const Compilation& compilation, Parse& source, const std::string& more,
+               const std::vector<Compilation>& linked_sources, const OutsideMarks& marks);
 
   const Compilation& compilation() const { return compilation_; }
   llvm::Module& module() const { return *module_; }
@@ -41,8 +41,7 @@ class PlainProgram {
   const Routine& routine(llvm::Function& function);
 
  private:
-  std::unique_ptr<llvm::Module> compile(const Compilation& compilation, const std::string& text,
-                                        const OutsideMarks& marks);
+  std::unique_ptr<llvm::Module> take_module(Unit& unit, const std::string& file);
 
   const Compilation& compilation_;
   llvm::LLVMContext context_;

@@ -78,6 +78,12 @@ void refuse_storage_order(const clang::SourceManager& sources) {
                      .place = {file.getName().str()}};
 }
 
+/// The source was read so that std::vector tells the first stage of unused capacity.
+void drop_notes_on_capacity(llvm::Module& module) {
+  if (llvm::Function* note = module.getFunction("__sanitizer_annotate_contiguous_container"); note && note->empty())
+    llvm::IRBuilder<>(llvm::BasicBlock::Create(module.getContext(), "", note)).CreateRetVoid();
+}
+
 /// In C, `isdigit` is a macro that gives its bit of the locale's table. In C++, GCC makes it 0 or 1.
 void keep_mask_of_isdigit(llvm::Module& module) {
   const auto only_tests = [](const llvm::User* user) {
@@ -101,18 +107,32 @@ void keep_mask_of_isdigit(llvm::Module& module) {
 
 struct Unit::Clang {
   clang::TextDiagnosticBuffer errors;
-  std::unique_ptr<clang::CompilerInstance> compiler;
+  clang::CompilerInstance* compiler = nullptr;
+  clang::CodeGenerator* generator = nullptr;
+  // What owns those two, unless the front end owns the compiler.
+  std::unique_ptr<clang::CompilerInstance> own_compiler;
   std::unique_ptr<AnnotatingAction> action;
+  std::unique_ptr<clang::CodeGenerator> own_generator;
+
+  void require_success(bool has_compiled, const std::string& file) const {
+    const bool has_error = errors.err_begin() != errors.err_end();
+    if (has_error || !has_compiled) {
+      throw Obstacle{
+          .cause = "Clang cannot compile '" + file + "'" + (has_error ? ": " + errors.err_begin()->second : ""),
+          .place = {file}};
+    }
+  }
 };
 
 Unit::Unit(const Compilation& compilation, const std::string& text, const OutsideMarks& marks,
            llvm::LLVMContext& context)
     : is_for_gcc_(compilation.is_for_gcc), clang_(std::make_unique<Clang>()) {
   const std::string& file = compilation.file;
-  clang_->compiler = make_compiler(command_for(compilation), clang_->errors);
+  clang_->own_compiler = make_compiler(command_for(compilation), clang_->errors);
+  clang_->compiler = clang_->own_compiler.get();
   clang_->action = std::make_unique<AnnotatingAction>(context, make_annotator(marks, matched_marks_));
   bool has_compiled = false;
-  if (clang::CompilerInstance* compiler = clang_->compiler.get()) {
+  if (clang::CompilerInstance* compiler = clang_->compiler) {
     configure_for_evaluation(compiler->getInvocation());
     if (!text.empty())
       compiler->getPreprocessorOpts().addRemappedFile(file, llvm::MemoryBuffer::getMemBufferCopy(text, file).release());
@@ -120,25 +140,42 @@ Unit::Unit(const Compilation& compilation, const std::string& text, const Outsid
                    clang_->action->BeginSourceFile(*compiler, compiler->getFrontendOpts().Inputs[0]) &&
                    !llvm::errorToBool(clang_->action->Execute());
   }
-  const bool has_error = clang_->errors.err_begin() != clang_->errors.err_end();
-  if (has_error || !has_compiled) {
-    throw Obstacle{
-        .cause = "Clang cannot compile '" + file + "'" + (has_error ? ": " + clang_->errors.err_begin()->second : ""),
-        .place = {file}};
-  }
+  clang_->require_success(has_compiled, file);
+  clang_->generator = clang_->action->getCodeGenerator();
   if (is_for_gcc_ && !ast().getLangOpts().CPlusPlus) refuse_storage_order(ast().getSourceManager());
+}
+
+Unit::Unit(const Compilation& compilation, Parse& done, const std::string& more, const OutsideMarks& marks,
+           llvm::LLVMContext& context)
+    : is_for_gcc_(compilation.is_for_gcc), clang_(std::make_unique<Clang>()) {
+  clang::CompilerInstance& compiler = *(clang_->compiler = &done.compiler());
+  compiler.getDiagnostics().setClient(&clang_->errors, /*ShouldOwnClient=*/false);
+  configure_for_evaluation(compiler.getInvocation());
+  // Generated code is compiled with the source's flags, so it may name what the source has accessed in any case.
+  compiler.getCodeGenOpts().RelaxedAliasing = false;
+  if (!more.empty()) {
+    done.go_on_with(compilation.file + ".bound", more);
+    done.read_to_end();
+  }
+  clang_->require_success(true, compilation.file);
+  done.replay(*make_annotator(marks, matched_marks_));
+  clang_->own_generator = done.generate_code(context);
+  clang_->generator = clang_->own_generator.get();
+  clang_->require_success(true, compilation.file);
+  if (llvm::none_of(compilation.flags, [](llvm::StringRef flag) { return flag.contains("_GLIBCXX_SANITIZE_VECTOR"); }))
+    drop_notes_on_capacity(*clang_->generator->GetModule());
 }
 
 Unit::~Unit() = default;
 
 std::unique_ptr<llvm::Module> Unit::take_module() {
-  std::unique_ptr<llvm::Module> module(clang_->action->getCodeGenerator()->ReleaseModule());
+  std::unique_ptr<llvm::Module> module(clang_->generator->ReleaseModule());
   if (module != nullptr && !ast().getLangOpts().CPlusPlus) keep_mask_of_isdigit(*module);
   return module;
 }
 
 const clang::Decl* Unit::declaration_of(llvm::StringRef symbol) const {
-  clang::CodeGenerator& generator = *clang_->action->getCodeGenerator();
+  clang::CodeGenerator& generator = *clang_->generator;
   if (const clang::Decl* declaration = generator.GetDeclForMangledName(symbol)) return declaration;
   // In C, a static local is called "function.variable", and a namesake in the same function has a number after that.
   const auto [owner, name] = symbol.split('.');

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "translator/by_value/outside_marks.h"
-#include "translator/front_end/front_end.h"
+#include "translator/front_end/parse.h"
 
 namespace clang {
 class ASTContext;
@@ -25,9 +25,12 @@ namespace stagecraft::by_value {
 /// Its AST stays alive, to answer what IR cannot.
 class Unit {
  public:
-  /// The flags name the language. `text`, unless it is empty, stands for the file's contents. Throws Obstacle if that
-  /// does not compile.
+  /// The flags name the language. `text`, unless it is empty, stands for the file's contents. Both throw Obstacle if
+  /// that does not compile.
   Unit(const Compilation& compilation, const std::string& text, const OutsideMarks& marks, llvm::LLVMContext& context);
+  /// Goes on from the front end's reading of the source, with `more` at its end. That is then of no other use.
+  Unit(const Compilation& compilation, Parse& done, const std::string& more, const OutsideMarks& marks,
+       llvm::LLVMContext& context);
   ~Unit();
 
   /// Not optimized, with line tables, lifetime markers, the types of accesses and the names of values. Only once.

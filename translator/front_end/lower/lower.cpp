@@ -4,12 +4,11 @@
 #include <clang/Basic/Diagnostic.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendActions.h>
-#include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 
 #include "translator/front_end/llvm_versions.h"
 #include "translator/front_end/lower/lowering.h"
+#include "translator/front_end/parse.h"
 
 namespace stagecraft::front {
 namespace {
@@ -105,35 +104,30 @@ class MacroWatcher : public clang::PPCallbacks {
 }  // namespace
 
 struct Source::Clang {
-  explicit Clang(const std::string& file) : collector(file) {}
+  explicit Clang(const Compilation& compilation)
+      : collector(compilation.file), parse(compilation, "clang++", collector) {}
 
   ErrorCollector collector;
   Preprocessing preprocessing;
-  std::unique_ptr<clang::CompilerInstance> compiler;
-  clang::SyntaxOnlyAction action;
+  Parse parse;
   std::optional<Lowering> lowering;
 };
 
-Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(compilation.file)) {
+Source::Source(const Compilation& compilation, const std::function<void(Parse&)>& begin)
+    : clang_(std::make_unique<Clang>(compilation)) {
   program_.file = compilation.file;
-  std::vector<const char*> arguments = {"clang++", "-fsyntax-only"};
-  for (const std::string& flag : compilation.flags) arguments.push_back(flag.c_str());
-  arguments.insert(arguments.end(), {"-w", "-DSTAGED=__attribute__((annotate(\"stagecraft_entry\")))", "-x", "c++",
-                                     "--", compilation.file.c_str()});
-  const auto stop_on_errors = [&](bool succeeded) {
+  const auto stop_on_errors = [&] {
     if (!clang_->collector.errors.empty()) throw InputError(clang_->collector.errors);
-    if (!succeeded) throw InputError({compilation.file}, "the compiler's flags do not describe one compilation");
   };
-
-  clang_->compiler = make_compiler(arguments, clang_->collector);
-  stop_on_errors(clang_->compiler != nullptr);
-  clang::CompilerInstance& compiler = *clang_->compiler;
-  stop_on_errors(compiler.createTarget() &&
-                 clang_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]));
+  stop_on_errors();
+  if (!parse().is_ready()) throw InputError({compilation.file}, "the compiler's flags do not describe one compilation");
+  clang::CompilerInstance& compiler = parse().compiler();
   clang_->preprocessing.preprocessor = &compiler.getPreprocessor();
   compiler.getPreprocessor().addPPCallbacks(
       std::make_unique<MacroWatcher>(compiler.getSourceManager(), program_, clang_->preprocessing));
-  stop_on_errors(!llvm::errorToBool(clang_->action.Execute()));
+  if (begin) begin(parse());
+  parse().read_to_end();
+  stop_on_errors();
   const clang::LangOptions& language = compiler.getLangOpts();
   program_.semantics.wraps_signed = language.isSignedOverflowDefined();
   program_.semantics.rounds_dynamically = language.RoundingMath;
@@ -151,9 +145,11 @@ Source::Source(const Compilation& compilation) : clang_(std::make_unique<Clang>(
 
 Source::~Source() = default;
 
+Parse& Source::parse() { return clang_->parse; }
+
 std::vector<std::string> Source::dependencies() const {
   std::set<std::string> files;
-  const clang::SourceManager& sources = clang_->compiler->getSourceManager();
+  const clang::SourceManager& sources = clang_->parse.compiler().getSourceManager();
   for (const auto& file : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end())) {
     files.insert(file.first.getName().str());
   }

@@ -15,9 +15,10 @@ namespace stagecraft::front {
 class Source {
  public:
   /// Throws InputError if the file does not compile, or if STAGED stands where it cannot.
-  explicit Source(const Compilation& compilation);
+  explicit Source(const Compilation& compilation, const std::function<void(Parse&)>& begin = {});
   ~Source();
 
+  Parse& parse();
   Program& program() { return program_; }
   std::vector<std::string> dependencies() const;
   /// Enters a plain type in the module's table, with all that it leads to.

@@ -77,9 +77,11 @@ Text print_printed_call(Body& body, const Expr& expr) {
     return call("[&](auto&& stagecraft_right) -> decltype(auto) { return " + call(name, arguments).text + "; }",
                 {read_now(expr.operand(1), right, true)}, holding);
   }
-  if (fact.is_budgeted)
+  if (fact.is_budgeted) {
+    body.printer.result.watched_loops.insert(expr.number | over_budget);
     return {"(stage::budget(" + std::to_string(expr.number) + "), " + call(name, arguments).text + ")",
             Precedence::Postfix, holding};
+  }
   if (fact.mode == Mode::Unfolded) return call(name, arguments, holding);
   arguments.insert(arguments.begin(), string_literal(identifier_for(expr.function->name)));
   return call("stage::outline<&" + name + ">", arguments, holding);

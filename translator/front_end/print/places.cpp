@@ -109,13 +109,13 @@ Text print_global(Body& body, const Expr& expr) {
   const bool is_local = variable.storage == Storage::StaticLocal;
   if (!body.is_second(expr)) return first_stage_global(body, variable);
   // C cannot link to a constant of C++, so it gets its own copy.
-  if (body.printer.options.self_contained && !variable.is_mutable && is_liftable(expr.type) && !is_mixed(expr.type)) {
+  const bool is_copied = body.printer.options.self_contained && !body.printer.options.is_loaded && !variable.is_mutable;
+  if (is_copied && is_liftable(expr.type) && !is_mixed(expr.type)) {
     notice_crossing(body.printer, expr.type);
     return call("stage::constant", {first_stage_global(body, variable), table_name(expr)}, Holding::Place);
   }
   const std::string name = name_in_second_stage(body.printer.program, variable.name);
-  const bool is_table =
-      body.printer.options.self_contained && !variable.is_mutable && add_table(body.printer, expr, name);
+  const bool is_table = is_copied && add_table(body.printer, expr, name);
   if (is_local && !is_table) return print_mutable_static(body, expr);
   if (body.printer.options.self_contained && !is_table && (variable.type->is_reference() || variable.is_thread_local)) {
     throw InputError(expr.place, "C cannot link to '" + variable.name +

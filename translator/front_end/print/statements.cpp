@@ -151,11 +151,13 @@ bool is_jumped_into(const Stmt& loop) {
 }
 
 /// The declaration of the object that lives around a loop whose trips are marked, or nothing.
-std::string loop_guard(const Body& body, const Stmt& loop, const std::string& name) {
+std::string loop_guard(Body& body, const Stmt& loop, const std::string& name) {
   const LoopFact& fact = body.instance.loops.at(&loop);
   if (is_jumped_into(loop) || fact.is_second) return "";
   if (loop.is_rolled) return (loop.has_lanes ? "stage::in_lanes " : "stage::rolled ") + name + ";";
-  return fact.is_counted ? "stage::unrolled " + name + "(" + std::to_string(loop.loop_number) + ");" : "";
+  if (!fact.is_counted) return "";
+  body.printer.result.watched_loops.insert(loop.loop_number);
+  return "stage::unrolled " + name + "(" + std::to_string(loop.loop_number) + ");";
 }
 
 bool fits_in_header(const Body& body, const Stmt& loop) {
@@ -182,6 +184,7 @@ void print_loop(Body& body, const Stmt& loop) {
   }
   if (!guard.empty()) body.add(guard, loop.place);
   if (has_budget) {
+    body.printer.result.watched_loops.insert(loop.loop_number | over_budget);
     body.add("const stage::budget " + take_name(body.visible, "budget") + "(" + std::to_string(loop.loop_number) + ");",
              loop.place);
   }

@@ -247,7 +247,7 @@ void consider_whole(Walk& walk, Expr& root, bool is_for_static) {
     makes_object = true;
     is_fragile |= !made_in_place.contains(&expr);
   });
-  needs_own_order &= !is_for_static && !walk.solver.options.self_contained;
+  needs_own_order &= !is_for_static && (!walk.solver.options.self_contained || walk.solver.options.is_loaded);
   if (can_be_written && ((makes_object && is_fragile) || needs_own_order))
     walk.solver.staging.wholes[&root] = &walk.instance.function();
 }

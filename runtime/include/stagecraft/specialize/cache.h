@@ -1,5 +1,5 @@
-// The cache of second stages that were compiled at run time. Files appear in it only by renaming, so threads and
-// processes need no lock.
+// The caches of second stages that were compiled at run time, and of the runs of first stages. Files appear in one only
+// by renaming, so threads and processes need no lock.
 #pragma once
 
 #include <sys/stat.h>
@@ -56,11 +56,11 @@ class WorkDirectory {
 };
 
 /// An entry is a file that holds the whole key, a checksum of the rest, the name and state of each input, and the
-/// library.
+/// contents.
 class Cache {
  public:
   /// Refuses a directory that another user could write to, since what it holds will be run.
-  Cache() : directory_(std::filesystem::absolute(user_cache() / "stagecraft/specialized")) {
+  explicit Cache(const char* name) : directory_(std::filesystem::absolute(user_cache() / "stagecraft" / name)) {
     std::filesystem::create_directories(directory_.parent_path());
     ::mkdir(directory_.c_str(), S_IRWXU);
     struct ::stat status{};
@@ -89,11 +89,12 @@ class Cache {
   }
 
   /// Each name in `inputs` ends in a zero.
-  void store(const std::string& key, const std::string& inputs, const std::string& library) const {
+  void store(const std::string& key, const std::string& inputs, const std::string& contents) const {
+    if (contents.size() > size_limit_) return;
     std::string rest;
     for (const char* input = inputs.c_str(); *input != '\0'; input += std::strlen(input) + 1)
       rest.append(input).append(1, '\0').append(state_of(input)).append(1, '\0');
-    rest.append(1, '\0').append(library);
+    rest.append(1, '\0').append(contents);
     const WorkDirectory work(directory_);
     write_file(work.path() / "entry", key + checksum(rest) + rest);
     std::filesystem::rename(work.path() / "entry", file_for(key));

@@ -52,7 +52,8 @@ inline std::string machine_identity() {
 /// A staged file defines one of these for each of its open entries.
 class OpenEntry final : public Stager {
  public:
-  /// `recipe` holds the sources and the options. `static_names` is empty at each parameter that is not `static_`.
+  /// `recipe` holds the options, and first stages or sources. `static_names` is empty at each parameter that is not
+  /// `static_`.
   OpenEntry(const Stager*& slot, std::string name, std::initializer_list<std::string_view> static_names,
             std::string_view recipe, const char* tool)
       : slot_(slot), name_(std::move(name)), recipe_(recipe), tool_(tool) {
@@ -81,8 +82,7 @@ class OpenEntry final : public Stager {
   AnyFunction load(const Request& request) const override {
     const std::shared_ptr<Job> job = job_for(request);
     job->finish();
-    if (job->failure() != nullptr) throw std::runtime_error(job->failure());
-    return job->function();
+    return job->result();
   }
 
   Progress* start(const Request& request) const override { return Job::start(job_for(request)); }
@@ -113,6 +113,8 @@ class OpenEntry final : public Stager {
       const auto [function, lasts] = make(key.first, key.second);
       if (!lasts) forget();
       return function;
+    } catch (const NotSpecialized&) {
+      throw;
     } catch (...) {
       forget();
       throw;
@@ -126,9 +128,10 @@ class OpenEntry final : public Stager {
       throw std::runtime_error("stagecraft: the values given to specialize<" + name_ +
                                "> fit other parameters than its static_ ones; give one for each, in its exact type, or "
                                "put the static_ parameters first");
-    const Cache cache;
+    const Cache cache("specialized");
     const WorkDirectory work(cache.directory());
-    const std::string key = std::string(recipe_) + machine_identity() + name_ + '\0' + data;
+    const std::string key =
+        std::string(recipe_.substr(0, request::digest_size)) + machine_identity() + name_ + '\0' + data;
     if (const std::string library = cache.find(key); !library.empty()) {
       // A private copy is safe from whatever happens to the cache.
       write_file(work.path() / request::library, library);
@@ -153,7 +156,9 @@ class OpenEntry final : public Stager {
     std::string said = contents_of(work / "log");
     const std::string unpacked = (work / request::sources / "").string();
     for (Size at = 0; (at = said.find(unpacked, at)) != std::string::npos;) said.erase(at, unpacked.size());
-    throw std::runtime_error("stagecraft: cannot specialize " + name_ + ":\n" + said);
+    said.insert(0, "stagecraft: cannot specialize " + name_ + ":\n");
+    if (std::filesystem::exists(work / request::keeps_general_body)) throw NotSpecialized(said);
+    throw std::runtime_error(said);
   }
 
   /// The library stays loaded, since results may point into its tables.

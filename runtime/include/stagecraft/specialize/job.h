@@ -8,12 +8,18 @@
 #include <memory>
 #include <mutex>
 #include <set>
+#include <stdexcept>
 #include <string>
 #include <system_error>
 #include <thread>
 #include <utility>
 
 namespace stage::specializing {
+
+/// Says why the general body has to serve, where that is no error.
+struct NotSpecialized : std::runtime_error {
+  using runtime_error::runtime_error;
+};
 
 class Job final : public Progress {
  public:
@@ -52,13 +58,26 @@ class Job final : public Progress {
     if (work_ == nullptr) return;
     try {
       __atomic_store_n(&function_, std::exchange(work_, nullptr)(), __ATOMIC_RELEASE);
+    } catch (const NotSpecialized& reason) {
+      is_harmless_ = true;
+      fail(reason);
     } catch (const std::exception& error) {
-      message_ = error.what();
-      __atomic_store_n(&failure_, message_.c_str(), __ATOMIC_RELEASE);
+      fail(error);
     }
   }
 
+  /// For a job that is finished. Null stands for the general body.
+  AnyFunction result() const {
+    if (failure() != nullptr && !is_harmless_) throw std::runtime_error(failure());
+    return function();
+  }
+
  private:
+  void fail(const std::exception& error) {
+    message_ = error.what();
+    __atomic_store_n(&failure_, message_.c_str(), __ATOMIC_RELEASE);
+  }
+
   struct Background {
     std::mutex listing;
     std::set<std::shared_ptr<Job>> jobs;
@@ -68,6 +87,7 @@ class Job final : public Progress {
   std::mutex mutex_;
   std::function<AnyFunction()> work_;
   std::string message_;
+  bool is_harmless_ = false;
   ::pid_t process_ = ::getpid();
 };
 
