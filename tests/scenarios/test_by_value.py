@@ -114,6 +114,7 @@ class ByValue(Scenario):
              "command": "gcc -std=c99 -DFACTOR=7 -Iprivate -c scale.c"}]))
         self.said("scaled.cpp", "-p", "build", "--link", "lib/scale.c")
         self.assertEqual(self.printed_by("out.cpp"), "329\n")
+        self.assertEqual(self.stagecraft("run", "scaled.cpp", "-p", "build", "--link", "lib/scale.c"), "329\n")
 
     def test_cmake_links_sources_and_specialize_compiles_an_interpreter(self):
         self.write_scale()

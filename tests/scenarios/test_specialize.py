@@ -154,6 +154,18 @@ class Specialize(Scenario):
         failed = attempt(["env", f"STAGECRAFT={TOOL}", "./program", "0"], self.home)
         self.assertRegex(failed.stderr, r"\na.cpp:8:\d+: error: .*out_of_range")
 
+    def test_a_helper_keeps_its_meaning_in_a_loaded_entry(self):
+        self.write("a.cpp", """#include <stagecraft/stage.h>
+int calls = 0;
+int count(long);
+int helper(int n, int x) { return n + count(x); }
+int count(int);
+STAGED int f(stage::static_<int> n, int x) { return helper(n, x) + count(x) + ++calls; }
+int main() { __builtin_printf("%d", stage::specialize<f>(10)(0)); }""")
+        self.write("b.cpp", "int count(long) { return 100; } int count(int) { return 2000; }")
+        self.stagecraft("compile", "g++", "-std=c++20", "a.cpp", "b.cpp", "-rdynamic", "-o", "program")
+        self.assertEqual(self.run_with(TOOL, ""), "2111")
+
     def test_the_cache_knows_when_a_library_has_changed(self):
         self.write("a.cpp", """#include <stagecraft/stage.h>
 int offset();

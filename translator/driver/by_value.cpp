@@ -3,7 +3,6 @@
 #include <llvm/ADT/Sequence.h>
 
 #include "translator/driver/bindings.h"
-#include "translator/driver/linked_sources.h"
 #include "translator/driver/translation.h"
 
 namespace stagecraft {
@@ -28,17 +27,19 @@ bool Translation::defer_refused(FrontEnd& front_end, const InputError& error) {
 }
 
 void Translation::stage_by_value(FrontEnd& front_end) {
-  by_value::Request request{
-      compilation_,  front_end.parse(), options_.passes, options_.by_value, linked_compilations(options_, compilation_),
-      options_.marks};
+  by_value::Request request{compilation_,
+                            front_end.parse(),
+                            options_.passes,
+                            options_.by_value,
+                            linked_compilations(options_, linked_commands_, compilation_),
+                            options_.marks};
   request.must_match_marks = !options_.is_batch;
   request.is_for_c = is_standalone(options_.emit);
   if (!staging_.bound_names.empty()) request.bound_values = offered_values();
   request.excluded = invalid_by_value_;
   for (const auto& [number, error] : refused_) request.refused.insert(number);
   by_value_ = by_value::stage_by_value(request, program_, diagnostics_);
-  for (const LinkedCommand& listed : listed_linked_commands(options_, compilation_.file))
-    by_value_.files.push_back(listed.database);
+  for (const LinkedCommand& listed : linked_commands_) by_value_.files.push_back(listed.database);
 
   Diagnostics errors;
   for (const auto& [number, error] : refused_) {

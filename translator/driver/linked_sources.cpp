@@ -53,8 +53,8 @@ std::vector<LinkedCommand> listed_linked_commands(const Options& options, const 
   return listed;
 }
 
-std::vector<Compilation> linked_compilations(const Options& options, const Compilation& entry) {
-  const std::vector<LinkedCommand> listed = listed_linked_commands(options, entry.file);
+std::vector<Compilation> linked_compilations(const Options& options, const std::vector<LinkedCommand>& listed,
+                                             const Compilation& entry) {
   std::vector<Compilation> compilations;
   for (const std::string& file : llvm::make_filter_range(options.first_stage.link, is_linked_source)) {
     const auto own = std::ranges::find(listed, file, &LinkedCommand::file);

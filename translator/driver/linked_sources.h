@@ -20,6 +20,7 @@ struct LinkedCommand {
 std::vector<LinkedCommand> listed_linked_commands(const Options& options, const std::string& source);
 
 /// One for each source of --link, in C if it ends in `.c`. One that is not listed gets the flags of `entry`.
-std::vector<Compilation> linked_compilations(const Options& options, const Compilation& entry);
+std::vector<Compilation> linked_compilations(const Options& options, const std::vector<LinkedCommand>& listed,
+                                             const Compilation& entry);
 
 }  // namespace stagecraft

@@ -105,6 +105,14 @@ void compile_bitcode(const std::string& bitcode, const std::string& library, boo
 
 }  // namespace
 
+std::string loadable_declaration(std::string declaration, const std::string& entry) {
+  // As an overload, it would make the source's own `specialize<entry>` ambiguous.
+  const std::size_t name = declaration.find(entry.substr(entry.rfind(':') + 1) + "(");
+  if (name == std::string::npos) throw std::logic_error("the declaration of an entry lacks its name");
+  declaration.insert(name, "stagecraft_specialized_");
+  return std::string("__attribute__((used, section(\"") + request::symbol + "\"))) " + declaration;
+}
+
 void build_loadable(Compilation compilation, const std::string& text, const std::filesystem::path& library) {
   compilation.flags.insert(compilation.flags.begin(), "-ffp-contract=off");
   compilation.flags.insert(compilation.flags.end(), {"-O2", "-fPIC", "-Xclang", "-disable-llvm-passes"});

@@ -8,8 +8,8 @@
 
 namespace stagecraft {
 
-/// Goes before the declaration of the function that the library exports.
-inline constexpr const char* loadable_entry_mark = "__attribute__((used, section(\"stagecraft_entry\"))) ";
+/// Makes the declaration of a bound entry that of the function which the library exports.
+std::string loadable_declaration(std::string declaration, const std::string& entry);
 
 /// `text` stands for the compilation's file. The library runs no initializer and has no state of its own: it uses the
 /// program's globals and functions. Throws InputError if it would need a variable that the program cannot export.

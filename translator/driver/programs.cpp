@@ -6,6 +6,7 @@
 #include "translator/driver/compiler_probe.h"
 #include "translator/driver/file_job.h"
 #include "translator/driver/installation.h"
+#include "translator/driver/linked_sources.h"
 #include "translator/run/link.h"
 
 namespace stagecraft {
@@ -33,16 +34,24 @@ int compile_program(Workers& workers, const Options& options, const fs::path& te
   std::vector<std::string> flags = build.flags;
   llvm::append_range(flags, options.compiler_flags);
   std::vector<std::string> linked = options.first_stage.link;
+  const std::vector<LinkedCommand> listed = listed_linked_commands(options, options.inputs.front());
   for (auto [index, file] : llvm::enumerate(linked)) {
-    if (!file.ends_with(".c") || file.starts_with('-')) continue;
-    // A C++ compiler would read it as C++.
-    std::vector<std::string> as_c = command;
-    llvm::copy_if(flags, std::back_inserter(as_c), [](const std::string& flag) {
-      return flag.starts_with('-') ? !flag.starts_with("-std=") : !run::is_source_file(flag);
-    });
+    const auto own = std::ranges::find(listed, file, &LinkedCommand::file);
+    const bool is_c = file.ends_with(".c") && !file.starts_with('-');
+    if (own == listed.end() && !is_c) continue;
+    // It is built as it was read for staging. A C++ compiler would take C for C++.
+    std::vector<std::string> apart = own != listed.end() ? compiler_of(own->command, "") : command;
+    if (own != listed.end()) {
+      apart.insert(apart.end(), {"-O2", "-ffp-contract=off", "-I" + include_directory().string()});
+      llvm::append_range(apart, anchored_flags(own->command.flags, own->command.directory));
+    } else {
+      llvm::copy_if(flags, std::back_inserter(apart), [](const std::string& flag) {
+        return flag.starts_with('-') ? !flag.starts_with("-std=") : !run::is_source_file(flag);
+      });
+    }
     const std::string object = program.string() + "." + std::to_string(index) + ".o";
-    as_c.insert(as_c.end(), {"-w", "-c", "-xc", std::exchange(file, object), "-o", object});
-    if (workers.run_compiler(as_c) != 0) return exit_bad_input;
+    apart.insert(apart.end(), {"-w", "-c", is_c ? "-xc" : "-xc++", std::exchange(file, object), "-o", object});
+    if (workers.run_compiler(apart) != 0) return exit_bad_input;
   }
   command.insert(command.end(),
                  {"-rdynamic", "-I" + include_directory().string(),

@@ -82,9 +82,9 @@ std::vector<std::string> staging_arguments(const Options& options) {
 
 /// The sources of --link stay where they are, so each keeps the flags that hold there.
 std::string linked_commands(const Translation& translation, const BuildCommand& command, const Options& options) {
-  const std::vector<LinkedCommand> listed = listed_linked_commands(options, translation.compilation().file);
+  const std::vector<LinkedCommand>& listed = translation.linked_commands();
   llvm::json::Array database;
-  for (const Compilation& linked : linked_compilations(options, translation.compilation())) {
+  for (const Compilation& linked : linked_compilations(options, listed, translation.compilation())) {
     const auto own = std::ranges::find(listed, linked.file, &LinkedCommand::file);
     const BuildCommand& build = own != listed.end() ? own->command : command;
     std::vector<std::string> words = compiler_of(build, own != listed.end() ? "" : options.compiler);

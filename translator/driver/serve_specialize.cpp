@@ -17,25 +17,19 @@ namespace {
 
 namespace request = stage::specializing::request;
 
-/// As an overload, the specialized function would make the source's own `specialize<entry>` ambiguous.
-std::string renamed(std::string declaration, const std::string& entry) {
-  const std::size_t name = declaration.find(entry.substr(entry.rfind(':') + 1) + "(");
-  if (name == std::string::npos) throw std::logic_error("the declaration of an entry lacks its name");
-  return declaration.insert(name, "stagecraft_specialized_");
-}
-
 void stage_source(const Options& options, const std::string& name, const std::vector<std::string>& parameters,
                   const std::filesystem::path& work) {
   Compilation compilation = make_compilation(options.inputs.front(),
                                              {.compiler = {"c++"}, .flags = options.compiler_flags}, options.compiler);
   Diagnostics unheard;
-  const Translation translation(compilation, options,
-                                {.bound_names = {parameters.begin(), parameters.end()}, .only_entry = name}, unheard);
-  StagedEntry entry = translation.staged_entry(0);
-  entry.site.declaration = loadable_entry_mark + renamed(entry.site.declaration, name);
+  Translation translation(compilation, options,
+                          {.bound_names = {parameters.begin(), parameters.end()}, .only_entry = name}, unheard);
   // The entry may stand in a header. These sources are our own copies.
-  const Layout layout(entry.site.file);
-  write_files({{entry.site.file, splice(read_file(entry.site.file), {entry}, layout, {.keep_lines = true}).text}});
+  std::vector<ChosenFile> files = {{compilation.file, compilation.file}};
+  if (const std::string& home = translation.program().entries.at(0).file; !is_same_file(home, compilation.file))
+    files.push_back({home, home});
+  const std::vector<std::string> texts = translation.drop_in(files);
+  for (const auto& [file, text] : llvm::zip(files, texts)) write_files({{file.path, text}});
   if (!translation.files_read().empty()) write_files({{work / request::read_files, ""}});
   std::string inputs;
   for (const std::string& path : observed_paths(translation, options))

@@ -15,7 +15,7 @@
 #include "translator/driver/installation.h"
 #include "translator/driver/instances.h"
 #include "translator/driver/line_directives.h"
-#include "translator/driver/linked_sources.h"
+#include "translator/driver/loadable.h"
 #include "translator/driver/naming_flags.h"
 #include "translator/driver/opt.h"
 #include "translator/driver/resolved_calls.h"
@@ -52,7 +52,8 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
       staging_(std::move(staging)),
       diagnostics_(diagnostics),
       source_(read_file(compilation_.file)),
-      layout_(compilation_.file) {
+      layout_(compilation_.file),
+      linked_commands_(listed_linked_commands(options, compilation_.file)) {
   staging_.self_contained = is_standalone(options_.emit);
   compilation_.deferred = options_.deferred;
   staging_.is_algebraic = options_.passes.algebraic;
@@ -62,7 +63,7 @@ Translation::Translation(Compilation compilation, const Options& options, Stagin
   first_stage_options_ = options_.first_stage;
   first_stage_options_.library_directory = library_directory();
   first_stage_options_.is_algebraic = options_.passes.algebraic;
-  for (const Compilation& linked : linked_compilations(options_, with_cpp20(compilation_)))
+  for (const Compilation& linked : linked_compilations(options_, linked_commands_, with_cpp20(compilation_)))
     first_stage_options_.linked_sources.push_back(on_this_machine(linked));
   translate();
 }
@@ -204,6 +205,8 @@ StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const
     entry.code.body =
         with_given_types(entry.code.body, *site.loose, program_.module.places[program_.module.functions[index].place]);
   entry.code.body.insert(1, site.prologue);
+  if (!staging_.only_entry.empty())
+    entry.site.declaration = loadable_declaration(site.declaration, staging_.only_entry);
   if (by_value_.falling_back.contains(site.number)) {
     const bool may_run_off = program_.module.functions[index].result.type == ir::builtin::Void;
     entry.before_source = std::string(may_run_off ? "return;\n" : "") + by_value::as_written_label + ":";

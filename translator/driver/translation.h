@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "translator/driver/layout.h"
+#include "translator/driver/linked_sources.h"
 #include "translator/driver/options.h"
 #include "translator/driver/paused_check.h"
 #include "translator/driver/phase_times.h"
@@ -39,6 +40,7 @@ class Translation {
   std::vector<StagedEntry> staged_entries(const std::string& file, bool marks_forms = false) const;
 
   const Compilation& compilation() const { return compilation_; }
+  const std::vector<LinkedCommand>& linked_commands() const { return linked_commands_; }
   const std::string& source() const { return source_; }
   /// Its module holds the optimized second stage.
   const TwoStageProgram& program() const { return program_; }
@@ -91,6 +93,7 @@ class Translation {
   PhaseTimes times_;
   std::string source_;
   Layout layout_;
+  std::vector<LinkedCommand> linked_commands_;
   TwoStageProgram program_;
   std::vector<std::string> sources_;
   std::vector<std::string> files_read_;

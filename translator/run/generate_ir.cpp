@@ -146,7 +146,7 @@ GeneratedIr generate_ir(Reading& reading, bool keeps_uncalled_functions, SourceM
   const std::unique_ptr<clang::CodeGenerator> generator = parse.generate_code(context);
   reading.require_no_errors(sources);
   describe_globals(*generator, sources.program(), ir);
-  ir.module.reset(generator->ReleaseModule());
+  ir.module = std::unique_ptr<llvm::Module>(generator->ReleaseModule());
   keep_conditional_exceptions(*ir.module);
   return ir;
 }
