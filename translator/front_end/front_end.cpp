@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include "translator/front_end/attempts.h"
 #include "translator/front_end/blame.h"
 #include "translator/front_end/dump.h"
 #include "translator/front_end/lower/lower.h"
@@ -76,6 +77,11 @@ std::vector<std::string> FrontEnd::dependencies() const { return parsed_->depend
 TwoStageProgram FrontEnd::stage(const StagingOptions& options) {
   parsed_->license_what_is_needed(options);
   parsed_->reads_of_locale.clear();
+  try {
+    return parsed_->print(options);
+  } catch (const InputError&) {
+    if (!front::drop_failing_attempts(parsed_->program(), [&] { parsed_->print(options); })) throw;
+  }
   return parsed_->print(options);
 }
 

@@ -50,7 +50,18 @@ STAGED double folded(const Eigen::Vector3d& at) {
   return diff::gradient(shrunk, at).gradient(1) * diff::reverse_jacobian(doubled, at).jacobian(2, 2);
 }
 
+// The first stage cannot even follow a loop that indexes the inputs.
+STAGED double slope_of_head(const Eigen::Vector3d& at, int n) {
+  const auto head = [n](const auto& p) {
+    auto product = p[0];
+    for (int i = 1; i < n; ++i) product *= p[i];
+    return product;
+  };
+  return diff::gradient(head, at).gradient(1) + diff::gradient<3>(head, at.data()).gradient[0];
+}
+
 int main() {
+  if (slope_of_head({2, 3, 5}, 1) != 1 || slope_of_head({2, 3, 5}, 3) != 25) return 1;
   if (folded({1, 2, 2}) != 0.5) return 1;
   const double point[] = {1, 2, 2};
   double jacobian[6], force[3];

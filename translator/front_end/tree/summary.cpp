@@ -46,7 +46,9 @@ class BodyScan {
       : program_(program), summary_(function.summary), predicts_(predicts) {
     if (function.body == nullptr) {
       const bool is_unknown = !function.is_library && !function.is_implicit && !function.is_pure_virtual;
-      summary_.has_marks = summary_.has_static = function.is_intrinsic;
+      summary_.has_marks = function.is_intrinsic;
+      // An attempt is no request of the user's.
+      summary_.has_static = function.is_intrinsic && !function.name.ends_with("_few_paths");
       summary_.may_fail = function.is_noreturn;
       summary_.may_throw = !function.is_nothrow;
       if (function.needs_run_time || (!function.is_noreturn && predicts && (function.has_effect || is_unknown))) {
