@@ -198,6 +198,9 @@ Text ExpressionPrinter::value_for(TypeId type, ValueId id) {
   const ir::Value& operation = at(id);
   if (operation.opcode == Opcode::Constant) return spelling_.loose_constant(type, bits_of(id));
   if (operation.opcode == Opcode::Load && is_bit_field(operation.operands[0])) return place(operation.operands[0]);
+  // To C, an array of const elements is not a qualified array.
+  if (spelling_.is_c() && ir::is_pointer(types_, type) && types_[types_[type].element].kind == TypeKind::Array)
+    return operation.type == type ? value(id) : spelling_.cast("", type, value(id));
   if (operation.opcode == Opcode::Convert) {
     const TypeId from = at(operation.operands[0]).type;
     if (is_widening(from, type) || adds_only_qualifiers(from, type)) return value(operation.operands[0]);

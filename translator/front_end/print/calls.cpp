@@ -72,7 +72,7 @@ Text print_printed_call(Body& body, const Expr& expr) {
   const std::string name = body.printer.program.generated_namespace + "::" + function_name(body.printer, *fact.callee);
   std::vector<Text> arguments = print_arguments(body, expr);
   const Holding holding = holding_of(expr, *fact.callee->result);
-  if (fact.mode == Mode::Unfolded && needs_right_side_first(expr)) {
+  if (fact.mode == Mode::Unfolded && needs_right_side_first(body.instance.function(), expr)) {
     const Text right = std::exchange(arguments[1], {"static_cast<decltype(stagecraft_right)>(stagecraft_right)"});
     return call("[&](auto&& stagecraft_right) -> decltype(auto) { return " + call(name, arguments).text + "; }",
                 {read_now(expr.operand(1), right, true)}, holding);

@@ -194,6 +194,10 @@ Value infer_node(Walk& walk, const Expr& expr, const Type* hint) {
       if (expr.operand().type->is_volatile && !walk.at_build_time)
         promote(walk, value.places, {expr.place, "it is read as volatile"});
       if (value.is_second()) return second_value(walk, expr, value.why);
+      walk.fact(expr).reads_constant =
+          !value.places.empty() && llvm::none_of(storage_of(value.places), [](const Binding* binding) {
+            return binding->is_written || binding->is_reference || binding->role == Role::Target;
+          });
       return {.shape = value.shape->unqualified, .pointees = value.pointees, .sources = value.sources};
     }
     case ExprKind::Move: {

@@ -240,9 +240,16 @@ void consider_whole(Walk& walk, Expr& root, bool is_for_static) {
                               (walk.instance.function().is_entry || is_visible(walk, named->visibility))));
     // Paths that part before the object is made would each make their own.
     is_fragile |= fact.mode == Mode::Unfolded || expr.is(ExprKind::Conditional) || expr.is(ExprKind::Logical);
-    needs_own_order |= (fact.mode != Mode::Unfolded && needs_right_side_first(expr) &&
+    // What the first stage reads, only the first stage can change.
+    const auto is_steady = [&](const Expr& node) {
+      const auto read = walk.instance.facts.find(&node);
+      return read != walk.instance.facts.end() && read->second.shape != nullptr && !is_generated(read->second.shape) &&
+             read->second.mode == Mode::Native && (read->second.reads_constant || !fact.right_side_writes);
+    };
+    const Function& function = walk.instance.function();
+    needs_own_order |= (fact.mode != Mode::Unfolded && needs_right_side_first(function, expr) &&
                         (fact.mode == Mode::Opaque || expr.function->owner == nullptr)) ||
-                       (walk.solver.program.is_for_gcc && has_disputed_order(expr));
+                       (walk.solver.program.is_for_gcc && has_disputed_order(function, expr, is_steady));
     if (expr.is_glvalue() || !is_second(fact.shape) || !has_visible_moves(expr.type)) return;
     makes_object = true;
     is_fragile |= !made_in_place.contains(&expr);

@@ -127,6 +127,8 @@ struct Fact {
   const Algebra* algebra = nullptr;  ///< Prints Crossing::Cells.
   bool is_guess = false;             ///< A library's result, which may turn out to be of the first stage.
 
+  bool reads_constant = false;      ///< A load from first-stage objects that are never written.
+  bool right_side_writes = false;   ///< That of an assignment may write first-stage data.
   bool is_budgeted = false;         ///< An unfolded call that stays a call if it generates too much.
   Licence licence = Licence::None;  ///< What a `static_` lets it do at build time.
   // These stay set from one round to the next.

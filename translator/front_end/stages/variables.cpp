@@ -280,7 +280,10 @@ Value infer_assignment(Walk& walk, const Expr& expr) {
   if (!is_increment) {
     const llvm::SaveAndRestore wants_first(walk.wants_first,
                                            std::ranges::any_of(storage_of(left.places), is_first_stage_state));
+    const std::size_t earlier_writes = walk.writes.size();
     right = infer(walk, expr.operand(1), is_adopted_tuple(left) ? left.shape->plain : left.shape);
+    walk.fact(expr).right_side_writes = llvm::any_of(llvm::drop_begin(walk.writes, earlier_writes),
+                                                     [](const Binding* each) { return !is_second(each->shape); });
   }
   if (target.type->is_volatile && !walk.at_build_time)
     promote(walk, left.places, {expr.place, "it is written as volatile"});

@@ -80,7 +80,72 @@ class ReadProver {
   std::set<const Variable*> aliases_;
 };
 
+class LoanFinder {
+ public:
+  LoanFinder(const Variable& local, Access access) : local_(local), access_(access) {}
+
+  void look(const Function& function) {
+    for (const Initializer& initializer : function.initializers)
+      if (initializer.value != nullptr) look(*initializer.value, Loan::Any);
+    if (function.body == nullptr) return;
+    for_each_stmt(*function.body, [&](const Stmt& stmt) {
+      if (stmt.step != nullptr) look(*stmt.step, Loan::None);
+      if (stmt.value != nullptr) look(*stmt.value, loan_to(stmt.is(StmtKind::Return) ? function.result : stmt.variable));
+    });
+  }
+
+  Loan widest = Loan::None;
+  bool is_assigned = false;
+
+ private:
+  Loan loan_to(const Variable* holder) const {
+    if (holder == nullptr || !holder->type->is_reference()) return Loan::None;
+    return access_ == Access::Read || can_write_through(holder->type) ? Loan::Any : Loan::None;
+  }
+
+  Loan loan_to_lambda(const Variable& capture) const {
+    if (loan_to(&capture) == Loan::None) return Loan::None;
+    LoanFinder inner(capture, access_);
+    for (const WrittenMember& member : capture.record->members)
+      if (member.method != nullptr) inner.look(*member.method);
+    return std::max(inner.widest, access_ == Access::Read || inner.is_assigned ? Loan::ToLambda : Loan::None);
+  }
+
+  /// `use` is what becomes of the place that `expr` gives.
+  void look(const Expr& expr, Loan use, bool is_target = false) {
+    if (expr.is(ExprKind::Local) && expr.variable == &local_) {
+      widest = std::max(widest, use);
+      is_assigned |= is_target;
+    }
+    if (!expr.is_glvalue()) use = Loan::None, is_target = false;
+    for (const auto& [index, operand] : llvm::enumerate(expr.operands)) {
+      if (expr.is(ExprKind::Assign) || expr.is(ExprKind::Increment)) {
+        look(*operand, index == 0 ? use : Loan::None, index == 0);
+      } else if (expr.is(ExprKind::Lambda) && operand->variable == &local_) {
+        look(*operand, loan_to_lambda(*expr.type->record->fields[index]));
+      } else if (expr.has_callee() && parameter_for(expr, index) != nullptr) {
+        look(*operand, loan_to(parameter_for(expr, index)));
+      } else if (llvm::is_contained({ExprKind::Load, ExprKind::Discard, ExprKind::Member, ExprKind::Subscript,
+                                     ExprKind::Comma, ExprKind::Conditional},
+                                    expr.kind)) {
+        look(*operand, use, is_target);
+      } else {
+        look(*operand, Loan::Any);
+      }
+    }
+  }
+
+  const Variable& local_;
+  Access access_;
+};
+
 }  // namespace
+
+Loan loan_of(const Function& function, const Variable& local, Access access) {
+  LoanFinder finder(local, access);
+  finder.look(function);
+  return finder.widest;
+}
 
 bool is_never_lent(const Function& function, const Variable& local) {
   bool is_lent = local.type->is_reference() || local.storage == Storage::Capture;

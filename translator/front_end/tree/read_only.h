@@ -11,4 +11,10 @@ bool is_only_read_by_lambda(const Variable& capture);
 /// Whether a local is only ever read or assigned by its name, so that no call can change it.
 bool is_never_lent(const Function& function, const Variable& local);
 
+enum class Access : std::uint8_t { Read, Write };
+enum class Loan : std::uint8_t { None, ToLambda, Any };
+
+/// Who gets an address by which to make that access to a local, or to a part of it.
+Loan loan_of(const Function& function, const Variable& local, Access access);
+
 }  // namespace stagecraft::front

@@ -43,7 +43,7 @@ void find_twins(Program& program) {
 class BodyScan {
  public:
   BodyScan(const Program& program, Function& function, bool predicts)
-      : program_(program), summary_(function.summary), predicts_(predicts) {
+      : program_(program), function_(function), summary_(function.summary), predicts_(predicts) {
     if (function.body == nullptr) {
       const bool is_unknown = !function.is_library && !function.is_implicit && !function.is_pure_virtual;
       summary_.has_marks = function.is_intrinsic;
@@ -126,7 +126,7 @@ class BodyScan {
     note(finding_of(expr.observed));
     summary_.may_throw |= throws_by_itself(expr);
     summary_.changes_state |= changes_state(expr);
-    if (program_.is_for_gcc && !summary_.effect && has_disputed_order(expr))
+    if (program_.is_for_gcc && !summary_.effect && has_disputed_order(function_, expr))
       summary_.effect = {expr.place, "the compiler chooses the order of this assignment"};
     if (expr.type->record != nullptr) see(expr.type->record->visibility);
     if (expr.function != nullptr) {
@@ -171,6 +171,7 @@ class BodyScan {
   }
 
   const Program& program_;
+  const Function& function_;
   Summary& summary_;
   bool predicts_;
   std::set<const Record*> destroyed_;
