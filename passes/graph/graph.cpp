@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
-#include <boost/graph/depth_first_search.hpp>
 #include <boost/graph/strong_components.hpp>
 #include <numeric>
 
@@ -23,24 +22,9 @@ BoostGraph to_boost(const Graph& graph) {
   return {boost::edges_are_sorted, arcs.begin(), arcs.end(), static_cast<Node>(graph.size())};
 }
 
-struct TreeRecorder : boost::default_dfs_visitor {
-  DepthFirstTree* tree;
-
-  void discover_vertex(Node node, const BoostGraph& /*graph*/) const {
-    tree->first[node] = tree->preorder.size();
-    tree->preorder.push_back(node);
-  }
-  void tree_edge(BoostGraph::edge_descriptor edge, const BoostGraph& graph) const {
-    tree->parent[boost::target(edge, graph)] = boost::source(edge, graph);
-  }
-  void finish_vertex(Node node, const BoostGraph& /*graph*/) const {
-    tree->last[node] = tree->preorder.size() - 1;
-    tree->postorder.push_back(node);
-  }
-};
-
 std::vector<Arc> arcs_of(const ir::Function& function) {
   std::vector<Arc> arcs;
+  arcs.reserve(2 * function.blocks.size());
   for (Node block = 0; block < function.blocks.size(); ++block)
     for (const ir::Edge& edge : function.blocks[block].terminator.edges) arcs.emplace_back(block, edge.target);
   return arcs;
@@ -68,8 +52,25 @@ DepthFirstTree depth_first_tree(const Graph& graph) {
   tree.first.assign(graph.size(), none);
   tree.last.assign(graph.size(), 0);
   if (graph.size() == 0) return tree;
-  std::vector<boost::default_color_type> colors(graph.size(), boost::white_color);
-  boost::depth_first_visit(to_boost(graph), 0, TreeRecorder{{}, &tree}, colors.data());
+  // Nearly every pass comes here, and Boost's search would copy the graph and keep a far larger stack.
+  tree.preorder.reserve(graph.size());
+  tree.postorder.reserve(graph.size());
+  const auto enter = [&](Node node) {
+    tree.first[node] = tree.preorder.size();
+    tree.preorder.push_back(node);
+    tree.last[node] = graph.successors(node).size();  // Until the node is left, this counts down its successors.
+    return node;
+  };
+  for (Node node = enter(0); node != none;) {
+    if (tree.last[node] == 0) {
+      tree.last[node] = tree.preorder.size() - 1;
+      tree.postorder.push_back(node);
+      node = tree.parent[node];
+    } else if (const Node next = graph.successors(node)[--tree.last[node]]; !tree.is_reachable(next)) {
+      tree.parent[next] = node;
+      node = enter(next);
+    }
+  }
   return tree;
 }
 

@@ -1,4 +1,4 @@
-// A directed graph and the walks over it. Boost.Graph does the walking, and stays out of this header.
+// A directed graph and the walks over it. Boost.Graph stays out of this header.
 #pragma once
 
 #include <llvm/ADT/ArrayRef.h>

@@ -76,6 +76,8 @@ Nesting find_nesting(const Graph& graph, const DepthFirstTree& search) {
 
 LoopForest::LoopForest(const Graph& graph) : loop_of_(graph.size(), none) {
   const DepthFirstTree search = depth_first_tree(graph);
+  starts_.resize(1);
+  if (llvm::none_of(graph.arcs(), [&](const Arc& arc) { return search.is_ancestor(arc.second, arc.first); })) return;
   const Nesting nesting = find_nesting(graph, search);
 
   std::vector<std::uint32_t> loops_inside(graph.size());

@@ -21,24 +21,16 @@ std::uint32_t intern_form(Module& module, const Form& form) {
   return index;
 }
 
-Builder::Builder(Module& module, Function& function) : module_(module), function_(function) {
-  for (ValueId id = 0; id < function.values.size(); ++id) {
-    const Value& value = function.values[id];
-    if (value.opcode == Opcode::Constant)
-      constants_.try_emplace({value.type, function.constants[value.index]}, id);
-    else if (is_leaf(value.opcode))
-      other_leaves_.try_emplace({value.opcode, value.index}, id);
-  }
-}
-
 ValueId Builder::constant(TypeId type, const llvm::APInt& bits) {
   const unsigned width = module_.types.body(type).bits;
-  const auto [found, is_new] = constants_.try_emplace({type, width == 0 ? bits : bits.zextOrTrunc(width)}, none);
-  if (is_new) {
-    found->second = create({.type = type, .index = static_cast<std::uint32_t>(function_.constants.size())});
-    function_.constants.push_back(found->first.second);
+  llvm::APInt fitted = width == 0 ? bits : bits.zextOrTrunc(width);
+  if (!constants_) constants_.emplace(function_);
+  const ValueId id = constants_->find_or_add(type, fitted, static_cast<ValueId>(function_.values.size()));
+  if (id == function_.values.size()) {
+    create({.type = type, .index = static_cast<std::uint32_t>(function_.constants.size())});
+    function_.constants.push_back(std::move(fitted));
   }
-  return found->second;
+  return id;
 }
 
 ValueId Builder::integer(TypeId type, std::int64_t number) {
@@ -53,6 +45,10 @@ ValueId Builder::floating(TypeId type, llvm::APFloat number) {
 }
 
 ValueId Builder::leaf(Opcode opcode, TypeId type, std::uint32_t index) {
+  if (other_leaves_.empty())
+    for (ValueId id = 0; id < function_.values.size(); ++id)
+      if (const Value& value = function_.values[id]; is_leaf(value.opcode) && value.opcode != Opcode::Constant)
+        other_leaves_.try_emplace({value.opcode, value.index}, id);
   const auto [found, is_new] = other_leaves_.try_emplace({opcode, index}, none);
   if (is_new) found->second = create({.opcode = opcode, .type = type, .index = index});
   return found->second;

@@ -6,9 +6,11 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 
+#include "passes/ir/id_table.h"
 #include "passes/ir/ir.h"
 
 namespace stagecraft::ir {
@@ -17,11 +19,11 @@ namespace stagecraft::ir {
 TextId intern_text(Module& module, std::string_view text);
 std::uint32_t intern_form(Module& module, const Form& form);
 
-/// Leaves are uniqued, so equal constants are one value. Making a builder reads all of the function's values, so a
-/// pass makes one. Adding a value or a block invalidates references to the others.
+/// Leaves are uniqued, so equal constants are one value. A builder reads all of the function's values for its first
+/// leaf, so a pass makes one. Adding a value or a block invalidates references to the others.
 class Builder {
  public:
-  Builder(Module& module, Function& function);
+  Builder(Module& module, Function& function) : module_(module), function_(function) {}
 
   Module& module() const { return module_; }
   Function& function() const { return function_; }
@@ -56,8 +58,8 @@ class Builder {
 
   Module& module_;
   Function& function_;
-  llvm::DenseMap<std::pair<TypeId, llvm::APInt>, ValueId> constants_;
-  llvm::DenseMap<std::pair<Opcode, std::uint32_t>, ValueId> other_leaves_;
+  std::optional<ConstantIndex> constants_;
+  llvm::DenseMap<std::pair<Opcode, std::uint32_t>, ValueId> other_leaves_;  ///< Empty until one is asked for.
 };
 
 }  // namespace stagecraft::ir

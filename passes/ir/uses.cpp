@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "passes/ir/id_table.h"
 #include "passes/ir/queries.h"
 
 namespace stagecraft::ir {
@@ -92,16 +93,15 @@ void compact(Function& function) {
   std::vector<Value> values;
   std::vector<llvm::APInt> constants;
   std::vector<Slot> slots;
-  llvm::DenseMap<std::pair<TypeId, llvm::APInt>, ValueId> known_constants;
   llvm::DenseMap<std::pair<Opcode, std::uint32_t>, ValueId> known_leaves;
-  values.reserve(function.values.size());
+  // Room that is not used costs nothing, and the next pass would otherwise move them all for its first new value.
+  values.reserve(function.values.size() * 3 / 2);
+  constants.reserve(function.constants.size() * 2);
   const auto keep = [&](Value& value) {
     const auto id = static_cast<ValueId>(values.size());
     if (value.opcode == Opcode::Constant) {
-      const auto [found, is_new] = known_constants.try_emplace({value.type, function.constants[value.index]}, id);
-      if (!is_new) return found->second;
-      value.index = static_cast<std::uint32_t>(constants.size());
-      constants.push_back(found->first.second);
+      constants.push_back(function.constants[value.index]);
+      value.index = static_cast<std::uint32_t>(constants.size() - 1);
     } else if (is_leaf(value.opcode)) {
       const auto [found, is_new] = known_leaves.try_emplace({value.opcode, value.index}, id);
       if (!is_new) return found->second;
@@ -114,7 +114,10 @@ void compact(Function& function) {
     return id;
   };
   std::vector<ValueId> numbers(function.values.size(), none);
+  const std::vector<std::pair<ValueId, ValueId>> repeats = ConstantIndex(function).repeats;
+  const llvm::DenseMap<ValueId, ValueId> originals(repeats.begin(), repeats.end());
   const auto renumber = [&](ValueId& id) {
+    if (const auto found = originals.find(id); found != originals.end()) id = found->second;
     if (numbers[id] == none) numbers[id] = keep(function.values[id]);
     id = numbers[id];
   };

@@ -1,7 +1,6 @@
 #include <llvm/ADT/DenseSet.h>
 
 #include <map>
-#include <optional>
 
 #include "passes/graph/graph.h"
 #include "passes/ir/builder.h"
@@ -139,15 +138,14 @@ bool remove_assumes_if(ir::Function& function, llvm::function_ref<bool(ValueId)>
 
 bool replace_decided_values(ir::Module& module, ir::Function& function, const Ranges& ranges) {
   ir::Replacements replacements;
-  std::optional<ir::Builder> builder;  // Costs a walk, and most functions need none.
+  ir::Builder builder(module, function);
   for (ValueId id = 0; id < ranges.of.size(); ++id) {
     const auto* integers = std::get_if<Integers>(&ranges.of[id]);
     const ir::Value& value = function.values[id];
     if (integers == nullptr || !integers->isSingleElement() || ir::is_leaf(value.opcode) ||
         ir::has_effect(module, function, value))
       continue;
-    if (!builder) builder.emplace(module, function);
-    replacements.replace(id, builder->constant(value.type, integers->getLower()));
+    replacements.replace(id, builder.constant(value.type, integers->getLower()));
   }
   for (const auto& [select, picked] : ranges.decided_selects)
     if (!replacements.is_replaced(select) && function.values[select].opcode == Opcode::Select)

@@ -41,6 +41,7 @@ class BodyBuilder {
 
   void build() {
     function_.blocks.resize(steps_.blocks.size());
+    function_.values.reserve(steps_.operands.size() / 2);
     for (const graph::Node node : dominance_.tree.reverse_post_order()) fill(node);
     for (graph::Node node = 0; node < steps_.blocks.size(); ++node) pass_arguments(node);
   }
