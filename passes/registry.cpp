@@ -21,8 +21,6 @@ namespace {
 void simplify_again(ir::Module& module, ir::Function& function, const PassOptions& options) {
   constexpr std::size_t huge = 200'000;
   if (function.values.size() < huge) return simplify::run(module, function, options);
-  ir::remove_unreachable_blocks(function);
-  ir::compact(function);
   simplify::remove_trivial_arguments(module, function);
   simplify::merge_blocks(module, function);
   simplify::remove_dead_code(module, function);

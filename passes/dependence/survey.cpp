@@ -77,7 +77,7 @@ Survey::Survey(const ir::Module& of_module, const ir::Function& of_function)
       graph(function),
       dominators(graph),
       loops(graph),
-      ranges(ranges::analyze(module, function)),
+      ranges(ranges::analyze_loops(module, function)),
       block_of(ir::defining_blocks(function)),
       is_live_out(find_live_out(*this)),
       has_pragma(find_pragmas(*this)),

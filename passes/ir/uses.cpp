@@ -1,6 +1,7 @@
 #include "passes/ir/uses.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include <utility>
 
@@ -55,6 +56,10 @@ bool Replacements::apply(Function& function) {
 }
 
 void remove_block_arguments(Function& function, const std::vector<bool>& is_removed) {
+  const auto loses_argument = [&](const Block& block) {
+    return llvm::any_of(block.arguments, [&](ValueId id) { return is_removed[id]; });
+  };
+  if (llvm::none_of(function.blocks, loses_argument)) return;
   for (Block& block : function.blocks) {
     for (Edge& edge : block.terminator.edges) {
       const std::vector<ValueId>& receivers = function.blocks[edge.target].arguments;
@@ -76,16 +81,15 @@ bool remove_unreachable_blocks(Function& function) {
       if (std::exchange(numbers[edge.target], 0) == none) reached.push_back(edge.target);
   if (reached.size() == function.blocks.size()) return false;
 
-  std::vector<Block> kept;
-  kept.reserve(reached.size());
+  BlockId kept = 0;
   for (BlockId block = 0; block < numbers.size(); ++block) {
     if (numbers[block] == none) continue;
-    numbers[block] = static_cast<BlockId>(kept.size());
-    kept.push_back(std::move(function.blocks[block]));
+    if (kept != block) function.blocks[kept] = std::move(function.blocks[block]);
+    numbers[block] = kept++;
   }
-  for (Block& block : kept)
+  function.blocks.resize(kept);
+  for (Block& block : function.blocks)
     for (Edge& edge : block.terminator.edges) edge.target = numbers[edge.target];
-  function.blocks = std::move(kept);
   return true;
 }
 

@@ -22,9 +22,10 @@ constexpr std::size_t most_widening_sweeps = 16;
 
 class Solver {
  public:
-  Solver(const ir::Module& module, const ir::Function& function)
+  Solver(const ir::Module& module, const ir::Function& function, bool sees_only_loops)
       : module_(module),
         function_(function),
+        sees_only_loops_(sees_only_loops),
         graph_(function),
         dominators_(graph_),
         loops_(graph_),
@@ -120,7 +121,8 @@ class Solver {
 
   void settle_guesses() {
     const std::size_t sweeps = std::min(visits_for_widening / (function_.values.size() + 1), most_widening_sweeps);
-    for (std::size_t done = 0; done < sweeps; ++done) {
+    // A single sweep could only find that the empty guesses are wrong.
+    for (std::size_t done = 0; sweeps > 1 && done < sweeps; ++done) {
       sweep(true);
       bool has_grown = false;
       for (Carried& carried : carried_) has_grown |= carried.grow(done >= 3 && done + 4 >= sweeps);
@@ -167,12 +169,39 @@ class Solver {
         position = dominators_.last(block);
         continue;
       }
+      if (sees_only_loops_ && loops_.loop_of(block) == ir::none) {
+        pass_through(block);
+        continue;
+      }
       open.emplace_back(block, facts_.mark());
       enter(block);
       for (const ValueId id : function_.blocks[block].operations) visit(block, id);
       leave(block, takes_all_exits);
     }
     facts_.undo({});
+  }
+
+  /// Learns nothing in a block that lies in no loop.
+  void pass_through(BlockId block) {
+    result_.is_reached[block] = true;
+    for (const ValueId id : function_.blocks[block].arguments) result_.of[id] = whole_type(type_of(id));
+    for (const ValueId id : function_.blocks[block].operations) {
+      result_.of[id] = whole_type(type_of(id));
+      if (function_.values[id].opcode == Opcode::Store) store(function_.values[id]);
+    }
+    for (const auto [index, edge] : llvm::enumerate(function_.blocks[block].terminator.edges))
+      follow({block, static_cast<std::uint32_t>(index)}, edge);
+  }
+
+  void follow(Arrival arrival, const ir::Edge& edge) {
+    const bool is_back = is_retreating(arrival.from, edge.target);
+    if (!is_back) passages_[edge.target].arrivals.push_back(arrival);
+    for (const auto [argument, given] : llvm::zip(function_.blocks[edge.target].arguments, edge.arguments)) {
+      if (is_back)
+        carried_[carried_index_.lookup(argument)].see(result_.of[given]);
+      else
+        result_.of[argument] = join(type_of(argument), result_.of[argument], result_.of[given]);
+    }
   }
 
   void enter(BlockId block) {
@@ -197,14 +226,7 @@ class Solver {
         result_.infeasible_edges.push_back(arrival);
         if (!takes_all_exits || !leaves_loop(block, edge.target)) continue;
       }
-      const bool is_back = is_retreating(block, edge.target);
-      if (!is_back) passages_[edge.target].arrivals.push_back(arrival);
-      for (const auto [argument, given] : llvm::zip(function_.blocks[edge.target].arguments, edge.arguments)) {
-        if (is_back)
-          carried_[carried_index_.lookup(argument)].see(result_.of[given]);
-        else
-          result_.of[argument] = join(type_of(argument), result_.of[argument], result_.of[given]);
-      }
+      follow(arrival, edge);
       facts_.undo(mark);
     }
   }
@@ -326,6 +348,7 @@ class Solver {
 
   const ir::Module& module_;
   const ir::Function& function_;
+  bool sees_only_loops_;
   graph::Graph graph_;
   graph::DominatorTree dominators_;
   graph::LoopForest loops_;
@@ -341,6 +364,12 @@ class Solver {
 
 }  // namespace
 
-Ranges analyze(const ir::Module& module, const ir::Function& function) { return Solver(module, function).solve(); }
+Ranges analyze(const ir::Module& module, const ir::Function& function) {
+  return Solver(module, function, false).solve();
+}
+
+Ranges analyze_loops(const ir::Module& module, const ir::Function& function) {
+  return Solver(module, function, function.values.size() * 4 > visits_for_widening).solve();
+}
 
 }  // namespace stagecraft::ranges

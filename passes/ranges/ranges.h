@@ -28,4 +28,7 @@ struct Ranges {
 
 Ranges analyze(const ir::Module& module, const ir::Function& function);
 
+/// For a caller that asks only about loops. In a huge function, what lies outside them is taken as unknown.
+Ranges analyze_loops(const ir::Module& module, const ir::Function& function);
+
 }  // namespace stagecraft::ranges
