@@ -90,7 +90,8 @@ class LoanFinder {
     if (function.body == nullptr) return;
     for_each_stmt(*function.body, [&](const Stmt& stmt) {
       if (stmt.step != nullptr) look(*stmt.step, Loan::None);
-      if (stmt.value != nullptr) look(*stmt.value, loan_to(stmt.is(StmtKind::Return) ? function.result : stmt.variable));
+      if (stmt.value != nullptr)
+        look(*stmt.value, loan_to(stmt.is(StmtKind::Return) ? function.result : stmt.variable));
     });
   }
 

@@ -192,6 +192,10 @@ Binding* map_of_known_size(Walk& walk, const Formula& leaf) {
 
 bool can_show_cells(Walk& walk, const Formula& operand) {
   const Type* type = operand.type();
+  const auto has_no_way_back = [](const Type* part) {
+    return part->record != nullptr && part->record->is_twin && !is_convertible(part->plain);
+  };
+  if (any_part(type, has_no_way_back)) return false;
   if (!is_dense(type)) return is_eigen_value(type) && !operand.is_written && !operand.lasts;
   if (type->count == open_size) return map_of_known_size(walk, operand) != nullptr;
   return (!operand.is_written && !operand.lasts) || (lies_in_memory(type) && has_real_scalars(type));

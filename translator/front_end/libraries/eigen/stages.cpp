@@ -47,8 +47,6 @@ class FormulaStager {
   Value stage(const Type* hint) {
     const Expr& call = *root_.call;
     const Type* asked = root_.marked != nullptr ? root_.marked : hint;
-    // A scalar of the user's class has its own marks, which ask nothing of the matrix that it comes from.
-    if (asked != nullptr && asked->is(TypeKind::Record)) asked = nullptr;
     if (!root_.is_late && !walk_.fact(call).is_forced) {
       if (root_.has_cells || (asked != nullptr && is_mixed(asked) && (root_.has_data || is_made_of_cells())))
         return result_in_first_stage(run_on_cells(root_));
