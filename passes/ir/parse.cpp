@@ -357,7 +357,7 @@ class ModuleTextReader {
 
   ValueId read_operation(Function& function) {
     const bool has_result = in_.peek().starts_with("%");
-    const ValueId id = has_result ? read_declaration() : builder_->create({});
+    const ValueId id = has_result ? read_declaration() : builder_->create({.opcode = Opcode::BlockArgument});
     if (has_result) in_.expect("=");
     Value value = function.values[id];
     value.opcode = read_opcode();
