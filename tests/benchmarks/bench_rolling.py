@@ -43,7 +43,7 @@ def main() -> None:
         scratch = Path(directory)
         small, large = (seconds_in_passes(statements, scratch) for statements in (100_000, 1_000_000))
         at_most("all passes, rolling 1,000,000 statements", large, 5, "s")
-        at_most("all passes, ten times the statements", large / small, 15, "times")
+        at_most("all passes, ten times the statements", large / small, 12, "times")
         for number, name in enumerate(KERNELS):
             measure_kernel(number, name, scratch)
 

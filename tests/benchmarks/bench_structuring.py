@@ -26,7 +26,7 @@ def main() -> None:
         for mode in ("structured", "sese"):
             small, large = (seconds_to_emit(shape, size, mode) for size in (10_000, 100_000))
             at_most(f"{name}, {blocks:,} blocks, {mode}", large, 5, "s")
-            at_most(f"{name}, {mode}, ten times the blocks", large / small, 20, "times")
+            at_most(f"{name}, {mode}, ten times the blocks", large / small, 12, "times")
 
 
 if __name__ == "__main__":

@@ -85,8 +85,10 @@ TEST_CASE("ranges: every value lies in its range") {
   for (std::uint64_t seed = 0; seed < cases; ++seed) {
     ir::Module module = random_bounded_module(seed);
     module.semantics.wraps_signed = seed % 2 == 0;
-    const ir::Function& function = module.functions[0];
-    const Ranges ranges = analyze(module, function);
+    ir::Function& function = module.functions[0];
+    // Unused values make it huge, so that what lies outside its loops is passed over.
+    if (seed % 7 == 0) function.values.resize(160'000, {Opcode::BlockArgument, ir::builtin::Int});
+    const Ranges ranges = analyze_loops(module, function);
     for (std::uint64_t trial = 0; trial < 4; ++trial) {
       std::string miss;
       const auto check = [&](ValueId id, const llvm::APInt& bits) {
