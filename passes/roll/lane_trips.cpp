@@ -1,8 +1,11 @@
 #include "passes/roll/lane_trips.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
+
+#include <set>
 
 #include "passes/ir/queries.h"
 
@@ -33,6 +36,21 @@ LaneTrips if_alike(const Function& function, LaneTrips found) {
       return lane_obstacle(function.values[own != trip.end() ? *own : *other], "they do not all take the same steps");
   }
   return found;
+}
+
+/// The steps that are constants are taken off an address, and summed.
+std::pair<ValueId, std::int64_t> start_and_distance(const Function& function, ValueId address) {
+  std::int64_t distance = 0;
+  for (bool is_in_row = true; is_in_row;) {
+    const Value& step = function.values[address];
+    if (step.opcode != Opcode::Offset && step.opcode != Opcode::ElementAddress) break;
+    const llvm::APInt* index = constant_of(function, step.operands[1]);
+    if (index == nullptr || index->isNegative() || !index->isIntN(31)) break;
+    distance += index->getSExtValue();
+    address = step.operands[0];
+    is_in_row = step.opcode == Opcode::Offset;  // Further steps would count whole arrays.
+  }
+  return {address, distance};
 }
 
 }  // namespace
@@ -78,6 +96,26 @@ LaneTrips find_lane_trips(const Module& module, const Function& function, llvm::
     found.trips.back().push_back(id);
   }
   return lane_obstacle(function.values[operations.back()], "one branches at run time");
+}
+
+bool are_neighbours(const Function& function, llvm::ArrayRef<ValueId> addresses, std::size_t trips) {
+  const std::size_t each = addresses.size() / trips;
+  if (each == 0 || addresses.size() != each * trips) return false;
+  llvm::DenseSet<std::pair<ValueId, std::int64_t>> taken;
+  std::set<ValueId> starts;
+  for (const auto [i, address] : llvm::enumerate(addresses)) {
+    const auto [start, distance] = start_and_distance(function, address);
+    if (!taken.insert({start, distance}).second ||
+        (i >= each && start_and_distance(function, addresses[i - each]) != std::pair(start, distance - 1)))
+      return false;
+    starts.insert(start);
+  }
+  const auto count = [&](Opcode opcode) {
+    return llvm::count_if(starts, [&](ValueId start) { return function.values[start].opcode == opcode; });
+  };
+  // No parameter points to a local.
+  return starts.size() == 1 ||
+         (count(Opcode::Parameter) <= 1 && count(Opcode::Parameter) + count(Opcode::SlotAddress) == std::ssize(starts));
 }
 
 }  // namespace stagecraft::roll

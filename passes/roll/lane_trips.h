@@ -29,4 +29,8 @@ struct LaneTrips {
 LaneTrips find_lane_trips(const ir::Module& module, const ir::Function& function,
                           llvm::ArrayRef<ir::ValueId> operations);
 
+/// Whether the addresses are proven to be those of different elements, and each trip's are one past those of the trip
+/// before. They come trip after trip. Stores to them may be done in any order, and a vector at a time.
+bool are_neighbours(const ir::Function& function, llvm::ArrayRef<ir::ValueId> addresses, std::size_t trips);
+
 }  // namespace stagecraft::roll

@@ -3,9 +3,11 @@
 // loop.
 //
 // The loop touches only arrays of its own. So it stays open, and takes in the next marked loop of its width, until
-// something outside needs one of its values.
+// something outside needs one of its values, or until it stores whole vectors into an array of the program's.
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 #include <llvm/Support/MathExtras.h>
 
 #include <map>
@@ -34,6 +36,7 @@ class LaneWriter {
 
   void run() {
     for (const BlockId block : graph::reverse_post_order(graph::Graph(function_))) rewrite(block);
+    for (const BlockId block : llvm::seq<BlockId>(function_.blocks.size())) place_stores(block);
   }
 
  private:
@@ -57,6 +60,7 @@ class LaneWriter {
     // What these hold is made in one block, which need not dominate the next.
     loaded_.clear();
     arrays_.clear();
+    computed_.clear();
     for (llvm::ArrayRef<ValueId> rest = operations; !rest.empty();) {
       if (lane_mark_of(module_, function_.values[rest.front()]) == LaneMark::Begin) {
         rest = rest.drop_front(write_marked(rest));
@@ -68,6 +72,15 @@ class LaneWriter {
     for_each_terminator_use(exit, [&](ValueId& used) { used = scalar(used); });
     close();
     function_.blocks[front_].terminator = std::move(exit);
+  }
+
+  void place_stores(BlockId block) {
+    std::vector<ValueId>& operations = function_.blocks[block].operations;
+    for (const ValueId id : std::exchange(operations, {})) {
+      operations.push_back(id);
+      if (const auto stores = stores_after_.find(id); stores != stores_after_.end())
+        llvm::append_range(operations, stores->second);
+    }
   }
 
   /// Returns how many of the operations it took.
@@ -90,8 +103,30 @@ class LaneWriter {
       for (const auto [id, trip] : llvm::zip(steps, found.trips)) id = trip[step];
       write_step(steps);
     }
-    for (const ValueId store : found.stores) write_scalar(store);
+    if (!store_in_lanes(found))
+      for (const ValueId store : found.stores) write_scalar(store);
     return found.length;
+  }
+
+  /// Returns whether it could. A spare lane would have nowhere to store.
+  bool store_in_lanes(const LaneTrips& found) {
+    const std::size_t trips = found.trips.size();
+    if (!is_open_ || loops_.back().trips != trips || padded(trips) != trips) return false;
+    Column addresses;
+    for (const ValueId id : found.stores) addresses.push_back(replacements_.resolve(function_.values[id].operands[0]));
+    if (!are_neighbours(function_, addresses, trips) ||
+        fits_no_pointer(module_, function_, function_.values[addresses[0]]))
+      return false;
+    std::vector<Column> columns(addresses.size() / trips);
+    for (const auto [i, id] : llvm::enumerate(found.stores))
+      columns[i % columns.size()].push_back(replacements_.resolve(function_.values[id].operands[1]));
+    const auto fits = [&](const Column& column) { return is_number(column[0]) && !is_rearranged(column); };
+    if (!llvm::all_of(columns, fits)) return false;
+    const BlockId body = loops_.back().body;
+    for (const auto [first, column] : llvm::zip(addresses, columns))
+      store(body, first, loops_.back().counter, in_lanes(column), Opcode::Offset);
+    close();
+    return true;
   }
 
   void write_scalar(ValueId id) {
@@ -103,7 +138,9 @@ class LaneWriter {
       function_.values[id].operands[i] = operand;
     }
     out_.enter(front_);
-    replacements_.replace(id, out_.add_folded(id));
+    const ValueId result = out_.add_folded(id);
+    if (out_.is_in_this_block(result)) computed_.insert(result);
+    replacements_.replace(id, result);
   }
 
   bool is_number(ValueId id) const {
@@ -136,10 +173,8 @@ class LaneWriter {
         is_shared&& id != steps[0] ? replacements_.replace(id, steps[0]) : write_scalar(id);
       return;
     }
-    const auto is_rearranged = [&](const Column& column) {
-      return whole_value(column) == none && llvm::any_of(column, [&](ValueId id) { return is_pending(id); });
-    };
-    if (is_open_ && (loops_.back().trips != steps.size() || llvm::any_of(operands, is_rearranged))) close();
+    const auto needs_closing = [&](const Column& column) { return is_rearranged(column); };
+    if (is_open_ && (loops_.back().trips != steps.size() || llvm::any_of(operands, needs_closing))) close();
     if (!is_open_) open(steps.size());
     for (const auto [operand, column] : llvm::zip(operation.operands, operands)) operand = in_lanes(column);
     out_.enter(loops_.back().body);
@@ -168,6 +203,11 @@ class LaneWriter {
   bool is_pending(ValueId id) const {
     const auto lane = lanes_.find(id);
     return is_open_ && lane != lanes_.end() && homes_.lookup(lane->second.value) == loops_.size() - 1;
+  }
+
+  /// Whether it needs values of the open loop from other lanes.
+  bool is_rearranged(const Column& column) const {
+    return whole_value(column) == none && llvm::any_of(column, [&](ValueId id) { return is_pending(id); });
   }
 
   /// The value of some loop whose lanes are just the column, or `none`.
@@ -246,9 +286,19 @@ class LaneWriter {
     return add(block, Opcode::Load, module_.types[pointee_of(module_, function_, address)].unqualified, {address});
   }
 
-  void store(BlockId block, ValueId array, ValueId subscript, ValueId value) {
-    add(block, Opcode::Store, builtin::Void, {element(block, array, subscript), value});
+  /// Nothing else touches the element until the loop has run. So the store follows its value at once, which else would
+  /// wait on the stack.
+  void store(BlockId block, ValueId array, ValueId subscript, ValueId value, Opcode step = Opcode::ElementAddress) {
+    const std::size_t size = operations_in(block).size();
+    const ValueId address = step == Opcode::Offset ? add(block, step, out_.type_of(array), {array, subscript})
+                                                   : element(block, array, subscript);
+    add(block, Opcode::Store, builtin::Void, {address, value});
+    if (!out_.is_in_this_block(value) && (block != front_ || !computed_.contains(value))) return;
+    llvm::append_range(stores_after_[value], llvm::drop_begin(operations_in(block), size));
+    operations_in(block).resize(size);
   }
+
+  std::vector<ValueId>& operations_in(BlockId block) { return function_.blocks[block].operations; }
 
   void open(std::size_t trips) {
     const BlockId header = out_.add_block();
@@ -293,6 +343,8 @@ class LaneWriter {
   llvm::DenseMap<ValueId, Lane> lanes_;      ///< By an operation of a trip.
   llvm::DenseMap<ValueId, ValueId> loaded_;  ///< Likewise: its value after the loop.
   std::map<Column, ValueId> arrays_;
+  llvm::DenseSet<ValueId> computed_;  ///< The scalar values of the block in hand.
+  llvm::DenseMap<ValueId, std::vector<ValueId>> stores_after_;
   // By a value in a loop:
   llvm::DenseMap<ValueId, std::size_t> homes_;
   std::map<ValueId, Column> first_steps_;  ///< The operations that it stands for.

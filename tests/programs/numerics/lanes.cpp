@@ -4,6 +4,8 @@
 // expect two_rounds: loops=1 fmul=2
 // expect rearranged: loops=2
 // expect in_a_loop: loops=2 omp=1
+// expect whole_vectors: loops=1 fmul=2
+// expect used_later: loops=1
 // expect chained: loops=0
 // expect overlapping: loops=0
 // expect branching: loops=0
@@ -48,6 +50,31 @@ extern "C" STAGED double in_a_loop(double x, int count) {
   return y[0] - y[1];
 }
 
+// The loop itself stores these.
+extern "C" STAGED void whole_vectors(const double* x, double* y) {
+  dyn<double> own[4];
+  for (int i = 0; i < 4; ++i) own[i] = x[i] + y[3 - i];
+  stage::side_by_side();
+  for (int i = 0; i < 4; ++i) y[i] = own[i] * own[i], y[4 + i] = own[i] * 3;
+  y[1] += y[6];
+}
+
+// A trip's second store is to the place of the next one's first, and the two arrays may be one.
+extern "C" STAGED void clashing(double x, double* y, double* z) {
+  stage::side_by_side();
+  for (int i = 0; i < 4; ++i) y[i] = x * (i + 2), y[i + 1] = x - i;
+  stage::side_by_side();
+  for (int i = 0; i < 4; ++i) y[5 + i] = x / (i + 2), z[i] = x + i;
+}
+
+extern "C" STAGED double used_later(const double* x, int* calls) {
+  dyn<double> y[4];
+  stage::side_by_side();
+  for (int i = 0; i < 4; ++i) y[i] = x[i] * x[i];
+  if (x[0] > 0) ++*calls;
+  return y[1] - y[2];
+}
+
 extern "C" STAGED double chained(const double* x) {
   double sum = 0;
   stage::side_by_side();
@@ -72,5 +99,12 @@ int main() {
   legs(x, 1.1, y);
   overlapping(x, x + 1), branching(0.5, x + 4);
   for (int i = 0; i < 6; ++i) std::printf("%a %a\n", x[i], y[i]);
+  double wide[10] = {1, 2, 3, 4};
+  int calls = 0;
+  whole_vectors(x, wide);
+  for (const double each : wide) std::printf("%a ", each);
+  clashing(0.7, wide, wide + 6);
+  for (const double each : wide) std::printf("%a ", each);
+  std::printf("%a\n", used_later(x, &calls));
   std::printf("%a %a %a %a %a\n", two_rounds(f), rearranged(x), rearranged(y), in_a_loop(0.3, 5), chained(y));
 }
