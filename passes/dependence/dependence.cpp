@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "passes/dependence/conflicts.h"
+#include "passes/dependence/like_rows.h"
 #include "passes/dependence/thread_state.h"
 #include "passes/ir/queries.h"
 
@@ -141,13 +142,14 @@ Independence prove_independent(Nest& nest, IntegerSolver& solver, bool may_reord
   check_values_read_later(nest, proof);
   proof.private_slots = take_private_slots(nest, accesses, proof.conditions);
 
-  if (static_cast<std::size_t>(std::ranges::count_if(accesses, &Access::is_write)) * accesses.size() >
+  const std::vector<Access> compared = one_of_like_rows(nest, accesses, proof.conditions);
+  if (static_cast<std::size_t>(std::ranges::count_if(compared, &Access::is_write)) * compared.size() >
       most_access_pairs)
     throw too_many_pairs(most_access_pairs);
   std::set<Question> settled;
-  for (const Access& write : accesses) {
+  for (const Access& write : compared) {
     if (!write.is_write) continue;
-    for (const Access& other : accesses) {
+    for (const Access& other : compared) {
       if (write.root != other.root || write.root == ir::none) {
         keep_apart(nest, accesses, write, other, proof);
         continue;

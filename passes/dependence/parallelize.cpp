@@ -11,7 +11,6 @@ namespace {
 using graph::LoopId;
 
 constexpr std::uint32_t tallest_nest = 8;
-constexpr std::size_t largest_nest = 20'000;  ///< Operations and blocks.
 
 struct NestShape {
   std::uint32_t height = 1;
@@ -101,7 +100,7 @@ class Planner {
  private:
   std::optional<Plan> prove(LoopId loop) {
     try {
-      if (shapes_[loop].height > tallest_nest || shapes_[loop].size > largest_nest)
+      if (shapes_[loop].height > tallest_nest || shapes_[loop].size > tuning_.largest_nest)
         throw Obstacle("its nest is too deep or too large for the budget");
       auto nest = std::make_unique<Nest>(survey_, loop);
       Independence proof = prove_independent(*nest, solver_, options_.algebraic);

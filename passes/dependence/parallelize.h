@@ -11,6 +11,7 @@ struct Tuning {
   Budget budget = {};
   /// In operations of the IR: some tens of microseconds, against the few that it takes to start and join threads.
   double work_worth_threads = 150'000;
+  std::size_t largest_nest = 20'000;  ///< Operations and blocks.
 };
 
 /// With `options.parallel`, gives the outermost such loop of each nest a parallel copy, listed in

@@ -163,7 +163,7 @@ std::optional<ir::Function> thread_share_of(ir::Module& module, const ir::Functi
   ir::Function share = entry;
   Diagnostics unheard;
   dependence::parallelize(module, share, {.algebraic = options.algebraic, .parallel = true}, unheard,
-                          {.work_worth_threads = 0});
+                          {.work_worth_threads = 0, .largest_nest = 200'000});
   Spreader spreader(module, share);
   const char* const obstacle = spreader.find_obstacle();
   if (options.explain)

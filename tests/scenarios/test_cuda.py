@@ -5,6 +5,7 @@ import shutil
 import unittest
 
 from support.commands import attempt
+from support.host_cuda import on_host
 from support.scenario import Scenario
 
 ENTRIES = """\
@@ -36,6 +37,16 @@ STAGED void grid(int n, const int* in, int* out) {
   for (int i = 0; i < side; ++i)
     for (int j = 0; j < side; ++j) out[i * side + j] += in[j] * in[i];
 }
+STAGED void batch(int n, const int* in, int* out) {
+  const int count = n / 45;
+  for (int i = 0; i < count; ++i)
+    for (stage::static_<int> k = 0; k < 100; ++k) out[k * count + i] += in[i] * k;
+}
+STAGED void crowded(int n, const int* in, int* out) {
+  const int count = n / 45;
+  for (int i = 0; i < n / 10; ++i)
+    for (stage::static_<int> k = 0; k < 40; ++k) out[k * count + i] = out[k * count + i] * 3 % 11 + in[i] * k;
+}
 STAGED void running(int n, const int* in, int* out) {
   for (int i = 1; i < n; ++i) out[i] = out[i - 1] + gcd(in[i], 12);
 }
@@ -45,21 +56,22 @@ STAGED void pivot(int n, const int*, int* out) {
 }
 STAGED Pair bounds(Pair p, int x) { return {x < p.low ? x : p.low, x > p.high ? x : p.high}; }
 """
-KERNELS = ["shift", "downward", "grid"]
+KERNELS = ["shift", "downward", "grid", "batch", "crowded"]
 
 # RUN(entry, n, in, out) and SHARED(bytes) say where the work is done.
 MAIN = """
 #include <stdio.h>
 #include <stdlib.h>
 #define TRY(entry, n, to)                                        \\
-  for (int i = 0; i < 200; ++i) data[i] = i * 7 % 31;            \\
+  for (int i = 0; i < 300; ++i) data[i] = i * 7 % 31;            \\
   RUN(entry, n, data, data + to);                                \\
-  for (int i = 0; i < 200; ++i) printf("%d ", data[i]);
+  for (int i = 0; i < 300; ++i) printf("%d ", data[i]);
 int main() {
-  int* data = (int*)SHARED(200 * sizeof(int));
+  int* data = (int*)SHARED(300 * sizeof(int));
   const int sizes[] = {0, 1, 2, 47, 95};
   for (int n : sizes) {
     TRY(shift, n, 100) TRY(shift, n, 1) TRY(downward, n, 100) TRY(grid, n, 100) TRY(grid, n, 3)
+    TRY(batch, n, 100) TRY(batch, n, 1) TRY(crowded, n, 100)
   }
   printf("%d", bounds({1, 5}, 9).high);
 }
@@ -67,27 +79,6 @@ int main() {
 DIRECTLY = "#define RUN(entry, ...) entry(__VA_ARGS__)\n#define SHARED malloc\n"
 LAUNCHED = "#define RUN(entry, ...) if (entry##_launch(__VA_ARGS__, 0) || cudaDeviceSynchronize()) abort()\n"
 MANAGED = "void* SHARED(size_t size) { void* p = 0; cudaMallocManaged(&p, size); return p; }\n"
-
-# Runs a grid's threads one after another, from the last to the first.
-HOST_CUDA = """\
-#define __host__
-#define __device__
-#define __global__
-#define SHARED malloc
-enum cudaError_t { cudaSuccess };
-using cudaStream_t = void*;
-struct { unsigned x; } blockIdx, blockDim, threadIdx, gridDim;
-template <class Kernel>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel) {
-  *blocks = 2, *threads = 3;
-  return cudaSuccess;
-}
-cudaError_t cudaGetLastError() { return cudaSuccess; }
-cudaError_t cudaDeviceSynchronize() { return cudaSuccess; }
-#define EACH_THREAD(blocks, threads, bytes, stream)             \\
-  for (blockIdx.x = gridDim.x = blocks; blockIdx.x-- > 0;)      \\
-    for (threadIdx.x = blockDim.x = threads; threadIdx.x-- > 0;)
-"""
 
 
 class Cuda(Scenario):
@@ -101,8 +92,7 @@ class Cuda(Scenario):
         text = self.staged()
         self.assertLessEqual(set(KERNELS), set(re.findall(r"void (\w+)_kernel", text)))
         self.assertNotRegex(text, "(running|pivot|bounds)_kernel")
-        on_host = re.sub(r"(\w+)<<<(.*?)>>>", r"EACH_THREAD(\2) \1", text, flags=re.DOTALL)
-        self.assertEqual(self.printed_by(self.write("host.cpp", HOST_CUDA + on_host + LAUNCHED + MAIN)), self.expected)
+        self.assertEqual(self.printed_by(self.write("host.cpp", on_host(text) + LAUNCHED + MAIN)), self.expected)
 
     @unittest.skipUnless(shutil.which("nvcc"), "needs nvcc")
     def test_nvcc_compiles_it(self):
