@@ -20,9 +20,11 @@ def main() -> None:
         output_of([*COMPILER, f"-I{FOLDER}", *INCLUDES, staged, FOLDER / "time_reprojection.cpp",
                    "-lbenchmark", "-lceres", "-lglog", "-o", timer], seconds=600)
         times = best_timings(timer).nanoseconds
-    ceres = times.pop("Ceres")
-    print(f"  Ceres: {ceres:.1f} ns")
+    peers = {name: times.pop(name) for name in ("Ceres", "Ceres's jets, in a batch", "residual alone")}
+    for name, nanoseconds in peers.items():
+        print(f"  {name}: {nanoseconds:.1f} ns")
     for name, nanoseconds in sorted(times.items()):
+        ceres = min(peers["Ceres"], peers["Ceres's jets, in a batch"]) if "batch" in name else peers["Ceres"]
         at_least(f"{name}, {nanoseconds:.1f} ns, against Ceres", ceres / nanoseconds, 5, "times")
 
 

@@ -10,15 +10,11 @@ struct OnArrays {
   }
 };
 
-constexpr int place_of(int row, int input) {
-  return input < camera_size ? row * camera_size + input : 2 * camera_size + row * point_size + input - camera_size;
-}
-
 void write(const stage::diff::Jacobian<double, 2, inputs>& found, const double* observed, double* residual,
-           double* jacobian) {
-  for (int row = 0; row < 2; ++row) residual[row] = found.value[row] - observed[row];
+           double* jacobian, int stride = 1) {
+  for (int row = 0; row < 2; ++row) residual[row * stride] = found.value[row] - observed[row * stride];
   for (int row = 0; row < 2; ++row)
-    for (int i = 0; i < inputs; ++i) jacobian[place_of(row, i)] = found.jacobian[2 * i + row];
+    for (int i = 0; i < inputs; ++i) jacobian[place_of(row, i) * stride] = found.jacobian[2 * i + row];
 }
 
 STAGED void staged_forward(const double* observed, const double* x, double* residual, double* jacobian) {
@@ -30,11 +26,14 @@ STAGED void staged_reverse(const double* observed, const double* x, double* resi
 }
 
 STAGED void staged_jets(const double* observed, const double* x, double* residual, double* jacobian) {
-  ceres::Jet<double, inputs> jets[inputs], result[2];
-  for (int i = 0; i < inputs; ++i) jets[i] = ceres::Jet<double, inputs>(x[i], i);
-  Reprojection{{observed[0], observed[1]}}(jets, jets + camera_size, result);
-  for (int row = 0; row < 2; ++row) {
-    residual[row] = result[row].a;
-    for (int i = 0; i < inputs; ++i) jacobian[place_of(row, i)] = result[row].v[i];
+  on_jets(observed, x, residual, jacobian, 1);
+}
+
+STAGED void staged_reverse_batch(const double* observed, const double* x, double* residual, double* jacobian) {
+  stage::pragma("omp simd");
+  for (int i = 0; i < batch_size; ++i) {
+    std::array<stage::dyn<double>, inputs> own;
+    for (int k = 0; k < inputs; ++k) own[k] = x[k * batch_size + i];
+    write(stage::diff::reverse_jacobian<inputs>(OnArrays(), own), observed + i, residual + i, jacobian + i, batch_size);
   }
 }

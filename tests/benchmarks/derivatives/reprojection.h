@@ -57,5 +57,24 @@ struct Reprojection {
 };
 
 /// The Jacobian is stored by rows, as Ceres has it: first that by the camera, then that by the point.
+constexpr int place_of(int row, int input) {
+  return input < camera_size ? row * camera_size + input : 2 * camera_size + row * point_size + input - camera_size;
+}
+
+/// What Ceres does inside its cost function. The numbers of each array are `stride` apart.
+inline void on_jets(const double* observed, const double* x, double* residual, double* jacobian, int stride) {
+  ceres::Jet<double, inputs> jets[inputs], result[2];
+  for (int i = 0; i < inputs; ++i) jets[i] = ceres::Jet<double, inputs>(x[i * stride], i);
+  Reprojection{{observed[0], observed[stride]}}(jets, jets + camera_size, result);
+  for (int row = 0; row < 2; ++row) {
+    residual[row * stride] = result[row].a;
+    for (int i = 0; i < inputs; ++i) jacobian[place_of(row, i) * stride] = result[row].v[i];
+  }
+}
+
 using Evaluate = void(const double* observed, const double* x, double* residual, double* jacobian);
 Evaluate staged_forward, staged_reverse, staged_jets;
+
+/// Each array of a batch holds all values of its first number, then those of the second, and so on.
+constexpr int batch_size = 100;
+Evaluate staged_reverse_batch;

@@ -16,3 +16,7 @@ constexpr int large_percent = 1;
 
 void multiply_small(const double* vector, double* product);
 void multiply_large(const double* vector, double* product);
+
+// With the small matrix, and a dense one of its size.
+void dense_times_known(const double* dense, double* product);
+void known_times_dense(const double* dense, double* product);

@@ -51,11 +51,44 @@ Eigen::MatrixXd add_contestants(int size, int percent, void (*staged)(const doub
   return matrix;
 }
 
+using Square = Eigen::Matrix<double, small_size, small_size>;
+
+template <class Matrix, class Multiply>
+void add_matrix_product(const std::string& name, const Matrix& dense, const Square& wanted, Multiply multiply) {
+  Matrix product = dense;
+  multiply(dense, product);
+  if (!product.isApprox(wanted, 1e-12)) {
+    std::fprintf(stderr, "%s gives another product\n", name.c_str());
+    std::exit(1);
+  }
+  benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) mutable {
+    while (state.KeepRunning()) {
+      multiply(dense, product);
+      benchmark::ClobberMemory();
+    }
+  });
+}
+
+void add_matrix_products(const Square& known) {
+  const Square dense = Square::Random();
+  const Eigen::SparseMatrix<double> sparse = known.sparseView();
+  const Square right = dense * known, left = known * dense;
+  add_matrix_product("right/staged", dense, right,
+                     [](const Square& a, Square& b) { dense_times_known(a.data(), b.data()); });
+  add_matrix_product("right/dense", dense, right, [known](const Square& a, Square& b) { b.noalias() = a * known; });
+  add_matrix_product("right/sparse", dense, right, [sparse](const Square& a, Square& b) { b.noalias() = a * sparse; });
+  add_matrix_product("left/staged", dense, left,
+                     [](const Square& a, Square& b) { known_times_dense(a.data(), b.data()); });
+  add_matrix_product("left/dense", dense, left, [known](const Square& a, Square& b) { b.noalias() = known * a; });
+  add_matrix_product("left/sparse", dense, left, [sparse](const Square& a, Square& b) { b.noalias() = sparse * a; });
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
   const Eigen::MatrixXd small = add_contestants(small_size, small_percent, multiply_small);
-  add_peer<Eigen::Matrix<double, small_size, small_size>>("dense of fixed size", small, small);
+  add_peer<Square>("dense of fixed size", small, small);
+  add_matrix_products(small);
   add_contestants(large_size, large_percent, multiply_large);
   benchmark::Initialize(&count, arguments);
   benchmark::RunSpecifiedBenchmarks();
