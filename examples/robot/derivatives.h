@@ -31,7 +31,7 @@ inline Load load_of(const Inertia& inertia, const Spatial& v, const Spatial& a) 
   const Spatial momentum = inertia * v;
   const Matrix3 turning = skew(v.angular) * inertia.second_moment, mirrored = turning.transpose();
   return {inertia, symmetric(turning + mirrored + shift_of(v.linear, inertia.first_moment)), momentum,
-          inertia * a + cross_force(v, momentum)};
+          plus_product(cross_force(v, momentum), inertia, a)};
 }
 
 /// What the force gains if all velocities in the load gain this spin, at the same accelerations.
@@ -54,6 +54,13 @@ struct Sway {
   Spatial acceleration_by_position;
   Spatial acceleration_by_velocity;
 };
+
+/// The body moves at `velocity`. Without its own joint, it would move at `carried` and accelerate by `pushed`.
+inline Sway sway_of(const Spatial& axis, const Spatial& carried, const Spatial& pushed, const Spatial& velocity) {
+  const Spatial drift = cross_motion(carried, axis);
+  return {axis, drift, plus_cross_motion(cross_motion(pushed, axis), carried, drift),
+          drift + cross_motion(velocity, axis)};
+}
 
 /// What an axis makes of its load.
 struct Reaction {
@@ -95,11 +102,7 @@ inline std::vector<Sway> set_in_motion(const Model& model, const Joints& joints,
     const Spatial pushed = motion_in_child(joints[i], body.parent < 0 ? lift : a[body.parent]);
     a[i] = a[i] + pushed + cross_motion(carried, v[i]);
     v[i] = v[i] + carried;
-    for (const int k : body.axes) {
-      const Spatial axis = unit_motion(model.axes[k].component), drift = cross_motion(carried, axis);
-      sways[k] = {axis, drift, cross_motion(pushed, axis) + cross_motion(carried, drift),
-                  drift + cross_motion(v[i], axis)};
-    }
+    for (const int k : body.axes) sways[k] = sway_of(unit_motion(model.axes[k].component), carried, pushed, v[i]);
   });
   return sways;
 }
@@ -140,12 +143,11 @@ inline Derivatives inverse_dynamics_derivatives(const Model& model, const Joints
   return {torque, by_coordinates(model, by_position), by_coordinates(model, by_velocity), by_coordinates(model, mass)};
 }
 
-inline void write(const Derivatives& all, Real* result) {
-  const int n = static_cast<int>(all.value.size());
-  write(all.value, result);
-  write(all.by_position, result + n);
-  write(all.by_velocity, result + (n + n * n));
-  write(all.by_third, result + (n + 2 * n * n));
+inline void write(const Derivatives& all, Real* result, int stride = 1) {
+  Scalars numbers = all.value;
+  for (const Scalars* matrix : {&all.by_position, &all.by_velocity, &all.by_third})
+    numbers.insert(numbers.end(), matrix->begin(), matrix->end());
+  write(numbers, result, stride);
 }
 
 /// The rows in which each column of two matrices of derivatives may be nonzero.

@@ -51,6 +51,12 @@ inline Articulated articulated_in_parent(const Joint& joint, const Articulated& 
 struct Response {
   Scalar alone;
   Spatial yield;
+  Scalar by_torque;  ///< What `alone` gains by a unit of it.
+};
+
+struct Articulation {
+  Scalars acceleration;
+  std::vector<Response> responses;
 };
 
 /// Lets the body move freely along one axis. What is zero there is written as zero, so that it folds from here on.
@@ -75,12 +81,12 @@ inline Response release(Articulated& inertia, Spatial& force, int component, Sca
     force.linear(i) = i == component ? torque : force.linear(i) + yield.linear(i) * excess;
   }
   inertia = {symmetric(inertia.angular), inertia.mixed, symmetric(inertia.linear)};
-  return {excess * inverse, yield};
+  return {excess * inverse, yield, inverse};
 }
 
 /// The articulated body algorithm (ABA). All that velocities and gravity cause is in the forces that it starts from.
-inline Scalars articulated_bodies(const Model& model, const Joints& joints, const Scalars& velocity,
-                                  const Scalars& torque) {
+inline Articulation articulated_bodies(const Model& model, const Joints& joints, const Scalars& velocity,
+                                       const Scalars& torque) {
   Scalars acceleration(model.velocities);
   std::vector<Spatial> forces = forces_on_bodies(model, joints, velocity, acceleration), motions(joints.size());
   std::vector<Articulated> passed(joints.size());
@@ -107,7 +113,7 @@ inline Scalars articulated_bodies(const Model& model, const Joints& joints, cons
       add_to_component(motions[i], model.axes[axis].component, acceleration[axis]);
     }
   });
-  return acceleration;
+  return {acceleration, responses};
 }
 
 /// For each velocity, the earlier ones that it is coupled with in the factors of the mass matrix, the latest first.
@@ -164,7 +170,7 @@ inline Scalars excess_of(const Model& model, const Joints& joints, const Scalars
 /// A mimic joint couples two bodies past the tree, so such a robot goes through its mass matrix.
 inline Scalars forward_dynamics(const Model& model, const Joints& joints, const Scalars& velocity,
                                 const Scalars& torque) {
-  if (axis_count(model) == model.velocities) return articulated_bodies(model, joints, velocity, torque);
+  if (axis_count(model) == model.velocities) return articulated_bodies(model, joints, velocity, torque).acceleration;
   const std::vector<Group> couplings = couplings_of(model);
   return solve(couplings, factors_of(couplings, composite_rigid_bodies(model, joints)),
                excess_of(model, joints, velocity, torque));

@@ -191,8 +191,10 @@ inline bool check_jacobian(const Numbers& q, const Numbers& v) {
   return agree("Jv = the tip's velocity", tip_velocity, tip_slope);
 }
 
-inline bool check_derivatives(Algorithm* algorithm, Algorithm* derivatives, Batch* batch) {
-  const int n = robot_velocity_count(), size = n + 3 * n * n;
+inline int size_of_derivatives() { return robot_velocity_count() * (1 + 3 * robot_velocity_count()); }
+
+inline bool check_derivatives(Algorithm* algorithm, Algorithm* derivatives) {
+  const int n = robot_velocity_count(), size = size_of_derivatives();
   const Numbers q = sample_position(1), v = sample(2), third = sample(3);
   const Numbers dq = sample(7), dv = sample(8), dthird = sample(9), all = result_of(derivatives, q, v, third, size);
   const Numbers predicted = moved(moved(product_of(&all[n], dq), product_of(&all[n + n * n], dv), 1),
@@ -200,20 +202,26 @@ inline bool check_derivatives(Algorithm* algorithm, Algorithm* derivatives, Batc
   const Numbers found = rate_of([&](double time) {
     return result_of(algorithm, advanced(q, dq, time), moved(v, dv, time), moved(third, dthird, time));
   });
+  return agree("value = the algorithm's", result_of(algorithm, q, v, third), all) &&
+         agree("derivatives = differences", predicted, found);
+}
+
+/// Of a batch that has each state's numbers together.
+inline bool check_second_state(Algorithm* algorithm, Batch* batch, int size) {
+  const Numbers q = sample_position(1), v = sample(2), third = sample(3), all = result_of(algorithm, q, v, third, size);
   const auto second = [](Numbers values) {
     values.insert(values.begin(), values.size(), 0.5);
     return values;
   };
   Numbers both(2 * size);
   batch(2, second(q).data(), second(v).data(), second(third).data(), both.data());
-  return agree("value = the algorithm's", result_of(algorithm, q, v, third), all) &&
-         agree("derivatives = differences", predicted, found) && std::equal(all.begin(), all.end(), &both[size]);
+  return std::equal(all.begin(), all.end(), &both[size]);
 }
 
-inline bool check_batch(Algorithm* algorithm, Batch* batch) {
+inline bool check_batch(Algorithm* algorithm, Batch* batch, int size = robot_velocity_count()) {
   constexpr int count = 5;
   const int n = robot_velocity_count(), positions = robot_position_count();
-  Numbers qs(positions * count), results(n * count);
+  Numbers qs(positions * count), results(size * count);
   for (int i = 0; i < positions * count; ++i) qs[i] = sample_position(i % count)[i / count];
   const Numbers vs = sample(5, n * count), thirds = sample(6, n * count);
   batch(count, qs.data(), vs.data(), thirds.data(), results.data());
@@ -225,7 +233,7 @@ inline bool check_batch(Algorithm* algorithm, Batch* batch) {
       return values;
     };
     holds &= agree("batch = one state", of_state(results),
-                   result_of(algorithm, of_state(qs), of_state(vs), of_state(thirds)));
+                   result_of(algorithm, of_state(qs), of_state(vs), of_state(thirds), size));
   }
   return holds;
 }
@@ -237,8 +245,10 @@ inline bool check_identities() {
                result_of(robot_forward_dynamics, q, v, result_of(robot_inverse_dynamics, q, v, a))) &&
          check_batch(robot_inverse_dynamics, robot_inverse_dynamics_batch) &&
          check_batch(robot_forward_dynamics, robot_forward_dynamics_batch) &&
-         check_derivatives(robot_inverse_dynamics, robot_inverse_dynamics_derivatives,
-                           robot_inverse_dynamics_derivatives_batch) &&
-         check_derivatives(robot_forward_dynamics, robot_forward_dynamics_derivatives,
-                           robot_forward_dynamics_derivatives_batch);
+         check_derivatives(robot_inverse_dynamics, robot_inverse_dynamics_derivatives) &&
+         check_derivatives(robot_forward_dynamics, robot_forward_dynamics_derivatives) &&
+         check_batch(robot_inverse_dynamics_derivatives, robot_inverse_dynamics_derivatives_batch,
+                     size_of_derivatives()) &&
+         check_second_state(robot_forward_dynamics_derivatives, robot_forward_dynamics_derivatives_batch,
+                            size_of_derivatives());
 }

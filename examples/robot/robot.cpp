@@ -8,7 +8,7 @@
 // expect robot_inverse_dynamics: loops=1 branches=0 calls=1 fmul<=330
 #include "robot.h"
 
-#include "derivatives.h"
+#include "packed_forward_derivatives.h"
 #include "urdf.h"
 
 #ifndef ROBOT_URDF
@@ -122,14 +122,21 @@ extern "C" STAGED void robot_inverse_dynamics_derivatives(const Real* position, 
                                                           const Real* acceleration, Real* result) {
   const stage::static_<Model> model = load();
   const State state = read_state(model, position, velocity, acceleration);
-  write(inverse_dynamics_derivatives(model, state.joints, state.velocity, state.third), result);
+  if (can_pack(model) && is_long(model))
+    write_packed_inverse_dynamics_derivatives(model, state.joints, state.velocity, state.third, result);
+  else
+    write(inverse_dynamics_derivatives(model, state.joints, state.velocity, state.third), result);
 }
 
 extern "C" STAGED void robot_forward_dynamics_derivatives(const Real* position, const Real* velocity,
                                                           const Real* torque, Real* result) {
   const stage::static_<Model> model = load();
   const State state = read_state(model, position, velocity, torque);
-  write_forward_dynamics_derivatives(model, state.joints, state.velocity, state.third, result);
+  // Like limbs do not shorten the inverse of a large mass matrix.
+  if (can_pack(model) && (is_long(model) || model.velocities > 12))
+    write_packed_forward_dynamics_derivatives(model, state.joints, state.velocity, state.third, result);
+  else
+    write_forward_dynamics_derivatives(model, state.joints, state.velocity, state.third, result);
 }
 
 extern "C" STAGED void robot_inverse_dynamics_batch(int count, const Real* position, const Real* velocity,
@@ -152,17 +159,17 @@ extern "C" STAGED void robot_forward_dynamics_batch(int count, const Real* posit
   }
 }
 
-// One state fills the lanes of these already.
 extern "C" STAGED void robot_inverse_dynamics_derivatives_batch(int count, const Real* position, const Real* velocity,
                                                                 const Real* acceleration, Real* result) {
-  const stage::static_<Model> model = load();
-  const int n = model.velocities;
+  const stage::static_<Model> model = load(false);
+  stage::pragma("omp simd");
   for (int i = 0; i < count; ++i) {
-    robot_inverse_dynamics_derivatives(position, velocity, acceleration, result);
-    position += model.positions, velocity += n, acceleration += n, result += n + 3 * n * n;
+    const State state = read_state(model, position + i, velocity + i, acceleration + i, count);
+    write(inverse_dynamics_derivatives(model, state.joints, state.velocity, state.third), result + i, count);
   }
 }
 
+// One state fills the lanes of this already.
 extern "C" STAGED void robot_forward_dynamics_derivatives_batch(int count, const Real* position, const Real* velocity,
                                                                 const Real* torque, Real* result) {
   const stage::static_<Model> model = load();

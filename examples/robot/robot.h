@@ -46,10 +46,10 @@ void robot_inverse_dynamics_batch(int count, const robot_real* position, const r
                                   const robot_real* acceleration, robot_real* torque);
 void robot_forward_dynamics_batch(int count, const robot_real* position, const robot_real* velocity,
                                   const robot_real* torque, robot_real* acceleration);
-
-/* Each array holds all numbers of the first state, then those of the second, and so on. */
 void robot_inverse_dynamics_derivatives_batch(int count, const robot_real* position, const robot_real* velocity,
                                               const robot_real* acceleration, robot_real* result);
+
+/* Unlike those above: each array holds all numbers of the first state, then those of the second, and so on. */
 void robot_forward_dynamics_derivatives_batch(int count, const robot_real* position, const robot_real* velocity,
                                               const robot_real* torque, robot_real* result);
 

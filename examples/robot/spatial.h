@@ -13,6 +13,19 @@ namespace robot {
 using Vector3 = Eigen::Matrix<Scalar, 3, 1>;
 using Matrix3 = Eigen::Matrix<Scalar, 3, 3>;
 
+// These add one product at a time, so that each is a fused multiply-add.
+inline Scalar plus_dot(Scalar sum, const Vector3& a, const Vector3& b) {
+  return sum + a(0) * b(0) + a(1) * b(1) + a(2) * b(2);
+}
+inline Vector3 plus_cross(Vector3 sum, const Vector3& a, const Vector3& b) {
+  for (int i = 0; i < 3; ++i) sum(i) = sum(i) + a((i + 1) % 3) * b((i + 2) % 3) - a((i + 2) % 3) * b((i + 1) % 3);
+  return sum;
+}
+inline Vector3 plus_product(Vector3 sum, const Matrix3& m, const Vector3& v) {
+  for (int i = 0; i < 3; ++i) sum(i) = sum(i) + m(i, 0) * v(0) + m(i, 1) * v(1) + m(i, 2) * v(2);
+  return sum;
+}
+
 /// A velocity or an acceleration; or a momentum or a force, whose moment is then the angular part.
 struct Spatial {
   Vector3 angular = Vector3::Zero();
@@ -34,14 +47,16 @@ inline Spatial unit_motion(int component) {
 inline Spatial operator+(const Spatial& a, const Spatial& b) { return {a.angular + b.angular, a.linear + b.linear}; }
 inline Spatial operator*(const Spatial& a, Scalar factor) { return {a.angular * factor, a.linear * factor}; }
 inline Scalar dot(const Spatial& motion, const Spatial& force) {
-  return motion.angular.dot(force.angular) + motion.linear.dot(force.linear);
+  return plus_dot(motion.angular.dot(force.angular), motion.linear, force.linear);
 }
 
-inline Spatial cross_motion(const Spatial& v, const Spatial& motion) {
-  return {v.angular.cross(motion.angular), v.angular.cross(motion.linear) + v.linear.cross(motion.angular)};
+inline Spatial plus_cross_motion(const Spatial& sum, const Spatial& v, const Spatial& motion) {
+  return {plus_cross(sum.angular, v.angular, motion.angular),
+          plus_cross(plus_cross(sum.linear, v.angular, motion.linear), v.linear, motion.angular)};
 }
+inline Spatial cross_motion(const Spatial& v, const Spatial& motion) { return plus_cross_motion({}, v, motion); }
 inline Spatial cross_force(const Spatial& v, const Spatial& force) {
-  return {v.angular.cross(force.angular) + v.linear.cross(force.linear), v.angular.cross(force.linear)};
+  return {plus_cross(v.angular.cross(force.angular), v.linear, force.linear), v.angular.cross(force.linear)};
 }
 
 struct Inertia {
@@ -74,10 +89,12 @@ inline Inertia inertia_of(const MassProperties& body) {
 inline Inertia operator+(const Inertia& a, const Inertia& b) {
   return {a.mass + b.mass, a.first_moment + b.first_moment, a.second_moment + b.second_moment};
 }
-inline Spatial operator*(const Inertia& inertia, const Spatial& motion) {
-  return {inertia.second_moment * motion.angular + inertia.first_moment.cross(motion.linear),
-          motion.linear * inertia.mass - inertia.first_moment.cross(motion.angular)};
+inline Spatial plus_product(const Spatial& sum, const Inertia& inertia, const Spatial& motion) {
+  return {
+      plus_cross(plus_product(sum.angular, inertia.second_moment, motion.angular), inertia.first_moment, motion.linear),
+      plus_cross(sum.linear + motion.linear * inertia.mass, motion.angular, inertia.first_moment)};
 }
+inline Spatial operator*(const Inertia& inertia, const Spatial& motion) { return plus_product({}, inertia, motion); }
 
 /// Where a child frame stands in its parent.
 struct Transform {
@@ -90,13 +107,13 @@ inline Transform operator*(const Transform& outer, const Transform& inner) {
 }
 
 inline Spatial motion_in_child(const Transform& x, const Spatial& motion) {
-  const Vector3 at_origin = motion.linear - x.origin.cross(motion.angular);
+  const Vector3 at_origin = plus_cross(motion.linear, motion.angular, x.origin);
   return {x.rotation.transpose() * motion.angular, x.rotation.transpose() * at_origin};
 }
 
 inline Spatial force_in_parent(const Transform& x, const Spatial& force) {
   const Vector3 linear = x.rotation * force.linear;
-  return {x.rotation * force.angular + x.origin.cross(linear), linear};
+  return {plus_cross(x.rotation * force.angular, x.origin, linear), linear};
 }
 
 /// R m R'

@@ -3,6 +3,7 @@
 import unittest
 
 from support.commands import ROOT
+from support.host_cuda import on_host
 from support.scenario import Scenario
 
 EXAMPLE = ROOT / "examples/robot"
@@ -60,6 +61,62 @@ int main(void) {
 """
 
 
+# The example's arm is too short to be packed unasked. The walker has spare lanes, and unless it floats, no base.
+PACKER = """\
+#include "packed_forward_derivatives.h"
+#include "urdf.h"
+using namespace robot;
+void find(const Model& model, const double* x, double* sparse, double* packed) {
+  const int n = model.velocities;
+  const Joints joints = joints_at(model, read(x, model.positions));
+  const Scalars velocity = read(x + 20, n), third = read(x + 40, n);
+  write(inverse_dynamics_derivatives(model, joints, velocity, third), sparse);
+  write_forward_dynamics_derivatives(model, joints, velocity, third, sparse + 600);
+  write_packed_inverse_dynamics_derivatives(model, joints, velocity, third, packed);
+  write_packed_forward_dynamics_derivatives(model, joints, velocity, third, packed + 600);
+}
+"""
+PACKER_ENTRY = """\
+extern "C" STAGED void {}(const double* x, double* sparse, double* packed) {{
+  const stage::static_<Model> model = load_model("{}", {{"", 1e-11, {}, false, 1024}});
+  find(model, x, sparse, packed);
+}}
+"""
+PACKER_USER = """\
+#include <math.h>
+#include "packer.c"
+static int differs(void (*find)(const double*, double*, double*)) {
+  double x[60], sparse[1200], packed[1200];
+  for (int i = 0; i < 60; ++i) x[i] = i >= 3 && i < 7 ? 0.5 : 2 * sin(i * i + 1);
+  for (int i = 0; i < 1200; ++i) sparse[i] = packed[i] = 77;
+  find(x, sparse, packed);
+  for (int i = 0; i < 1200; ++i)
+    if (!(fabs(sparse[i] - packed[i]) <= 1e-9 * (1 + fabs(sparse[i])))) return 1;
+  return packed[0] == 77 || packed[600] == 77;
+}
+int main(void) { return differs(arm) + 2 * differs(fixed) + 4 * differs(floating); }
+"""
+
+LAUNCHER = """
+#include <stdio.h>
+int main() {
+  constexpr int count = 11, size = 80 * count;
+  double inputs[15 * count], direct[size], launched[size];
+  for (int i = 0; i < 15 * count; ++i) inputs[i] = sin(i);
+  robot_inverse_dynamics_derivatives_batch(count, inputs, inputs + 5 * count, inputs + 10 * count, direct);
+  // Thread 4 of 6 takes states 4 and 10.
+  blockIdx.x = 1, gridDim.x = 2, threadIdx.x = 1, blockDim.x = 3;
+  for (double& each : launched) each = 77;
+  robot_inverse_dynamics_derivatives_batch_kernel(count, inputs, inputs + 5 * count, inputs + 10 * count, launched);
+  for (int i = 0; i < size; ++i)
+    if (launched[i] != (i % count % 6 == 4 ? direct[i] : 77)) return 1;
+  robot_inverse_dynamics_derivatives_batch_launch(count, inputs, inputs + 5 * count, inputs + 10 * count, launched, 0);
+  for (int i = 0; i < size; ++i)
+    if (launched[i] != direct[i]) return 2;
+}
+"""
+
+
 class OtherRobots(Scenario):
     def stage(self, *macros):
         self.stagecraft(EXAMPLE / "robot.cpp", "--emit=c", "--fp=algebraic", "-Werror", *LINKS, "-o", "robot.c", "--",
@@ -72,6 +129,20 @@ class OtherRobots(Scenario):
         checker = self.write("check.cpp", '#include "identities.h"\nint main() { return !check_identities(); }\n')
         said = self.command(self.build(checker, *FLAGS, *macros, "robot.o", *LIBRARIES))
         self.assertEqual(said.count("derivatives = differences holds"), 2)
+
+    def test_packed_derivatives_are_the_sparse_ones(self):
+        self.write("walker.urdf", WALKER)
+        entries = [("arm", EXAMPLE / "arm.urdf", "false"), ("fixed", "walker.urdf", "false"),
+                   ("floating", "walker.urdf", "true")]
+        self.write("packer.cpp", PACKER + "".join(PACKER_ENTRY.format(*entry) for entry in entries))
+        self.stagecraft("packer.cpp", "--emit=c", "--fp=algebraic", "-Werror", *LINKS, "-o", "packer.c", "--", *FLAGS)
+        self.command("gcc", "-fsanitize=address", self.write("user.c", PACKER_USER), "-lm", "-o", "user")
+        self.command(self.home / "user")
+
+    def test_the_batch_of_derivatives_is_a_kernel_with_a_state_for_each_thread(self):
+        self.stagecraft(EXAMPLE / "robot.cpp", "--emit=cuda", "--fp=algebraic", *LINKS, "-o", "robot.cu", "--", *FLAGS,
+                        "-DROBOT_LIBRARY", "-DROBOT_VECTORS=0", f'-DROBOT_URDF="{EXAMPLE}/arm.urdf"')
+        self.command(self.build(self.write("host.cpp", on_host(self.read("robot.cu")) + LAUNCHER)))
 
     def test_floats_for_a_cortex_m4_need_no_library(self):
         self.stage(f'-DROBOT_URDF="{EXAMPLE}/arm.urdf"', "-DROBOT_REAL=float", "-DROBOT_VECTORS=0")

@@ -118,7 +118,8 @@ const std::vector<Work> works = {
      robot_inverse_dynamics_derivatives,
      casadi_inverse_dynamics_derivatives,
      {peer::inverse_dynamics_derivatives},
-     peer::get_inverse_dynamics_derivatives},
+     peer::get_inverse_dynamics_derivatives,
+     robot_inverse_dynamics_derivatives_batch},
     {"dABA",
      n + 3 * n* n,
      robot_forward_dynamics_derivatives,
@@ -137,7 +138,7 @@ double difference(const Numbers& wanted, const Numbers& got, long size) {
 }
 
 double largest_error(const Work& work, Single* single, Batch* batch) {
-  Numbers wanted(largest_result), got(largest_result), all(states * n);
+  Numbers wanted(largest_result), got(largest_result), all(states * work.size);
   if (batch != nullptr)
     batch(states, by_joint(all_q, positions).data(), by_joint(all_v, n).data(), by_joint(all_a, n).data(), all.data());
   double error = 0;
@@ -147,7 +148,7 @@ double largest_error(const Work& work, Single* single, Batch* batch) {
     work.get(wanted.data());
     single(&all_q[i * positions], &all_v[i * n], &all_a[i * n], got.data());
     error = std::max(error, difference(wanted, got, work.size));
-    for (long joint = 0; batch != nullptr && joint < n; ++joint) got[joint] = all[joint * states + i];
+    for (long k = 0; batch != nullptr && k < work.size; ++k) got[k] = all[k * states + i];
     error = std::max(error, difference(wanted, got, work.size));
   }
   return error;
@@ -175,7 +176,7 @@ void add_batch(const std::string& name, Batch* batch) {
   if (batch == nullptr) return;
   benchmark::RegisterBenchmark(name.c_str(), [batch](benchmark::State& timer) {
     const Numbers q = by_joint(all_q, positions), v = by_joint(all_v, n), a = by_joint(all_a, n);
-    Numbers result(v.size());
+    Numbers result(states * largest_result);
     for ([[maybe_unused]] const auto iteration : timer) batch(states, q.data(), v.data(), a.data(), result.data());
   });
 }
