@@ -141,6 +141,7 @@ clang::FileID Parse::go_on_with(const std::string& name, std::string_view text) 
   const clang::FileEntryRef entry =
       sources.getFileManager().getVirtualFileRef(name, static_cast<off_t>(text.size()), 0);
   sources.overrideFileContents(entry, llvm::MemoryBuffer::getMemBufferCopy(text, name));
+  compiler().getPreprocessor().markIncluded(entry);  // An `#include "..."` in it looks up what this records.
   const clang::SourceLocation end = sources.getLocForEndOfFile(sources.getMainFileID());
   const clang::FileID file = sources.createFileID(entry, end, clang::SrcMgr::C_User);
   compiler().getSema().TUScope = state_->parser->getCurScope();  // The end of a file has cleared it.
