@@ -54,6 +54,13 @@ std::optional<Place> SourceMap::users_place(const Place& compiled) const {
   return place;
 }
 
+std::vector<Place> SourceMap::places() const {
+  std::vector<Place> places;
+  places.reserve(sites().size());
+  for (const Site& site : sites()) places.push_back(site.place);
+  return places;
+}
+
 std::uint32_t SourceMap::add_site(const Site& site) {
   const auto [found, is_new] = site_numbers_.emplace(site, findings.sites.size());
   if (is_new) findings.sites.push_back(site);

@@ -65,6 +65,8 @@ class SourceMap {
   /// Site 0 is nowhere.
   std::uint32_t add_site(const Site& site);
   const std::vector<Site>& sites() const { return findings.sites; }
+  /// Those of the sites.
+  std::vector<Place> places() const;
 
   void add_loop(SourceLoop loop) { findings.loops.push_back(std::move(loop)); }
   const std::vector<SourceLoop>& loops() const { return findings.loops; }
