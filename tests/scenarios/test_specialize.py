@@ -166,6 +166,31 @@ int main() { __builtin_printf("%d", stage::specialize<f>(10)(0)); }""")
         self.stagecraft("compile", "g++", "-std=c++20", "a.cpp", "b.cpp", "-rdynamic", "-o", "program")
         self.assertEqual(self.run_with(TOOL, ""), "2111")
 
+    def test_values_from_run_time_keep_their_meaning(self):
+        self.write("a.cpp", """#include <stagecraft/stage.h>
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+STAGED double power(stage::static_<double> k, double x) { return pow(x, k); }
+STAGED int digit(stage::static_<int> at, const char* text) { return isdigit(text[at]); }
+STAGED const char* skip(stage::static_<const char*> text, char c) { return c == text[0] ? text + 1 : nullptr; }
+STAGED bool starts(stage::static_<const char*> text, char c) { return c == text[0]; }
+int main(int, char** argv) {
+  const double two = atof(argv[1]);
+  const auto square = stage::specialize<power>(two);
+  int differing = 0;
+  for (double x = 1.1; x < 3; x += 1e-5) differing += square(x) != pow(x, two);
+  const char* text = argv[1];
+  const auto skips = stage::specialize_async<skip>(text);
+  skips.wait();
+  printf("%d %d %d %d ", differing, stage::specialize<digit>(0)(text), stage::specialize<skip>(text)('2') == text + 1,
+         stage::specialize<starts>(text)('2'));
+  puts(skips.failure());
+}""")
+        self.stagecraft("compile", "g++", "-std=c++20", "-fno-builtin-exp", "a.cpp", "-o", "program")
+        self.assertRegex(self.run_with(TOOL, "2"), r"^0 1 1 1 .*\na.cpp:7:\d+: warning: .*address of a copy")
+        self.assertEqual(len(self.entries()), 3)
+
     def test_the_cache_knows_when_a_library_has_changed(self):
         self.write("a.cpp", """#include <stagecraft/stage.h>
 int offset();

@@ -40,8 +40,9 @@ void compile_c(const std::string& text, const std::vector<std::string>& flags, c
   const std::string file = object + ".c";
   std::vector<const char*> command = {clang.c_str(), "-ffp-contract=off"};
   for (const std::string& flag : flags) command.push_back(flag.c_str());
+  // With the last macro, <ctype.h> declares functions, as it does in C++.
   command.insert(command.end(), {"-O2", "-fPIC", "-fexceptions", "-fno-caret-diagnostics", "-w", "-D_GNU_SOURCE",
-                                 "-std=c11", "-xc", file.c_str()});
+                                 "-D__NO_CTYPE", "-std=c11", "-xc", file.c_str()});
   clang::TextDiagnosticBuffer errors;
   if (const std::unique_ptr<clang::CompilerInstance> compiler = make_compiler(command, errors)) {
     compiler->getPreprocessorOpts().addRemappedFile(file, llvm::MemoryBuffer::getMemBuffer(text).release());
@@ -83,8 +84,13 @@ std::vector<std::string> flags_for_c(const std::vector<std::string>& flags) {
 }
 
 // A call of the C library keeps its header, which may give the function another symbol.
-std::string loadable_c_text(const ir::Module& module, const PassOptions& passes) {
+std::string loadable_c_text(const ir::Module& module, const PassOptions& passes,
+                            const std::vector<std::string>& flags) {
   std::string text = emit_c(module, passes);
+  const auto hides_builtins = [](const std::string& flag) {
+    return flag.starts_with("-fno-builtin") || flag == "-ffreestanding";
+  };
+  if (llvm::any_of(flags, hides_builtins)) return text;
   const auto calls_library = [&](const ir::Value& value) {
     return value.opcode == ir::Opcode::Call && !module.forms[value.index].c_header.empty();
   };

@@ -13,7 +13,7 @@ namespace stagecraft {
 std::vector<std::string> flags_for_c(const std::vector<std::string>& flags);
 
 /// Needs an optimized module. Throws InputError if C cannot express it.
-std::string loadable_c_text(const ir::Module& module, const PassOptions& passes);
+std::string loadable_c_text(const ir::Module& module, const PassOptions& passes, const std::vector<std::string>& flags);
 
 /// Throws InputError if the compiler or the linker fails.
 void build_loadable_c(const std::string& text, const std::vector<std::string>& flags,

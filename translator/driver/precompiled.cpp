@@ -163,14 +163,13 @@ Precompiled precompile(const std::vector<OpenEntry>& entries, FrontEnd& front_en
   return result;
 }
 
-QuickOutcome build_precompiled(const PrecompiledEntry& entry, const Options& options, bool has_source,
-                               const std::filesystem::path& library) {
+QuickOutcome stage_precompiled(const PrecompiledEntry& entry, const Options& options, bool has_source) {
   Diagnostics unheard;
   QuickOutcome outcome;
   const auto give_up = [](Place place, std::string why) {
     return QuickOutcome{Note{std::move(place), std::move(why)}};
   };
-  ir::Module module;
+  ir::Module& module = outcome.module;
   for (std::set<unsigned> long_loops; module.functions.empty();) {
     const auto stage = entry.stages.find(long_loops);
     if (stage == entry.stages.end()) return give_up({}, "a loop is too long to unroll");
@@ -198,13 +197,11 @@ QuickOutcome build_precompiled(const PrecompiledEntry& entry, const Options& opt
   if (const std::optional<Note> need = first_need_of_source(module)) return {need};
   function.name = stage::specializing::request::symbol;
   function.is_extern_c = true;
-  std::string text;
   try {
-    text = loadable_c_text(module, options.passes);
+    outcome.c_text = loadable_c_text(module, options.passes, entry.flags);
   } catch (const InputError& error) {
     return give_up(error.errors().front().place, error.what());
   }
-  build_loadable_c(text, entry.flags, library);
   return outcome;
 }
 

@@ -28,13 +28,14 @@ Precompiled precompile(const std::vector<OpenEntry>& entries, FrontEnd& front_en
                        const Compilation& compilation, const Options& options, const StagingOptions& staging);
 
 struct QuickOutcome {
-  std::optional<Note> obstacle = {};  ///< Why there is no library.
+  std::optional<Note> obstacle = {};  ///< Why there is no second stage.
   bool has_read_files = false;
+  ir::Module module = {};
+  std::string c_text = {};
 };
 
-/// Runs the first stage on the offered values, and compiles the result. `has_source` says that staging by value is at
-/// hand. Throws InputError if the first stage or a tool fails.
-QuickOutcome build_precompiled(const PrecompiledEntry& entry, const Options& options, bool has_source,
-                               const std::filesystem::path& library);
+/// Runs the first stage on the offered values. `has_source` says that staging by value is at hand. Throws InputError if
+/// the first stage fails.
+QuickOutcome stage_precompiled(const PrecompiledEntry& entry, const Options& options, bool has_source);
 
 }  // namespace stagecraft

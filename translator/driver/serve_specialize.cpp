@@ -7,15 +7,34 @@
 #include "translator/driver/files.h"
 #include "translator/driver/installation.h"
 #include "translator/driver/loadable.h"
+#include "translator/driver/loadable_c.h"
 #include "translator/driver/observed.h"
 #include "translator/driver/recipe.h"
 #include "translator/driver/render.h"
+#include "translator/driver/shown_addresses.h"
 #include "translator/driver/translation.h"
 
 namespace stagecraft {
 namespace {
 
 namespace request = stage::specializing::request;
+
+void keep_general_body(const Place& place, const std::string& why, const std::filesystem::path& work) {
+  print_diagnostics({{Severity::Warning, place, why}});
+  write_files({{work / request::keeps_general_body, ""}});
+}
+
+/// False if the general body has to serve.
+bool accepts_copies(const ir::Module& module, const std::filesystem::path& work) {
+  const std::optional<Place> place =
+      std::filesystem::exists(work / request::has_pointers) ? place_that_shows_address(module) : std::nullopt;
+  if (!place) return true;
+  keep_general_body(*place,
+                    "this might show the address of a copy, where the caller has passed a pointer or a view; make the "
+                    "static_ parameter a std::string or a container",
+                    work);
+  return false;
+}
 
 void stage_source(const Options& options, const std::string& name, const std::vector<std::string>& parameters,
                   const std::filesystem::path& work) {
@@ -29,6 +48,7 @@ void stage_source(const Options& options, const std::string& name, const std::ve
   if (const std::string& home = translation.program().entries.at(0).file; !is_same_file(home, compilation.file))
     files.push_back({home, home});
   const std::vector<std::string> texts = translation.drop_in(files);
+  if (!accepts_copies(translation.program().module, work)) return;
   for (const auto& [file, text] : llvm::zip(files, texts)) write_files({{file.path, text}});
   if (!translation.files_read().empty()) write_files({{work / request::read_files, ""}});
   std::string inputs;
@@ -43,7 +63,9 @@ void stage_source(const Options& options, const std::string& name, const std::ve
 bool run_precompiled(const Recipe& recipe, const PrecompiledEntry& entry, const std::filesystem::path& work) {
   QuickOutcome outcome;
   try {
-    outcome = build_precompiled(entry, recipe.options, recipe.has_source, work / request::library);
+    outcome = stage_precompiled(entry, recipe.options, recipe.has_source);
+    if (!outcome.obstacle && accepts_copies(outcome.module, work))
+      build_loadable_c(outcome.c_text, entry.flags, work / request::library);
   } catch (const TimeoutError&) {
     throw;
   } catch (const InputError&) {
@@ -52,10 +74,10 @@ bool run_precompiled(const Recipe& recipe, const PrecompiledEntry& entry, const 
   }
   if (outcome.obstacle && recipe.has_source) return false;
   if (outcome.obstacle) {
-    print_diagnostics({{Severity::Warning, outcome.obstacle->place,
-                        outcome.obstacle->message + ", and the program carries no source to stage again; add "
-                                                    "--carry-source when you stage it"}});
-    write_files({{work / request::keeps_general_body, ""}});
+    keep_general_body(outcome.obstacle->place,
+                      outcome.obstacle->message +
+                          ", and the program carries no source to stage again; add --carry-source when you stage it",
+                      work);
   }
   if (outcome.has_read_files) write_files({{work / request::read_files, ""}});
   write_files({{work / request::inputs, tool_path().string() + '\0'}});

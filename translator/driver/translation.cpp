@@ -207,10 +207,11 @@ StagedEntry Translation::staged_entry(std::size_t index, bool marks_forms) const
   entry.code.body.insert(1, site.prologue);
   if (!staging_.only_entry.empty())
     entry.site.declaration = loadable_declaration(site.declaration, staging_.only_entry);
-  if (by_value_.falling_back.contains(site.number)) {
-    const bool may_run_off = program_.module.functions[index].result.type == ir::builtin::Void;
-    entry.before_source = std::string(may_run_off ? "return;\n" : "") + by_value::as_written_label + ":";
-  }
+  const std::string end = program_.module.functions[index].result.type == ir::builtin::Void ? "return;\n" : "";
+  if (by_value_.falling_back.contains(site.number))
+    entry.before_source = end + by_value::as_written_label + ":";
+  else if (!site.instantiated.empty() && !site.is_bound)
+    entry.before_source = end + "/* Never runs. Without it, '" + site.instantiated + "' might not be initialized. */";
   for (const std::string& warning : entry.code.warnings)
     entry.site.silenced.insert("GCC diagnostic ignored \"" + warning + "\"");
   entry.code.headers.insert(program_.headers.begin(), program_.headers.end());

@@ -42,8 +42,9 @@ struct EntrySite {
   std::size_t body_begin = 0;         ///< At the opening brace.
   std::size_t body_end = 0;           ///< After the closing brace.
   bool is_member = false;
-  std::string condition;  ///< Of a template's instance: what tells it from the others, for `if constexpr`.
-  std::string prologue;   ///< Gives a name to each element of a pack of parameters.
+  std::string condition;     ///< Of a template's instance: what tells it from the others, for `if constexpr`.
+  std::string prologue;      ///< Gives a name to each element of a pack of parameters.
+  std::string instantiated;  ///< A template's variable that would not be initialized without the body as it is written.
   std::optional<LooseInstance> loose;
   bool is_constexpr = false;
   bool is_in_class = false;             ///< Defined inside its class.

@@ -1,6 +1,7 @@
 #include "translator/run/reading.h"
 
 #include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -20,6 +21,8 @@ void adapt_to_printed_code(clang::CompilerInstance& compiler, bool wants_all_err
   language.AccessControl = false;
   language.SpellChecking = false;
   language.BracketDepth = 2048;
+  for (const auto& name : compiler.getPreprocessor().getIdentifierTable())
+    if (!name.getKey().starts_with("__VA_")) name.getValue()->setIsPoisoned(false);
   compiler.getDiagnostics().setErrorLimit(wants_all_errors ? 0 : 1);
   compiler.getDiagnostics().setTemplateBacktraceLimit(0);
 }

@@ -272,6 +272,19 @@ void note_preprocessing(const Preprocessing& preprocessing, llvm::ArrayRef<const
     if (preprocessor.getMacroDefinitionAtLoc(name, body.getBegin())) site.macros.insert(name->getName().str());
 }
 
+/// The body stays in the output for that variable's sake, where it can.
+void note_instantiated(const std::string& variable, Entry& entry) {
+  EntrySite& site = entry.site;
+  site.instantiated = variable;
+  if (variable.empty() || entry.obstacle ||
+      (site.condition.empty() && site.counter_uses == 0 && site.silenced_afterwards.empty()))
+    return;
+  entry.obstacle = {Severity::Error, entry.function->place,
+                    "staging this might keep '" + variable +
+                        "', a variable of a template, from being initialized; "
+                        "put STAGED on a function that is no template, and has no __COUNTER__ or #pragma"};
+}
+
 bool names_pretty_function(const clang::SourceManager& sources) {
   for (unsigned index = 0; index < sources.local_sloc_entry_size(); ++index) {
     const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(index);
@@ -340,10 +353,12 @@ void lower_entries(Lowering& lowering, const Preprocessing& preprocessing) {
   note_names_in_structs(program);
   if (lowering.converts_member_pointers) program.member_pointers.clear();
   const std::vector<const clang::IdentifierInfo*> macros = capturing_macros(lowering);
+  llvm::DenseSet<const clang::Decl*> searched;
   for (auto [decl, entry] : llvm::zip(entries, program.entries)) {
     note_preprocessing(preprocessing, macros, decl->getBody()->getSourceRange(), entry.site);
     note_silenced_warnings(lowering, *decl, entry.site);
     add_friends(lowering, *decl, entry);
+    note_instantiated(variable_instantiated_by(*decl, searched), entry);
   }
   if (!entries.empty()) program.spare_names = find_spare_names(lowering, *preprocessing.preprocessor);
   note_what_objects_show(lowering);

@@ -138,6 +138,10 @@ void write_instance_condition(Lowering& lowering, const clang::FunctionDecl& ins
 /// Null for any other static local.
 Stmt* declare_first_call_static(Lowering& lowering, const clang::VarDecl& decl);
 
+// instantiated_variables.cpp
+/// The name of one that has an initializer or a destructor with effects, or nothing. `searched` serves for all entries.
+std::string variable_instantiated_by(const clang::FunctionDecl& entry, llvm::DenseSet<const clang::Decl*>& searched);
+
 // offsets.cpp
 /// For one that is no constant.
 Expr* lower_offset_of(Lowering& lowering, const clang::OffsetOfExpr& source);

@@ -87,6 +87,12 @@ Text print_printed_call(Body& body, const Expr& expr) {
   return call("stage::outline<&" + name + ">", arguments, holding);
 }
 
+bool names_a_local(const Expr& root) {
+  bool found = false;
+  for_each_expr(root, [&](const Expr& part) { found |= part.is(ExprKind::Local); });
+  return found;
+}
+
 Text print_math(Body& body, const Expr& expr) {
   std::vector<Text> operands;
   const bool is_disturbed = std::ranges::any_of(expr.operands, &Expr::has_side_effects);
@@ -95,6 +101,11 @@ Text print_math(Body& body, const Expr& expr) {
                            ? print_copy(body, *operand)
                            : read_now(*operand, print_unlifted(body, *operand), is_disturbed));
   const std::string& name = expr.function->math_name;
+  // The plain build's compiler never sees the values of `specialize`, so it cannot make a product of this power.
+  const StagingOptions& options = body.printer.options;
+  if (name == "pow" && !options.only_entry.empty() && !options.is_algebraic)
+    for (auto [operand, text] : llvm::zip(expr.operands, operands))
+      if (!body.is_second(*operand) && names_a_local(*operand)) text = call("stage::hidden", {text});
   const Text text = call("stage::" + name, operands);
   // C's classifications give an int.
   const bool is_test = name.starts_with("is") || name == "signbit";

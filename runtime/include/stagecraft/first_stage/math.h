@@ -30,6 +30,14 @@ code<T> select(const code<bool>& condition, const code<T>& if_true, const code<T
 
 }  // namespace detail
 
+/// A known number that the compiler of the second stage is not to know.
+template <class T>
+code<T> hidden(const T& number) {
+  const code<T> variable = number;
+  stage::keep_volatile(variable);
+  return code<T>(variable);
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
 #define STAGECRAFT_MATH(name, Result)                           \
   template <class... X>                                         \

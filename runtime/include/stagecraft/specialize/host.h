@@ -99,18 +99,20 @@ class OpenEntry final : public Stager {
     request.write(request.values, out);
     const std::lock_guard lock(mutex_);
     std::shared_ptr<Job>& job = jobs_[key];
-    if (job == nullptr || job->is_orphan()) job = std::make_shared<Job>([this, key] { return make_or_forget(key); });
+    if (job == nullptr || job->is_orphan())
+      job = std::make_shared<Job>(
+          [this, key, has_pointers = out.bytes.has_pointers] { return make_or_forget(key, has_pointers); });
     return job;
   }
 
   /// A later request tries again after a failure, and where files bear on the result.
-  AnyFunction make_or_forget(const Jobs::key_type& key) const {
+  AnyFunction make_or_forget(const Jobs::key_type& key, bool has_pointers) const {
     const auto forget = [&] {
       const std::lock_guard lock(mutex_);
       jobs_.erase(key);
     };
     try {
-      const auto [function, lasts] = make(key.first, key.second);
+      const auto [function, lasts] = make(key.first, key.second, has_pointers);
       if (!lasts) forget();
       return function;
     } catch (const NotSpecialized&) {
@@ -122,7 +124,7 @@ class OpenEntry final : public Stager {
   }
 
   /// With whether the values alone decide it.
-  std::pair<AnyFunction, bool> make(Mask parameters, const std::string& data) const {
+  std::pair<AnyFunction, bool> make(Mask parameters, const std::string& data, bool has_pointers) const {
     if (is_ending_) throw std::runtime_error("stagecraft: the program ended before " + name_ + " was specialized");
     if (parameters != statics_)
       throw std::runtime_error("stagecraft: the values given to specialize<" + name_ +
@@ -136,6 +138,7 @@ class OpenEntry final : public Stager {
       // A private copy is safe from whatever happens to the cache.
       write_file(work.path() / request::library, library);
     } else {
+      if (has_pointers) write_file(work.path() / request::has_pointers, "");
       build(work.path(), data);
       if (std::filesystem::exists(work.path() / request::read_files))
         return {open(work.path() / request::library), false};

@@ -7,8 +7,9 @@ inline constexpr const char* option = "--serve-specialize";
 
 // The program writes these in the directory.
 inline constexpr const char* recipe = "recipe";
-inline constexpr unsigned digest_size = 64;      ///< So many bytes at its start stand for all of it.
-inline constexpr const char* values = "values";  ///< A list, with a value for each parameter.
+inline constexpr unsigned digest_size = 64;                  ///< So many bytes at its start stand for all of it.
+inline constexpr const char* values = "values";              ///< A list, with a value for each parameter.
+inline constexpr const char* has_pointers = "has-pointers";  ///< Exists if a pointer or a view is among them.
 
 // The tool writes these.
 inline constexpr const char* sources = "sources";

@@ -11,6 +11,7 @@ namespace stage::values {
 struct Sink {
   void* string;
   void (*append_to)(void* string, const char* bytes, Size count);
+  bool has_pointers = false;
 
   void append(const char* bytes, Size count) const { append_to(string, bytes, count); }
 };
@@ -60,6 +61,9 @@ void write_tuple(Writer<Sink>& out, const Tuple<Part...>& value) {
 
 template <class T>
 void write(Writer<Sink>& out, const T& value) {
+  // A range that can be copied as bytes, and is no array, leads to the caller's own memory.
+  constexpr bool is_view = std::is_trivially_copyable_v<T> && !std::is_aggregate_v<T> && requires { value.begin(); };
+  out.bytes.has_pointers |= std::is_pointer_v<T> || is_view;
   if constexpr (std::is_same_v<T, bool>) {
     out.scalar(Kind::boolean, value);
   } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
