@@ -16,7 +16,7 @@ class FormScanner {
  public:
   explicit FormScanner(std::string_view text) : rest_(text) {}
 
-  std::vector<FormToken> scan() {
+  void scan(llvm::function_ref<void(const FormToken&)> visit) {
     while (!rest_.empty()) {
       const char c = rest_.front();
       if (c == '$')
@@ -33,13 +33,13 @@ class FormScanner {
         take(Token::Comma, 1);
       else
         scan_punctuation(c);
+      visit(latest_);
     }
-    return std::move(tokens_);
   }
 
  private:
   void take(Token kind, std::size_t length) {
-    tokens_.push_back({kind, rest_.take_front(length), static_cast<unsigned>(open_.size())});
+    latest_ = {kind, rest_.take_front(length), static_cast<unsigned>(open_.size())};
     rest_ = rest_.substr(length);
   }
 
@@ -53,8 +53,8 @@ class FormScanner {
     const llvm::StringRef digits = rest_.substr(prefix).take_while(llvm::isDigit);
     if (digits.empty()) return take(Token::Word, 1);
     take(kind, prefix + digits.size());
-    digits.getAsInteger(10, tokens_.back().operand);
-    tokens_.back().is_prvalue = is_prvalue;
+    digits.getAsInteger(10, latest_.operand);
+    latest_.is_prvalue = is_prvalue;
   }
 
   std::size_t quoted_length() const {
@@ -64,8 +64,7 @@ class FormScanner {
   }
 
   void scan_punctuation(char c) {
-    const bool follows_name =
-        !tokens_.empty() && tokens_.back().kind == Token::Word && tokens_.back().text != "operator";
+    const bool follows_name = latest_.kind == Token::Word && latest_.text != "operator";
     if (c == '(' || c == '[' || c == '{' || (c == '<' && follows_name && rest_.contains('>'))) {
       take(Token::Open, 1);
       open_.push_back(c);
@@ -81,12 +80,20 @@ class FormScanner {
 
   llvm::StringRef rest_;
   std::string open_;
-  std::vector<FormToken> tokens_;
+  FormToken latest_ = {Token::Space, "", 0};
 };
 
 }  // namespace
 
-std::vector<FormToken> tokenize_form(std::string_view text) { return FormScanner(text).scan(); }
+void for_each_token(std::string_view text, llvm::function_ref<void(const FormToken&)> visit) {
+  FormScanner(text).scan(visit);
+}
+
+std::vector<FormToken> tokenize_form(std::string_view text) {
+  std::vector<FormToken> tokens;
+  for_each_token(text, [&](const FormToken& token) { tokens.push_back(token); });
+  return tokens;
+}
 
 bool is_moved_hole(llvm::ArrayRef<FormToken> tokens, std::size_t position) {
   constexpr std::string_view opening[] = {"std", "::", "move", "("};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <cstdint>
 #include <string_view>
@@ -35,6 +36,8 @@ struct FormToken {
 
 /// The tokens' texts add up to the whole. A `<` opens template arguments if it touches the word before it.
 std::vector<FormToken> tokenize_form(std::string_view text);
+/// For a whole body, whose tokens would take many times its own memory.
+void for_each_token(std::string_view text, llvm::function_ref<void(const FormToken&)> visit);
 
 /// Whether the hole at a position stands in `std::move(...)`.
 bool is_moved_hole(llvm::ArrayRef<FormToken> tokens, std::size_t position);

@@ -82,7 +82,7 @@ class ValueStager {
     for (const Candidate& candidate : candidates) {
       Evaluation nothing;
       nothing.obstacle = obstacle;
-      obstacle ? decline(candidate, nothing) : attempt(candidate);
+      obstacle || is_hopeless(candidate) ? decline(candidate, nothing) : attempt(candidate);
     }
     return std::move(outcome_);
   }
@@ -115,6 +115,24 @@ class ValueStager {
     for (const EntrySite& site : program_.left_out) candidates.push_back({site, std::nullopt});
     std::erase_if(candidates, [&](const Candidate& each) { return request_.excluded.contains(each.site.number); });
     return candidates;
+  }
+
+  /// A long entry whose only evidence is calls of functions out of sight. Evaluating it would unroll it all again.
+  bool is_hopeless(const Candidate& candidate) const {
+    const std::optional<Evidence>& evidence = candidate.evidence;
+    if (!evidence || request_.when == When::Always || !request_.marks.empty() || evidence->has_matrices ||
+        evidence->has_moved_object || evidence->has_table_dispatch ||
+        program_.module.functions[index_of(candidate.site)].values.size() < stage::engine::protocol::operation_budget)
+      return false;
+    std::set<std::string> callees;
+    for (const Evidence::Call& call : evidence->calls) callees.insert(call.callee);
+    return llvm::all_of(callees, [&](const std::string& callee) {
+      const std::string mangled = std::to_string(callee.size()) + callee;
+      auto namesakes = llvm::make_filter_range(plain_->module(), [&](const llvm::Function& each) {
+        return each.getName() == callee || each.getName().contains(mangled);
+      });
+      return !namesakes.empty() && llvm::all_of(namesakes, std::mem_fn(&llvm::Function::isDeclaration));
+    });
   }
 
   std::optional<Obstacle> obstacle_in_flags() const {

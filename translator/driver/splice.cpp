@@ -30,9 +30,10 @@ std::pair<std::string, std::string> shield_from_macros(const std::string& code, 
   std::pair<std::string, std::string> lines;
   if (site.macros.empty()) return lines;
   std::set<std::string> found;
-  for (const structure::FormToken& token : structure::tokenize_form(code))
+  structure::for_each_token(code, [&](const structure::FormToken& token) {
     if (token.kind == structure::FormToken::Kind::Word && site.macros.contains(std::string(token.text)))
       found.emplace(token.text);
+  });
   for (const std::string& name : found) {
     lines.first += "#pragma push_macro(\"" + name + "\")\n#undef " + name + "\n";
     lines.second += "#pragma pop_macro(\"" + name + "\")\n";

@@ -41,6 +41,14 @@ class ExposureFinder : public clang::RecursiveASTVisitor<ExposureFinder> {
     return is_standard_allocator(*method->getParent()) || RecursiveASTVisitor::TraverseCXXMethodDecl(method);
   }
 
+  /// With these, std::vector tells of its unused capacity. They write nothing.
+  bool TraverseCallExpr(clang::CallExpr* call) {
+    const clang::FunctionDecl* callee = call->getDirectCallee();
+    return (callee != nullptr && callee->getIdentifier() != nullptr &&
+            callee->getName() == "__sanitizer_annotate_contiguous_container") ||
+           RecursiveASTVisitor::TraverseCallExpr(call);
+  }
+
   bool VisitCXXNewExpr(const clang::CXXNewExpr* made) {
     if (made->getNumPlacementArgs() != 1 || made->getOperatorNew() == nullptr ||
         !made->getOperatorNew()->isReservedGlobalPlacementOperator())
