@@ -123,4 +123,28 @@ inline std::vector<Transform> poses_of(const Model& model, const Joints& joints)
   return poses;
 }
 
+/// The 3 x 4 pose of each link, by columns. A row of a pose depends only on that of its parent, so rows run side by
+/// side.
+inline Scalars poses_of_links(const Model& model, const Joints& joints) {
+  Scalars numbers(12 * joints.size());
+  in_turn(groups_of(model, 0, 3), [&](int row) {
+    std::vector<Vector3> directions(joints.size());
+    Vector3 of_world = Vector3::Zero();
+    of_world(row) = 1;
+    for (int i = 0; i < size_of(model); ++i) {
+      const int parent = model.bodies[i].parent;
+      const Vector3 direction = parent < 0 ? of_world : directions[parent];
+      const Vector3 mounted = joints[i].mount.rotation.transpose() * direction;
+      directions[i] = joints[i].motion.rotation.transpose() * mounted;
+      const Scalar start = parent < 0 ? Scalar(0) : numbers[12 * parent + 9 + row];
+      numbers[12 * i + 9 + row] =
+          plus_dot(plus_dot(start, direction, joints[i].mount.origin), mounted, joints[i].motion.origin);
+      const Matrix3 link = model.bodies[i].link.cast<Real>();
+      const Vector3 own = link.transpose() * directions[i];
+      for (int k = 0; k < 3; ++k) numbers[12 * i + 3 * k + row] = own(k);
+    }
+  });
+  return numbers;
+}
+
 }  // namespace robot

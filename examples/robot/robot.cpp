@@ -72,12 +72,7 @@ extern "C" STAGED int robot_velocity_count() {
 
 extern "C" STAGED void robot_forward_kinematics(const Real* position, Real* poses) {
   const stage::static_<Model> model = load();
-  const std::vector<Transform> bodies = poses_of(model, joints_at(model, read(position, model.positions)));
-  for (int i = 0; i < size_of(model); ++i) {
-    const Matrix3 link = model.bodies[i].link.cast<Real>(), rotation = bodies[i].rotation * link;
-    for (int entry = 0; entry < 9; ++entry) poses[12 * i + entry] = rotation(entry);
-    for (int entry = 0; entry < 3; ++entry) poses[12 * i + 9 + entry] = bodies[i].origin(entry);
-  }
+  write(poses_of_links(model, joints_at(model, read(position, model.positions))), poses);
 }
 
 extern "C" STAGED void robot_jacobian(const Real* position, Real* tip, Real* jacobian) {
@@ -159,8 +154,31 @@ extern "C" STAGED void robot_forward_dynamics_batch(int count, const Real* posit
   }
 }
 
+/// Takes each state out of a batch. The results of a few go back together, since they share lines of the cache.
+inline void one_by_one(const Model& model, int count, const Real* position, const Real* velocity,
+                       const Real* acceleration, Real* result) {
+  const int n = model.velocities, size = n + 3 * n * n;
+  with_room(2 * n + model.positions + block_size * size, [&](Real* own) {
+    Real* found = own + (2 * n + model.positions);
+    for (int first = 0; first < count; first += block_size) {
+      const int states = std::min(block_size, count - first);
+      for (int i = 0; i < states; ++i) {
+        write(read(velocity + first + i, n, count), own);
+        write(read(acceleration + first + i, n, count), own + n);
+        write(read(position + first + i, model.positions, count), own + 2 * n);
+        robot_inverse_dynamics_derivatives(own + 2 * n, own, own + n, found + i * size);
+      }
+      for (stage::dyn<int> k = 0; k < size; ++k)
+        for (int i = 0; i < states; ++i) result[k * count + first + i] = found[i * size + k];
+    }
+  });
+}
+
 extern "C" STAGED void robot_inverse_dynamics_derivatives_batch(int count, const Real* position, const Real* velocity,
                                                                 const Real* acceleration, Real* result) {
+  // With a state in each lane, a large robot would take a processor's compiler minutes.
+  if (const stage::static_<Model> whole = load(); can_pack(whole) && whole.velocities > 20)
+    return one_by_one(whole, count, position, velocity, acceleration, result);
   const stage::static_<Model> model = load(false);
   stage::pragma("omp simd");
   for (int i = 0; i < count; ++i) {
