@@ -21,6 +21,7 @@ struct Transform;
 struct Spatial;
 struct State;
 struct Joint;
+struct lambda_at_130;
 struct lambda_at_68;
 struct Angle;
 struct Inertia;
@@ -33,6 +34,7 @@ struct Load;
 struct lambda_at_117;
 struct lambda_at_216;
 struct lambda_at_196;
+struct lambda_at_161;
 struct Swing;
 struct lambda_at_52;
 struct Articulation;
@@ -61,21 +63,22 @@ struct lambda_at_87;
 
 }  // namespace staged
 
-template <> inline constexpr unsigned stage::type_number<Eigen::Matrix<double, 3, 3, 0>> = 26;
-template <> inline constexpr unsigned stage::type_number<Eigen::Matrix<double, 3, 1, 0>> = 27;
+template <> inline constexpr unsigned stage::type_number<Eigen::Matrix<double, 3, 1, 0>> = 26;
+template <> inline constexpr unsigned stage::type_number<Eigen::Matrix<double, 3, 3, 0>> = 27;
 template <> inline constexpr unsigned stage::type_number<std::vector<int>> = 28;
 template <> inline constexpr unsigned stage::type_number<std::vector<short>> = 29;
 template <> inline constexpr unsigned stage::type_number<std::vector<double>> = 30;
 
 namespace staged {
 
-std::vector<Transform> poses_of(const ::robot::Model& model, const std::vector<Joint>& joints);
+void write(const std::vector<stage::code<double>>& cells, stage::code<double*> values, int stride);
+std::vector<stage::code<double>> poses_of_links(const ::robot::Model& model, const std::vector<Joint>& joints);
 std::vector<Joint> joints_at(const ::robot::Model& model, const std::vector<stage::code<double>>& position);
 std::vector<stage::code<double>> read(stage::code<const double*> values, int count, int stride);
+std::vector<Transform> poses_of(const ::robot::Model& model, const std::vector<Joint>& joints);
 Spatial times(const Spatial& a, stage::code<double> factor);
 Spatial unit_motion(int component);
 stage::code<double> component_of(const Spatial& a, int i);
-void write(const std::vector<stage::code<double>>& cells, stage::code<double*> values, int stride);
 std::vector<stage::code<double>> composite_rigid_bodies(const ::robot::Model& model, const std::vector<Joint>& joints);
 State read_state(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, int stride);
 std::vector<stage::code<double>> newton_euler(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& acceleration);
@@ -87,10 +90,12 @@ void write_packed_forward_dynamics_derivatives(const ::robot::Model& model, cons
 void write_forward_dynamics_derivatives(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& torque, stage::code<double*> result);
 State read_state_2(const ::robot::Model& model, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> third, stage::code<int> stride);
 void write_3(const std::vector<stage::code<double>>& cells, stage::code<double*> values, stage::code<int> stride);
+void one_by_one(const ::robot::Model& model, stage::code<int> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> acceleration, stage::code<double*> result);
 void write_4(const Derivatives& all, stage::code<double*> result, stage::code<int> stride);
-Transform times_2(const Transform& outer, const Transform& inner);
-void in_turn(const std::vector<std::vector<int>>& groups, const lambda_at_68& step);
+void in_turn(const std::vector<std::vector<int>>& groups, const lambda_at_130& step);
+void in_turn_2(const std::vector<std::vector<int>>& groups, const lambda_at_68& step);
 Eigen::Matrix<stage::code<double>, 3, 3, 0> rotation_of(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& vector, stage::code<double> w);
+Transform times_2(const Transform& outer, const Transform& inner);
 void add_to_component(Spatial& a, int i, stage::code<double> term);
 void from_the_leaves(const ::robot::Model& model, const lambda_at_91& step);
 std::vector<stage::code<double>> by_coordinates(const ::robot::Model& model, const std::vector<stage::code<double>>& by_axes);
@@ -105,44 +110,51 @@ std::vector<Spatial> spread(const ::robot::Model& model, const std::vector<stage
 std::vector<Sway> set_in_motion(const ::robot::Model& model, const std::vector<Joint>& joints, std::vector<Spatial>& v, std::vector<Spatial>& a);
 void from_the_leaves_3(const ::robot::Model& model, const lambda_at_117& step);
 void with_room_2(int size, const lambda_at_216& use);
-void in_turn_2(const std::vector<std::vector<int>>& groups, const lambda_at_196& step);
+void in_turn_3(const std::vector<std::vector<int>>& groups, const lambda_at_196& step);
 void multiply_in_place(const ::robot::Model& model, stage::code<double*> matrices);
 std::vector<stage::code<double>> read_2(stage::code<const double*> values, int count, stage::code<int> stride);
-void side_by_side(const std::vector<int>& group, const lambda_at_68& step);
-void side_by_side_2(const std::vector<int>& group, const lambda_at_91& step);
-void in_turn_3(const std::vector<std::vector<int>>& groups, const lambda_at_52& step);
-void side_by_side_3(const std::vector<int>& group, const lambda_at_64& step);
+void with_room_3(int size, const lambda_at_161& use);
+void side_by_side(const std::vector<int>& group, const lambda_at_130& step);
+void side_by_side_2(const std::vector<int>& group, const lambda_at_68& step);
+void side_by_side_3(const std::vector<int>& group, const lambda_at_91& step);
+void in_turn_4(const std::vector<std::vector<int>>& groups, const lambda_at_52& step);
+void side_by_side_4(const std::vector<int>& group, const lambda_at_64& step);
 void from_the_leaves_4(const ::robot::Model& model, const lambda_at_94& step);
-void in_turn_4(const std::vector<std::vector<int>>& groups, const lambda_at_108& step);
-void with_room_3(int size, const lambda_at_69& use);
+void in_turn_5(const std::vector<std::vector<int>>& groups, const lambda_at_108& step);
+void with_room_4(int size, const lambda_at_69& use);
 void lambda_at_69_call(const lambda_at_69& self, stage::code<double*> packed);
-void in_turn_5(const std::vector<std::vector<int>>& groups, const lambda_at_99& step);
-void side_by_side_4(const std::vector<int>& group, const lambda_at_117& step);
-void with_room_4(int size, const lambda_at_216& use);
+void in_turn_6(const std::vector<std::vector<int>>& groups, const lambda_at_99& step);
+void side_by_side_5(const std::vector<int>& group, const lambda_at_117& step);
+void with_room_5(int size, const lambda_at_216& use);
 void lambda_at_216_call(const lambda_at_216& self, stage::code<double*> packed);
-void side_by_side_5(const std::vector<int>& group, const lambda_at_196& step);
+void side_by_side_6(const std::vector<int>& group, const lambda_at_196& step);
+void with_room_6(int size, const lambda_at_161& use);
+void lambda_at_161_call(const lambda_at_161& self, stage::code<double*> own);
+void lambda_at_130_call(const lambda_at_130& self, int row);
 void lambda_at_68_call(const lambda_at_68& self, int i);
 void lambda_at_91_call(const lambda_at_91& self, int i);
-void side_by_side_6(const std::vector<int>& group, const lambda_at_52& step);
+void side_by_side_7(const std::vector<int>& group, const lambda_at_52& step);
 void lambda_at_64_call(const lambda_at_64& self, int i);
-void side_by_side_7(const std::vector<int>& group, const lambda_at_94& step);
-void side_by_side_8(const std::vector<int>& group, const lambda_at_108& step);
-void with_room_5(int size, const lambda_at_69& use);
+void side_by_side_8(const std::vector<int>& group, const lambda_at_94& step);
+void side_by_side_9(const std::vector<int>& group, const lambda_at_108& step);
+void with_room_7(int size, const lambda_at_69& use);
 void pack_motions(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity, const std::vector<stage::code<double>>& acceleration, stage::code<double*> packed);
 void pack_loads(const ::robot::Model& model, stage::code<double*> packed);
 void pack_reactions(const ::robot::Model& model, stage::code<double*> packed);
 void unpack_derivatives(const ::robot::Model& model, const std::vector<Sway>& sways, stage::code<double*> packed, stage::code<double*> result);
 std::vector<Sway> sways_of_base(const ::robot::Model& model, const std::vector<Joint>& joints, const std::vector<stage::code<double>>& velocity);
-void side_by_side_9(const std::vector<int>& group, const lambda_at_99& step);
+void side_by_side_10(const std::vector<int>& group, const lambda_at_99& step);
 void lambda_at_117_call(const lambda_at_117& self, int body);
-void with_room_6(int size, const lambda_at_216& use);
+void with_room_8(int size, const lambda_at_216& use);
 void pack_yields(const ::robot::Model& model, const Articulation& found, stage::code<double*> packed);
 void Lane_put_spatial(const Lane& self, int row, const Spatial& both);
 Spatial force_in_parent(const Transform& x, const Spatial& force);
 Transform pose_in(const Lane& lane);
 Spatial Lane_spatial(const Lane& self, int row);
-void with_room_7(int size, const lambda_at_228& use);
+void with_room_9(int size, const lambda_at_228& use);
 void lambda_at_196_call(const lambda_at_196& self, int row);
+void with_room_10(int size, const lambda_at_161& use);
+stage::code<double> plus_dot(stage::code<double> sum, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& a, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& b);
 Angle angle_of(stage::code<double> radians);
 Inertia inertia_of(const ::robot::MassProperties& body);
 Inertia plus(const Inertia& a, const Inertia& b);
@@ -153,10 +165,9 @@ void lambda_at_52_call(const lambda_at_52& self, int i);
 Spatial plus_2(const Spatial& a, const Spatial& b);
 void lambda_at_94_call(const lambda_at_94& self, int i);
 void lambda_at_108_call(const lambda_at_108& self, int i);
-void with_room_8(int size, const lambda_at_69& use);
+void with_room_11(int size, const lambda_at_69& use);
 Spatial lift_of(const ::robot::Model& model, const std::vector<Joint>& joints);
 Eigen::Matrix<stage::code<double>, 3, 1, 0> in_child(const Joint& joint, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& vector);
-stage::code<double> plus_dot(stage::code<double> sum, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& a, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& b);
 stage::code<double> by_lane(const ::robot::Model& model, stage::code<int> lane, const lambda_at_73& property);
 Eigen::Matrix<stage::code<double>, 3, 1, 0> Lane_vector(const Lane& self, int row);
 Eigen::Matrix<stage::code<double>, 3, 1, 0> plus_cross(Eigen::Matrix<stage::code<double>, 3, 1, 0> sum, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& a, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& b);
@@ -194,10 +205,11 @@ Load plus_3(const Load& a, const Load& b);
 Reaction reaction_of(const Load& load, const Sway& sway);
 Reaction reaction_in_parent(const Joint& joint, const Reaction& reaction);
 Load load_in_parent(const Joint& joint, const Load& load);
-void with_room_9(int size, const lambda_at_216& use);
+void with_room_12(int size, const lambda_at_216& use);
 Eigen::Matrix<stage::code<double>, 3, 3, 0> Lane_matrix(const Lane& self, int row);
-void with_room_10(int size, const lambda_at_228& use);
+void with_room_13(int size, const lambda_at_228& use);
 void lambda_at_228_call(const lambda_at_228& self, stage::code<double*> entries);
+void with_room_14(int size, const lambda_at_161& use);
 stage::code<double> taylor(stage::code<double> fourth_power);
 stage::code<double> taylor_2(stage::code<double> fourth_power);
 stage::code<double> taylor_3(stage::code<double> fourth_power);
@@ -212,7 +224,7 @@ Articulated plus_4(const Articulated& a, const Articulated& b);
 Response release(Articulated& inertia, Spatial& force, int component, stage::code<double> torque);
 Articulated articulated_in_parent(const Joint& joint, const Articulated& inertia);
 Spatial motion_in_child(const Joint& joint, const Spatial& motion);
-void with_room_11(int size, const lambda_at_69& use);
+void with_room_15(int size, const lambda_at_69& use);
 bool lambda_at_73_call(const lambda_at_73& self, int body);
 double lambda_at_116_call(const lambda_at_116& self, int body);
 double lambda_at_118_call(const lambda_at_118& self, int body);
@@ -231,9 +243,10 @@ void lambda_at_40_call(const lambda_at_40& self, const Entries& own, stage::code
 Eigen::Matrix<stage::code<double>, 3, 3, 0> shift_of(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& step, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& moment);
 Eigen::Matrix<stage::code<double>, 3, 1, 0> coriolis_seen_by(const Load& load, const Spatial& motion);
 Spatial coriolis_2(const Load& load, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& spin);
-void with_room_12(int size, const lambda_at_216& use);
-void with_room_13(int size, const lambda_at_228& use);
+void with_room_16(int size, const lambda_at_216& use);
+void with_room_17(int size, const lambda_at_228& use);
 void unpack_forward_derivatives(const ::robot::Model& model, const std::vector<Sway>& sways, const std::vector<Response>& responses, stage::code<double*> packed, stage::code<double*> entries, stage::code<double*> matrices);
+void with_room_18(int size, const lambda_at_161& use);
 stage::code<double> taylor_5(stage::code<double> fourth_power);
 stage::code<double> taylor_6(stage::code<double> fourth_power);
 stage::code<double> taylor_7(stage::code<double> fourth_power);
@@ -241,49 +254,55 @@ stage::code<double> taylor_8(stage::code<double> fourth_power);
 Spatial column_of(const Articulated& inertia, int component);
 Articulated shifted_2(const Eigen::Matrix<stage::code<double>, 3, 1, 0>& origin, const Articulated& inertia);
 Spatial motion_in_child_2(const Transform& x, const Spatial& motion);
-void with_room_14(int size, const lambda_at_69& use);
-void with_room_15(int size, const lambda_at_216& use);
-void with_room_16(int size, const lambda_at_228& use);
+void with_room_19(int size, const lambda_at_69& use);
+void with_room_20(int size, const lambda_at_216& use);
+void with_room_21(int size, const lambda_at_228& use);
 void find_entries_of_joints(const ::robot::Model& model, stage::code<double*> packed, ::robot::Places& places, stage::code<double*> entries);
 void find_entries_of_base(const ::robot::Model& model, const std::vector<Sway>& sways, const std::vector<Response>& responses, stage::code<double*> packed, ::robot::Places& places, stage::code<double*> entries);
 void invert(::robot::Places& places, const std::vector<Response>& responses, stage::code<const double*> entries, stage::code<double*> inverse, stage::code<double*> result);
 void multiply_by_inverse(const ::robot::Model& model, ::robot::Places& places, stage::code<const double*> entries, stage::code<const double*> inverse, stage::code<double*> matrices);
 void write_columns_of_free_base(const std::vector<Sway>& sways, int n, stage::code<double*> matrices);
+void with_room_22(int size, const lambda_at_161& use);
 stage::code<double> taylor_9(stage::code<double> fourth_power);
 stage::code<double> taylor_10(stage::code<double> fourth_power);
 stage::code<double> taylor_11(stage::code<double> fourth_power);
 stage::code<double> taylor_12(stage::code<double> fourth_power);
-void with_room_17(int size, const lambda_at_69& use);
-void with_room_18(int size, const lambda_at_216& use);
-void with_room_19(int size, const lambda_at_228& use);
+void with_room_23(int size, const lambda_at_69& use);
+void with_room_24(int size, const lambda_at_216& use);
+void with_room_25(int size, const lambda_at_228& use);
 void for_each_carried_2(const ::robot::Model& model, const ::robot::Blocks& blocks, stage::code<double*> packed, const lambda_at_41& step);
 void for_each_carrying_2(const ::robot::Model& model, const ::robot::Blocks& blocks, int third_row, stage::code<double*> packed, const lambda_at_48& step);
 void lambda_at_87_call(const lambda_at_87& self, int row, int column, stage::code<double> entry);
+void with_room_26(int size, const lambda_at_161& use);
 stage::code<double> taylor_13(stage::code<double> fourth_power);
 stage::code<double> taylor_14(stage::code<double> fourth_power);
 stage::code<double> taylor_15(stage::code<double> fourth_power);
 stage::code<double> taylor_16(stage::code<double> fourth_power);
-void with_room_20(int size, const lambda_at_69& use);
-void with_room_21(int size, const lambda_at_216& use);
-void with_room_22(int size, const lambda_at_228& use);
+void with_room_27(int size, const lambda_at_69& use);
+void with_room_28(int size, const lambda_at_216& use);
+void with_room_29(int size, const lambda_at_228& use);
 void lambda_at_41_call(const lambda_at_41& self, const Entries& own, stage::code<int> at, stage::code<int> i);
 void lambda_at_48_call(const lambda_at_48& self, const Entries& own, stage::code<int> at, stage::code<int> i);
+void with_room_30(int size, const lambda_at_161& use);
 stage::code<double> taylor_17(stage::code<double> fourth_power);
 stage::code<double> taylor_18(stage::code<double> fourth_power);
 stage::code<double> taylor_19(stage::code<double> fourth_power);
 stage::code<double> taylor_20(stage::code<double> fourth_power);
-void with_room_23(int size, const lambda_at_69& use);
-void with_room_24(int size, const lambda_at_216& use);
-void with_room_25(int size, const lambda_at_228& use);
-stage::code<double> taylor_21(stage::code<double> fourth_power);
-void with_room_26(int size, const lambda_at_69& use);
-void with_room_27(int size, const lambda_at_216& use);
-void with_room_28(int size, const lambda_at_228& use);
-void with_room_29(int size, const lambda_at_69& use);
-void with_room_30(int size, const lambda_at_216& use);
-void with_room_31(int size, const lambda_at_228& use);
-void with_room_32(int size, const lambda_at_228& use);
+void with_room_31(int size, const lambda_at_69& use);
+void with_room_32(int size, const lambda_at_216& use);
 void with_room_33(int size, const lambda_at_228& use);
+void with_room_34(int size, const lambda_at_161& use);
+stage::code<double> taylor_21(stage::code<double> fourth_power);
+void with_room_35(int size, const lambda_at_69& use);
+void with_room_36(int size, const lambda_at_216& use);
+void with_room_37(int size, const lambda_at_228& use);
+void with_room_38(int size, const lambda_at_161& use);
+void with_room_39(int size, const lambda_at_69& use);
+void with_room_40(int size, const lambda_at_216& use);
+void with_room_41(int size, const lambda_at_228& use);
+void with_room_42(int size, const lambda_at_161& use);
+void with_room_43(int size, const lambda_at_228& use);
+void with_room_44(int size, const lambda_at_228& use);
 
 struct Transform {
   Eigen::Matrix<stage::code<double>, 3, 3, 0> rotation = Eigen::Matrix<stage::code<double>, 3, 3, 0>(Eigen::Matrix<stage::code<double>, 3, 3, 0>::Identity());
@@ -310,6 +329,12 @@ struct State {
   std::vector<Joint> joints;
   std::vector<stage::code<double>> velocity;
   std::vector<stage::code<double>> third;
+};
+
+struct lambda_at_130 {
+  const std::vector<Joint>& joints;
+  const ::robot::Model& model;
+  std::vector<stage::code<double>>& numbers;
 };
 
 struct lambda_at_68 {
@@ -396,6 +421,17 @@ struct lambda_at_196 {
   const std::vector<std::vector<int>>& couplings;
   const std::vector<stage::code<double>>& factors;
   std::vector<stage::code<double>>& inverse;
+};
+
+struct lambda_at_161 {
+  const int& n;
+  const ::robot::Model& model;
+  mutable stage::ref<int> count;
+  mutable stage::ref<const double*> velocity;
+  mutable stage::ref<const double*> acceleration;
+  mutable stage::ref<const double*> position;
+  const int& size;
+  mutable stage::ref<double*> result;
 };
 
 struct Swing {
@@ -572,17 +608,7 @@ stage::code<int> robot_velocity_count() {
 
 void robot_forward_kinematics(stage::code<const double*> position, stage::code<double*> poses) {
   const ::robot::Model model = ::robot::load(true);
-  const std::vector<Transform> bodies = staged::poses_of(model, staged::joints_at(model, staged::read(position, model.positions, 1)));
-  for (int i = 0; i < ::robot::size_of(model); ++i) {
-    const Eigen::Matrix<stage::code<double>, 3, 3, 0> link = stage::convert<Eigen::Matrix<stage::code<double>, 3, 3, 0>>(model.bodies[static_cast<unsigned long>(i)].link.cast<double>());
-    const Eigen::Matrix<stage::code<double>, 3, 3, 0> rotation = Eigen::Matrix<stage::code<double>, 3, 3, 0>(bodies[static_cast<unsigned long>(i)].rotation * link);
-    for (int entry = 0; entry < 9; ++entry) {
-      stage::at(poses, 12 * i + entry) = rotation(static_cast<long>(entry));
-    }
-    for (int entry = 0; entry < 3; ++entry) {
-      stage::at(poses, 12 * i + 9 + entry) = bodies[static_cast<unsigned long>(i)].origin(static_cast<long>(entry));
-    }
-  }
+  staged::write(staged::poses_of_links(model, staged::joints_at(model, staged::read(position, model.positions, 1))), poses, 1);
 }
 
 void robot_jacobian(stage::code<const double*> position, stage::code<double*> tip, stage::code<double*> jacobian) {
@@ -674,6 +700,12 @@ void robot_forward_dynamics_batch(stage::code<int> count, stage::code<const doub
 }
 
 void robot_inverse_dynamics_derivatives_batch(stage::code<int> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> acceleration, stage::code<double*> result) {
+  {
+    const ::robot::Model whole = ::robot::load(true);
+    if (::robot::can_pack(whole) && whole.velocities > 20) {
+      return staged::one_by_one(whole, count, position, velocity, acceleration, result);
+    }
+  }
   const ::robot::Model model = ::robot::load(false);
   stage::keep_loop("omp simd");
   for (stage::code<int> i = stage::named("i", 0); stage::branch(i < count); ++i) {
@@ -695,13 +727,17 @@ void robot_forward_dynamics_derivatives_batch(stage::code<int> count, stage::cod
   }
 }
 
-std::vector<Transform> poses_of(const ::robot::Model& model, const std::vector<Joint>& joints) {
-  std::vector<Transform> poses = std::vector<Transform>(joints.size());
-  for (int i = 0; i < ::robot::size_of(model); ++i) {
-    const int parent = model.bodies[static_cast<unsigned long>(i)].parent;
-    poses[static_cast<unsigned long>(i)] = staged::times_2(parent < 0 ? static_cast<Transform>(joints[static_cast<unsigned long>(i)].mount) : staged::times_2(poses[static_cast<unsigned long>(parent)], joints[static_cast<unsigned long>(i)].mount), joints[static_cast<unsigned long>(i)].motion);
+void write(const std::vector<stage::code<double>>& cells, stage::code<double*> values, int stride) {
+  stage::name(values, "values");
+  for (int i = 0; i < static_cast<int>(cells.size()); ++i) {
+    stage::at(values, i * stride) = cells[static_cast<unsigned long>(i)];
   }
-  return poses;
+}
+
+std::vector<stage::code<double>> poses_of_links(const ::robot::Model& model, const std::vector<Joint>& joints) {
+  std::vector<stage::code<double>> numbers = std::vector<stage::code<double>>(12uL * joints.size());
+  staged::in_turn(::robot::groups_of(model, 0, 3), lambda_at_130{joints, model, numbers});
+  return numbers;
 }
 
 std::vector<Joint> joints_at(const ::robot::Model& model, const std::vector<stage::code<double>>& position) {
@@ -711,7 +747,7 @@ std::vector<Joint> joints_at(const ::robot::Model& model, const std::vector<stag
     const ::robot::Body& body = model.bodies[static_cast<unsigned long>(i)];
     moved[static_cast<unsigned long>(i)] = position[static_cast<unsigned long>(body.coordinate)] * body.factor + body.offset;
   }
-  staged::in_turn(::robot::groups_of(model, ::robot::first_joint(model), ::robot::size_of(model)), lambda_at_68{joints, moved});
+  staged::in_turn_2(::robot::groups_of(model, ::robot::first_joint(model), ::robot::size_of(model)), lambda_at_68{joints, moved});
   for (int i = 0; i < ::robot::size_of(model); ++i) {
     const ::robot::Body& body = model.bodies[static_cast<unsigned long>(i)];
     Joint& joint = joints[static_cast<unsigned long>(i)];
@@ -738,6 +774,15 @@ std::vector<stage::code<double>> read(stage::code<const double*> values, int cou
   return cells;
 }
 
+std::vector<Transform> poses_of(const ::robot::Model& model, const std::vector<Joint>& joints) {
+  std::vector<Transform> poses = std::vector<Transform>(joints.size());
+  for (int i = 0; i < ::robot::size_of(model); ++i) {
+    const int parent = model.bodies[static_cast<unsigned long>(i)].parent;
+    poses[static_cast<unsigned long>(i)] = staged::times_2(parent < 0 ? static_cast<Transform>(joints[static_cast<unsigned long>(i)].mount) : staged::times_2(poses[static_cast<unsigned long>(parent)], joints[static_cast<unsigned long>(i)].mount), joints[static_cast<unsigned long>(i)].motion);
+  }
+  return poses;
+}
+
 Spatial times(const Spatial& a, stage::code<double> factor) {
   stage::name(factor, "factor");
   return Spatial{Eigen::Matrix<stage::code<double>, 3, 1, 0>(a.angular * factor), Eigen::Matrix<stage::code<double>, 3, 1, 0>(a.linear * factor)};
@@ -751,13 +796,6 @@ Spatial unit_motion(int component) {
 
 stage::code<double> component_of(const Spatial& a, int i) {
   return i < 3 ? stage::load(a.linear(static_cast<long>(i))) : stage::load(a.angular(static_cast<long>(i - 3)));
-}
-
-void write(const std::vector<stage::code<double>>& cells, stage::code<double*> values, int stride) {
-  stage::name(values, "values");
-  for (int i = 0; i < static_cast<int>(cells.size()); ++i) {
-    stage::at(values, i * stride) = cells[static_cast<unsigned long>(i)];
-  }
 }
 
 std::vector<stage::code<double>> composite_rigid_bodies(const ::robot::Model& model, const std::vector<Joint>& joints) {
@@ -852,7 +890,7 @@ void write_forward_dynamics_derivatives(const ::robot::Model& model, const std::
   const std::vector<stage::code<double>> factors = staged::factors_of(couplings, staged::composite_rigid_bodies(model, joints));
   const std::vector<stage::code<double>> acceleration = staged::solve(couplings, factors, staged::excess_of(model, joints, velocity, torque));
   std::vector<stage::code<double>> inverse = std::vector<stage::code<double>>(static_cast<unsigned long>(n * n));
-  staged::in_turn_2(::robot::groups_of(model, 0, n), lambda_at_196{n, couplings, factors, inverse});
+  staged::in_turn_3(::robot::groups_of(model, 0, n), lambda_at_196{n, couplings, factors, inverse});
   staged::write(inverse, result + (n + 2 * n * n), 1);
   const Derivatives of_torque = staged::inverse_dynamics_derivatives(model, joints, velocity, acceleration);
   staged::write_2(Derivatives{static_cast<std::vector<stage::code<double>>>(acceleration), static_cast<std::vector<stage::code<double>>>(of_torque.by_position), static_cast<std::vector<stage::code<double>>>(of_torque.by_velocity), std::vector<stage::code<double>>()}, result, 1);
@@ -875,6 +913,17 @@ void write_3(const std::vector<stage::code<double>>& cells, stage::code<double*>
   }
 }
 
+void one_by_one(const ::robot::Model& model, stage::code<int> count, stage::code<const double*> position, stage::code<const double*> velocity, stage::code<const double*> acceleration, stage::code<double*> result) {
+  stage::name(count, "count");
+  stage::name(position, "position");
+  stage::name(velocity, "velocity");
+  stage::name(acceleration, "acceleration");
+  stage::name(result, "result");
+  const int n = model.velocities;
+  const int size = n + 3 * n * n;
+  staged::with_room_3(2 * n + model.positions + ::robot::block_size * size, lambda_at_161{n, model, count, velocity, acceleration, position, size, result});
+}
+
 void write_4(const Derivatives& all, stage::code<double*> result, stage::code<int> stride) {
   stage::name(result, "result");
   stage::name(stride, "stride");
@@ -891,11 +940,7 @@ void write_4(const Derivatives& all, stage::code<double*> result, stage::code<in
   staged::write_3(numbers, result, stride);
 }
 
-Transform times_2(const Transform& outer, const Transform& inner) {
-  return Transform{Eigen::Matrix<stage::code<double>, 3, 3, 0>(outer.rotation * inner.rotation), Eigen::Matrix<stage::code<double>, 3, 1, 0>(outer.origin + outer.rotation * inner.origin)};
-}
-
-void in_turn(const std::vector<std::vector<int>>& groups, const lambda_at_68& step) {
+void in_turn(const std::vector<std::vector<int>>& groups, const lambda_at_130& step) {
   {
     const std::vector<std::vector<int>>& range = groups;
     unsigned long count = range.size();
@@ -903,6 +948,18 @@ void in_turn(const std::vector<std::vector<int>>& groups, const lambda_at_68& st
     for (; i < count; ++i) {
       const std::vector<int>& group = range[i];
       staged::side_by_side(group, step);
+    }
+  }
+}
+
+void in_turn_2(const std::vector<std::vector<int>>& groups, const lambda_at_68& step) {
+  {
+    const std::vector<std::vector<int>>& range = groups;
+    unsigned long count = range.size();
+    unsigned long i = 0uL;
+    for (; i < count; ++i) {
+      const std::vector<int>& group = range[i];
+      staged::side_by_side_2(group, step);
     }
   }
 }
@@ -921,6 +978,10 @@ Eigen::Matrix<stage::code<double>, 3, 3, 0> rotation_of(const Eigen::Matrix<stag
   return rotation;
 }
 
+Transform times_2(const Transform& outer, const Transform& inner) {
+  return Transform{Eigen::Matrix<stage::code<double>, 3, 3, 0>(outer.rotation * inner.rotation), Eigen::Matrix<stage::code<double>, 3, 1, 0>(outer.origin + outer.rotation * inner.origin)};
+}
+
 void add_to_component(Spatial& a, int i, stage::code<double> term) {
   stage::name(term, "term");
   if (i < 3) {
@@ -933,7 +994,7 @@ void add_to_component(Spatial& a, int i, stage::code<double> term) {
 
 void from_the_leaves(const ::robot::Model& model, const lambda_at_91& step) {
   for (unsigned long i = model.alike.size(); i-- > 0uL; ) {
-    staged::side_by_side_2(model.alike[i], step);
+    staged::side_by_side_3(model.alike[i], step);
   }
 }
 
@@ -970,13 +1031,13 @@ std::vector<Spatial> forces_on_bodies(const ::robot::Model& model, const std::ve
   world.linear.z() = ::robot::gravity;
   std::vector<Swing> swings = std::vector<Swing>(joints.size());
   std::vector<Spatial> forces = std::vector<Spatial>(joints.size());
-  staged::in_turn_3(model.alike, lambda_at_52{model, swings, world, joints, v, a, forces});
+  staged::in_turn_4(model.alike, lambda_at_52{model, swings, world, joints, v, a, forces});
   return forces;
 }
 
 void from_the_leaves_2(const ::robot::Model& model, const lambda_at_64& step) {
   for (unsigned long i = model.alike.size(); i-- > 0uL; ) {
-    staged::side_by_side_3(model.alike[i], step);
+    staged::side_by_side_4(model.alike[i], step);
   }
 }
 
@@ -987,7 +1048,7 @@ Articulation articulated_bodies(const ::robot::Model& model, const std::vector<J
   std::vector<Articulated> passed = std::vector<Articulated>(joints.size());
   std::vector<Response> responses = std::vector<Response>(model.axes.size());
   staged::from_the_leaves_4(model, lambda_at_94{model, passed, forces, responses, torque, joints});
-  staged::in_turn_4(model.alike, lambda_at_108{model, motions, joints, acceleration, responses});
+  staged::in_turn_5(model.alike, lambda_at_108{model, motions, joints, acceleration, responses});
   return Articulation{static_cast<std::vector<stage::code<double>>>(acceleration), static_cast<std::vector<Response>>(responses)};
 }
 
@@ -1053,7 +1114,7 @@ std::vector<stage::code<double>> excess_of(const ::robot::Model& model, const st
 void with_room(int size, const lambda_at_69& use) {
   {
     if (size > 64) {
-      return staged::with_room_3(size, use);
+      return staged::with_room_4(size, use);
     }
   }
   stage::code<double[64]> numbers = stage::uninitialized;
@@ -1081,20 +1142,20 @@ std::vector<Sway> set_in_motion(const ::robot::Model& model, const std::vector<J
   Spatial rest;
   Spatial lift;
   lift.linear.z() = ::robot::gravity;
-  staged::in_turn_5(model.alike, lambda_at_99{model, joints, rest, v, lift, a, sways});
+  staged::in_turn_6(model.alike, lambda_at_99{model, joints, rest, v, lift, a, sways});
   return sways;
 }
 
 void from_the_leaves_3(const ::robot::Model& model, const lambda_at_117& step) {
   for (unsigned long i = model.alike.size(); i-- > 0uL; ) {
-    staged::side_by_side_4(model.alike[i], step);
+    staged::side_by_side_5(model.alike[i], step);
   }
 }
 
 void with_room_2(int size, const lambda_at_216& use) {
   {
     if (size > 64) {
-      return staged::with_room_4(size, use);
+      return staged::with_room_5(size, use);
     }
   }
   stage::code<double[64]> numbers = stage::uninitialized;
@@ -1103,14 +1164,14 @@ void with_room_2(int size, const lambda_at_216& use) {
   staged::lambda_at_216_call(use, stage::decay<double>(numbers));
 }
 
-void in_turn_2(const std::vector<std::vector<int>>& groups, const lambda_at_196& step) {
+void in_turn_3(const std::vector<std::vector<int>>& groups, const lambda_at_196& step) {
   {
     const std::vector<std::vector<int>>& range = groups;
     unsigned long count = range.size();
     unsigned long i = 0uL;
     for (; i < count; ++i) {
       const std::vector<int>& group = range[i];
-      staged::side_by_side_5(group, step);
+      staged::side_by_side_6(group, step);
     }
   }
 }
@@ -1142,7 +1203,33 @@ std::vector<stage::code<double>> read_2(stage::code<const double*> values, int c
   return cells;
 }
 
-void side_by_side(const std::vector<int>& group, const lambda_at_68& step) {
+void with_room_3(int size, const lambda_at_161& use) {
+  {
+    if (size > 64) {
+      return staged::with_room_6(size, use);
+    }
+  }
+  stage::code<double[64]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
+}
+
+void side_by_side(const std::vector<int>& group, const lambda_at_130& step) {
+  {
+    const std::vector<int>& range = group;
+    unsigned long count = range.size();
+    unsigned long i = 0uL;
+    stage::in_lanes loop;
+    for (; i < count; ++i) {
+      loop.trip();
+      const int member = range[i];
+      staged::lambda_at_130_call(step, member);
+    }
+  }
+}
+
+void side_by_side_2(const std::vector<int>& group, const lambda_at_68& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1156,7 +1243,7 @@ void side_by_side(const std::vector<int>& group, const lambda_at_68& step) {
   }
 }
 
-void side_by_side_2(const std::vector<int>& group, const lambda_at_91& step) {
+void side_by_side_3(const std::vector<int>& group, const lambda_at_91& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1170,19 +1257,19 @@ void side_by_side_2(const std::vector<int>& group, const lambda_at_91& step) {
   }
 }
 
-void in_turn_3(const std::vector<std::vector<int>>& groups, const lambda_at_52& step) {
+void in_turn_4(const std::vector<std::vector<int>>& groups, const lambda_at_52& step) {
   {
     const std::vector<std::vector<int>>& range = groups;
     unsigned long count = range.size();
     unsigned long i = 0uL;
     for (; i < count; ++i) {
       const std::vector<int>& group = range[i];
-      staged::side_by_side_6(group, step);
+      staged::side_by_side_7(group, step);
     }
   }
 }
 
-void side_by_side_3(const std::vector<int>& group, const lambda_at_64& step) {
+void side_by_side_4(const std::vector<int>& group, const lambda_at_64& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1198,26 +1285,26 @@ void side_by_side_3(const std::vector<int>& group, const lambda_at_64& step) {
 
 void from_the_leaves_4(const ::robot::Model& model, const lambda_at_94& step) {
   for (unsigned long i = model.alike.size(); i-- > 0uL; ) {
-    staged::side_by_side_7(model.alike[i], step);
+    staged::side_by_side_8(model.alike[i], step);
   }
 }
 
-void in_turn_4(const std::vector<std::vector<int>>& groups, const lambda_at_108& step) {
+void in_turn_5(const std::vector<std::vector<int>>& groups, const lambda_at_108& step) {
   {
     const std::vector<std::vector<int>>& range = groups;
     unsigned long count = range.size();
     unsigned long i = 0uL;
     for (; i < count; ++i) {
       const std::vector<int>& group = range[i];
-      staged::side_by_side_8(group, step);
+      staged::side_by_side_9(group, step);
     }
   }
 }
 
-void with_room_3(int size, const lambda_at_69& use) {
+void with_room_4(int size, const lambda_at_69& use) {
   {
     if (size > 128) {
-      return staged::with_room_5(size, use);
+      return staged::with_room_7(size, use);
     }
   }
   stage::code<double[128]> numbers = stage::uninitialized;
@@ -1234,19 +1321,19 @@ void lambda_at_69_call(const lambda_at_69& self, stage::code<double*> packed) {
   staged::unpack_derivatives(self.model, staged::sways_of_base(self.model, self.joints, self.velocity), packed, self.result);
 }
 
-void in_turn_5(const std::vector<std::vector<int>>& groups, const lambda_at_99& step) {
+void in_turn_6(const std::vector<std::vector<int>>& groups, const lambda_at_99& step) {
   {
     const std::vector<std::vector<int>>& range = groups;
     unsigned long count = range.size();
     unsigned long i = 0uL;
     for (; i < count; ++i) {
       const std::vector<int>& group = range[i];
-      staged::side_by_side_9(group, step);
+      staged::side_by_side_10(group, step);
     }
   }
 }
 
-void side_by_side_4(const std::vector<int>& group, const lambda_at_117& step) {
+void side_by_side_5(const std::vector<int>& group, const lambda_at_117& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1260,10 +1347,10 @@ void side_by_side_4(const std::vector<int>& group, const lambda_at_117& step) {
   }
 }
 
-void with_room_4(int size, const lambda_at_216& use) {
+void with_room_5(int size, const lambda_at_216& use) {
   {
     if (size > 128) {
-      return staged::with_room_6(size, use);
+      return staged::with_room_8(size, use);
     }
   }
   stage::code<double[128]> numbers = stage::uninitialized;
@@ -1285,10 +1372,10 @@ void lambda_at_216_call(const lambda_at_216& self, stage::code<double*> packed) 
   }
   staged::pack_loads(self.model, packed);
   staged::pack_reactions(self.model, packed);
-  staged::with_room_7(self.of_joints + self.of_base, lambda_at_228{self.model, self.joints, self.velocity, found, packed, self.result});
+  staged::with_room_9(self.of_joints + self.of_base, lambda_at_228{self.model, self.joints, self.velocity, found, packed, self.result});
 }
 
-void side_by_side_5(const std::vector<int>& group, const lambda_at_196& step) {
+void side_by_side_6(const std::vector<int>& group, const lambda_at_196& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1298,6 +1385,56 @@ void side_by_side_5(const std::vector<int>& group, const lambda_at_196& step) {
       loop.trip();
       const int member = range[i];
       staged::lambda_at_196_call(step, member);
+    }
+  }
+}
+
+void with_room_6(int size, const lambda_at_161& use) {
+  {
+    if (size > 128) {
+      return staged::with_room_10(size, use);
+    }
+  }
+  stage::code<double[128]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
+}
+
+void lambda_at_161_call(const lambda_at_161& self, stage::code<double*> own) {
+  stage::name(own, "own");
+  stage::code<double*> found = stage::named<double*>("found", own + (2 * self.n + self.model.positions));
+  for (stage::code<int> first = stage::named("first", 0); stage::branch(first < self.count); first += ::robot::block_size) {
+    stage::code<int> states = stage::named("states", stage::min(::robot::block_size, self.count - first));
+    for (stage::code<int> i = stage::named("i", 0); stage::branch(i < states); ++i) {
+      staged::write(staged::read_2(self.velocity + first + i, self.n, self.count), own, 1);
+      staged::write(staged::read_2(self.acceleration + first + i, self.n, self.count), own + self.n, 1);
+      staged::write(staged::read_2(self.position + first + i, self.model.positions, self.count), own + 2 * self.n, 1);
+      stage::call<void>("robot_inverse_dynamics_derivatives($0, $1, $2, $3)", stage::cast<const double*>(own + 2 * self.n), stage::cast<const double*>(own), stage::cast<const double*>(own + self.n), found + i * self.size);
+    }
+    for (stage::code<int> k = stage::named("k", 0); stage::branch(k < self.size); ++k) {
+      for (stage::code<int> i = stage::named("i", 0); stage::branch(i < states); ++i) {
+        stage::at(self.result, k * self.count + first + i) = stage::at(found, i * self.size + k);
+      }
+    }
+  }
+}
+
+void lambda_at_130_call(const lambda_at_130& self, int row) {
+  std::vector<Eigen::Matrix<stage::code<double>, 3, 1, 0>> directions = std::vector<Eigen::Matrix<stage::code<double>, 3, 1, 0>>(self.joints.size());
+  Eigen::Matrix<stage::code<double>, 3, 1, 0> of_world = Eigen::Matrix<stage::code<double>, 3, 1, 0>(Eigen::Matrix<stage::code<double>, 3, 1, 0>::Zero());
+  of_world(static_cast<long>(row)) = 1.0;
+  for (int i = 0; i < ::robot::size_of(self.model); ++i) {
+    const int parent = self.model.bodies[static_cast<unsigned long>(i)].parent;
+    const Eigen::Matrix<stage::code<double>, 3, 1, 0> direction = parent < 0 ? of_world : directions[static_cast<unsigned long>(parent)];
+    const Eigen::Matrix<stage::code<double>, 3, 1, 0> mounted = Eigen::Matrix<stage::code<double>, 3, 1, 0>(self.joints[static_cast<unsigned long>(i)].mount.rotation.transpose() * direction);
+    directions[static_cast<unsigned long>(i)] = self.joints[static_cast<unsigned long>(i)].motion.rotation.transpose() * mounted;
+    stage::code<double> start = stage::named("start", parent < 0 ? stage::cast<double>(0.0) : stage::load(self.numbers[static_cast<unsigned long>(12 * parent + 9 + row)]));
+    self.numbers[static_cast<unsigned long>(12 * i + 9 + row)] = staged::plus_dot(staged::plus_dot(start, direction, self.joints[static_cast<unsigned long>(i)].mount.origin), mounted, self.joints[static_cast<unsigned long>(i)].motion.origin);
+    const Eigen::Matrix<stage::code<double>, 3, 3, 0> link = stage::convert<Eigen::Matrix<stage::code<double>, 3, 3, 0>>(self.model.bodies[static_cast<unsigned long>(i)].link.cast<double>());
+    const Eigen::Matrix<stage::code<double>, 3, 1, 0> own = Eigen::Matrix<stage::code<double>, 3, 1, 0>(link.transpose() * directions[static_cast<unsigned long>(i)]);
+    for (int k = 0; k < 3; ++k) {
+      self.numbers[static_cast<unsigned long>(12 * i + 3 * k + row)] = own(static_cast<long>(k));
     }
   }
 }
@@ -1342,7 +1479,7 @@ void lambda_at_91_call(const lambda_at_91& self, int i) {
   self.passed[static_cast<unsigned long>(i)] = staged::inertia_in_parent(self.joints[static_cast<unsigned long>(i)], composite);
 }
 
-void side_by_side_6(const std::vector<int>& group, const lambda_at_52& step) {
+void side_by_side_7(const std::vector<int>& group, const lambda_at_52& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1369,7 +1506,7 @@ void lambda_at_64_call(const lambda_at_64& self, int i) {
   self.passed[static_cast<unsigned long>(i)] = staged::force_in_parent_2(self.joints[static_cast<unsigned long>(i)], self.forces[static_cast<unsigned long>(i)]);
 }
 
-void side_by_side_7(const std::vector<int>& group, const lambda_at_94& step) {
+void side_by_side_8(const std::vector<int>& group, const lambda_at_94& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1383,7 +1520,7 @@ void side_by_side_7(const std::vector<int>& group, const lambda_at_94& step) {
   }
 }
 
-void side_by_side_8(const std::vector<int>& group, const lambda_at_108& step) {
+void side_by_side_9(const std::vector<int>& group, const lambda_at_108& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1397,10 +1534,10 @@ void side_by_side_8(const std::vector<int>& group, const lambda_at_108& step) {
   }
 }
 
-void with_room_5(int size, const lambda_at_69& use) {
+void with_room_7(int size, const lambda_at_69& use) {
   {
     if (size > 256) {
-      return staged::with_room_8(size, use);
+      return staged::with_room_11(size, use);
     }
   }
   stage::code<double[256]> numbers = stage::uninitialized;
@@ -1529,7 +1666,7 @@ void unpack_derivatives(const ::robot::Model& model, const std::vector<Sway>& sw
   }
   const lambda_at_28 put = lambda_at_28{n};
   {
-    const stage::budget budget(440);
+    const stage::budget budget(465);
     for (int matrix = 0; matrix < 3; ++matrix) {
       for (stage::code<int> i = stage::named("i", base * n); stage::branch(i < n * n); ++i) {
         stage::at(result, n + matrix * n * n + i) = 0.0;
@@ -1559,21 +1696,21 @@ void unpack_derivatives(const ::robot::Model& model, const std::vector<Sway>& sw
     const Lane own{packed + i, width};
     stage::code<double*> column = stage::named<double*>("column", result + (n + (base + i) * n));
     {
-      stage::unrolled loop_2(457);
+      stage::unrolled loop_2(482);
       for (int k = 0; k < base; ++k) {
         loop_2.trip();
         stage::at(column, k) = staged::Lane_number(own, 80 + model.axes[static_cast<unsigned long>(k)].component);
       }
     }
     {
-      stage::unrolled loop_2(459);
+      stage::unrolled loop_2(484);
       for (int k = 0; k < base; ++k) {
         loop_2.trip();
         stage::at(column, n * n + k) = staged::Lane_number(own, 86 + model.axes[static_cast<unsigned long>(k)].component);
       }
     }
     {
-      stage::unrolled loop_2(461);
+      stage::unrolled loop_2(486);
       for (int k = 0; k < base; ++k) {
         loop_2.trip();
         stage::at(column, 2 * n * n + k) = staged::Lane_number(own, 71 + model.axes[static_cast<unsigned long>(k)].component);
@@ -1596,7 +1733,7 @@ std::vector<Sway> sways_of_base(const ::robot::Model& model, const std::vector<J
   return sways;
 }
 
-void side_by_side_9(const std::vector<int>& group, const lambda_at_99& step) {
+void side_by_side_10(const std::vector<int>& group, const lambda_at_99& step) {
   {
     const std::vector<int>& range = group;
     unsigned long count = range.size();
@@ -1655,10 +1792,10 @@ void lambda_at_117_call(const lambda_at_117& self, int body) {
   self.loads[static_cast<unsigned long>(body)] = staged::load_in_parent(self.joints[static_cast<unsigned long>(body)], self.loads[static_cast<unsigned long>(body)]);
 }
 
-void with_room_6(int size, const lambda_at_216& use) {
+void with_room_8(int size, const lambda_at_216& use) {
   {
     if (size > 256) {
-      return staged::with_room_9(size, use);
+      return staged::with_room_12(size, use);
     }
   }
   stage::code<double[256]> numbers = stage::uninitialized;
@@ -1696,10 +1833,10 @@ Spatial Lane_spatial(const Lane& self, int row) {
   return Spatial{staged::Lane_vector(self, row + 3), staged::Lane_vector(self, row)};
 }
 
-void with_room_7(int size, const lambda_at_228& use) {
+void with_room_9(int size, const lambda_at_228& use) {
   {
     if (size > 64) {
-      return staged::with_room_10(size, use);
+      return staged::with_room_13(size, use);
     }
   }
   stage::code<double[64]> numbers = stage::uninitialized;
@@ -1715,6 +1852,23 @@ void lambda_at_196_call(const lambda_at_196& self, int row) {
   for (int i = 0; i < self.n; ++i) {
     self.inverse[static_cast<unsigned long>(i * self.n + row)] = yield[static_cast<unsigned long>(i)];
   }
+}
+
+void with_room_10(int size, const lambda_at_161& use) {
+  {
+    if (size > 256) {
+      return staged::with_room_14(size, use);
+    }
+  }
+  stage::code<double[256]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
+}
+
+stage::code<double> plus_dot(stage::code<double> sum, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& a, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& b) {
+  stage::name(sum, "sum");
+  return sum + a(0L) * b(0L) + a(1L) * b(1L) + a(2L) * b(2L);
 }
 
 Angle angle_of(stage::code<double> radians) {
@@ -1803,10 +1957,10 @@ void lambda_at_108_call(const lambda_at_108& self, int i) {
   }
 }
 
-void with_room_8(int size, const lambda_at_69& use) {
+void with_room_11(int size, const lambda_at_69& use) {
   {
     if (size > 512) {
-      return staged::with_room_11(size, use);
+      return staged::with_room_15(size, use);
     }
   }
   stage::code<double[512]> numbers = stage::uninitialized;
@@ -1824,11 +1978,6 @@ Spatial lift_of(const ::robot::Model& model, const std::vector<Joint>& joints) {
 Eigen::Matrix<stage::code<double>, 3, 1, 0> in_child(const Joint& joint, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& vector) {
   const Eigen::Matrix<stage::code<double>, 3, 1, 0> mounted = Eigen::Matrix<stage::code<double>, 3, 1, 0>(joint.mount.rotation.transpose() * vector);
   return Eigen::Matrix<stage::code<double>, 3, 1, 0>(joint.motion.rotation.transpose() * mounted);
-}
-
-stage::code<double> plus_dot(stage::code<double> sum, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& a, const Eigen::Matrix<stage::code<double>, 3, 1, 0>& b) {
-  stage::name(sum, "sum");
-  return sum + a(0L) * b(0L) + a(1L) * b(1L) + a(2L) * b(2L);
 }
 
 stage::code<double> by_lane(const ::robot::Model& model, stage::code<int> lane, const lambda_at_73& property) {
@@ -2140,10 +2289,10 @@ Load load_in_parent(const Joint& joint, const Load& load) {
   return Load{staged::inertia_in_parent(joint, load.inertia), static_cast<Eigen::Matrix<stage::code<double>, 3, 3, 0>>(staged::inertia_in_parent(joint, rate).second_moment), staged::force_in_parent_2(joint, load.momentum), staged::force_in_parent_2(joint, load.force)};
 }
 
-void with_room_9(int size, const lambda_at_216& use) {
+void with_room_12(int size, const lambda_at_216& use) {
   {
     if (size > 512) {
-      return staged::with_room_12(size, use);
+      return staged::with_room_16(size, use);
     }
   }
   stage::code<double[512]> numbers = stage::uninitialized;
@@ -2160,10 +2309,10 @@ Eigen::Matrix<stage::code<double>, 3, 3, 0> Lane_matrix(const Lane& self, int ro
   return m;
 }
 
-void with_room_10(int size, const lambda_at_228& use) {
+void with_room_13(int size, const lambda_at_228& use) {
   {
     if (size > 128) {
-      return staged::with_room_13(size, use);
+      return staged::with_room_17(size, use);
     }
   }
   stage::code<double[128]> numbers = stage::uninitialized;
@@ -2175,6 +2324,18 @@ void with_room_10(int size, const lambda_at_228& use) {
 void lambda_at_228_call(const lambda_at_228& self, stage::code<double*> entries) {
   stage::name(entries, "entries");
   staged::unpack_forward_derivatives(self.model, staged::sways_of_base(self.model, self.joints, self.velocity), self.found.responses, self.packed, entries, self.result + self.model.velocities);
+}
+
+void with_room_14(int size, const lambda_at_161& use) {
+  {
+    if (size > 512) {
+      return staged::with_room_18(size, use);
+    }
+  }
+  stage::code<double[512]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
 }
 
 stage::code<double> taylor(stage::code<double> fourth_power) {
@@ -2317,10 +2478,10 @@ Spatial motion_in_child(const Joint& joint, const Spatial& motion) {
   return staged::motion_in_child_2(joint.motion, staged::motion_in_child_2(joint.mount, motion));
 }
 
-void with_room_11(int size, const lambda_at_69& use) {
+void with_room_15(int size, const lambda_at_69& use) {
   {
     if (size > 1024) {
-      return staged::with_room_14(size, use);
+      return staged::with_room_19(size, use);
     }
   }
   stage::code<double[1024]> numbers = stage::uninitialized;
@@ -2440,10 +2601,10 @@ Spatial coriolis_2(const Load& load, const Eigen::Matrix<stage::code<double>, 3,
   return Spatial{Eigen::Matrix<stage::code<double>, 3, 1, 0>(load.second_moment_rate * spin + spin.cross(load.momentum.angular)), twice.cross(load.momentum.linear)};
 }
 
-void with_room_12(int size, const lambda_at_216& use) {
+void with_room_16(int size, const lambda_at_216& use) {
   {
     if (size > 1024) {
-      return staged::with_room_15(size, use);
+      return staged::with_room_20(size, use);
     }
   }
   stage::code<double[1024]> numbers = stage::uninitialized;
@@ -2452,10 +2613,10 @@ void with_room_12(int size, const lambda_at_216& use) {
   staged::lambda_at_216_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_13(int size, const lambda_at_228& use) {
+void with_room_17(int size, const lambda_at_228& use) {
   {
     if (size > 256) {
-      return staged::with_room_16(size, use);
+      return staged::with_room_21(size, use);
     }
   }
   stage::code<double[256]> numbers = stage::uninitialized;
@@ -2480,6 +2641,18 @@ void unpack_forward_derivatives(const ::robot::Model& model, const std::vector<S
   if (model.bodies[0uL].kind == ::robot::Kind::Free) {
     staged::write_columns_of_free_base(sways, n, matrices);
   }
+}
+
+void with_room_18(int size, const lambda_at_161& use) {
+  {
+    if (size > 1024) {
+      return staged::with_room_22(size, use);
+    }
+  }
+  stage::code<double[1024]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
 }
 
 stage::code<double> taylor_5(stage::code<double> fourth_power) {
@@ -2540,10 +2713,10 @@ Spatial motion_in_child_2(const Transform& x, const Spatial& motion) {
   return Spatial{Eigen::Matrix<stage::code<double>, 3, 1, 0>(x.rotation.transpose() * motion.angular), Eigen::Matrix<stage::code<double>, 3, 1, 0>(x.rotation.transpose() * at_origin)};
 }
 
-void with_room_14(int size, const lambda_at_69& use) {
+void with_room_19(int size, const lambda_at_69& use) {
   {
     if (size > 2048) {
-      return staged::with_room_17(size, use);
+      return staged::with_room_23(size, use);
     }
   }
   stage::code<double[2048]> numbers = stage::uninitialized;
@@ -2552,10 +2725,10 @@ void with_room_14(int size, const lambda_at_69& use) {
   staged::lambda_at_69_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_15(int size, const lambda_at_216& use) {
+void with_room_20(int size, const lambda_at_216& use) {
   {
     if (size > 2048) {
-      return staged::with_room_18(size, use);
+      return staged::with_room_24(size, use);
     }
   }
   stage::code<double[2048]> numbers = stage::uninitialized;
@@ -2564,10 +2737,10 @@ void with_room_15(int size, const lambda_at_216& use) {
   staged::lambda_at_216_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_16(int size, const lambda_at_228& use) {
+void with_room_21(int size, const lambda_at_228& use) {
   {
     if (size > 512) {
-      return staged::with_room_19(size, use);
+      return staged::with_room_25(size, use);
     }
   }
   stage::code<double[512]> numbers = stage::uninitialized;
@@ -2610,7 +2783,7 @@ void find_entries_of_base(const ::robot::Model& model, const std::vector<Sway>& 
     const Spatial momentum = staged::Lane_spatial(own, 71);
     const Eigen::Matrix<stage::code<double>, 3, 1, 0> coriolis = staged::Lane_vector(own, 77);
     {
-      stage::unrolled loop_2(838);
+      stage::unrolled loop_2(867);
       for (int k = 0; k < base; ++k) {
         loop_2.trip();
         staged::Lane_put(found, 3 * k, staged::Lane_number(own, 80 + model.axes[static_cast<unsigned long>(k)].component));
@@ -2746,6 +2919,18 @@ void write_columns_of_free_base(const std::vector<Sway>& sways, int n, stage::co
   }
 }
 
+void with_room_22(int size, const lambda_at_161& use) {
+  {
+    if (size > 2048) {
+      return staged::with_room_26(size, use);
+    }
+  }
+  stage::code<double[2048]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
+}
+
 stage::code<double> taylor_9(stage::code<double> fourth_power) {
   stage::name(fourth_power, "fourth_power");
   const double own = 2.7557319223985893e-06;
@@ -2782,10 +2967,10 @@ stage::code<double> taylor_12(stage::code<double> fourth_power) {
   stage::unreachable();
 }
 
-void with_room_17(int size, const lambda_at_69& use) {
+void with_room_23(int size, const lambda_at_69& use) {
   {
     if (size > 4096) {
-      return staged::with_room_20(size, use);
+      return staged::with_room_27(size, use);
     }
   }
   stage::code<double[4096]> numbers = stage::uninitialized;
@@ -2794,10 +2979,10 @@ void with_room_17(int size, const lambda_at_69& use) {
   staged::lambda_at_69_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_18(int size, const lambda_at_216& use) {
+void with_room_24(int size, const lambda_at_216& use) {
   {
     if (size > 4096) {
-      return staged::with_room_21(size, use);
+      return staged::with_room_28(size, use);
     }
   }
   stage::code<double[4096]> numbers = stage::uninitialized;
@@ -2806,10 +2991,10 @@ void with_room_18(int size, const lambda_at_216& use) {
   staged::lambda_at_216_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_19(int size, const lambda_at_228& use) {
+void with_room_25(int size, const lambda_at_228& use) {
   {
     if (size > 1024) {
-      return staged::with_room_22(size, use);
+      return staged::with_room_29(size, use);
     }
   }
   stage::code<double[1024]> numbers = stage::uninitialized;
@@ -2860,6 +3045,18 @@ void lambda_at_87_call(const lambda_at_87& self, int row, int column, stage::cod
   ::robot::place_of(self.places, row, column) = self.places.end++;
 }
 
+void with_room_26(int size, const lambda_at_161& use) {
+  {
+    if (size > 4096) {
+      return staged::with_room_30(size, use);
+    }
+  }
+  stage::code<double[4096]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
+}
+
 stage::code<double> taylor_13(stage::code<double> fourth_power) {
   stage::name(fourth_power, "fourth_power");
   const double own = 1.6059043836821616e-10;
@@ -2896,10 +3093,10 @@ stage::code<double> taylor_16(stage::code<double> fourth_power) {
   stage::unreachable();
 }
 
-void with_room_20(int size, const lambda_at_69& use) {
+void with_room_27(int size, const lambda_at_69& use) {
   {
     if (size > 8192) {
-      return staged::with_room_23(size, use);
+      return staged::with_room_31(size, use);
     }
   }
   stage::code<double[8192]> numbers = stage::uninitialized;
@@ -2908,10 +3105,10 @@ void with_room_20(int size, const lambda_at_69& use) {
   staged::lambda_at_69_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_21(int size, const lambda_at_216& use) {
+void with_room_28(int size, const lambda_at_216& use) {
   {
     if (size > 8192) {
-      return staged::with_room_24(size, use);
+      return staged::with_room_32(size, use);
     }
   }
   stage::code<double[8192]> numbers = stage::uninitialized;
@@ -2920,10 +3117,10 @@ void with_room_21(int size, const lambda_at_216& use) {
   staged::lambda_at_216_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_22(int size, const lambda_at_228& use) {
+void with_room_29(int size, const lambda_at_228& use) {
   {
     if (size > 2048) {
-      return staged::with_room_25(size, use);
+      return staged::with_room_33(size, use);
     }
   }
   stage::code<double[2048]> numbers = stage::uninitialized;
@@ -2944,6 +3141,18 @@ void lambda_at_48_call(const lambda_at_48& self, const Entries& own, stage::code
   stage::name(i, "i");
   stage::code<double*> entry = stage::named<double*>("entry", self.entries + stage::at(stage::table(self.starts, "starts"), at) + i);
   stage::at(entry, self.by_position) = own.by_position, stage::at(entry, self.by_velocity) = own.by_velocity, stage::at(entry, self.lower) = own.mass;
+}
+
+void with_room_30(int size, const lambda_at_161& use) {
+  {
+    if (size > 8192) {
+      return staged::with_room_34(size, use);
+    }
+  }
+  stage::code<double[8192]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
 }
 
 stage::code<double> taylor_17(stage::code<double> fourth_power) {
@@ -2982,10 +3191,10 @@ stage::code<double> taylor_20(stage::code<double> fourth_power) {
   stage::unreachable();
 }
 
-void with_room_23(int size, const lambda_at_69& use) {
+void with_room_31(int size, const lambda_at_69& use) {
   {
     if (size > 16384) {
-      return staged::with_room_26(size, use);
+      return staged::with_room_35(size, use);
     }
   }
   stage::code<double[16384]> numbers = stage::uninitialized;
@@ -2994,10 +3203,10 @@ void with_room_23(int size, const lambda_at_69& use) {
   staged::lambda_at_69_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_24(int size, const lambda_at_216& use) {
+void with_room_32(int size, const lambda_at_216& use) {
   {
     if (size > 16384) {
-      return staged::with_room_27(size, use);
+      return staged::with_room_36(size, use);
     }
   }
   stage::code<double[16384]> numbers = stage::uninitialized;
@@ -3006,16 +3215,28 @@ void with_room_24(int size, const lambda_at_216& use) {
   staged::lambda_at_216_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_25(int size, const lambda_at_228& use) {
+void with_room_33(int size, const lambda_at_228& use) {
   {
     if (size > 4096) {
-      return staged::with_room_28(size, use);
+      return staged::with_room_37(size, use);
     }
   }
   stage::code<double[4096]> numbers = stage::uninitialized;
   stage::name(numbers, "numbers");
   stage::align(numbers, 32);
   staged::lambda_at_228_call(use, stage::decay<double>(numbers));
+}
+
+void with_room_34(int size, const lambda_at_161& use) {
+  {
+    if (size > 16384) {
+      return staged::with_room_38(size, use);
+    }
+  }
+  stage::code<double[16384]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
 }
 
 stage::code<double> taylor_21(stage::code<double> fourth_power) {
@@ -3027,10 +3248,10 @@ stage::code<double> taylor_21(stage::code<double> fourth_power) {
   stage::unreachable();
 }
 
-void with_room_26(int size, const lambda_at_69& use) {
+void with_room_35(int size, const lambda_at_69& use) {
   {
     if (size > 32768) {
-      return staged::with_room_29(size, use);
+      return staged::with_room_39(size, use);
     }
   }
   stage::code<double[32768]> numbers = stage::uninitialized;
@@ -3039,10 +3260,10 @@ void with_room_26(int size, const lambda_at_69& use) {
   staged::lambda_at_69_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_27(int size, const lambda_at_216& use) {
+void with_room_36(int size, const lambda_at_216& use) {
   {
     if (size > 32768) {
-      return staged::with_room_30(size, use);
+      return staged::with_room_40(size, use);
     }
   }
   stage::code<double[32768]> numbers = stage::uninitialized;
@@ -3051,10 +3272,10 @@ void with_room_27(int size, const lambda_at_216& use) {
   staged::lambda_at_216_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_28(int size, const lambda_at_228& use) {
+void with_room_37(int size, const lambda_at_228& use) {
   {
     if (size > 8192) {
-      return staged::with_room_31(size, use);
+      return staged::with_room_41(size, use);
     }
   }
   stage::code<double[8192]> numbers = stage::uninitialized;
@@ -3063,7 +3284,19 @@ void with_room_28(int size, const lambda_at_228& use) {
   staged::lambda_at_228_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_29(int size, const lambda_at_69& use) {
+void with_room_38(int size, const lambda_at_161& use) {
+  {
+    if (size > 32768) {
+      return staged::with_room_42(size, use);
+    }
+  }
+  stage::code<double[32768]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
+}
+
+void with_room_39(int size, const lambda_at_69& use) {
   {
   }
   stage::code<double[65536]> numbers = stage::uninitialized;
@@ -3072,7 +3305,7 @@ void with_room_29(int size, const lambda_at_69& use) {
   staged::lambda_at_69_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_30(int size, const lambda_at_216& use) {
+void with_room_40(int size, const lambda_at_216& use) {
   {
   }
   stage::code<double[65536]> numbers = stage::uninitialized;
@@ -3081,10 +3314,10 @@ void with_room_30(int size, const lambda_at_216& use) {
   staged::lambda_at_216_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_31(int size, const lambda_at_228& use) {
+void with_room_41(int size, const lambda_at_228& use) {
   {
     if (size > 16384) {
-      return staged::with_room_32(size, use);
+      return staged::with_room_43(size, use);
     }
   }
   stage::code<double[16384]> numbers = stage::uninitialized;
@@ -3093,10 +3326,19 @@ void with_room_31(int size, const lambda_at_228& use) {
   staged::lambda_at_228_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_32(int size, const lambda_at_228& use) {
+void with_room_42(int size, const lambda_at_161& use) {
+  {
+  }
+  stage::code<double[65536]> numbers = stage::uninitialized;
+  stage::name(numbers, "numbers");
+  stage::align(numbers, 32);
+  staged::lambda_at_161_call(use, stage::decay<double>(numbers));
+}
+
+void with_room_43(int size, const lambda_at_228& use) {
   {
     if (size > 32768) {
-      return staged::with_room_33(size, use);
+      return staged::with_room_44(size, use);
     }
   }
   stage::code<double[32768]> numbers = stage::uninitialized;
@@ -3105,7 +3347,7 @@ void with_room_32(int size, const lambda_at_228& use) {
   staged::lambda_at_228_call(use, stage::decay<double>(numbers));
 }
 
-void with_room_33(int size, const lambda_at_228& use) {
+void with_room_44(int size, const lambda_at_228& use) {
   {
   }
   stage::code<double[65536]> numbers = stage::uninitialized;

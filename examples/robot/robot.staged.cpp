@@ -69,6 +69,14 @@ extern "C" STAGED int robot_velocity_count() {
 }
 
 extern "C" STAGED void robot_forward_kinematics(const Real* position, Real* poses) {
+  static const double by_lane[4] = {1.0, 0.0, 0.0, 0.0};
+  static const double by_lane_2[4] = {0.0, 1.0, 0.0, 0.0};
+  static const double by_lane_3[4] = {0.0, 0.0, -1.0, -1.0};
+  static const double by_lane_4[4] = {0.0, 0.0, 0.1, 0.1};
+  static const double by_lane_5[4] = {0.0, 0.0, 0.2, 0.2};
+  static const double by_lane_6[4] = {0.0, 0.0, -0.0, -0.0};
+  static const double by_lane_7[4] = {0.0, 0.0, 1.0, 1.0};
+  static const double by_lane_8[4] = {0.0, 0.0, 0.35, 0.35};
   double inputs[8];
   inputs[0] = position[0];
   inputs[1] = position[1];
@@ -112,93 +120,127 @@ extern "C" STAGED void robot_forward_kinematics(const Real* position, Real* pose
     results_2[lane] = 1.0 - sine_plus_sine * sine;
   }
   const double results_0 = results[0];
-  const double minus_results_0 = -results_0;
   const double results_1 = results[1];
   const double results_3 = results[3];
   const double results_4 = results[4];
   const double results_0_2 = results_2[0];
-  const double scaled_results_0 = results_0 * 0.05;
-  const double scaled_results_0_2 = results_0_2 * 0.05;
   const double results_1_2 = results_2[1];
-  const double results_0_results_1 = results_0_2 * results_1;
-  const double results_0_results_1_2 = results_0 * results_1;
-  const double minus_results_1 = -results_1_2;
-  const double results_0_results_1_3 = results_0_2 * results_1_2;
-  const double results_0_results_1_4 = results_0 * results_1_2;
-  const double poses_at_33 = results_0_results_1_3 * 0.4 - scaled_results_0 + results_0_results_1_3 * position_2;
-  const double poses_at_34 = scaled_results_0_2 + results_0_results_1_4 * 0.4 + results_0_results_1_4 * position_2;
-  const double poses_at_35 = 0.30000000000000004 + results_1 * 0.4 + results_1 * position_2;
-  const double difference = results_0_results_1 * 0.8 - results_0_results_1_3 * 0.6;
-  const double difference_2 = results_0_results_1_2 * 0.8 - results_0_results_1_4 * 0.6;
-  const double sum = results_1_2 * 0.8 + results_1 * 0.6;
-  const double sum_2 = results_0_results_1 * 0.6 + results_0_results_1_3 * 0.8;
-  const double sum_3 = results_0_results_1_2 * 0.6 + results_0_results_1_4 * 0.8;
-  const double difference_3 = results_1 * 0.8 - results_1_2 * 0.6;
   const double results_3_2 = results_2[3];
-  const double difference_4 = difference * results_3_2 - results_0 * results_3;
-  const double sum_4 = difference_2 * results_3_2 + results_0_2 * results_3;
-  const double product = sum * results_3_2;
   const double results_4_2 = results_2[4];
-  poses[0] = results_0_2;
-  poses[1] = results_0;
-  poses[2] = 0.0;
-  poses[3] = minus_results_0;
-  poses[4] = results_0_2;
-  poses[5] = 0.0;
+  double results_5[4];
+  double results_6[4];
+  double results_7[4];
+  double results_8[4];
+  double results_9[4];
+  double start[4];
+  double results_10[4];
+  double sum[4];
+  double results_11[4];
+  double results_12[4];
+  double results_13[4];
+  double results_14[4];
+  double sum_2[4];
+#pragma omp simd
+  for (int lane = 0; lane < 4; ++lane) {
+    const double by_lane_lane = by_lane[lane];
+    const double by_lane_lane_2 = by_lane_2[lane];
+    const double results_at_lane = results_0_2 * by_lane_lane + results_0 * by_lane_lane_2;
+    results_5[lane] = results_at_lane;
+    const double results_at_lane_2 = results_0_2 * by_lane_lane_2 - results_0 * by_lane_lane;
+    results_6[lane] = results_at_lane_2;
+    const double by_lane_lane_3 = by_lane_3[lane];
+    const double results_at_lane_3 = results_1_2 * by_lane_lane_3 + results_1 * results_at_lane;
+    results_7[lane] = results_at_lane_3;
+    const double results_at_lane_4 = results_1_2 * results_at_lane - results_1 * by_lane_lane_3;
+    results_8[lane] = results_at_lane_4;
+    const double by_lane_lane_4 = by_lane_4[lane];
+    results_9[lane] = by_lane_lane_4 + results_at_lane_2 * 0.05 + by_lane_5[lane] + by_lane_6[lane];
+    const double start_2 = results_9[lane] + results_at_lane_4 * 0.4 + results_at_lane_4 * position_2;
+    start[lane] = start_2;
+    const double difference = 0.8 * results_at_lane_3 - 0.6 * results_at_lane_4;
+    const double sum_3 = 0.6 * results_at_lane_3 + 0.8 * results_at_lane_4;
+    const double sum_4 = results_3_2 * difference + results_3 * results_at_lane_2;
+    results_10[lane] = results_3_2 * results_at_lane_2 - results_3 * difference;
+    sum[lane] = start_2 + results_at_lane_4 * 0.05;
+    results_11[lane] = 0.8 * sum_4 + 0.6 * sum_3;
+    results_12[lane] = 0.8 * sum_3 - 0.6 * sum_4;
+    const double by_lane_lane_5 = by_lane_7[lane];
+    results_13[lane] = results_4_2 * results_at_lane_2 + results_4 * by_lane_lane_5;
+    results_14[lane] = results_4_2 * by_lane_lane_5 - results_4 * results_at_lane_2;
+    sum_2[lane] = by_lane_lane_4 - results_at_lane * 0.1 + by_lane_8[lane];
+  }
+  const double results_0_3 = results_5[0];
+  poses[0] = results_0_3;
+  const double results_1_3 = results_5[1];
+  poses[1] = results_1_3;
+  const double results_2_2 = results_5[2];
+  poses[2] = results_2_2;
+  const double results_0_4 = results_6[0];
+  poses[3] = results_0_4;
+  const double results_1_4 = results_6[1];
+  poses[4] = results_1_4;
+  const double results_2_3 = results_6[2];
+  poses[5] = results_2_3;
   poses[6] = 0.0;
   poses[7] = 0.0;
   poses[8] = 1.0;
   poses[9] = 0.0;
   poses[10] = 0.0;
   poses[11] = 0.1;
-  poses[12] = results_0_results_1;
-  poses[13] = results_0_results_1_2;
-  poses[14] = minus_results_1;
-  poses[15] = minus_results_0;
-  poses[16] = results_0_2;
-  poses[17] = 0.0;
-  poses[18] = results_0_results_1_3;
-  poses[19] = results_0_results_1_4;
-  poses[20] = results_1;
-  poses[21] = -scaled_results_0;
-  poses[22] = scaled_results_0_2;
-  poses[23] = 0.30000000000000004;
-  poses[24] = results_0_results_1;
-  poses[25] = results_0_results_1_2;
-  poses[26] = minus_results_1;
-  poses[27] = minus_results_0;
-  poses[28] = results_0_2;
-  poses[29] = 0.0;
-  poses[30] = results_0_results_1_3;
-  poses[31] = results_0_results_1_4;
-  poses[32] = results_1;
-  poses[33] = poses_at_33;
-  poses[34] = poses_at_34;
-  poses[35] = poses_at_35;
-  poses[36] = difference_4 * 0.8 + sum_2 * 0.6;
-  poses[37] = sum_4 * 0.8 + sum_3 * 0.6;
-  poses[38] = difference_3 * 0.6 - product * 0.8;
-  poses[39] = -(difference * results_3 + results_0 * results_3_2);
-  poses[40] = results_0_2 * results_3_2 - difference_2 * results_3;
-  poses[41] = sum * results_3;
-  poses[42] = sum_2 * 0.8 - difference_4 * 0.6;
-  poses[43] = sum_3 * 0.8 - sum_4 * 0.6;
-  poses[44] = product * 0.6 + difference_3 * 0.8;
-  poses[45] = poses_at_33 + results_0_results_1_3 * 0.05;
-  poses[46] = poses_at_34 + results_0_results_1_4 * 0.05;
-  poses[47] = poses_at_35 + results_1 * 0.05;
-  poses[48] = results_0_2;
-  poses[49] = results_0;
-  poses[50] = 0.0;
-  poses[51] = -(results_0 * results_4_2);
-  poses[52] = results_0_2 * results_4_2;
-  poses[53] = results_4;
-  poses[54] = results_0 * results_4;
-  poses[55] = -(results_0_2 * results_4);
-  poses[56] = results_4_2;
-  poses[57] = results_0_2 * -0.1;
-  poses[58] = results_0 * -0.1;
-  poses[59] = 0.44999999999999996;
+  const double results_0_5 = results_7[0];
+  poses[12] = results_0_5;
+  const double results_1_5 = results_7[1];
+  poses[13] = results_1_5;
+  const double results_2_4 = results_7[2];
+  poses[14] = results_2_4;
+  poses[15] = results_0_4;
+  poses[16] = results_1_4;
+  poses[17] = results_2_3;
+  const double results_0_6 = results_8[0];
+  poses[18] = results_0_6;
+  const double results_1_6 = results_8[1];
+  poses[19] = results_1_6;
+  const double results_2_5 = results_8[2];
+  poses[20] = results_2_5;
+  poses[21] = results_9[0];
+  poses[22] = results_9[1];
+  poses[23] = results_9[2];
+  poses[24] = results_0_5;
+  poses[25] = results_1_5;
+  poses[26] = results_2_4;
+  poses[27] = results_0_4;
+  poses[28] = results_1_4;
+  poses[29] = results_2_3;
+  poses[30] = results_0_6;
+  poses[31] = results_1_6;
+  poses[32] = results_2_5;
+  poses[33] = start[0];
+  poses[34] = start[1];
+  poses[35] = start[2];
+  poses[36] = results_11[0];
+  poses[37] = results_11[1];
+  poses[38] = results_11[2];
+  poses[39] = results_10[0];
+  poses[40] = results_10[1];
+  poses[41] = results_10[2];
+  poses[42] = results_12[0];
+  poses[43] = results_12[1];
+  poses[44] = results_12[2];
+  poses[45] = sum[0];
+  poses[46] = sum[1];
+  poses[47] = sum[2];
+  poses[48] = results_0_3;
+  poses[49] = results_1_3;
+  poses[50] = results_2_2;
+  poses[51] = results_13[0];
+  poses[52] = results_13[1];
+  poses[53] = results_13[2];
+  poses[54] = results_14[0];
+  poses[55] = results_14[1];
+  poses[56] = results_14[2];
+  poses[57] = sum_2[0];
+  poses[58] = sum_2[1];
+  poses[59] = sum_2[2];
 }
 
 extern "C" STAGED void robot_jacobian(const Real* position, Real* tip, Real* jacobian) {
@@ -2618,6 +2660,26 @@ extern "C" STAGED void robot_forward_dynamics_batch(int count, const Real* posit
     values[3 * count] = term_2;
     values[4 * count] = excess * 1754.3859649122808 - s_3 * (excess_inverse * 0.1) * 15.789473684210526;
   }
+}
+
+/// Takes each state out of a batch. The results of a few go back together, since they share lines of the cache.
+inline void one_by_one(const Model& model, int count, const Real* position, const Real* velocity,
+                       const Real* acceleration, Real* result) {
+  const int n = model.velocities, size = n + 3 * n * n;
+  with_room(2 * n + model.positions + block_size * size, [&](Real* own) {
+    Real* found = own + (2 * n + model.positions);
+    for (int first = 0; first < count; first += block_size) {
+      const int states = std::min(block_size, count - first);
+      for (int i = 0; i < states; ++i) {
+        write(read(velocity + first + i, n, count), own);
+        write(read(acceleration + first + i, n, count), own + n);
+        write(read(position + first + i, model.positions, count), own + 2 * n);
+        robot_inverse_dynamics_derivatives(own + 2 * n, own, own + n, found + i * size);
+      }
+      for (stage::dyn<int> k = 0; k < size; ++k)
+        for (int i = 0; i < states; ++i) result[k * count + first + i] = found[i * size + k];
+    }
+  });
 }
 
 extern "C" STAGED void robot_inverse_dynamics_derivatives_batch(int count, const Real* position, const Real* velocity,
