@@ -6,8 +6,10 @@
 
 #include <Eigen/Core>
 #include <Eigen/Geometry>
+#include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <map>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -38,6 +40,7 @@ class UrdfReader : console_bridge::OutputHandler {
     const urdf::ModelInterfaceSharedPtr description = urdf::parseURDF(text.str());
     console_bridge::restorePreviousOutputHandler();
     if (!description || !complaint_.empty()) fail("malformed URDF: " + complaint_);
+    require_tree(*description);
     const std::string& tip = options_.tip;
     if (!tip.empty() && !description->getLink(tip)) fail("there is no link '" + tip + "'");
 
@@ -57,6 +60,24 @@ class UrdfReader : console_bridge::OutputHandler {
 
   void log(const std::string& text, console_bridge::LogLevel level, const char* /*file*/, int /*line*/) override {
     if (level == console_bridge::CONSOLE_BRIDGE_LOG_ERROR && complaint_.empty()) complaint_ = text;
+  }
+
+  /// urdfdom asks only that exactly one link has no parent.
+  void require_tree(const urdf::ModelInterface& description) const {
+    std::map<std::string, const urdf::Joint*> carriers;  // By the name of the child link.
+    for (const auto& [name, joint] : description.joints_) {
+      const auto [known, is_new] = carriers.emplace(joint->child_link_name, joint.get());
+      if (!is_new)
+        fail("link '" + known->first + "' is the child of both joint '" + known->second->name + "' and joint '" + name +
+             "'; the links must form a tree");
+    }
+    for (const auto& carried : carriers) {
+      std::string link = carried.first;
+      for (std::size_t steps = 0; carriers.count(link) != 0; ++steps) {
+        if (steps == carriers.size()) fail("link '" + link + "' is its own ancestor; the links must form a tree");
+        link = carriers.at(link)->parent_link_name;
+      }
+    }
   }
 
   /// Files spell a quarter turn with a few digits, and only an exact 0 or 1 folds away.
@@ -142,6 +163,9 @@ class UrdfReader : console_bridge::OutputHandler {
     if (link.inertial && body >= 0) {
       const urdf::Inertial& given = *link.inertial;
       if (given.mass < 0) fail("the mass of link '" + link.name + "' is negative");
+      // Published files have zeros that were rounded to just below, and products of inertia that no body could have.
+      if (std::min({given.ixx, given.iyy, given.izz}) < -1e-12)
+        fail("a moment of inertia of link '" + link.name + "' is negative");
       MassProperties part{given.mass};
       part.second_moment << given.ixx, given.ixy, given.ixz, given.ixy, given.iyy, given.iyz, given.ixz, given.iyz,
           given.izz;

@@ -162,7 +162,19 @@ class OtherRobots(Scenario):
 class BadUrdf(Scenario):
     def test_each_fault_is_named_and_stops_the_build(self):
         arm = (EXAMPLE / "arm.urdf").read_text()
+
+        def extended(*parts):
+            return arm.replace("</robot>", "".join(parts) + "</robot>")
+
+        def hinge(parent, child):
+            return joint(parent, child, "0 0 0", "0 0 1")
+
         faults = {
+            "parents.urdf": (extended(hinge("base", "hand")), "'hand' is the child of both.*'hand_joint'.*'wrist'"),
+            "cycle.urdf": (extended(hinge("hand", "boom")), "'boom' is the child of both"),
+            "self.urdf": (extended(hinge("rod", "rod")), "'rod' is the child of both"),
+            "island.urdf": (extended(link("a", 1), link("b", 1), hinge("a", "b"), hinge("b", "a")), "own ancestor"),
+            "moment.urdf": (arm.replace('izz="0.004"', 'izz="-0.004"'), "inertia of link 'boom' is negative"),
             "cut.urdf": (arm[:900], "malformed"),
             "orphan.urdf": (arm.replace('<child link="rod"/>', '<child link="pole"/>'), "pole"),
             "mass.urdf": (arm.replace('value="0.8"', 'value="heavy"'), "heavy"),
@@ -176,6 +188,8 @@ class BadUrdf(Scenario):
         }
         reader = self.build(self.write("reader.cpp", READER), *FLAGS, *LIBRARIES)
         self.assertEqual(self.command(reader, EXAMPLE / "arm.urdf"), "")
+        rounded = arm.replace('izz="0.004"', 'izz="-5e-20"').replace('value="0.8"', 'value="0"')
+        self.assertEqual(self.command(reader, self.write("rounded.urdf", rounded)), "")
         self.assertIn("missing.urdf: cannot open", self.command(reader, "missing.urdf"))
         for name, (text, cause) in faults.items():
             self.write(name, text)
