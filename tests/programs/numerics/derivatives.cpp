@@ -6,6 +6,7 @@
 // lacks huber: "Sum" "vector" "Number"
 #include <stagecraft/diff.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 namespace diff = stage::diff;
@@ -50,6 +51,34 @@ struct Switched {
 extern "C" STAGED int nonzeros() {
   const stage::static_<diff::Sparsity<2, 4>> pattern = diff::sparsity<4>(Switched());
   return 100 * pattern.count() + 10 * pattern(0, 2) + pattern(1, 0);
+}
+
+// std::sort leaves its range unless the answers agree, also for a key that it computes anew, and past giving up.
+template <int N>
+struct Median {
+  template <class T>
+  std::array<T, 2> operator()(std::array<T, N> x) const {
+    std::sort(x.begin(), x.end() - 1, [](const T& a, const T& b) { return abs(a) < abs(b); });
+    return {x[N / 2 - 1], x[N - 1]};
+  }
+};
+
+// No order leads to the first result. The others need a tie, and a number between two constants.
+struct Ordered {
+  template <class T>
+  std::array<T, 3> operator()(const std::array<T, 3>& x) const {
+    const T a = x[0], b = x[1], c = x[2], copy = a;
+    const bool is_absurd = a < copy || (a < b && b < c && c <= a) || (a != b && a <= b && b <= a) ||
+                           (a == b && b == c && a != c) || (c < 1 && c > 2) || isnan(a) != isnan(copy);
+    return {is_absurd ? a : T(0), a <= b && b <= c && c <= a ? b : T(0), c > 1 && c < 2 ? c : T(0)};
+  }
+};
+
+extern "C" STAGED int ordered_nonzeros() {
+  const stage::static_<int> few = diff::sparsity<4>(Median<4>()).count();
+  const stage::static_<int> many = diff::sparsity<40>(Median<40>()).count();
+  const stage::static_<diff::Sparsity<3, 3>> pattern = diff::sparsity<3>(Ordered());
+  return 10000 * many + 1000 * few + 100 * pattern.count() + 10 * pattern(1, 1) + pattern(2, 2);
 }
 
 // A branch on the inputs, a run-time parameter, and a lambda.
@@ -118,7 +147,7 @@ int main() {
   expect(a[2], 0.3 * std::cos(2));
   chain_jacobian(x, a, b);
   for (int i = 0; i < 20; ++i) expect(a[i], b[i]);
-  expect(a[4], 0.3), expect(a[2], 0), expect(nonzeros(), 310);
+  expect(a[4], 0.3), expect(a[2], 0), expect(nonzeros(), 310), expect(ordered_nonzeros(), 804211);
   expect(huber(x, 1, a), 0.29, 1e-15), expect(a[1], 0.7, 1e-15);
   expect(huber(x + 2, 1, a), std::sqrt(5) - 0.5, 1e-15), expect(a[0], 2 / std::sqrt(5), 1e-15);
   expect(slope_of_root(4), 0.25, 1e-12), expect(slope_of_root(100), 0.05, 1e-12);

@@ -2,59 +2,47 @@
 #pragma once
 
 #include <stagecraft/diff/arrays.h>
+#include <stagecraft/diff/paths.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 namespace stage::diff {
 
-/// Answers the comparisons of one run after another, until the function has taken every path.
-class Paths {
- public:
-  bool decide() {
-    const int depth = depth_++;
-    if (depth < most_decisions) return (answers_ >> depth & 1) != 0;
-    // Only chance is left to end a loop whose condition is not known.
-    has_given_up_ = true;
-    noise_ = noise_ * 6364136223846793005U + 1442695040888963407U;
-    return noise_ >> 63 != 0;
-  }
+namespace detail {
 
-  /// Turns the last "no" of the run into a "yes". False if there is none.
-  bool advance() {
-    has_given_up_ |= ++runs_ == most_runs;
-    while (!has_given_up_ && depth_-- > 0) {
-      answers_ ^= std::uint64_t{1} << depth_;
-      if ((answers_ >> depth_ & 1) == 0) continue;
-      depth_ = 0;
-      return true;
-    }
-    return false;
-  }
+/// One step of a hash, with the mixer of SplitMix64.
+inline std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
+  hash = (hash ^ word) + 0x9e3779b97f4a7c15U;
+  hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9U;
+  hash = (hash ^ hash >> 27) * 0x94d049bb133111ebU;
+  return hash ^ hash >> 31;
+}
 
-  bool has_given_up() const { return has_given_up_; }
-
- private:
-  static constexpr int most_decisions = 64, most_runs = 4096;
-  std::uint64_t answers_ = 0, noise_ = 0;
-  int depth_ = 0, runs_ = 0;
-  bool has_given_up_ = false;
-};
+}  // namespace detail
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators and names.
-#define STAGECRAFT_ARITHMETIC(op)                                                                                  \
-  friend Dependence operator op(const Dependence& a, const Dependence& b) { return of(a, b, a.value op b.value); } \
+#define STAGECRAFT_ARITHMETIC(op)                                           \
+  friend Dependence operator op(const Dependence& a, const Dependence& b) { \
+    return of(#op, a, b, a.value op b.value);                               \
+  }                                                                         \
   Dependence& operator op##=(const Dependence & b) { return *this = *this op b; }
-#define STAGECRAFT_COMPARISON(op) \
-  friend bool operator op(const Dependence& a, const Dependence& b) { return (a + b).decide(a.value op b.value); }
+#define STAGECRAFT_COMPARISON(op, answer)                                                                  \
+  friend bool operator op(const Dependence& a, const Dependence& b) {                                      \
+    Paths* const paths = a.paths != nullptr ? a.paths : b.paths;                                           \
+    return paths == nullptr || a.is_constant_nan() || b.is_constant_nan() ? a.value op b.value : (answer); \
+  }
 #define STAGECRAFT_UNARY(name) \
-  friend Dependence name(const Dependence& a) { return of(a, a, std::name(a.value)); }
-#define STAGECRAFT_BINARY(name) \
-  friend Dependence name(const Dependence& a, const Dependence& b) { return of(a, b, std::name(a.value, b.value)); }
+  friend Dependence name(const Dependence& a) { return of(#name, a, a, std::name(a.value)); }
+#define STAGECRAFT_BINARY(name)                                      \
+  friend Dependence name(const Dependence& a, const Dependence& b) { \
+    return of(#name, a, b, std::name(a.value, b.value));             \
+  }
 #define STAGECRAFT_TEST(name) \
-  friend bool name(const Dependence& a) { return a.decide(std::name(a.value)); }
+  friend bool name(const Dependence& a) { return a.paths != nullptr ? of(#name, a, a, 0) < 0 : std::name(a.value); }
 // NOLINTEND(bugprone-macro-parentheses)
 
 /// Stands for a number that depends on some of N inputs. Only a constant has a value, and no paths.
@@ -63,20 +51,30 @@ struct Dependence {
   Dependence() = default;
   Dependence(double constant) : value(constant) {}
 
-  static Dependence of(const Dependence& a, const Dependence& b, double value) {
+  static Dependence of(const char* operation, const Dependence& a, const Dependence& b, double value) {
     Dependence result = a.paths != nullptr ? a : b;
     for (int i = 0; i < N; ++i) result.on[i] = a.on[i] || b.on[i];
     if (result.paths == nullptr) result.value = value;
+    result.name = 0;
+    for (; *operation != 0; ++operation)
+      result.name = detail::mixed(result.name, static_cast<unsigned char>(*operation));
+    result.name = detail::mixed(detail::mixed(result.name, a.term().name), b.term().name);
     return result;
   }
-  bool decide(bool if_constant) const { return paths != nullptr ? paths->decide() : if_constant; }
+  Term term() const {
+    Term result = {paths == nullptr, value, name};
+    if (result.is_constant) std::memcpy(&result.name, &value, sizeof value);
+    return result;
+  }
+  bool is_constant_nan() const { return paths == nullptr && std::isnan(value); }
 
   friend Dependence operator+(const Dependence& a) { return a; }
-  friend Dependence operator-(const Dependence& a) { return of(a, a, -a.value); }
+  friend Dependence operator-(const Dependence& a) { return of("negate", a, a, -a.value); }
   // clang-format off
   STAGECRAFT_ARITHMETIC(+) STAGECRAFT_ARITHMETIC(-) STAGECRAFT_ARITHMETIC(*) STAGECRAFT_ARITHMETIC(/)
-  STAGECRAFT_COMPARISON(==) STAGECRAFT_COMPARISON(!=) STAGECRAFT_COMPARISON(<) STAGECRAFT_COMPARISON(<=)
-  STAGECRAFT_COMPARISON(>) STAGECRAFT_COMPARISON(>=)
+  STAGECRAFT_COMPARISON(==, paths->is_equal(a.term(), b.term())) STAGECRAFT_COMPARISON(!=, !(a == b))
+  STAGECRAFT_COMPARISON(<, paths->is_less(a.term(), b.term())) STAGECRAFT_COMPARISON(>=, !(a < b))
+  STAGECRAFT_COMPARISON(>, b < a) STAGECRAFT_COMPARISON(<=, !(b < a))
   STAGECRAFT_TEST(isfinite) STAGECRAFT_TEST(isinf) STAGECRAFT_TEST(isnan)
   STAGECRAFT_UNARY(sqrt) STAGECRAFT_UNARY(cbrt) STAGECRAFT_UNARY(exp) STAGECRAFT_UNARY(expm1) STAGECRAFT_UNARY(log)
   STAGECRAFT_UNARY(log1p) STAGECRAFT_UNARY(sin) STAGECRAFT_UNARY(cos) STAGECRAFT_UNARY(tan) STAGECRAFT_UNARY(asin)
@@ -87,6 +85,7 @@ struct Dependence {
   // clang-format on
 
   double value = 0;
+  std::uint64_t name = 0;  ///< A hash of how it was computed, so that a key which is computed again compares alike.
   bool on[N] = {};
   Paths* paths = nullptr;
 };
@@ -116,6 +115,7 @@ Sparsity<outputs<Function, Inputs>, count<Inputs>> sparsity(const Function& func
   for (int i = 0; i < n; ++i) {
     // No function sets errno for a NaN.
     inputs.data()[i].value = std::numeric_limits<double>::quiet_NaN();
+    inputs.data()[i].name = detail::mixed(0, static_cast<std::uint64_t>(i));
     inputs.data()[i].on[i] = true;
     inputs.data()[i].paths = &paths;
   }
