@@ -228,8 +228,8 @@ class ModuleWriter {
       if (llvm::StringRef(variable->second).contains("bool")) spelling_.need_header("stdbool.h");
       return;
     }
-    if (form.c_callee.empty() || !declared_names_.insert(form.c_callee).second) return;
-    if (!form.c_header.empty()) return spelling_.need_header(form.c_header);
+    if (!form.c_header.empty()) spelling_.need_header(form.c_header);
+    if (form.c_callee.empty() || !declared_names_.insert(form.c_callee).second || !form.c_header.empty()) return;
     const bool is_entry =
         llvm::any_of(outside_.functions, [&](const auto& each) { return each.second == form.c_callee; });
     if (!is_entry) declarations_.push_back({0, spelling_.declare(form.c_callee_type, form.c_callee) + ";"});

@@ -44,6 +44,10 @@ STAGED void plain(const Eigen::Matrix<float, 2, 2, Eigen::RowMajor>& gain, Eigen
   state = gain * state;
   state.y() += 1;
 }
+STAGED void doubled(const Eigen::Matrix3d& given, Eigen::Matrix3d& result) {
+  Eigen::Matrix3d copy = given;  // Is read with memcpy, which needs its header.
+  result = 2 * copy;
+}
 """
 FEEDBACK_USER = """\
 #include "feedback.c"
@@ -54,7 +58,9 @@ int main(void) {
   float by_rows[4] = {1, 2, 3, 4}, pair[2] = {1, 10};
   marked(gain, state, command);
   plain(by_rows, pair);
-  printf("%g %g %g %g", command[0], command[1], pair[0], pair[1]);
+  double square[9] = {[7] = 4}, twice[9];
+  doubled(square, twice);
+  printf("%g %g %g %g %g", command[0], command[1], pair[0], pair[1], twice[7]);
 }
 """
 
@@ -75,7 +81,7 @@ class COutput(Scenario):
     def test_eigen_parameters_become_arrays_in_eigens_order(self):
         self.stagecraft(self.write("feedback.cpp", FEEDBACK), "--emit=c", "-o", "feedback.c", "--",
                         "-isystem", "/usr/include/eigen3")
-        self.assertEqual(self.printed_by(FEEDBACK_USER), "9.75 12 21 44")
+        self.assertEqual(self.printed_by(FEEDBACK_USER), "9.75 12 21 44 8")
         self.assertIn("const double gain[6]", (self.home / "feedback.c").read_text())
 
 
