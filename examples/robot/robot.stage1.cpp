@@ -1666,7 +1666,7 @@ void unpack_derivatives(const ::robot::Model& model, const std::vector<Sway>& sw
   }
   const lambda_at_28 put = lambda_at_28{n};
   {
-    const stage::budget budget(465);
+    const stage::budget budget(466);
     for (int matrix = 0; matrix < 3; ++matrix) {
       for (stage::code<int> i = stage::named("i", base * n); stage::branch(i < n * n); ++i) {
         stage::at(result, n + matrix * n * n + i) = 0.0;
@@ -1696,21 +1696,21 @@ void unpack_derivatives(const ::robot::Model& model, const std::vector<Sway>& sw
     const Lane own{packed + i, width};
     stage::code<double*> column = stage::named<double*>("column", result + (n + (base + i) * n));
     {
-      stage::unrolled loop_2(482);
+      stage::unrolled loop_2(483);
       for (int k = 0; k < base; ++k) {
         loop_2.trip();
         stage::at(column, k) = staged::Lane_number(own, 80 + model.axes[static_cast<unsigned long>(k)].component);
       }
     }
     {
-      stage::unrolled loop_2(484);
+      stage::unrolled loop_2(485);
       for (int k = 0; k < base; ++k) {
         loop_2.trip();
         stage::at(column, n * n + k) = staged::Lane_number(own, 86 + model.axes[static_cast<unsigned long>(k)].component);
       }
     }
     {
-      stage::unrolled loop_2(486);
+      stage::unrolled loop_2(487);
       for (int k = 0; k < base; ++k) {
         loop_2.trip();
         stage::at(column, 2 * n * n + k) = staged::Lane_number(own, 71 + model.axes[static_cast<unsigned long>(k)].component);
@@ -2783,7 +2783,7 @@ void find_entries_of_base(const ::robot::Model& model, const std::vector<Sway>& 
     const Spatial momentum = staged::Lane_spatial(own, 71);
     const Eigen::Matrix<stage::code<double>, 3, 1, 0> coriolis = staged::Lane_vector(own, 77);
     {
-      stage::unrolled loop_2(867);
+      stage::unrolled loop_2(874);
       for (int k = 0; k < base; ++k) {
         loop_2.trip();
         staged::Lane_put(found, 3 * k, staged::Lane_number(own, 80 + model.axes[static_cast<unsigned long>(k)].component));
