@@ -11,6 +11,13 @@
 
 namespace stagecraft::front {
 
+/// A template that is specialized for a class.
+struct TraitOfClass {
+  std::string name;  ///< Qualified.
+  bool is_variable = false;
+  std::vector<std::string> own_names = {};  ///< Its member types that are the class itself.
+};
+
 /// A parsed file, and what its entries reach, lowered.
 class Source {
  public:
@@ -29,6 +36,7 @@ class Source {
   std::optional<ir::Data> ir_data(const Variable& constant, ir::Module& module);
   /// The names of an enum's values, unqualified.
   std::vector<std::string> enumerators(const Type* plain) const;
+  std::vector<TraitOfClass> traits_of(const Type* plain);
 
  private:
   struct Clang;

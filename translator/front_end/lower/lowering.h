@@ -18,6 +18,7 @@
 
 #include "translator/front_end/library_classes.h"
 #include "translator/front_end/llvm_versions.h"
+#include "translator/front_end/lower/lower.h"
 #include "translator/front_end/tree/adapter.h"
 #include "translator/front_end/tree/spelling.h"
 #include "translator/front_end/tree/tree.h"
@@ -264,6 +265,10 @@ bool is_library(const Lowering& lowering, const clang::Decl& decl);
 Visibility visibility_of(Lowering& lowering, const clang::NamedDecl& decl);
 /// Notes the names that hide global ones inside a scope that the second stage is written in.
 void note_hidden_names(Program& program, const clang::DeclContext& scope);
+
+// traits.cpp
+using TraitsByClass = llvm::DenseMap<const clang::CXXRecordDecl*, std::vector<TraitOfClass>>;
+TraitsByClass find_traits(Lowering& lowering);
 
 // types.cpp
 const Type* lower_type(Lowering& lowering, clang::QualType type);

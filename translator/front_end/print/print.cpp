@@ -101,6 +101,7 @@ Lines assemble(Printer& printer, const std::vector<std::string>& entries) {
 
   Assembly assembly(preamble(printer), space);
   assembly.add(declarations, true);
+  assembly.add(inherited_traits(printer), false);
   assembly.add(numbers, false);
   assembly.add(field_lists(printer, false), false);
   assembly.add(printer.prototypes, true);
