@@ -3,7 +3,6 @@
 
 #include <boost/preprocessor/repetition.hpp>
 
-#include <cstring>
 #include <optional>
 #include <ranges>
 #include <stdexcept>
@@ -102,7 +101,7 @@ class Unpacker {
   template <class T>
   void get(T& value) {
     if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
-      std::memcpy(&value, take(sizeof value).data(), sizeof value);
+      take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     } else if constexpr (std::ranges::range<T>) {
       value.clear();
       for (auto count = next<std::size_t>(); count != 0; --count) {
