@@ -111,7 +111,6 @@ struct Source::Clang {
   Preprocessing preprocessing;
   Parse parse;
   std::optional<Lowering> lowering;
-  std::optional<TraitsByClass> traits;
 };
 
 Source::Source(const Compilation& compilation, const std::function<void(Parse&)>& begin)
@@ -167,11 +166,8 @@ std::optional<ir::Data> Source::ir_data(const Variable& constant, ir::Module& mo
   return describe_constant(*clang_->lowering, constant, module);
 }
 
-std::vector<TraitOfClass> Source::traits_of(const Type* plain) {
-  const clang::QualType type = clang_->lowering->clang_types.lookup(plain->bare());
-  if (type.isNull() || !type->isRecordType()) return {};
-  if (!clang_->traits) clang_->traits = find_traits(*clang_->lowering);
-  return clang_->traits->lookup(type->getAsCXXRecordDecl()->getCanonicalDecl());
+std::vector<TraitOfClass> Source::traits_of(llvm::ArrayRef<const Type*> classes) {
+  return find_traits(*clang_->lowering, classes);
 }
 
 std::vector<std::string> Source::enumerators(const Type* plain) const {

@@ -11,11 +11,18 @@
 
 namespace stagecraft::front {
 
-/// A template that is specialized for a class.
+/// An instance of a template that is specialized for a class.
 struct TraitOfClass {
+  struct Argument {
+    const Type* plain = nullptr;  ///< If it is one of the classes that were asked about. Otherwise `text` spells it.
+    std::string text;
+    bool is_number = false;
+    std::vector<std::string> aliases;  ///< The member types that are this class.
+  };
+
   std::string name;  ///< Qualified.
   bool is_variable = false;
-  std::vector<std::string> own_names = {};  ///< Its member types that are the class itself.
+  std::vector<Argument> arguments = {};
 };
 
 /// A parsed file, and what its entries reach, lowered.
@@ -36,7 +43,7 @@ class Source {
   std::optional<ir::Data> ir_data(const Variable& constant, ir::Module& module);
   /// The names of an enum's values, unqualified.
   std::vector<std::string> enumerators(const Type* plain) const;
-  std::vector<TraitOfClass> traits_of(const Type* plain);
+  std::vector<TraitOfClass> traits_of(llvm::ArrayRef<const Type*> classes);
 
  private:
   struct Clang;

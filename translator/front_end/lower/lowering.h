@@ -267,8 +267,7 @@ Visibility visibility_of(Lowering& lowering, const clang::NamedDecl& decl);
 void note_hidden_names(Program& program, const clang::DeclContext& scope);
 
 // traits.cpp
-using TraitsByClass = llvm::DenseMap<const clang::CXXRecordDecl*, std::vector<TraitOfClass>>;
-TraitsByClass find_traits(Lowering& lowering);
+std::vector<TraitOfClass> find_traits(Lowering& lowering, llvm::ArrayRef<const Type*> classes);
 
 // types.cpp
 const Type* lower_type(Lowering& lowering, clang::QualType type);

@@ -1,82 +1,107 @@
 // The specializations by which a library learns about a class of the user's, such as std::numeric_limits.
 #include <clang/AST/DeclTemplate.h>
+#include <clang/AST/TypeOrdering.h>
 
 #include "translator/front_end/lower/lowering.h"
 
 namespace stagecraft::front {
 namespace {
 
-/// Whether a partial specialization names the class, or its template. Any other would fit a like class too.
-bool asks_for_its_name(const clang::TemplateArgumentList& pattern) {
-  const clang::QualType first = pattern[0].getAsType().getCanonicalType();
-  const auto* instance = first->getAs<clang::TemplateSpecializationType>();
-  return first->isRecordType() || (instance != nullptr && llvm::isa_and_nonnull<clang::ClassTemplateDecl>(
-                                                              instance->getTemplateName().getAsTemplateDecl()));
+/// Whether a partial specialization names a class, or its template. Any other would fit a like class too.
+bool asks_for_a_name(const clang::TemplateArgument& pattern) {
+  if (pattern.getKind() != clang::TemplateArgument::Type) return false;
+  const clang::QualType type = pattern.getAsType().getCanonicalType();
+  const auto* instance = type->getAs<clang::TemplateSpecializationType>();
+  return type->isRecordType() || (instance != nullptr && llvm::isa_and_nonnull<clang::ClassTemplateDecl>(
+                                                             instance->getTemplateName().getAsTemplateDecl()));
 }
 
-void add_own_names(const clang::CXXRecordDecl& trait, const clang::CXXRecordDecl& subject,
-                   std::set<std::string>& hidden, TraitOfClass& found) {
-  for (const clang::Decl* member : trait.decls()) {
-    const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(member);
-    if (alias == nullptr || !hidden.insert(alias->getNameAsString()).second) continue;
-    const clang::CXXRecordDecl* named = alias->getUnderlyingType()->getAsCXXRecordDecl();
-    if (named != nullptr && named->getCanonicalDecl() == &subject) found.own_names.push_back(alias->getNameAsString());
+class TraitFinder {
+ public:
+  TraitFinder(Lowering& lowering, llvm::ArrayRef<const Type*> classes) : lowering_(lowering) {
+    for (const Type* plain : classes)
+      if (const clang::QualType type = lowering.clang_types.lookup(plain->bare()); !type.isNull())
+        classes_[type.getCanonicalType().getUnqualifiedType()] = plain;
   }
-  for (const clang::CXXBaseSpecifier& base : trait.bases())
-    add_own_names(*base.getType()->getAsCXXRecordDecl(), subject, hidden, found);
-}
 
-/// Null unless the instance is special to one class, which is its first argument.
-template <class Partial, class Instance>
-const clang::CXXRecordDecl* subject_of(const Instance& instance) {
-  const clang::TemplateArgumentList& arguments = instance.getTemplateArgs();
-  if (arguments.size() == 0 || arguments[0].getKind() != clang::TemplateArgument::Type ||
-      arguments[0].getAsType().hasQualifiers())
-    return nullptr;
-  const clang::CXXRecordDecl* subject = arguments[0].getAsType()->getAsCXXRecordDecl();
-  const auto* partial = llvm::dyn_cast<Partial*>(instance.getSpecializedTemplateOrPartial());
-  const bool is_special =
-      instance.isExplicitSpecialization() || (partial != nullptr && asks_for_its_name(partial->getTemplateArgs()));
-  return subject != nullptr && is_special ? subject->getCanonicalDecl() : nullptr;
-}
-
-void find_traits(Lowering& lowering, const clang::DeclContext& scope, TraitsByClass& traits) {
-  for (const clang::Decl* declaration : scope.decls()) {
-    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
-      find_traits(lowering, *llvm::cast<clang::DeclContext>(declaration), traits);
-    const auto* any = llvm::dyn_cast<clang::TemplateDecl>(declaration);
-    if (any == nullptr || !any->isCanonicalDecl() ||
-        llvm::cast<clang::TemplateDecl>(any->getMostRecentDecl())->getTemplateParameters()->getMinRequiredArguments() !=
-            1)
-      continue;
-    const auto add = [&](const clang::CXXRecordDecl* subject, bool is_variable) -> TraitOfClass& {
-      std::vector<TraitOfClass>& known = traits[subject];
-      const std::string name = qualified_name(lowering, *any);
-      if (known.empty() || known.back().name != name) known.push_back({name, is_variable});
-      return known.back();
-    };
-    if (const auto* pattern = llvm::dyn_cast<clang::VarTemplateDecl>(any))
-      for (const clang::VarTemplateSpecializationDecl* instance : pattern->specializations())
-        if (const auto* subject = subject_of<clang::VarTemplatePartialSpecializationDecl>(*instance))
-          add(subject, true);
-    if (const auto* pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(any)) {
-      for (const clang::ClassTemplateSpecializationDecl* instance : pattern->specializations()) {
-        const auto* subject = subject_of<clang::ClassTemplatePartialSpecializationDecl>(*instance);
-        if (subject == nullptr || !instance->hasDefinition()) continue;
-        TraitOfClass& trait = add(subject, false);
-        std::set<std::string> hidden(trait.own_names.begin(), trait.own_names.end());
-        add_own_names(*instance->getDefinition(), *subject, hidden, trait);
+  void search(const clang::DeclContext& scope) {
+    for (const clang::Decl* declaration : scope.decls()) {
+      if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
+        search(*llvm::cast<clang::DeclContext>(declaration));
+      if (!declaration->isCanonicalDecl()) continue;
+      if (const auto* pattern = llvm::dyn_cast<clang::VarTemplateDecl>(declaration))
+        for (const clang::VarTemplateSpecializationDecl* instance : pattern->specializations())
+          consider<clang::VarTemplatePartialSpecializationDecl>(*instance);
+      if (const auto* pattern = llvm::dyn_cast<clang::ClassTemplateDecl>(declaration)) {
+        for (const clang::ClassTemplateSpecializationDecl* instance : pattern->specializations()) {
+          std::set<std::string> hidden;
+          if (instance->hasDefinition() && consider<clang::ClassTemplatePartialSpecializationDecl>(*instance))
+            add_own_names(*instance->getDefinition(), hidden);
+        }
       }
     }
   }
-}
+
+  std::vector<TraitOfClass> found;
+
+ private:
+  const Type* class_of(const clang::TemplateArgument& argument) const {
+    return argument.getKind() == clang::TemplateArgument::Type
+               ? classes_.lookup(argument.getAsType().getCanonicalType())
+               : nullptr;
+  }
+
+  /// False unless it is special to one of the classes, and its other arguments can be written.
+  template <class Partial, class Instance>
+  bool consider(const Instance& instance) {
+    const llvm::ArrayRef<clang::TemplateArgument> arguments = instance.getTemplateArgs().asArray();
+    const auto* partial = llvm::dyn_cast<Partial*>(instance.getSpecializedTemplateOrPartial());
+    bool is_special = false;
+    for (const auto& [index, argument] : llvm::enumerate(arguments))
+      is_special |=
+          class_of(argument) != nullptr && (instance.isExplicitSpecialization() ||
+                                            (partial != nullptr && asks_for_a_name(partial->getTemplateArgs()[index])));
+    if (!is_special) return false;
+    TraitOfClass trait = {qualified_name(lowering_, *instance.getSpecializedTemplate()),
+                          llvm::isa<clang::VarDecl>(instance)};
+    for (const clang::TemplateArgument& argument : arguments) {
+      TraitOfClass::Argument& added = trait.arguments.emplace_back();
+      added.plain = class_of(argument);
+      if (added.plain != nullptr) continue;
+      const bool is_type = argument.getKind() == clang::TemplateArgument::Type;
+      if (is_type ? argument.getAsType()->hasUnnamedOrLocalType()
+                  : argument.getKind() != clang::TemplateArgument::Integral)
+        return false;
+      added.is_number = is_type && argument.getAsType()->isArithmeticType() && !argument.getAsType().hasQualifiers();
+      added.text = llvm::StringRef(template_arguments_text(lowering_, argument)).drop_front().drop_back().str();
+    }
+    found.push_back(std::move(trait));
+    return true;
+  }
+
+  void add_own_names(const clang::CXXRecordDecl& trait, std::set<std::string>& hidden) {
+    std::vector<TraitOfClass::Argument>& arguments = found.back().arguments;
+    for (const clang::Decl* member : trait.decls()) {
+      const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(member);
+      if (alias == nullptr || !hidden.insert(alias->getNameAsString()).second) continue;
+      const Type* named = class_of(alias->getUnderlyingType());
+      const auto argument = std::ranges::find(arguments, named, &TraitOfClass::Argument::plain);
+      if (named != nullptr && argument != arguments.end()) argument->aliases.push_back(alias->getNameAsString());
+    }
+    for (const clang::CXXBaseSpecifier& base : trait.bases())
+      add_own_names(*base.getType()->getAsCXXRecordDecl(), hidden);
+  }
+
+  Lowering& lowering_;
+  llvm::DenseMap<clang::QualType, const Type*> classes_;
+};
 
 }  // namespace
 
-TraitsByClass find_traits(Lowering& lowering) {
-  TraitsByClass traits;
-  find_traits(lowering, *lowering.ast.getTranslationUnitDecl(), traits);
-  return traits;
+std::vector<TraitOfClass> find_traits(Lowering& lowering, llvm::ArrayRef<const Type*> classes) {
+  TraitFinder finder(lowering, classes);
+  if (!classes.empty()) finder.search(*lowering.ast.getTranslationUnitDecl());
+  return std::move(finder.found);
 }
 
 }  // namespace stagecraft::front

@@ -102,6 +102,8 @@ bool is_trivial_at_run_time(Printer& printer, const Type* plain);
 Lines type_numbers(Printer& printer);
 /// How the fields of the structs that cross are found: for the generated classes, or for the others.
 Lines field_lists(Printer& printer, bool of_generated);
+
+// inherited_traits.cpp
 /// Gives each generated struct the specializations that libraries would find for the class which it stands for.
 Lines inherited_traits(Printer& printer);
 

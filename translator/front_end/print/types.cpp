@@ -200,22 +200,6 @@ Lines type_numbers(Printer& printer) {
   return lines;
 }
 
-Lines inherited_traits(Printer& printer) {
-  Lines lines;
-  for (const auto& [shape, printed] : printer.classes) {
-    const std::string generated = printer.program.generated_namespace + "::" + printed.name;
-    for (const TraitOfClass& trait : printer.source.traits_of(shape->plain)) {
-      const std::string own = llvm::StringRef(trait.name).ltrim(':').str() + "<" + generated + ">";
-      const std::string original = trait.name + "<" + spell_shape(printer, shape->plain, "", {true, true}) + ">";
-      std::string aliases;
-      for (const std::string& name : trait.own_names) aliases += " using " + name + " = ::" + generated + ";";
-      lines.push_back({trait.is_variable ? "template <> inline constexpr auto " + own + " = " + original + ";"
-                                         : "template <> struct " + own + " : " + original + " {" + aliases + " };"});
-    }
-  }
-  return lines;
-}
-
 Lines field_lists(Printer& printer, bool of_generated) {
   Lines lines;
   std::set<std::string> seen;
